@@ -4,7 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
+	"maps"
+	"slices"
 
 	"agent-gateway/ports"
 )
@@ -13,11 +14,12 @@ import (
 func (p *process) examineProviders(ctx context.Context) []ports.Finding {
 	s, market := p.settings.Research, p.settings.Market
 	app, err := p.app()
-	for name, address := range map[string]string{
-		"YAHOO": s.Providers.YahooURL, "NSE": s.Providers.NSEURL, "SEC": s.Providers.SECURL, "EODHD": s.Providers.EODHDURL, "NEWS_SEARCH": s.Providers.NewsURL,
-		"BSE": market.BSEURL, "AMFI": market.AMFIURL, "SBI": market.SBIURL,
-	} {
-		err = errors.Join(err, checkAddress("AGENT_"+name+"_BASE_URL", address, true))
+	addresses := map[string]string{"AGENT_BSE_": market.BSEURL, "AGENT_AMFI_": market.AMFIURL, "AGENT_SBI_": market.SBIURL}
+	for _, provider := range Providers() {
+		addresses[provider.Prefix] = s.Providers[provider.Provider].BaseURL
+	}
+	for _, prefix := range slices.Sorted(maps.Keys(addresses)) {
+		err = errors.Join(err, checkAddress(prefix+"BASE_URL", addresses[prefix], true))
 	}
 	if err != nil {
 		return badSettings("providers", err)
@@ -27,11 +29,13 @@ func (p *process) examineProviders(ctx context.Context) []ports.Finding {
 	warn := func(detail, fix string) {
 		findings = append(findings, ports.Finding{Check: "providers", Verdict: ports.Warning, Detail: detail, Fix: fix})
 	}
-	if !strings.Contains(s.Providers.SECUserAgent, "@") {
-		warn("the SEC is off, so US research has no filings", `set AGENT_SEC_USER_AGENT to "Your Name you@example.com"`)
-	}
-	if s.Providers.EODHDToken == "" {
-		warn("EODHD is off, so European research rests on Yahoo alone", "set AGENT_EODHD_TOKEN, if you have one")
+	for _, provider := range Providers() {
+		if provider.Lacks == nil {
+			continue
+		}
+		if detail, fix := provider.Lacks(s.Providers[provider.Provider]); detail != "" {
+			warn(detail, fix)
+		}
 	}
 	if mcp := app.Providers.MCP; mcp != nil {
 		if health := mcp.Health(ctx); health.State != "UP" {

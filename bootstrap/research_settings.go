@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/adapters/yahoomcp"
-	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/source"
 )
 
@@ -23,8 +23,9 @@ type ResearchSettings struct {
 	InvocationTimeout Seconds `env:"AIP_MCP_INVOCATION_TIMEOUT_SECONDS" envDefault:"10"`
 	MaxCommandBytes   int64   `env:"AIP_MCP_MAX_REQUEST_BODY_BYTES" envDefault:"262144"`
 
-	YahooMCP  YahooMCPSettings `envPrefix:"AIP_MCP_YAHOO_"`
-	Providers ProviderSettings `envPrefix:"AGENT_"`
+	YahooMCP YahooMCPSettings `envPrefix:"AIP_MCP_YAHOO_"`
+	// Providers are each read under a prefix of their own.
+	Providers map[source.Provider]upstream.Settings
 	// Offline is the demo's, and no variable sets it.
 	Offline bool
 }
@@ -47,51 +48,10 @@ type YahooMCPSettings struct {
 	MaxConcurrency    int     `env:"MAX_CONCURRENCY" envDefault:"4"`
 }
 
-// ProviderSettings are for the providers that are asked directly. A rate or a quota of 0 is no limit.
-type ProviderSettings struct {
-	YahooURL       string  `env:"YAHOO_BASE_URL"`
-	YahooUserAgent string  `env:"YAHOO_USER_AGENT"`
-	YahooRate      float64 `env:"YAHOO_REQUESTS_PER_SECOND" envDefault:"5"`
-	YahooQuota     uint    `env:"YAHOO_DAILY_QUOTA" envDefault:"10000"`
-
-	NSEURL       string  `env:"NSE_BASE_URL"`
-	NSEUserAgent string  `env:"NSE_USER_AGENT"`
-	NSERate      float64 `env:"NSE_REQUESTS_PER_SECOND" envDefault:"2.9"`
-	NSEQuota     uint    `env:"NSE_DAILY_QUOTA" envDefault:"10000"`
-
-	SECURL       string  `env:"SEC_BASE_URL"`
-	SECUserAgent string  `env:"SEC_USER_AGENT"`
-	SECRate      float64 `env:"SEC_REQUESTS_PER_SECOND" envDefault:"9"`
-	SECQuota     uint    `env:"SEC_DAILY_QUOTA" envDefault:"10000"`
-
-	EODHDURL   string  `env:"EODHD_BASE_URL"`
-	EODHDToken string  `env:"EODHD_TOKEN"`
-	EODHDRate  float64 `env:"EODHD_REQUESTS_PER_SECOND" envDefault:"10"`
-	EODHDQuota uint    `env:"EODHD_DAILY_QUOTA" envDefault:"10000"`
-
-	NewsEnabled bool    `env:"NEWS_SEARCH_ENABLED"`
-	NewsURL     string  `env:"NEWS_SEARCH_BASE_URL"`
-	NewsRate    float64 `env:"NEWS_SEARCH_REQUESTS_PER_SECOND" envDefault:"1"`
-	NewsQuota   uint    `env:"NEWS_SEARCH_DAILY_QUOTA" envDefault:"500"`
-
-	MCPRate  float64 `env:"YAHOO_MCP_REQUESTS_PER_SECOND" envDefault:"10"`
-	MCPQuota uint    `env:"YAHOO_MCP_DAILY_QUOTA" envDefault:"10000"`
-}
-
 // Seconds is a length of time, which may have a fraction.
 type Seconds float64
 
 func (s Seconds) duration() time.Duration { return time.Duration(float64(s) * float64(time.Second)) }
-
-func (s ProviderSettings) limits() map[source.Provider]acquisition.Limits {
-	of := func(rate float64, quota uint) acquisition.Limits {
-		return acquisition.Limits{PerSecond: rate, PerDay: int(quota)}
-	}
-	return map[source.Provider]acquisition.Limits{
-		source.Yahoo: of(s.YahooRate, s.YahooQuota), source.NSE: of(s.NSERate, s.NSEQuota), source.SEC: of(s.SECRate, s.SECQuota),
-		source.EODHD: of(s.EODHDRate, s.EODHDQuota), source.NewsSearch: of(s.NewsRate, s.NewsQuota), source.YahooMCP: of(s.MCPRate, s.MCPQuota),
-	}
-}
 
 func (s YahooMCPSettings) client() yahoomcp.Settings {
 	return yahoomcp.Settings{
@@ -115,9 +75,9 @@ func researchSettings(all Settings) (ResearchSettings, error) {
 	within("AIP_RESEARCH_READINESS_ENSURE_TIMEOUT_SECONDS", float64(s.EnsureTimeout), 1, 120)
 	within("AIP_MCP_INVOCATION_TIMEOUT_SECONDS", float64(s.InvocationTimeout), 0.01, 120)
 	within("AIP_MCP_MAX_REQUEST_BODY_BYTES", float64(s.MaxCommandBytes), 1<<10, 4<<20)
-	for provider, limits := range s.Providers.limits() {
-		if limits.PerSecond != 0 {
-			within("the requests per second of "+string(provider)+", unless 0,", limits.PerSecond, 0.001, 100_000)
+	for _, p := range Providers() {
+		if rate := s.Providers[p.Provider].PerSecond; rate != 0 {
+			within(p.Prefix+"REQUESTS_PER_SECOND, unless 0,", rate, 0.001, 100_000)
 		}
 	}
 	return s, errors.Join(problems...)

@@ -14,7 +14,7 @@ import (
 // researchSet is research's part of the Wire graph.
 var researchSet = wire.NewSet(
 	researchSettings, trafficPolicy, acquiring.NewGate, wire.Bind(new(ports.ProviderGate), new(*acquiring.Gate)),
-	yahooClient, nseClient, secClient, eodhdClient, researchProviders, symbolDirectories, savedFileReaders,
+	openProviders, yahooClient, nseClient, symbolDirectories, savedFileReaders,
 	acquiring.NewGrants, acquiring.NewGateway, acquiring.NewMonitor, acquirer, acquireHandler,
 	interests, instruments.NewCatalog, research.NewLibrary, ensurePolicy, research.NewEnsurer, research.NewSavedFiles,
 )

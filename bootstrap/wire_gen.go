@@ -66,7 +66,17 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Prices: storeStore,
 		Clock:  clock,
 	}
-	v := reports(reader, storeStore, advisor, books, clock)
+	model, err := languageModel(settings, logger)
+	if err != nil {
+		cleanup()
+		return nil, nil, err
+	}
+	council := &options.Council{
+		Desk:      desk,
+		Decisions: storeStore,
+		History:   storeStore,
+		Model:     model,
+	}
 	library, err := research.NewLibrary(storeStore, storeStore, clock)
 	if err != nil {
 		cleanup()
@@ -79,11 +89,7 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 	}
 	policy := trafficPolicy(bootstrapResearchSettings)
 	gate := acquiring.NewGate(storeStore, policy, clock)
-	client := yahooClient(bootstrapResearchSettings, gate)
-	client2 := nseClient(bootstrapResearchSettings, gate)
-	client3 := secClient(bootstrapResearchSettings, gate)
-	client4 := eodhdClient(bootstrapResearchSettings, gate)
-	providers, err := researchProviders(bootstrapResearchSettings, gate, client, client2, client3, client4)
+	providers, err := openProviders(bootstrapResearchSettings, gate)
 	if err != nil {
 		cleanup()
 		return nil, nil, err
@@ -105,12 +111,6 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 	portsAcquirer := acquirer(bootstrapResearchSettings, gateway)
 	researchEnsurePolicy := ensurePolicy(bootstrapResearchSettings)
 	ensurer := research.NewEnsurer(library, portsAcquirer, grants, storeStore, storeStore, auditor, researchEnsurePolicy)
-	model, err := languageModel(settings, logger)
-	if err != nil {
-		cleanup2()
-		cleanup()
-		return nil, nil, err
-	}
 	author := &dossiers.Author{
 		Library:  library,
 		Ensurer:  ensurer,
@@ -128,14 +128,8 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Books:  books,
 		Clock:  clock,
 	}
-	council := &options.Council{
-		Desk:      desk,
-		Decisions: storeStore,
-		History:   storeStore,
-		Model:     model,
-	}
-	v2 := capabilities(advisor, reader, books, v, library, author, theses, desk, council, clock)
-	registry, err := ask.NewRegistry(v2, books, storeStore, model, auditor, clock)
+	v := capabilities(books, advisor, reader, council, library, author, theses, clock)
+	registry, err := ask.NewRegistry(v, books, storeStore, model, auditor, clock)
 	if err != nil {
 		cleanup2()
 		cleanup()
@@ -151,18 +145,18 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Clock:    clock,
 	}
 	statementReader := _wireReaderValue
-	v3 := ownImporters(planner)
-	v4 := savedFileReaders()
-	v5 := symbolDirectories(client, client2, client3, client4)
-	v6 := interests(books, storeStore, clock)
-	catalog := instruments.NewCatalog(storeStore, v5, v6, clock)
-	savedFiles := research.NewSavedFiles(v4, catalog, storeStore, clock)
+	v2 := ownImporters(planner)
+	v3 := savedFileReaders()
+	v4 := symbolDirectories(providers)
+	v5 := interests(books, storeStore, clock)
+	catalog := instruments.NewCatalog(storeStore, v4, v5, clock)
+	savedFiles := research.NewSavedFiles(v3, catalog, storeStore, clock)
 	importer := referenceImporter(storeStore, savedFiles)
 	derivativesImporter := reference.DerivativesImporter{
 		Market: storeStore,
 	}
-	v7 := commonImporters(importer, derivativesImporter, savedFiles)
-	importingImporter := importing.NewImporter(statementReader, v3, v7, storeStore, storeStore, storeStore, clock)
+	v6 := commonImporters(importer, derivativesImporter, savedFiles)
+	importingImporter := importing.NewImporter(statementReader, v2, v6, storeStore, storeStore, storeStore, clock)
 	importPassword := settings.ImportPassword
 	usersUsers := users.New(storeStore)
 	sessionsSessions := &sessions.Sessions{
@@ -170,11 +164,13 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Users: storeStore,
 		Clock: clock,
 	}
-	portsReferenceSource := referenceSource(settings, client2, gate, importer)
-	history := priceHistoryProvider(client)
-	v8 := watchlists(reader)
-	feeds := optionsFeeds(council, client2, client, storeStore)
-	v9 := refreshSteps(feeds)
+	client := nseClient(providers)
+	portsReferenceSource := referenceSource(settings, client, gate, importer)
+	client2 := yahooClient(providers)
+	history := priceHistoryProvider(client2)
+	v7 := watchlists(reader)
+	feeds := optionsFeeds(council, client, client2, storeStore)
+	v8 := refreshSteps(feeds)
 	refresher := &refreshing.Refresher{
 		Users:   storeStore,
 		Books:   books,
@@ -182,8 +178,8 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		History: history,
 		Reader:  storeStore,
 		Keeper:  storeStore,
-		Watched: v8,
-		Steps:   v9,
+		Watched: v7,
+		Steps:   v8,
 		Clock:   clock,
 	}
 	queue := jobQueue(storeStore, logger)
@@ -224,11 +220,11 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Theses:   theses,
 		Clock:    clock,
 	}
-	v10 := routes(registry, ensurer, runsRuns)
+	v9 := routes(registry, ensurer, runsRuns)
 	handler := acquireHandler(bootstrapResearchSettings, gateway, auditor)
-	v11 := internalRoutes(telemetryTelemetry, handler)
+	v10 := internalRoutes(telemetryTelemetry, handler)
 	observer := requestObserver(telemetryTelemetry)
-	v12 := workers(runsRuns)
+	v11 := workers(runsRuns)
 	app := &App{
 		Services:  services,
 		Dashboard: parts,
@@ -236,13 +232,13 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Store:     storeStore,
 		Auditor:   auditor,
 		Clock:     clock,
-		Routes:    v10,
-		Internal:  v11,
+		Routes:    v9,
+		Internal:  v10,
 		Pairing:   pairing,
 		Observe:   observer,
 		Providers: providers,
 		Jobs:      queue,
-		Workers:   v12,
+		Workers:   v11,
 		Runs:      storeRuns,
 		Council:   council,
 	}

@@ -10,8 +10,10 @@ import (
 
 	"agent-gateway/adapters/cli"
 	"agent-gateway/adapters/shared/discovery"
+	"agent-gateway/adapters/yahoo"
 	"agent-gateway/adapters/yahoomcp"
 	"agent-gateway/application/acquiring"
+	"agent-gateway/domain/source"
 )
 
 func (p *process) yahooMCP() (cli.YahooMCP, error) {
@@ -23,9 +25,10 @@ func (p *process) serveYahooMCP(ctx context.Context, console *cli.Console, addre
 	if err != nil {
 		return err
 	}
-	settings.Providers.YahooURL = cmp.Or(baseURL, settings.Providers.YahooURL)
+	site := settings.Providers[source.Yahoo]
+	site.BaseURL = cmp.Or(baseURL, site.BaseURL)
 	gate := acquiring.NewGate(&yahoomcp.OwnTraffic{}, trafficPolicy(settings), time.Now)
-	server := yahoomcp.NewServer(yahooClient(settings, gate))
+	server := yahoomcp.NewServer(yahoo.New(site, gate))
 	if address == "" {
 		return server.ServeStdio(ctx, console.In, console.Out)
 	}

@@ -25,6 +25,8 @@ type ResearchProvider interface {
 // SymbolDirectory tells what a provider lists under a symbol. The caller decides whether that verifies a mapping.
 type SymbolDirectory interface {
 	Provider() source.Provider
+	// Spelling returns the usual symbol to look the instrument up by. It is not covered if the provider would not list it.
+	Spelling(of instrument.Instrument) (symbol string, covered bool)
 	// Identify looks up the exact symbol, spelt as in instrument.Mapping, except that the SEC takes a ticker
 	// and answers with its CIK. It never searches by name, and reports only what the provider itself said.
 	// Errors are as for Fetch; a symbol that is not listed is UnknownSymbol.

@@ -15,13 +15,13 @@ import (
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/fault"
 	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/source"
 	"agent-gateway/ports"
 )
 
-// Admission says who may send the command.
+// Admission says who may send the command, and which providers it may name.
 type Admission struct {
 	Identities   []string
+	Suppliers    acquisition.Suppliers
 	MaxBodyBytes int64
 }
 
@@ -57,7 +57,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(http.StatusUnauthorized, fault.Unauthenticated, identityHeader+" is not in AIP_MCP_EXTERNAL_CALLER_IDENTITIES")
 		return
 	}
-	sent, err := decode(http.MaxBytesReader(w, r.Body, h.admission.MaxBodyBytes))
+	sent, err := h.decode(http.MaxBytesReader(w, r.Body, h.admission.MaxBodyBytes))
 	if err != nil {
 		refuse(http.StatusBadRequest, fault.Invalid, err.Error())
 		return
@@ -92,17 +92,18 @@ func (h *Handler) acquire(ctx context.Context, order acquisition.Order) (status 
 	return http.StatusFailedDependency, body
 }
 
-func decode(body io.Reader) (sent command, err error) {
+func (h *Handler) decode(body io.Reader) (sent command, err error) {
 	decoder := json.NewDecoder(body)
 	decoder.DisallowUnknownFields()
 	err = decoder.Decode(&sent)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return sent, errors.New("the body is over AIP_MCP_MAX_REQUEST_BODY_BYTES")
 	}
+	named := func(s acquisition.Supplier) bool { return s.Provider == sent.Provider }
 	switch {
 	case err != nil || decoder.More():
 		return sent, errors.New("the body must be one JSON command, with no other fields")
-	case !slices.Contains(source.Providers, sent.Provider) || !slices.Contains(instrument.Regions, sent.Region):
+	case !slices.ContainsFunc(h.admission.Suppliers, named) || !slices.Contains(instrument.Regions, sent.Region):
 		return sent, errors.New("providerId or region is not known")
 	case !slices.Contains(acquisition.Routed, sent.Requirement) && sent.Requirement != acquisition.Governance:
 		return sent, errors.New("requirementId is not known")

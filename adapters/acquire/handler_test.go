@@ -18,6 +18,7 @@ import (
 	"agent-gateway/adapters/audit"
 	"agent-gateway/adapters/store"
 	"agent-gateway/application/acquiring"
+	"agent-gateway/bootstrap"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/instrument"
@@ -54,8 +55,8 @@ func TestTheCommandNeedsAFreshUnspentGrantForExactlyItself(t *testing.T) {
 	clock := func() time.Time { return now }
 	kaveri := evidence.Kaveri("NSE").Mapped(instrument.Identity{Provider: source.Yahoo, Symbol: "KAVERI.NS"}, now, false)
 	require.NoError(t, s.SaveInstruments(t.Context(), []instrument.Instrument{kaveri}))
-	gateway := acquiring.NewGateway(acquiring.Providers{MCP: mcp, MCPTimeout: time.Minute}, acquiring.NewGrants(s, clock), s, s, auditor, clock)
-	handler := acquire.NewHandler(gateway, acquire.Admission{Identities: []string{"research-engine", "other"}, MaxBodyBytes: 2048}, auditor)
+	gateway := acquiring.NewGateway(acquiring.Providers{Suppliers: bootstrap.Suppliers(), MCP: mcp, MCPTimeout: time.Minute}, acquiring.NewGrants(s, clock), s, s, auditor, clock)
+	handler := acquire.NewHandler(gateway, acquire.Admission{Suppliers: bootstrap.Suppliers(), Identities: []string{"research-engine", "other"}, MaxBodyBytes: 2048}, auditor)
 
 	command := func() string {
 		order, err := acquiring.NewGrants(s, clock).Issue(t.Context(), acquisition.Order{

@@ -19,14 +19,6 @@ const (
 	newsCost         = 10
 )
 
-// Settings hold the operator's account.
-type Settings struct {
-	// BaseURL, if set, replaces EODHD's host.
-	BaseURL string
-	// Token is the API token. Without it the provider is off.
-	Token string
-}
-
 // Client is EODHD's ports.ResearchProvider and ports.SymbolDirectory.
 type Client struct {
 	web   *upstream.Client
@@ -34,7 +26,7 @@ type Client struct {
 }
 
 // New returns a Client. It makes no request.
-func New(settings Settings, gate ports.ProviderGate) *Client {
+func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
 	return &Client{token: settings.Token, web: upstream.New(upstream.Site{
 		Provider: source.EODHD, Name: "EODHD", Domain: "eodhd.com", BaseURL: settings.BaseURL, Explain: explain,
 	}, gate)}
@@ -80,8 +72,4 @@ func (c *Client) Fetch(ctx context.Context, request acquisition.Request) (acquis
 		return c.headlines(ctx, request)
 	}
 	return acquisition.Evidence{}, c.web.Unsupported(request.Dataset)
-}
-
-func provenance(symbol, address string, now time.Time) source.Provenance {
-	return source.Provenance{Provider: source.EODHD, Symbol: symbol, URL: address, RetrievedAt: now}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/eodhd"
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/facts"
 	"agent-gateway/domain/instrument"
@@ -25,7 +26,7 @@ type fixture struct {
 
 func start(t *testing.T) fixture {
 	server, gate := replay.EODHD(t), &replay.Gate{}
-	return fixture{server, t, gate, eodhd.New(eodhd.Settings{BaseURL: server.URL, Token: replay.EODHDToken}, gate)}
+	return fixture{server, t, gate, eodhd.New(upstream.Settings{BaseURL: server.URL, Token: replay.EODHDToken}, gate)}
 }
 
 func (f fixture) fetch(dataset acquisition.Dataset, symbol, currency string) acquisition.Evidence {
@@ -118,7 +119,7 @@ func TestFailuresNeverShowTheToken(t *testing.T) {
 	f := start(t)
 	fails := func(token string, want acquisition.Code) {
 		t.Helper()
-		client := eodhd.New(eodhd.Settings{BaseURL: f.URL, Token: token}, f.gate)
+		client := eodhd.New(upstream.Settings{BaseURL: f.URL, Token: token}, f.gate)
 		_, err := client.Fetch(t.Context(), acquisition.Request{Dataset: acquisition.Statements, Symbol: "ABBN.SW"})
 		assert.Equal(t, want, replay.Code(err))
 		assert.NotContains(t, fmt.Sprintf("%v %#v", err, err), "token-")

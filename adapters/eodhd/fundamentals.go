@@ -41,7 +41,7 @@ func (c *Client) fundamentals(ctx context.Context, request acquisition.Request) 
 	if err := c.web.Confirm(request, response.held.General.identity()); err != nil {
 		return acquisition.Evidence{}, err
 	}
-	return response.held.evidence(provenance(request.Symbol, address, request.Now)), nil
+	return response.held.evidence(source.EODHD.Provenance(request.Symbol, address, request.Now)), nil
 }
 
 func (f fundamentals) evidence(from source.Provenance) acquisition.Evidence {

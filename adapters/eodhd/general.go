@@ -56,6 +56,11 @@ func (c *Client) general(ctx context.Context, request acquisition.Request) (gene
 	return g, c.web.Confirm(request, g.identity())
 }
 
+// Spelling implements ports.SymbolDirectory.
+func (*Client) Spelling(of instrument.Instrument) (string, bool) {
+	return of.Symbol + of.Venue().EODHDSuffix, of.Region == instrument.Europe
+}
+
 // Identify reads the head of the fundamentals. A plan without them can still show that the symbol has prices.
 func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identity, error) {
 	g, err := c.general(ctx, acquisition.Request{Symbol: symbol})

@@ -9,6 +9,7 @@ import (
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/market"
+	"agent-gateway/domain/source"
 )
 
 // bar's close is the price as traded, unlike Yahoo's.
@@ -30,7 +31,7 @@ func (c *Client) history(ctx context.Context, request acquisition.Request) (evid
 		return evidence, err
 	}
 	var bars []bar
-	from := provenance(request.Symbol, periodURL("eod", request), request.Now)
+	from := source.EODHD.Provenance(request.Symbol, periodURL("eod", request), request.Now)
 	from.Field = "close"
 	if err := c.get(ctx, from.URL, 1, &bars); err != nil {
 		return evidence, err
@@ -69,7 +70,7 @@ func (c *Client) actions(ctx context.Context, address string, into any) error {
 
 func (c *Client) splits(ctx context.Context, request acquisition.Request) (splits []market.Split, err error) {
 	var rows []struct{ Date, Split string }
-	from := provenance(request.Symbol, periodURL("splits", request), request.Now)
+	from := source.EODHD.Provenance(request.Symbol, periodURL("splits", request), request.Now)
 	err = c.actions(ctx, from.URL, &rows)
 	for _, row := range rows {
 		after, before, _ := strings.Cut(row.Split, "/")
@@ -88,7 +89,7 @@ func (c *Client) dividends(ctx context.Context, request acquisition.Request, tra
 		UnadjustedValue figures.Number
 		Currency        figures.Currency
 	}
-	from := provenance(request.Symbol, periodURL("div", request), request.Now)
+	from := source.EODHD.Provenance(request.Symbol, periodURL("div", request), request.Now)
 	err = c.actions(ctx, from.URL, &rows)
 	for _, row := range rows {
 		currency := cmp.Or(row.Currency, traded)

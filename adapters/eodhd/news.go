@@ -9,6 +9,7 @@ import (
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/news"
+	"agent-gateway/domain/source"
 )
 
 func (c *Client) headlines(ctx context.Context, request acquisition.Request) (evidence acquisition.Evidence, err error) {
@@ -25,7 +26,7 @@ func (c *Client) headlines(ctx context.Context, request acquisition.Request) (ev
 			continue
 		}
 		link, _ := url.Parse(story.Link)
-		from := provenance(request.Symbol, story.Link, request.Now)
+		from := source.EODHD.Provenance(request.Symbol, story.Link, request.Now)
 		from.PublishedAt = published.UTC()
 		evidence.News = append(evidence.News, news.Event{
 			Headline: upstream.Text(story.Title, upstream.MaxHeadline), Summary: upstream.Text(story.Content, upstream.MaxSummary),

@@ -6,6 +6,7 @@ import (
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/fault"
+	"agent-gateway/domain/source"
 )
 
 // SavedFiles is the ports.SavedFileReader for EODHD's fundamentals.
@@ -26,6 +27,6 @@ func (SavedFiles) ReadSaved(content []byte, now time.Time) (file acquisition.Sav
 		return file, true, fault.New(fault.Invalid, "this %s names no symbol under General.Code", file.Kind)
 	}
 	file.Subject = f.General.identity()
-	file.Evidence = f.evidence(provenance(file.Subject.Symbol, apiURL("fundamentals", file.Subject.Symbol), now))
+	file.Evidence = f.evidence(source.EODHD.Provenance(file.Subject.Symbol, apiURL("fundamentals", file.Subject.Symbol), now))
 	return file, true, nil
 }

@@ -17,14 +17,6 @@ import (
 	"agent-gateway/ports"
 )
 
-// Settings turn the search on.
-type Settings struct {
-	// Enabled is the operator's word that the feed's terms cover their use.
-	Enabled bool
-	// BaseURL, if set, replaces Google's host.
-	BaseURL string
-}
-
 // Client is the news search's ports.ResearchProvider.
 type Client struct {
 	web     *upstream.Client
@@ -32,7 +24,7 @@ type Client struct {
 }
 
 // New returns a Client. It makes no request.
-func New(settings Settings, gate ports.ProviderGate) *Client {
+func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
 	site := upstream.Site{Provider: source.NewsSearch, Name: "Google News", Domain: "news.google.com", BaseURL: settings.BaseURL}
 	return &Client{web: upstream.New(site, gate), enabled: settings.Enabled}
 }

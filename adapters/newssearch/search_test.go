@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/newssearch"
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/instrument"
 	"agent-gateway/internal/replay"
@@ -15,7 +16,7 @@ import (
 func TestSearch(t *testing.T) {
 	server := replay.News(t)
 	search := func(enabled bool, name string) (acquisition.Evidence, error) {
-		return newssearch.New(newssearch.Settings{Enabled: enabled, BaseURL: server.URL}, &replay.Gate{}).Fetch(t.Context(),
+		return newssearch.New(upstream.Settings{Enabled: enabled, BaseURL: server.URL}, &replay.Gate{}).Fetch(t.Context(),
 			acquisition.Request{Dataset: acquisition.Headlines, Instrument: instrument.Instrument{Name: name, Region: instrument.India}, Now: replay.Now})
 	}
 	_, err := search(false, "Bears Ears")

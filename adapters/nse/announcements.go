@@ -9,6 +9,7 @@ import (
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/news"
+	"agent-gateway/domain/source"
 )
 
 // subjects gives a meaning to the subjects that a company chooses from when it files, by their opening words.
@@ -83,7 +84,7 @@ func (c *Client) announcements(ctx context.Context, request acquisition.Request)
 		event := news.Event{
 			Headline:  upstream.Text(row.Desc+": "+cmp.Or(row.AttchmntText, row.Symbol), upstream.MaxHeadline),
 			Summary:   upstream.Text(row.AttchmntText, upstream.MaxSummary),
-			Publisher: "NSE", Source: provenance(request.Symbol, address, request.Now),
+			Publisher: "NSE", Source: source.NSE.Provenance(request.Symbol, address, request.Now),
 		}
 		event.Type, event.Direction = classify(row.Desc)
 		event.Source.PublishedAt, event.Source.Field = row.Filed.Time, upstream.Text(row.Desc, upstream.MaxName)

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/nse"
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
@@ -18,7 +19,7 @@ import (
 func TestARecordedOptionChainIsRead(t *testing.T) {
 	server := replay.NSE(t)
 	server.Answer("option-chain-contract-info", http.StatusOK, `{"expiryDates":["30-Jun-2026","26-May-2026"]}`)
-	chain, err := nse.New(nse.Settings{BaseURL: server.URL}, &replay.Gate{}).Chain(t.Context(), "RELIANCE", func(listed []calendar.Date) []calendar.Date { return listed[:1] })
+	chain, err := nse.New(upstream.Settings{BaseURL: server.URL}, &replay.Gate{}).Chain(t.Context(), "RELIANCE", func(listed []calendar.Date) []calendar.Date { return listed[:1] })
 	require.NoError(t, err)
 	series := &chain.Series[0]
 	assert.Equal(t, "2026-05-20 09:04:55 +0000 UTC 1358 500", fmt.Sprint(chain.ObservedAt, " ", chain.Spot, " ", series.LotSize))

@@ -18,14 +18,6 @@ import (
 
 const host = "https://www.nseindia.com"
 
-// Settings are all optional.
-type Settings struct {
-	// BaseURL replaces both of NSE's hosts.
-	BaseURL string
-	// UserAgent replaces the built-in browser's.
-	UserAgent string
-}
-
 // Client is NSE's ports.ResearchProvider and ports.SymbolDirectory.
 type Client struct {
 	// web fetches files, which need no cookies; session fetches what is under /api/.
@@ -35,7 +27,7 @@ type Client struct {
 }
 
 // New returns a Client. It makes no request.
-func New(settings Settings, gate ports.ProviderGate) *Client {
+func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
 	c := &Client{web: upstream.New(upstream.Site{
 		Provider: source.NSE, Name: "NSE", Domain: "nseindia.com", BaseURL: settings.BaseURL,
 		Header: http.Header{
@@ -84,10 +76,6 @@ func (c *Client) confirm(request acquisition.Request, said instrument.Identity) 
 // equitiesURL is the address of one of a company's lists.
 func equitiesURL(list, symbol string) string {
 	return host + "/api/" + list + "?index=equities&symbol=" + url.QueryEscape(symbol)
-}
-
-func provenance(symbol, address string, now time.Time) source.Provenance {
-	return source.Provenance{Provider: source.NSE, Symbol: symbol, URL: address, RetrievedAt: now}
 }
 
 // moment is a date or time in any of NSE's spellings, all in India's zone. "-" and null are the zero time.

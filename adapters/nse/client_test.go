@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/nse"
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/facts"
@@ -27,7 +28,7 @@ type fixture struct {
 
 func start(t *testing.T) fixture {
 	server := replay.NSE(t)
-	return fixture{server, t, nse.New(nse.Settings{BaseURL: server.URL}, &replay.Gate{})}
+	return fixture{server, t, nse.New(upstream.Settings{BaseURL: server.URL}, &replay.Gate{})}
 }
 
 func (f fixture) try(request acquisition.Request) (acquisition.Evidence, error) {

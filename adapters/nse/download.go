@@ -103,7 +103,7 @@ func (c *Client) downloadOne(ctx context.Context, request acquisition.Request, l
 	if err := c.confirm(request, f.subject()); err != nil {
 		return evidence, err
 	}
-	from := provenance(request.Symbol, l.url, request.Now)
+	from := source.NSE.Provenance(request.Symbol, l.url, request.Now)
 	from.PublishedAt = l.filedAt
 	if evidence, err = read(f, from); err != nil {
 		return evidence, c.web.Malformed(err.Error())

@@ -51,6 +51,11 @@ func (c *Client) downloadEquities(ctx context.Context) ([]instrument.Identity, e
 	return list, nil
 }
 
+// Spelling implements ports.SymbolDirectory.
+func (*Client) Spelling(of instrument.Instrument) (string, bool) {
+	return of.Symbol, of.Venue().Family == "NSE"
+}
+
 // Identify looks in the list of equities, one download that serves a whole portfolio and needs no cookies.
 // Funds and small companies are not in it, and are known by their quote.
 func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identity, error) {

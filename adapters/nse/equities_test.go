@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/nse"
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/instrument"
 	"agent-gateway/internal/replay"
@@ -47,5 +48,5 @@ func TestIdentify(t *testing.T) {
 	assert.Equal(t, acquisition.UnknownSymbol, replay.Code(err))
 
 	f.Answer("EQUITY_L", http.StatusForbidden, "Access Denied")
-	identify(nse.New(nse.Settings{BaseURL: f.URL}, &replay.Gate{}), "HDFCBANK", "INE040A01034")
+	identify(nse.New(upstream.Settings{BaseURL: f.URL}, &replay.Gate{}), "HDFCBANK", "INE040A01034")
 }

@@ -52,7 +52,7 @@ func (c *Client) quote(ctx context.Context, request acquisition.Request) (acquis
 	if err != nil {
 		return acquisition.Evidence{}, err
 	}
-	return q.evidence(provenance(request.Symbol, address, request.Now)), nil
+	return q.evidence(source.NSE.Provenance(request.Symbol, address, request.Now)), nil
 }
 
 func (q quote) identity() instrument.Identity {

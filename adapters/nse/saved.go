@@ -9,6 +9,7 @@ import (
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/fault"
+	"agent-gateway/domain/source"
 )
 
 // SavedFiles is the ports.SavedFileReader for NSE's XBRL filings, quotes and list of equities.
@@ -46,7 +47,7 @@ func savedFiling(kind string, text []byte, now time.Time, read reader) (acquisit
 	}
 	// The file does not hold its own address; this page lists it.
 	page := host + "/get-quotes/equity?symbol=" + url.QueryEscape(file.Subject.Symbol)
-	if file.Evidence, err = read(f, provenance(file.Subject.Symbol, page, now)); err != nil {
+	if file.Evidence, err = read(f, source.NSE.Provenance(file.Subject.Symbol, page, now)); err != nil {
 		return file, fault.New(fault.Invalid, "this %s cannot be used: %s", kind, err)
 	}
 	return file, nil
@@ -65,6 +66,6 @@ func savedQuote(text []byte, now time.Time) (acquisition.SavedFile, error) {
 	if file.Subject = q.identity(); file.Subject.Symbol == "" {
 		return file, fault.New(fault.Invalid, "this %s names no symbol", file.Kind)
 	}
-	file.Evidence = q.evidence(provenance(file.Subject.Symbol, quoteURL(file.Subject.Symbol, "EQ"), now))
+	file.Evidence = q.evidence(source.NSE.Provenance(file.Subject.Symbol, quoteURL(file.Subject.Symbol, "EQ"), now))
 	return file, nil
 }

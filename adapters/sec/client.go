@@ -17,14 +17,6 @@ import (
 	"agent-gateway/ports"
 )
 
-// Settings say who is asking.
-type Settings struct {
-	// BaseURL, if set, replaces both of the SEC's hosts.
-	BaseURL string
-	// UserAgent is "Name contact@address". The SEC requires one, so without it the provider is off.
-	UserAgent string
-}
-
 // Client is the SEC's ports.ResearchProvider and ports.SymbolDirectory.
 type Client struct {
 	web      *upstream.Client
@@ -33,8 +25,8 @@ type Client struct {
 }
 
 // New returns a Client. It makes no request.
-func New(settings Settings, gate ports.ProviderGate) *Client {
-	c := &Client{declared: strings.Contains(settings.UserAgent, "@"), web: upstream.New(upstream.Site{
+func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
+	c := &Client{declared: declares(settings), web: upstream.New(upstream.Site{
 		Provider: source.SEC, Name: "SEC EDGAR", Domain: "sec.gov", BaseURL: settings.BaseURL,
 		Header: http.Header{"User-Agent": {settings.UserAgent}, "Accept": {"application/json"}}, Explain: explain,
 	}, gate)}

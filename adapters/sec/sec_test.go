@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/sec"
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/facts"
@@ -19,7 +20,7 @@ import (
 )
 
 func connect(server *replay.Server) *sec.Client {
-	return sec.New(sec.Settings{BaseURL: server.URL, UserAgent: replay.SECUserAgent}, &replay.Gate{})
+	return sec.New(upstream.Settings{BaseURL: server.URL, UserAgent: replay.SECUserAgent}, &replay.Gate{})
 }
 
 func statements(t testing.TB, cik string) acquisition.Evidence {
@@ -131,7 +132,7 @@ func TestFailures(t *testing.T) {
 		require.Error(t, err)
 		return acquisition.FailureOf(err)
 	}
-	assert.Equal(t, acquisition.NotConfigured, fetch(sec.New(sec.Settings{BaseURL: server.URL}, &replay.Gate{}), "0000320193").Code)
+	assert.Equal(t, acquisition.NotConfigured, fetch(sec.New(upstream.Settings{BaseURL: server.URL}, &replay.Gate{}), "0000320193").Code)
 	assert.Zero(t, server.Requests(""))
 	assert.Equal(t, acquisition.UnknownSymbol, fetch(connect(server), "0000000001").Code)
 

@@ -38,6 +38,11 @@ func (c *Client) downloadTickers(ctx context.Context) ([]instrument.Identity, er
 	return list.identities(), err
 }
 
+// Spelling implements ports.SymbolDirectory.
+func (*Client) Spelling(of instrument.Instrument) (string, bool) {
+	return of.Symbol, of.Region == instrument.USA
+}
+
 // Identify finds a ticker's CIK. The SEC writes a share class after a hyphen, where brokers put a dot.
 func (c *Client) Identify(ctx context.Context, ticker string) (instrument.Identity, error) {
 	identities, err := c.tickers.Get(ctx)

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/adapters/yahoo"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
@@ -16,7 +17,7 @@ import (
 )
 
 func TestARecordedOptionChainIsRead(t *testing.T) {
-	client := yahoo.New(yahoo.Settings{BaseURL: replay.Yahoo(t).URL}, &replay.Gate{})
+	client := yahoo.New(upstream.Settings{BaseURL: replay.Yahoo(t).URL}, &replay.Gate{})
 	nearest := func(listed []calendar.Date) []calendar.Date { return listed[:min(len(listed), 1)] }
 	chain, err := client.Chain(t.Context(), "US:AAPL", nearest)
 	require.NoError(t, err)

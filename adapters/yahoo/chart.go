@@ -76,7 +76,7 @@ func (c *Client) history(ctx context.Context, request acquisition.Request) (acqu
 	if err != nil {
 		return acquisition.Evidence{}, err
 	}
-	evidence, err := chart.history(provenance(request.Symbol, address, request.Now))
+	evidence, err := chart.history(source.Yahoo.Provenance(request.Symbol, address, request.Now))
 	if err != nil {
 		return acquisition.Evidence{}, c.web.Malformed(err.Error())
 	}

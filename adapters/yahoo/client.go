@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"net/http"
-	"time"
 
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
@@ -15,14 +14,6 @@ import (
 
 const host = "https://query1.finance.yahoo.com"
 
-// Settings are all optional.
-type Settings struct {
-	// BaseURL replaces all of Yahoo's hosts.
-	BaseURL string
-	// UserAgent replaces the built-in browser's, which Yahoo may come to refuse as it ages.
-	UserAgent string
-}
-
 // Client is Yahoo's ports.ResearchProvider and ports.SymbolDirectory.
 type Client struct {
 	web *upstream.Client
@@ -31,7 +22,7 @@ type Client struct {
 }
 
 // New returns a Client. It makes no request.
-func New(settings Settings, gate ports.ProviderGate) *Client {
+func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
 	c := &Client{web: upstream.New(upstream.Site{
 		Provider: source.Yahoo, Name: "Yahoo Finance", Domain: "yahoo.com", BaseURL: settings.BaseURL,
 		Header: http.Header{
@@ -62,10 +53,6 @@ func (c *Client) Fetch(ctx context.Context, request acquisition.Request) (acquis
 		return c.headlines(ctx, request)
 	}
 	return acquisition.Evidence{}, c.web.Unsupported(request.Dataset)
-}
-
-func provenance(symbol, address string, now time.Time) source.Provenance {
-	return source.Provenance{Provider: source.Yahoo, Symbol: symbol, URL: address, RetrievedAt: now}
 }
 
 func unknownSymbol(symbol string) error {

@@ -8,6 +8,11 @@ import (
 	"agent-gateway/domain/instrument"
 )
 
+// Spelling implements ports.SymbolDirectory.
+func (*Client) Spelling(of instrument.Instrument) (string, bool) {
+	return of.Symbol + of.Venue().YahooSuffix, true
+}
+
 // Identify reads the head of the symbol's chart, which needs no crumb. A listing that has
 // not traded lately may have no chart, and still a quote or a profile.
 func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identity, error) {

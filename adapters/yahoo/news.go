@@ -10,6 +10,7 @@ import (
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/news"
+	"agent-gateway/domain/source"
 )
 
 // headlines keeps the stories that Yahoo ties to the symbol: a search also returns other firms' news.
@@ -32,7 +33,7 @@ func (c *Client) headlines(ctx context.Context, request acquisition.Request) (ev
 		related := slices.ContainsFunc(story.RelatedTickers, func(ticker string) bool { return strings.EqualFold(ticker, request.Symbol) })
 		event := news.Event{
 			Headline: upstream.Text(story.Title, upstream.MaxHeadline), Publisher: upstream.Text(story.Publisher, upstream.MaxName),
-			Source: provenance(request.Symbol, story.Link, request.Now),
+			Source: source.Yahoo.Provenance(request.Symbol, story.Link, request.Now),
 		}
 		event.Source.PublishedAt = time.Unix(story.ProviderPublishTime, 0).UTC()
 		if related && story.ProviderPublishTime > 0 && event.Headline != "" && upstream.IsWebLink(story.Link) {

@@ -39,7 +39,7 @@ func (c *Client) quote(ctx context.Context, request acquisition.Request) (acquis
 		if err := c.web.Confirm(request, quotes[0].identity(quotes[0].Exchange)); err != nil {
 			return acquisition.Evidence{}, err
 		}
-		return quotes[0].evidence(provenance(request.Symbol, address, request.Now)), nil
+		return quotes[0].evidence(source.Yahoo.Provenance(request.Symbol, address, request.Now)), nil
 	}
 	address = latestChartURL(request.Symbol)
 	chart, err := c.chart(ctx, request.Symbol, address)
@@ -49,7 +49,7 @@ func (c *Client) quote(ctx context.Context, request acquisition.Request) (acquis
 	if err != nil {
 		return acquisition.Evidence{}, err
 	}
-	return acquisition.Evidence{Prices: chart.Meta.latest("", provenance(request.Symbol, address, request.Now))}, nil
+	return acquisition.Evidence{Prices: chart.Meta.latest("", source.Yahoo.Provenance(request.Symbol, address, request.Now))}, nil
 }
 
 func (q quote) evidence(from source.Provenance) acquisition.Evidence {

@@ -46,7 +46,7 @@ func savedTimeSeries(text []byte, now time.Time) (acquisition.SavedFile, error) 
 		}
 	}
 	file.Subject = instrument.Identity{Provider: source.Yahoo, Symbol: symbol}
-	file.Evidence.Facts = response.facts(provenance(symbol, timeSeriesURL(symbol), now))
+	file.Evidence.Facts = response.facts(source.Yahoo.Provenance(symbol, timeSeriesURL(symbol), now))
 	return file, nil
 }
 
@@ -58,7 +58,7 @@ func savedSummary(text []byte, now time.Time) (acquisition.SavedFile, error) {
 	}
 	s := response.QuoteSummary.Result[0]
 	file.Subject = s.Price.identity(s.Price.Exchange)
-	file.Evidence = s.evidence(provenance(s.Price.Symbol, summaryURL(s.Price.Symbol), now))
+	file.Evidence = s.evidence(source.Yahoo.Provenance(s.Price.Symbol, summaryURL(s.Price.Symbol), now))
 	return file, nil
 }
 
@@ -69,7 +69,7 @@ func savedQuote(text []byte, now time.Time) (acquisition.SavedFile, error) {
 		return file, err
 	}
 	q := response.QuoteResponse.Result[0]
-	file.Subject, file.Evidence = q.identity(q.Exchange), q.evidence(provenance(q.Symbol, quoteURL(q.Symbol), now))
+	file.Subject, file.Evidence = q.identity(q.Exchange), q.evidence(source.Yahoo.Provenance(q.Symbol, quoteURL(q.Symbol), now))
 	return file, nil
 }
 
@@ -86,7 +86,7 @@ func savedChart(text []byte, now time.Time) (acquisition.SavedFile, error) {
 		now = saved
 	}
 	file.Subject = c.identity()
-	if file.Evidence, err = c.history(provenance(c.Meta.Symbol, chartURL(c.Meta.Symbol), now)); err != nil {
+	if file.Evidence, err = c.history(source.Yahoo.Provenance(c.Meta.Symbol, chartURL(c.Meta.Symbol), now)); err != nil {
 		return file, fault.New(fault.Invalid, "this %s cannot be used: %s; save one with interval=1d", file.Kind, err)
 	}
 	return file, nil

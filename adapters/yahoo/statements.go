@@ -108,7 +108,7 @@ func (c *Client) statements(ctx context.Context, request acquisition.Request) (a
 			return acquisition.Evidence{}, err
 		}
 	}
-	return acquisition.Evidence{Facts: response.facts(provenance(request.Symbol, address, request.Now))}, nil
+	return acquisition.Evidence{Facts: response.facts(source.Yahoo.Provenance(request.Symbol, address, request.Now))}, nil
 }
 
 func (r timeSeriesResponse) facts(from source.Provenance) (all []facts.Fact) {

@@ -49,7 +49,7 @@ func (c *Client) summary(ctx context.Context, request acquisition.Request) (acqu
 	if err := c.web.Confirm(request, s.Price.identity(s.Price.Exchange)); err != nil {
 		return acquisition.Evidence{}, err
 	}
-	return s.evidence(provenance(request.Symbol, address, request.Now)), nil
+	return s.evidence(source.Yahoo.Provenance(request.Symbol, address, request.Now)), nil
 }
 
 func (s summary) evidence(from source.Provenance) acquisition.Evidence {

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/adapters/yahoo"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/facts"
@@ -27,7 +28,7 @@ type fixture struct {
 
 func start(t *testing.T) fixture {
 	server, gate := replay.Yahoo(t), &replay.Gate{}
-	return fixture{server, t, gate, yahoo.New(yahoo.Settings{BaseURL: server.URL}, gate)}
+	return fixture{server, t, gate, yahoo.New(upstream.Settings{BaseURL: server.URL}, gate)}
 }
 
 func (f fixture) try(dataset acquisition.Dataset, symbol string) (acquisition.Evidence, error) {

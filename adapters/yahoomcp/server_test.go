@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/adapters/yahoo"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/facts"
@@ -22,7 +23,7 @@ import (
 
 func ownServer(t testing.TB) (*replay.Server, *Server) {
 	recorded := replay.Yahoo(t)
-	return recorded, NewServer(yahoo.New(yahoo.Settings{BaseURL: recorded.URL}, &replay.Gate{}))
+	return recorded, NewServer(yahoo.New(upstream.Settings{BaseURL: recorded.URL}, &replay.Gate{}))
 }
 
 func apple(requirement acquisition.Requirement) acquisition.Command {

@@ -21,7 +21,8 @@ import (
 
 // Providers is whom the gateway may ask.
 type Providers struct {
-	Direct []ports.ResearchProvider
+	Suppliers acquisition.Suppliers
+	Direct    []ports.ResearchProvider
 	// MCP is nil unless Yahoo MCP is enabled.
 	MCP        ports.YahooMCP
 	MCPTimeout time.Duration
@@ -112,7 +113,7 @@ func (ask question) guarded(ctx context.Context) (answer acquisition.Answer, err
 }
 
 func (g *Gateway) route(order acquisition.Order, subject instrument.Instrument) (tool string, ask question, err error) {
-	if !slices.Contains(slices.Concat(acquisition.Route(subject.Region, order.Requirement, true)...), order.Step) {
+	if !slices.Contains(slices.Concat(g.providers.Suppliers.Route(subject.Region, order.Requirement, true)...), order.Step) {
 		return "", nil, acquisition.Fail(acquisition.Denied, "that provider is not on the requirement's route")
 	}
 	if order.Provider == source.YahooMCP {
@@ -130,7 +131,7 @@ func (g *Gateway) route(order acquisition.Order, subject instrument.Instrument) 
 		if request.Held, err = g.filings.FilingsHeld(ctx, subject.ID, order.Provider); err != nil {
 			return answer, err
 		}
-		answer.Source = source.Provenance{Provider: order.Provider, Symbol: order.Symbol, RetrievedAt: now}
+		answer.Source = order.Provider.Provenance(order.Symbol, "", now)
 		answer.Evidence, err = g.providers.Direct[i].Fetch(ctx, request)
 		return answer, err
 	}, nil

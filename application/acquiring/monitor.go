@@ -28,7 +28,8 @@ func NewMonitor(gate *Gate, providers Providers) *Monitor { return &Monitor{gate
 
 // Standings reads the shared state. Its one request is for Yahoo MCP's list of tools, if that is enabled.
 func (m *Monitor) Standings(ctx context.Context) (standings []Standing, err error) {
-	for _, provider := range source.Providers {
+	for _, supplier := range m.providers.Suppliers {
+		provider := supplier.Provider
 		traffic, err := m.gate.traffic.Traffic(ctx, provider)
 		if err != nil {
 			return nil, err

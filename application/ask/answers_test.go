@@ -103,7 +103,7 @@ func TestADoubtIsAskedAboutAndStillNamesTheCall(t *testing.T) {
 
 func TestEveryToolIsWordedOnTheDemo(t *testing.T) {
 	c := demo(t)
-	for _, l := range answerable(c, questions(t, "tuning.tsv")) {
+	for _, l := range questions(t, "tuning.tsv") {
 		// These are the general phrasing, and what a template leaves when it has gone wrong.
 		assert.NotRegexp(t, `\d listed|[{}]|\.\.|(^|\. )[,:;]|: \.`, strings.ReplaceAll(c.ask(l.question).Answer, `'{"underlying":"NIFTY"}'`, ""), l.question)
 	}

@@ -1,19 +1,25 @@
 package ask_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"agent-gateway/adapters/audit"
 	"agent-gateway/application/ask"
+	"agent-gateway/application/registry"
+	"agent-gateway/domain/access"
 	"agent-gateway/internal/gatewaytest"
 )
 
@@ -81,26 +87,30 @@ func topics(c client) (keys []string) {
 	return keys
 }
 
-// answerable leaves out the questions for a tool that this build lacks.
-func answerable(c client, all []labelled) []labelled {
-	known := append(topics(c), string(ask.Refused), string(ask.Unanswerable))
-	return slices.DeleteFunc(all, func(l labelled) bool {
-		return slices.ContainsFunc(strings.FieldsFunc(l.label, func(r rune) bool { return r == '|' || r == '+' }), func(choice string) bool {
-			return !slices.ContainsFunc(known, func(key string) bool { return strings.HasSuffix(key, choice) })
-		})
-	})
+func TestEveryVocabularyHasItsTool(t *testing.T) {
+	s := gatewaytest.New(t).Offline().Serve()
+	assert.Subset(t, topics(client{s, s.Token("local")}), ask.WrittenTopics())
 }
 
-func TestEveryToolHasAVocabulary(t *testing.T) {
-	s := gatewaytest.New(t).Offline().Serve()
-	assert.Subset(t, ask.WrittenTopics(), topics(client{s, s.Token("local")}), "write the new tool's topic in a topics_*.go file")
+func TestAToolWithNoVocabularyIsAskedForByItsTitle(t *testing.T) {
+	type days struct {
+		Days int `json:"days"`
+	}
+	tool := registry.Define(registry.Spec{Name: "options_get_streak", Title: "Winning streak", Description: "Days without a loss.", Scope: access.OptionsRead},
+		func(context.Context, access.Caller, struct{}) (days, error) { return days{12}, nil })
+	tools, err := ask.NewRegistry([]registry.Capability{tool}, nil, nil, nil, audit.NewLog(slog.New(slog.DiscardHandler)), time.Now)
+	require.NoError(t, err)
+	caller := access.Caller{Scopes: []access.Scope{access.AgentAsk, access.OptionsRead}}
+	result, err := tools.Call(t.Context(), caller, ask.ToolName, json.RawMessage(`{"question":"How long is my winning streak?"}`))
+	require.NoError(t, err)
+	assert.Equal(t, "Winning streak: days 12.", result.Value.(ask.Answer).Answer)
 }
 
 func TestQuestionsReachTheRightToolOrRefusal(t *testing.T) {
 	c := demo(t)
 	for file, least := range map[string]float64{"tuning.tsv": 0.97, "held-out.tsv": 0.9} {
 		t.Run(file, func(t *testing.T) {
-			all, right := answerable(c, questions(t, file)), 0
+			all, right := questions(t, file), 0
 			for _, l := range all {
 				// The held-out misses are never shown, so that nobody tunes on them.
 				if got := outcomes(c.ask(l.question)); l.fits(got) {

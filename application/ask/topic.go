@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -59,7 +60,7 @@ type subjects struct {
 	parts  map[string]int
 }
 
-// gather gives each tool and report type its topic. One that has none written is still found by its description.
+// gather gives each tool and report type its topic. One that has none written is found by its title and its description.
 func gather(tools []*registry.Capability) *subjects {
 	s, known := &subjects{parts: map[string]int{}}, written()
 	for _, tool := range tools {
@@ -69,6 +70,7 @@ func gather(tools []*registry.Capability) *subjects {
 		}
 		for _, reportType := range reportTypes {
 			t := topic{key: strings.TrimSuffix(tool.Name+"/"+reportType, "/")}
+			t.Sure = phrase(cmp.Or(reportType, tool.Title))
 			if at := slices.IndexFunc(known, func(k topic) bool { return k.key == t.key }); at >= 0 {
 				t = known[at]
 			}
@@ -93,6 +95,15 @@ func gather(tools []*registry.Capability) *subjects {
 		s.parts[class] = s.scorer.Part(class)
 	}
 	return s
+}
+
+// phrase spells a title as a cue.
+func phrase(title string) string {
+	var words []string
+	for _, word := range language.Split(title) {
+		words = append(words, word.Text)
+	}
+	return strings.Join(words, " ")
 }
 
 // about returns what the tool says of itself, or of one report type.

@@ -33,8 +33,7 @@ type Author struct {
 	Clock    ports.Clock
 }
 
-// ResearchRun defines portfolio_start_ai_research.
-func ResearchRun(a *Author) registry.Capability {
+func researchRun(a *Author) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:        RunName,
 		Title:       "Research a company",

@@ -37,8 +37,7 @@ type Standing struct {
 // thesesPerPage keeps a default page small.
 const thesesPerPage = 10
 
-// DriftTool defines portfolio_get_thesis_drift.
-func DriftTool(t *Theses) registry.Capability {
+func driftTool(t *Theses) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:        DriftToolName,
 		Title:       "Thesis drift",

@@ -36,8 +36,7 @@ type Dossiers struct {
 	Dossiers []dossier.Cover `json:"dossiers" jsonschema:"Newest first: each company's latest, or every version of the named one's"`
 }
 
-// Tool defines portfolio_get_ai_research.
-func Tool(s *Shelf) registry.Capability {
+func dossierTool(s *Shelf) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:        ToolName,
 		Title:       "Research dossiers",

@@ -55,7 +55,11 @@ func (c *Catalog) verify(ctx context.Context, subject instrument.Instrument, spe
 	result := Verification{Instrument: subject}
 	for _, directory := range c.directories {
 		check := Check{Provider: directory.Provider()}
-		symbol, covered := subject.SymbolAt(check.Provider)
+		symbol, covered := directory.Spelling(subject)
+		// The SEC is asked by ticker, and mapped by CIK.
+		if mapping, mapped := subject.Mappings[check.Provider]; mapped && check.Provider != source.SEC {
+			symbol, covered = mapping.Symbol, true
+		}
 		if spelling := spellings[check.Provider]; spelling != "" {
 			symbol = spelling
 		}

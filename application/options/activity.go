@@ -66,8 +66,7 @@ type entry struct {
 	hold, from *options.Hold
 }
 
-// ActivityTool defines options_get_activity.
-func ActivityTool(desk *Desk) registry.Capability {
+func activityTool(desk *Desk) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:        "options_get_activity",
 		Title:       "F&O activity",

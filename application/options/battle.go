@@ -69,8 +69,7 @@ type Round struct {
 	Results    map[string]money.Amount `json:"pnl,omitempty" jsonschema:"Of the entrants who traded"`
 }
 
-// BattleTool defines options_get_decision_battle.
-func BattleTool(c *Council) registry.Capability {
+func battleTool(c *Council) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_decision_battle",
 		Title: "Decision Battle",

@@ -24,8 +24,7 @@ type Council struct {
 	Model ports.Model
 }
 
-// CouncilRun defines options_run_council.
-func CouncilRun(c *Council) registry.Capability {
+func councilRun(c *Council) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:        "options_run_council",
 		Title:       "Run the Options Council",

@@ -28,8 +28,7 @@ type Decisions struct {
 // decisionsPerPage keeps a default page small.
 const decisionsPerPage = 30
 
-// DecisionsTool defines options_get_council_decisions.
-func DecisionsTool(c *Council) registry.Capability {
+func decisionsTool(c *Council) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_council_decisions",
 		Title: "Options Council decisions",
@@ -84,8 +83,7 @@ type Trace struct {
 	Steps []run.Step `json:"steps"`
 }
 
-// TracesTool defines options_get_decision_traces.
-func TracesTool(c *Council) registry.Capability {
+func tracesTool(c *Council) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:        "options_get_decision_traces",
 		Title:       "Decision traces",

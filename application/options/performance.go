@@ -79,8 +79,7 @@ type Unresolved struct {
 // The lists beside the paged one are cut here, to keep a page small.
 const mostUnresolved, mostMonths = 30, 60
 
-// PerformanceTool defines options_get_performance.
-func PerformanceTool(desk *Desk) registry.Capability {
+func performanceTool(desk *Desk) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_performance",
 		Title: "F&O performance",

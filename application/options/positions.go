@@ -46,8 +46,7 @@ type PositionsTotals struct {
 // positionsPerPage keeps a default page small: a position is some 2 KB.
 const positionsPerPage = 12
 
-// PositionsTool defines options_get_positions.
-func PositionsTool(desk *Desk) registry.Capability {
+func positionsTool(desk *Desk) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_positions",
 		Title: "Open F&O positions",

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/adapters/yahoo"
 	"agent-gateway/adapters/yahoomcp"
 	"agent-gateway/application/research"
@@ -165,7 +166,7 @@ func TestOurOwnYahooMCPServerIsAskedFirstWhenEnabled(t *testing.T) {
 	g, w := installed(t)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
-	server := yahoomcp.NewServer(yahoo.New(yahoo.Settings{BaseURL: w.yahoo.URL}, &replay.Gate{}))
+	server := yahoomcp.NewServer(yahoo.New(upstream.Settings{BaseURL: w.yahoo.URL}, &replay.Gate{}))
 	go func() { _ = server.Serve(t.Context(), listener, "") }()
 	g.Run("instrument", "verify", "US:AAPL")
 	g.Env["AIP_RESEARCH_MCP_FIRST_ENABLED"] = "true"

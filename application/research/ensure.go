@@ -19,7 +19,8 @@ import (
 
 // EnsurePolicy is how ensure asks.
 type EnsurePolicy struct {
-	MCPFirst bool
+	Suppliers acquisition.Suppliers
+	MCPFirst  bool
 	// Identity is the name by which the gateway knows this caller.
 	Identity string
 	// Budget bounds one instrument's ensure, and MCPTimeout each question to Yahoo MCP.
@@ -113,7 +114,7 @@ func (e *Ensurer) ensure(ctx context.Context, id instrument.ID, target Target, b
 	if err != nil {
 		return Ensured{}, err
 	}
-	refresh := Refresh{Planned: plan(first, wanted, target.Force), Executed: []string{}, Failures: map[acquisition.Requirement]string{}}
+	refresh := Refresh{Planned: e.plan(first, wanted, target.Force), Executed: []string{}, Failures: map[acquisition.Requirement]string{}}
 	if err := e.work(ctx, first, &refresh, time.Now().Add(budget)); err != nil {
 		return Ensured{}, err
 	}
@@ -132,12 +133,12 @@ func (e *Ensurer) ensure(ctx context.Context, id instrument.ID, target Target, b
 }
 
 // plan returns the wanted requirements that need work, judged as if nobody were refreshing them.
-func plan(file File, wanted []acquisition.Requirement, force bool) []acquisition.Requirement {
+func (e *Ensurer) plan(file File, wanted []acquisition.Requirement, force bool) []acquisition.Requirement {
 	file.Activity.Refreshing = nil
 	report := file.Readiness()
 	return slices.DeleteFunc(wanted, func(id acquisition.Requirement) bool {
 		status := report.Of(id).Status
-		if !status.Counts() || acquisition.Route(file.Instrument.Region, id, false) == nil {
+		if !status.Counts() || e.policy.Suppliers.Route(file.Instrument.Region, id, false) == nil {
 			return true
 		}
 		last := file.Activity.Attempts[id]

@@ -175,7 +175,7 @@ func TestTheInternalCommandCarriesEverythingWithoutLoss(t *testing.T) {
 		w := newWorld(t, "2026-08-07")
 		if remote {
 			w.remote = func(gateway ports.Acquirer) ports.Acquirer {
-				egress := httptest.NewServer(acquire.NewHandler(gateway, acquire.Admission{Identities: []string{"research-engine"}, MaxBodyBytes: 4096}, w))
+				egress := httptest.NewServer(acquire.NewHandler(gateway, acquire.Admission{Suppliers: w.policy.Suppliers, Identities: []string{"research-engine"}, MaxBodyBytes: 4096}, w))
 				t.Cleanup(egress.Close)
 				return acquire.NewClient(egress.URL)
 			}

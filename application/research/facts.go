@@ -48,8 +48,7 @@ const (
 	fewEvents, manyEvents     = 5, 40
 )
 
-// FactsTool defines research_get_facts.
-func FactsTool(library *Library) registry.Capability {
+func factsTool(library *Library) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "research_get_facts",
 		Title: "Company facts",

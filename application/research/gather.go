@@ -63,7 +63,7 @@ func (g *gathering) follow(ctx context.Context, requirement acquisition.Requirem
 	attempt.Requirement, attempt.Outcome, attempt.Setbacks = requirement, acquisition.Failed, nil
 	attempt.Number++
 	var found acquisition.Evidence
-	for _, leg := range acquisition.Route(g.file.Instrument.Region, requirement, g.policy.MCPFirst) {
+	for _, leg := range g.policy.Suppliers.Route(g.file.Instrument.Region, requirement, g.policy.MCPFirst) {
 		var answerer source.Provider
 		for i, reply := range g.askAll(ctx, requirement, leg) {
 			provider := leg[i].Provider

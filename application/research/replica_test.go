@@ -12,12 +12,14 @@ import (
 	"agent-gateway/adapters/eodhd"
 	"agent-gateway/adapters/nse"
 	"agent-gateway/adapters/sec"
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/adapters/store"
 	"agent-gateway/adapters/yahoo"
 	"agent-gateway/application/acquiring"
 	"agent-gateway/application/instruments"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/research"
+	"agent-gateway/bootstrap"
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/instrument"
@@ -47,7 +49,7 @@ func newWorld(t testing.TB, today string) *world {
 	return &world{
 		t: t, yahoo: replay.Yahoo(t), nse: replay.NSE(t), sec: replay.SEC(t), eodhd: replay.EODHD(t), location: testdb.SQLite(t),
 		offset: time.Until(calendar.MustDate(today).Time().Add(22 * time.Hour)),
-		policy: research.EnsurePolicy{Identity: "research-engine", Budget: time.Minute, MCPTimeout: time.Minute},
+		policy: research.EnsurePolicy{Suppliers: bootstrap.Suppliers(), Identity: "research-engine", Budget: time.Minute, MCPTimeout: time.Minute},
 	}
 }
 
@@ -78,10 +80,10 @@ func (w *world) start() *replica {
 	require.NoError(w.t, err)
 	w.t.Cleanup(closeStore)
 	gate, grants := acquiring.NewGate(s, w.traffic, w.now), acquiring.NewGrants(s, w.now)
-	y, n := yahoo.New(yahoo.Settings{BaseURL: w.yahoo.URL}, gate), nse.New(nse.Settings{BaseURL: w.nse.URL}, gate)
-	edgar := sec.New(sec.Settings{BaseURL: w.sec.URL, UserAgent: replay.SECUserAgent}, gate)
-	e := eodhd.New(eodhd.Settings{BaseURL: w.eodhd.URL, Token: replay.EODHDToken}, gate)
-	providers := acquiring.Providers{Direct: []ports.ResearchProvider{y, n, edgar, e}, MCP: w.mcp, MCPTimeout: time.Minute}
+	y, n := yahoo.New(upstream.Settings{BaseURL: w.yahoo.URL}, gate), nse.New(upstream.Settings{BaseURL: w.nse.URL}, gate)
+	edgar := sec.New(upstream.Settings{BaseURL: w.sec.URL, UserAgent: replay.SECUserAgent}, gate)
+	e := eodhd.New(upstream.Settings{BaseURL: w.eodhd.URL, Token: replay.EODHDToken}, gate)
+	providers := acquiring.Providers{Suppliers: w.policy.Suppliers, Direct: []ports.ResearchProvider{y, n, edgar, e}, MCP: w.mcp, MCPTimeout: time.Minute}
 	var acquirer ports.Acquirer = acquiring.NewGateway(providers, grants, s, s, w, w.now)
 	if w.remote != nil {
 		acquirer = w.remote(acquirer)
@@ -90,7 +92,7 @@ func (w *world) start() *replica {
 	r.library, err = research.NewLibrary(s, s, w.now)
 	require.NoError(w.t, err)
 	r.ensurer = research.NewEnsurer(r.library, acquirer, grants, s, s, w, w.policy)
-	r.tools, err = registry.New([]registry.Capability{research.FactsTool(r.library)}, w, w.now)
+	r.tools, err = registry.New(research.Capabilities(r.library), w, w.now)
 	require.NoError(w.t, err)
 	return r
 }

@@ -20,8 +20,7 @@ type Subject struct {
 	Instrument string `json:"instrument" jsonschema:"Symbol (INFY, NSE:INFY), ISIN, name or id"`
 }
 
-// ReadinessTool defines research_get_readiness.
-func ReadinessTool(library *Library) registry.Capability {
+func readinessTool(library *Library) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  ReadinessToolName,
 		Title: "Research readiness",
@@ -43,8 +42,7 @@ type AnalysisQuery struct {
 	AllowPartial bool `json:"allow_partial,omitempty" jsonschema:"Score despite gaps; signals HOLD at best"`
 }
 
-// AnalysisTool defines research_get_analysis.
-func AnalysisTool(library *Library) registry.Capability {
+func analysisTool(library *Library) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  AnalysisToolName,
 		Title: "Company analysis",

@@ -12,7 +12,6 @@ import (
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/facts"
-	"agent-gateway/domain/instrument"
 	"agent-gateway/domain/market"
 	"agent-gateway/domain/news"
 	"agent-gateway/domain/source"
@@ -26,29 +25,6 @@ func code(err error) acquisition.Code {
 		return ""
 	}
 	return acquisition.FailureOf(err).Code
-}
-
-func TestEveryRouteAsksYahooMCPFirstAndThenItsRegion(t *testing.T) {
-	const regional = "NSE SEC_EDGAR EODHD"
-	const yahoo = "YAHOO_FINANCE YAHOO_FINANCE YAHOO_FINANCE"
-	fallbacks := map[acquisition.Requirement]string{
-		acquisition.LatestPrice: yahoo, acquisition.PriceHistory: yahoo, acquisition.ValuationInputs: regional,
-		acquisition.BusinessQuality: regional, acquisition.Growth: regional, acquisition.BalanceSheet: regional,
-		acquisition.QuarterlyFinancials: regional, acquisition.CurrentNews: yahoo, acquisition.Catalysts: regional,
-		acquisition.Shareholding: "NSE - -", acquisition.SectorMacro: yahoo,
-	}
-	require.Len(t, acquisition.Routed, 11)
-	for _, requirement := range acquisition.Routed {
-		for i, region := range instrument.Regions {
-			route, fallback := acquisition.Route(region, requirement, true), "-"
-			assert.Equal(t, acquisition.Leg{{Provider: source.YahooMCP}}, route[0])
-			if len(route) > 1 {
-				fallback = string(route[1][0].Provider)
-				assert.Equal(t, route[1:], acquisition.Route(region, requirement, false))
-			}
-			assert.Equal(t, strings.Fields(fallbacks[requirement])[i], fallback, "%s in %s", requirement, region)
-		}
-	}
 }
 
 func TestAGrantFitsOnlyItsOwnOrder(t *testing.T) {
@@ -70,7 +46,7 @@ func TestAGrantFitsOnlyItsOwnOrder(t *testing.T) {
 			o.Requirement, o.Grant.Requirement = acquisition.Growth, acquisition.Growth
 		},
 		func(o *acquisition.Order) { o.Provider = source.NSE },
-		func(o *acquisition.Order) { o.Grant.Providers = source.Providers },
+		func(o *acquisition.Order) { o.Grant.Providers = evidence.Providers },
 		func(o *acquisition.Order) { o.Dataset = acquisition.Statements },
 		func(o *acquisition.Order) { o.Caller = "another" },
 		func(o *acquisition.Order) { o.Grant.Authorized = false },

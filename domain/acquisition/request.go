@@ -11,21 +11,21 @@ import (
 // Dataset is one thing to ask a regional provider for. Several requirements may share one.
 type Dataset string
 
-// The datasets, with the providers that are asked for each.
+// The datasets.
 const (
-	// Quote is the latest Price, and any Snapshots and Profile that come with it. Yahoo, NSE.
+	// Quote is the latest Price, and any Snapshots and Profile that come with it.
 	Quote Dataset = "QUOTE"
-	// History is daily Prices, Splits and Dividends from Request.From to now. Yahoo, EODHD.
+	// History is daily Prices, Splits and Dividends from Request.From to now.
 	History Dataset = "HISTORY"
-	// Statements is annual and quarterly Facts, and any Snapshots and Profile that come with them. NSE, SEC, EODHD, Yahoo.
+	// Statements is annual and quarterly Facts, and any Snapshots and Profile that come with them.
 	Statements Dataset = "STATEMENTS"
-	// Summary is the Profile, and Snapshots of valuation and analysts' views. Yahoo.
+	// Summary is the Profile, and Snapshots of valuation and analysts' views.
 	Summary Dataset = "SUMMARY"
-	// Headlines is News. Yahoo, EODHD, the news search.
+	// Headlines is News.
 	Headlines Dataset = "HEADLINES"
-	// Announcements is Events from Request.From to now. NSE, SEC.
+	// Announcements is Events from Request.From to now.
 	Announcements Dataset = "ANNOUNCEMENTS"
-	// Ownership is Shareholding. NSE.
+	// Ownership is Shareholding.
 	Ownership Dataset = "OWNERSHIP"
 )
 

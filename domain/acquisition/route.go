@@ -1,6 +1,9 @@
 package acquisition
 
 import (
+	"maps"
+	"slices"
+
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/instrument"
 	"agent-gateway/domain/source"
@@ -15,59 +18,46 @@ type Step struct {
 // Leg is the steps that are asked together.
 type Leg []Step
 
+// Supplier is what one provider is asked for, and where.
+type Supplier struct {
+	Provider source.Provider
+	Regions  []instrument.Region
+	Supplies []Supply
+}
+
+// Supply is a dataset that is asked for to meet some requirements. Lower turns are asked first, and equal ones together.
+// Being asked first confers no authority.
+type Supply struct {
+	Turn    int
+	Dataset Dataset
+	For     []Requirement
+}
+
+// InTurn returns a Supply.
+func InTurn(turn int, dataset Dataset, requirements ...Requirement) Supply {
+	return Supply{turn, dataset, requirements}
+}
+
+// Suppliers is every provider.
+type Suppliers []Supplier
+
 // Route returns whom to ask for a requirement, in order; the first leg that completes it ends the route.
-// Asking first confers no authority. Yahoo's statements come last, since exchanges often block servers.
-func Route(region instrument.Region, requirement Requirement, mcpFirst bool) []Leg {
-	legs := regional(region, requirement)
-	if mcpFirst && requirement != Governance {
-		return append([]Leg{{{Provider: source.YahooMCP}}}, legs...)
-	}
-	return legs
-}
-
-func regional(region instrument.Region, requirement Requirement) []Leg {
-	in := func(india, usa, europe Leg) Leg {
-		return map[instrument.Region]Leg{instrument.India: india, instrument.USA: usa, instrument.Europe: europe}[region]
-	}
-	yahoo := func(dataset Dataset) Leg { return Leg{{source.Yahoo, dataset}} }
-	nse := func(dataset Dataset) Leg { return Leg{{source.NSE, dataset}} }
-	sec := func(dataset Dataset) Leg { return Leg{{source.SEC, dataset}} }
-	eodhd := func(dataset Dataset) Leg { return Leg{{source.EODHD, dataset}} }
-	statements := in(nse(Statements), sec(Statements), eodhd(Statements))
-
-	switch requirement {
-	case LatestPrice:
-		return present(yahoo(Quote), in(nse(Quote), nil, eodhd(History)))
-	case PriceHistory:
-		return present(yahoo(History), in(nil, nil, eodhd(History)))
-	case ValuationInputs:
-		return present(
-			append(statements, Step{source.Yahoo, Quote}, Step{source.Yahoo, Summary}),
-			append(in(nse(Quote), nil, eodhd(History)), Step{source.Yahoo, Statements}))
-	case BusinessQuality, Growth, BalanceSheet, QuarterlyFinancials:
-		return present(statements, yahoo(Statements))
-	case CurrentNews:
-		return present(yahoo(Headlines), Leg{{source.NewsSearch, Headlines}}, in(nse(Announcements), nil, eodhd(Headlines)))
-	case Catalysts:
-		return present(in(nse(Announcements), sec(Announcements), eodhd(Headlines)))
-	case Governance:
-		return present(in(nse(Announcements), sec(Announcements), nil))
-	case Shareholding:
-		return present(in(nse(Ownership), nil, nil))
-	case SectorMacro:
-		return present(yahoo(Summary), in(nse(Quote), nil, eodhd(Statements)))
-	default:
-		return nil
-	}
-}
-
-func present(legs ...Leg) (kept []Leg) {
-	for _, leg := range legs {
-		if len(leg) > 0 {
-			kept = append(kept, leg)
+func (all Suppliers) Route(region instrument.Region, requirement Requirement, withMCP bool) (legs []Leg) {
+	turns := map[int]Leg{}
+	for _, supplier := range all {
+		if !slices.Contains(supplier.Regions, region) || supplier.Provider == source.YahooMCP && !withMCP {
+			continue
+		}
+		for _, supply := range supplier.Supplies {
+			if slices.Contains(supply.For, requirement) {
+				turns[supply.Turn] = append(turns[supply.Turn], Step{supplier.Provider, supply.Dataset})
+			}
 		}
 	}
-	return kept
+	for _, turn := range slices.Sorted(maps.Keys(turns)) {
+		legs = append(legs, turns[turn])
+	}
+	return legs
 }
 
 // Since returns the first day worth asking for.

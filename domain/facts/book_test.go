@@ -70,7 +70,7 @@ func TestOneValueForEachPeriod(t *testing.T) {
 }
 
 var anyVersions = rapid.SliceOfN(rapid.Custom(func(t *rapid.T) facts.Fact {
-	fact := revenue(rapid.SampledFrom(source.Providers).Draw(t, "provider"), "0")
+	fact := revenue(rapid.SampledFrom(evidence.Providers).Draw(t, "provider"), "0")
 	fact.Metric = rapid.SampledFrom([]facts.Metric{facts.Revenue, facts.PAT}).Draw(t, "metric")
 	fact.PeriodEnd -= calendar.Date(91*rapid.IntRange(0, 3).Draw(t, "quarter") + rapid.IntRange(0, 4).Draw(t, "drift"))
 	fact.Basis = rapid.SampledFrom([]facts.Basis{facts.Consolidated, facts.Standalone, facts.UnknownBasis}).Draw(t, "basis")

@@ -9,26 +9,6 @@ import (
 	"agent-gateway/domain/source"
 )
 
-// SymbolAt returns the symbol to look up at a provider: the mapped one, or else the usual spelling.
-// It is not ok where the provider is not on the region's routes.
-func (i Instrument) SymbolAt(provider source.Provider) (symbol string, ok bool) {
-	if mapping, mapped := i.Mappings[provider]; mapped && provider != source.SEC {
-		return mapping.Symbol, true
-	}
-	switch venue := i.Venue(); provider {
-	case source.NSE:
-		return i.Symbol, venue.Family == "NSE"
-	case source.SEC:
-		return i.Symbol, i.Region == USA
-	case source.Yahoo:
-		return i.Symbol + venue.YahooSuffix, true
-	case source.EODHD:
-		return i.Symbol + venue.EODHDSuffix, i.Region == Europe
-	default:
-		return "", false
-	}
-}
-
 // Contradicts says how a provider's identity differs from the instrument, or returns "" if it does not.
 func (i Instrument) Contradicts(said Identity) string {
 	venue, known := ExchangeNamed(said.Exchange)

@@ -53,7 +53,7 @@ func (a assessor) assess(p policy) Requirement {
 		r.ApplicabilityReason = new("a financial firm has no order book or plant")
 	case p.id == acquisition.Shareholding && a.Instrument.Region != instrument.India:
 		r.Status, r.MissingReason = Unsupported, new("promoter, FII and DII holdings are reported only in India")
-	case len(r.Covered) == 0 && acquisition.Route(a.Instrument.Region, p.id, false) == nil:
+	case len(r.Covered) == 0 && p.id == acquisition.Governance && a.Instrument.Region == instrument.Europe:
 		r.Status, r.MissingReason = Unsupported, new("no provider supplies European companies' filings, so governance is unchecked")
 	case slices.Contains(a.refreshing, p.id):
 		r.Status = Refreshing

@@ -24,6 +24,11 @@ type Provenance struct {
 	Imported bool
 }
 
+// Provenance returns that of a response which the provider gave for a symbol, read at now.
+func (p Provider) Provenance(symbol, url string, now time.Time) Provenance {
+	return Provenance{Provider: p, Symbol: symbol, URL: url, RetrievedAt: now}
+}
+
 // Dated returns the time from which the record ages.
 func (p Provenance) Dated() time.Time {
 	switch {

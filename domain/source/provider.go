@@ -4,7 +4,7 @@ package source
 // Provider is an outside source of market data or research.
 type Provider string
 
-// The providers.
+// The providers that a rule names. Any other has the least authority.
 const (
 	NSE        Provider = "NSE"
 	SEC        Provider = "SEC_EDGAR"
@@ -13,9 +13,6 @@ const (
 	YahooMCP   Provider = "YAHOO_FINANCE_MCP"
 	NewsSearch Provider = "NEWS_SEARCH"
 )
-
-// Providers lists them all.
-var Providers = []Provider{NSE, SEC, EODHD, Yahoo, YahooMCP, NewsSearch}
 
 // Authority decides whose value of a fact is read.
 type Authority string

@@ -59,3 +59,6 @@ func Event(provider source.Provider, kind news.Type, direction news.Direction, d
 	event.Source.URL += "/" + calendar.DateOf(event.Source.PublishedAt).String()
 	return event
 }
+
+// Providers has one of each standing.
+var Providers = []source.Provider{source.NSE, source.SEC, source.EODHD, source.Yahoo, source.YahooMCP, source.NewsSearch}

@@ -3,14 +3,20 @@ package gatewaytest
 import (
 	"net/http"
 	"net/http/httptest"
+
+	"agent-gateway/bootstrap"
 )
 
 // Providers sends the requests for every provider to handler on loopback, with no limit on their rate.
 func (g *Gateway) Providers(handler http.Handler) *Gateway {
 	server := httptest.NewServer(handler)
 	g.T.Cleanup(server.Close)
-	for _, name := range []string{"YAHOO", "NSE", "BSE", "AMFI", "SBI", "SEC", "EODHD", "NEWS_SEARCH"} {
-		g.Env["AGENT_"+name+"_BASE_URL"], g.Env["AGENT_"+name+"_REQUESTS_PER_SECOND"] = server.URL, "0"
+	prefixes := []string{"AGENT_BSE_", "AGENT_AMFI_", "AGENT_SBI_"}
+	for _, provider := range bootstrap.Providers() {
+		prefixes = append(prefixes, provider.Prefix)
+	}
+	for _, prefix := range prefixes {
+		g.Env[prefix+"BASE_URL"], g.Env[prefix+"REQUESTS_PER_SECOND"] = server.URL, "0"
 	}
 	return g
 }

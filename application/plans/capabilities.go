@@ -1,0 +1,8 @@
+package plans
+
+import "agent-gateway/application/registry"
+
+// Capabilities lists what the package offers through the registry.
+func Capabilities(r *Reader) []registry.Capability {
+	return []registry.Capability{GoalsTool(r), WatchlistTool(r), LiabilitiesTool(r), SIPsTool(r), MandatesTool(r)}
+}

@@ -1,0 +1,89 @@
+package bootstrap
+
+import (
+	"agent-gateway/adapters/eodhd"
+	"agent-gateway/adapters/newssearch"
+	"agent-gateway/adapters/nse"
+	"agent-gateway/adapters/sec"
+	"agent-gateway/adapters/shared/upstream"
+	"agent-gateway/adapters/yahoo"
+	"agent-gateway/adapters/yahoomcp"
+	"agent-gateway/application/acquiring"
+	"agent-gateway/domain/acquisition"
+	"agent-gateway/domain/source"
+	"agent-gateway/ports"
+)
+
+// Providers lists research's providers in the order in which instrument verify asks them.
+// Yahoo follows the other directories: it gives no ISIN, so it cannot tell that a ticker is another company's.
+func Providers() []upstream.Provider {
+	return []upstream.Provider{
+		nse.Provider(),
+		sec.Provider(),
+		eodhd.Provider(),
+		yahoo.Provider(),
+		yahoomcp.Provider(),
+		newssearch.Provider(),
+	}
+}
+
+// Suppliers says what each of them is asked for.
+func Suppliers() (all acquisition.Suppliers) {
+	for _, p := range Providers() {
+		all = append(all, p.Supplier)
+	}
+	return all
+}
+
+func trafficPolicy(s ResearchSettings) acquiring.Policy {
+	policy := acquiring.Policy{Limits: map[source.Provider]acquisition.Limits{}, Offline: s.Offline}
+	for provider, given := range s.Providers {
+		policy.Limits[provider] = acquisition.Limits{PerSecond: given.PerSecond, PerDay: int(given.PerDay)}
+	}
+	return policy
+}
+
+func openProviders(s ResearchSettings, gate ports.ProviderGate) (acquiring.Providers, error) {
+	opened := acquiring.Providers{Suppliers: Suppliers(), MCPTimeout: s.InvocationTimeout.duration()}
+	for _, p := range Providers() {
+		if p.Open != nil {
+			opened.Direct = append(opened.Direct, p.Open(s.Providers[p.Provider], gate))
+		}
+	}
+	if !s.YahooMCP.MCPEnabled {
+		return opened, nil
+	}
+	client, err := yahoomcp.NewClient(s.YahooMCP.client(), gate)
+	if s.ExternalProviders {
+		opened.MCP = client
+	}
+	return opened, err
+}
+
+func clientsThatAre[T any](opened acquiring.Providers) (found []T) {
+	for _, client := range opened.Direct {
+		if wanted, is := client.(T); is {
+			found = append(found, wanted)
+		}
+	}
+	return found
+}
+
+func symbolDirectories(opened acquiring.Providers) []ports.SymbolDirectory {
+	return clientsThatAre[ports.SymbolDirectory](opened)
+}
+
+// Refresh uses research's own clients, so that each provider has one session.
+func nseClient(opened acquiring.Providers) *nse.Client { return clientsThatAre[*nse.Client](opened)[0] }
+func yahooClient(opened acquiring.Providers) *yahoo.Client {
+	return clientsThatAre[*yahoo.Client](opened)[0]
+}
+
+func savedFileReaders() (readers []ports.SavedFileReader) {
+	for _, p := range Providers() {
+		if p.Saved != nil {
+			readers = append(readers, p.Saved)
+		}
+	}
+	return readers
+}
