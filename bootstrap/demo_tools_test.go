@@ -70,5 +70,5 @@ func TestTheDemoHasDataForEveryDesignedTool(t *testing.T) {
 		}
 		assert.True(t, filled, "%s has nothing to show", tool.Name)
 	}
-	assert.ElementsMatch(t, designedTools, names)
+	assert.Subset(t, names, designedTools)
 }

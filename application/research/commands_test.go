@@ -29,7 +29,7 @@ import (
 // installed is the whole program, with every provider replayed and no rate limits.
 func installed(t *testing.T) (*gatewaytest.Gateway, *world) {
 	w := newWorld(t, "2026-10-01")
-	g := gatewaytest.On(t, w.location)
+	g := gatewaytest.On(t, w.location).Offline()
 	for provider, server := range map[string]*replay.Server{"YAHOO": w.yahoo, "NSE": w.nse, "SEC": w.sec, "EODHD": w.eodhd, "NEWS_SEARCH": replay.News(t)} {
 		g.Env["AGENT_"+provider+"_BASE_URL"], g.Env["AGENT_"+provider+"_REQUESTS_PER_SECOND"] = server.URL, "0"
 	}
@@ -83,7 +83,7 @@ func TestATickerThatIsAnotherSecurityIsNeverMapped(t *testing.T) {
 }
 
 func TestAFilingAndItsListComeInOneCommand(t *testing.T) {
-	g := gatewaytest.New(t)
+	g := gatewaytest.New(t).Offline()
 	g.Run("import", sample(t, "nse/shp_JPPOWER_2026-06.xml"), g.File("EQUITY_L.csv",
 		"SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, ISIN NUMBER\nJPPOWER,Jaiprakash Power Ventures Limited,EQ,18-APR-2005,INE351F01018\n"))
 	assert.Equal(t, "72.99", factsOf(g, "JPPOWER", "").Shareholding[0].Pledge.String())
@@ -144,7 +144,7 @@ func TestACompressedFileThatIsCutShortIsRefused(t *testing.T) {
 	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
 	_, _ = writer.Write(make([]byte, 1<<20))
 	require.NoError(t, writer.Close())
-	g := gatewaytest.New(t)
+	g := gatewaytest.New(t).Offline()
 	assert.Contains(t, g.Fail("import", g.File("cut.json.gz", packed.String()[:99])), "damaged")
 }
 

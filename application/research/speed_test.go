@@ -22,7 +22,7 @@ import (
 
 // BenchmarkReads times each read over HTTP, on Apple's whole filing history among the SEC's ten thousand tickers.
 func BenchmarkReads(b *testing.B) {
-	g := gatewaytest.New(b)
+	g := gatewaytest.New(b).Offline()
 	g.Env["AGENT_RATE_LIMIT_PER_SECOND"], g.Env["AGENT_LOG_LEVEL"] = "0", "info"
 	files := []string{"import"}
 	for _, file := range []string{"sec/company_tickers.json.gz", "sec/companyfacts_AAPL.json.gz", "yahoo/summary_AAPL.json", "yahoo/chart_AAPL_6mo.json"} {

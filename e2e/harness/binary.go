@@ -67,8 +67,8 @@ func Node(t testing.TB, args ...string) *exec.Cmd {
 // NoProviders returns the settings that stop scheduled refreshes and send any request for a provider to standIn.
 func NoProviders(standIn string) []string {
 	settings := []string{"AGENT_REFRESH_INTERVAL=0"}
-	for _, provider := range []string{"YAHOO", "NSE", "BSE", "AMFI", "SBI", "SEC", "EODHD", "NEWS_SEARCH"} {
-		settings = append(settings, "AGENT_"+provider+"_BASE_URL="+standIn)
+	for _, prefix := range gatewaytest.ProviderPrefixes() {
+		settings = append(settings, prefix+"BASE_URL="+standIn)
 	}
 	return settings
 }

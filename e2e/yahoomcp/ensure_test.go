@@ -56,7 +56,7 @@ func newWorld(t *testing.T) world {
 	for name, server := range w.providers {
 		w.env["AGENT_"+name+"_BASE_URL"], w.env["AGENT_"+name+"_REQUESTS_PER_SECOND"] = server.URL, "0"
 	}
-	g := gatewaytest.New(t)
+	g := gatewaytest.New(t).Offline()
 	maps.Copy(g.Env, w.env)
 	g.Run(append([]string{"instrument", "verify"}, companies[:]...)...)
 	content, err := os.ReadFile(g.Env["AGENT_DATABASE_URL"])
@@ -67,7 +67,7 @@ func newWorld(t *testing.T) world {
 
 // gateway has a store of its own, so that no breaker or evidence carries over.
 func (w world) gateway(t *testing.T, yahooMCP map[string]string) *gatewaytest.Gateway {
-	g := gatewaytest.On(t, "")
+	g := gatewaytest.On(t, "").Offline()
 	g.Env["AGENT_DATABASE_URL"], g.Env["AIP_MCP_YAHOO_ENABLED"] = g.File("store.db", w.store), "true"
 	maps.Copy(g.Env, w.env)
 	for name, value := range yahooMCP {
