@@ -206,19 +206,20 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Monitor:        monitor,
 	}
 	parts := &web.Parts{
-		Tools:    registry,
-		Sessions: sessionsSessions,
-		Users:    usersUsers,
-		Pairing:  pairing,
-		Usage:    tally,
-		Importer: importingImporter,
-		Taxes:    advisor,
-		Planner:  planner,
-		Runs:     runsRuns,
-		Catalog:  catalog,
-		Ensurer:  ensurer,
-		Theses:   theses,
-		Clock:    clock,
+		Tools:      registry,
+		Sessions:   sessionsSessions,
+		Users:      usersUsers,
+		Pairing:    pairing,
+		Usage:      tally,
+		Importer:   importingImporter,
+		Statements: statementReader,
+		Taxes:      advisor,
+		Planner:    planner,
+		Runs:       runsRuns,
+		Catalog:    catalog,
+		Ensurer:    ensurer,
+		Theses:     theses,
+		Clock:      clock,
 	}
 	v9 := routes(registry, ensurer, runsRuns)
 	handler := acquireHandler(bootstrapResearchSettings, gateway, auditor)

@@ -29,6 +29,8 @@ type StatementReader interface {
 	// A bad row is a fault.Invalid that names file, row and column.
 	// The user's own mappings are tried before the formats that are built in.
 	Read(ctx context.Context, file File, mappings ...Mapping) (Statement, error)
+	// Sources names the brokers and registrars whose files are built in.
+	Sources() []string
 	// Fit reads a sample file through a new mapping, and returns the mapping with its Header.
 	Fit(ctx context.Context, sample File, mapping Mapping) (Mapping, Statement, error)
 }

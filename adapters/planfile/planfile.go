@@ -9,9 +9,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"agent-gateway/adapters/shared/table"
 	"agent-gateway/domain/fault"
 	"agent-gateway/domain/planning"
 	"agent-gateway/ports"
@@ -29,14 +28,13 @@ var (
 // Read implements ports.PlanFileReader.
 func Read(content []byte) (entries []planning.Entry, err error) {
 	// Only the head is decoded until it is recognised, since every statement passes through here.
-	if head, _ := decode(content[:min(len(content), 32<<10)]); !recognised(head) {
+	if !recognised(table.Text(content[:min(len(content), 32<<10)])) {
 		return nil, ports.ErrUnrecognised
 	}
 	if len(content) > maxBytes {
 		return nil, fault.New(fault.TooLarge, "size: a file of plans is limited to %d MB", maxBytes>>20)
 	}
-	text, err := decode(content)
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); err == nil; {
+	for decoder := yaml.NewDecoder(bytes.NewReader(table.Text(content))); err == nil; {
 		var document yaml.Node
 		if err = decoder.Decode(&document); err != nil {
 			break
@@ -51,11 +49,6 @@ func Read(content []byte) (entries []planning.Entry, err error) {
 		return nil, fault.New(fault.Invalid, "%s; indent with spaces, and put quotation marks around text that holds a colon", strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	return entries, nil
-}
-
-func decode(content []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
-	return text, err
 }
 
 func recognised(head []byte) bool {

@@ -1,4 +1,4 @@
-// Package statements recognises an investor's files by their content. Each format is a package below it.
+// Package statements recognises an investor's files by their content. Each broker is a package below it.
 package statements
 
 import (
@@ -10,7 +10,6 @@ import (
 	"agent-gateway/adapters/statements/cas"
 	"agent-gateway/adapters/statements/dhan"
 	"agent-gateway/adapters/statements/groww"
-	"agent-gateway/adapters/statements/growwfunds"
 	"agent-gateway/adapters/statements/ibkr"
 	"agent-gateway/adapters/statements/icicidirect"
 	"agent-gateway/adapters/statements/mapped"
@@ -19,36 +18,47 @@ import (
 	"agent-gateway/ports"
 )
 
-// documents are the formats that are not tables: XML, JSON and PDF. They see every file first,
-// so each must return ports.ErrUnrecognised after a glance at one that is not its own.
-var documents = []func(context.Context, ports.File) (ports.Statement, error){
-	ibkr.ReadFlex,
-	cas.ReadPDF, cas.ReadCasparserJSON, cas.ReadText,
-}
+// Readers return ports.ErrUnrecognised for a file that is not their own.
+type (
+	tables = []func(context.Context, []*table.Sheet) (ports.Statement, error)
+	// documents read XML, JSON and PDF. They see every file first, so a glance must tell them.
+	documents = []func(context.Context, ports.File) (ports.Statement, error)
+)
 
-// formats are tried in order. Each returns ports.ErrUnrecognised for a file that is not its own.
-// The ledger CSV is last, since it asks the least of a header.
-var formats = []func(context.Context, []*table.Sheet) (ports.Statement, error){
-	zerodha.ReadTradebook, zerodha.ReadTaxPnL, zerodha.ReadHoldings, zerodha.KiteHoldings.Read, zerodha.Dividends.Read,
-	growwfunds.Orders.Read, growwfunds.ReadHoldings,
-	cas.ReadCasparserCSV, cas.ReadCAMS,
-	groww.StockOrders.Read, groww.ReadStockHoldings,
-	dhan.TradeHistory.Read, dhan.Transactions.Read,
-	icicidirect.ReadTransactions, icicidirect.OrderBook.Read, icicidirect.Summary.Read,
-	upstox.Trades.Read,
-	angelone.ReadTrades, angelone.ReadTaxPnL,
-	ibkr.ReadActivity,
-	readLedger,
+// sources is the one list of brokers and registrars. They are tried in order.
+var sources = []struct {
+	name      string
+	tables    tables
+	documents documents
+}{
+	{"Zerodha", tables{zerodha.ReadTradebook, zerodha.ReadTaxPnL, zerodha.ReadHoldings, zerodha.KiteHoldings.Read, zerodha.Dividends.Read}, nil},
+	{"Groww", tables{groww.FundOrders.Read, groww.FundHoldings.Read, groww.StockOrders.Read, groww.StockHoldings.Read}, nil},
+	{"Dhan", tables{dhan.TradeHistory.Read, dhan.Transactions.Read}, nil},
+	{"ICICI Direct", tables{icicidirect.ReadTransactions, icicidirect.OrderBook.Read, icicidirect.Summary.Read}, nil},
+	{"Upstox", tables{upstox.Trades.Read}, nil},
+	{"Angel One", tables{angelone.ReadTrades, angelone.ReadTaxPnL}, nil},
+	{"Interactive Brokers", tables{ibkr.ReadActivity}, documents{ibkr.ReadFlex}},
+	{"CAMS and KFintech", tables{cas.ReadCasparserCSV, cas.ReadCAMS}, documents{cas.ReadPDF, cas.ReadCasparserJSON, cas.ReadText}},
 }
 
 // Reader implements ports.StatementReader.
 type Reader struct{}
 
+// Sources implements ports.StatementReader.
+func (Reader) Sources() (names []string) {
+	for _, source := range sources {
+		names = append(names, source.name)
+	}
+	return names
+}
+
 // Read implements ports.StatementReader.
 func (Reader) Read(ctx context.Context, file ports.File, mappings ...ports.Mapping) (ports.Statement, error) {
-	for _, read := range documents {
-		if statement, err := read(ctx, file); !errors.Is(err, ports.ErrUnrecognised) {
-			return statement, err
+	for _, source := range sources {
+		for _, read := range source.documents {
+			if statement, err := read(ctx, file); !errors.Is(err, ports.ErrUnrecognised) {
+				return statement, err
+			}
 		}
 	}
 	sheets, err := table.Open(file)
@@ -58,10 +68,16 @@ func (Reader) Read(ctx context.Context, file ports.File, mappings ...ports.Mappi
 	if statement, err := mapped.Read(ctx, sheets, mappings); !errors.Is(err, ports.ErrUnrecognised) {
 		return statement, err
 	}
-	for _, read := range formats {
-		if statement, err := read(ctx, sheets); !errors.Is(err, ports.ErrUnrecognised) {
-			return statement, err
+	for _, source := range sources {
+		for _, read := range source.tables {
+			if statement, err := read(ctx, sheets); !errors.Is(err, ports.ErrUnrecognised) {
+				return statement, err
+			}
 		}
+	}
+	// The ledger CSV is last, since it asks the least of a header.
+	if statement, err := readLedger(ctx, sheets); !errors.Is(err, ports.ErrUnrecognised) {
+		return statement, err
 	}
 	return ports.Statement{}, unrecognised(file, sheets)
 }

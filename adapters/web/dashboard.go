@@ -46,19 +46,20 @@ type Config struct {
 
 // Parts are the use cases behind the pages.
 type Parts struct {
-	Tools    *registry.Registry
-	Sessions *sessions.Sessions
-	Users    *users.Users
-	Pairing  *authentication.Pairing
-	Usage    *usage.Tally
-	Importer *importing.Importer
-	Taxes    *taxes.Advisor
-	Planner  *plans.Planner
-	Runs     *runs.Runs
-	Catalog  *instruments.Catalog
-	Ensurer  *research.Ensurer
-	Theses   *dossiers.Theses
-	Clock    ports.Clock
+	Tools      *registry.Registry
+	Sessions   *sessions.Sessions
+	Users      *users.Users
+	Pairing    *authentication.Pairing
+	Usage      *usage.Tally
+	Importer   *importing.Importer
+	Statements ports.StatementReader
+	Taxes      *taxes.Advisor
+	Planner    *plans.Planner
+	Runs       *runs.Runs
+	Catalog    *instruments.Catalog
+	Ensurer    *research.Ensurer
+	Theses     *dossiers.Theses
+	Clock      ports.Clock
 }
 
 // Dashboard is an http.Handler.

@@ -32,7 +32,7 @@ func imports(v *visit) error {
 	}
 	slices.Reverse(history)
 	return v.show("import", named{
-		"History": paginate(v, history), "Mappings": mappings, "Household": v.household(),
+		"History": paginate(v, history), "Mappings": mappings, "Household": v.household(), "Brokers": v.Statements.Sources(),
 		"Sources": call[portfolio.Connections](v, portfolio.ConnectionsToolName, v.given("cursor")),
 	})
 }

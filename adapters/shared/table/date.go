@@ -57,6 +57,18 @@ func DateAfter(title string, leads ...string) calendar.Date {
 	return 0
 }
 
+// DateInTitle returns the first date in the top rows that follows lead, as in "Holdings as on 2026-03-03"; or zero.
+func (s *Sheet) DateInTitle(lead string) calendar.Date {
+	for _, cells := range s.Top() {
+		for _, cell := range cells {
+			if day := DateAfter(cell, lead); !day.IsZero() {
+				return day
+			}
+		}
+	}
+	return 0
+}
+
 // Time returns the cell's time of day, ignoring any date before it.
 func (r *Row) Time(column string) calendar.TimeOfDay {
 	cell := r.raw(column)

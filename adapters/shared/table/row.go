@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -52,6 +53,9 @@ func (r *Row) Blank(column string) bool { return r.raw(column) == "" }
 
 var totals = []string{"total", "grand total", "sub total", "subtotal"}
 
+// Remark is the reason to give for leaving out a row that IsRemark.
+const Remark = "a total or a comment"
+
 // IsRemark reports whether the row is a comment or a total: its first filled cell starts with "#" or is "Total".
 func (r *Row) IsRemark() bool {
 	at := slices.IndexFunc(r.cells, filled)
@@ -100,6 +104,13 @@ func unwrap(cell string) string {
 		return ""
 	}
 	return cell
+}
+
+// DropMarks takes the signs that point to a footnote off the end of the cell.
+func (r *Row) DropMarks(column, marks string) {
+	if at, has := r.table.columns[column]; has && at < len(r.cells) {
+		r.cells[at] = strings.TrimRight(r.cells[at], marks+" ")
+	}
 }
 
 // Note returns free text, which may span lines.
@@ -152,6 +163,17 @@ func (r *Row) ISIN(column string) instrument.ISIN {
 		r.Fail(column, "%q is not an ISIN, which has 12 characters, such as INE002A01018", isin)
 	}
 	return isin
+}
+
+var currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
+
+// Currency returns a three-letter code, or nothing.
+func (r *Row) Currency(column string) string {
+	code := r.Code(column)
+	if code != "" && !currencyCode.MatchString(code) {
+		r.Fail(column, "%q is not a three-letter code such as INR or USD", code)
+	}
+	return code
 }
 
 // ID returns an identifier made of digits as Excel leaves it: without leading zeros or a trailing ".0".

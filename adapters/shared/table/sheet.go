@@ -51,7 +51,6 @@ type Sheet struct {
 var notATable = regexp.MustCompile(`^\x{feff}?\s*(%PDF|<[?!a-zA-Z]|(\[\s*)?\{)`)
 
 // Open returns the file's sheets: none for PDF, XML, JSON, or an archive that is not a workbook.
-// Text must be UTF-8, or UTF-16 with a byte-order mark.
 func Open(file ports.File) ([]*Sheet, error) {
 	if bytes.HasPrefix(file.Content, []byte("PK\x03\x04")) {
 		return openWorkbook(file)
@@ -62,16 +61,18 @@ func Open(file ports.File) ([]*Sheet, error) {
 	if notATable.Match(file.Content[:min(len(file.Content), 256)]) || bytes.HasPrefix(file.Content, []byte("\x1f\x8b")) {
 		return nil, nil
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), file.Content)
-	if err != nil {
-		return nil, fault.New(fault.Invalid, "%s is not text: %v", file.Name, err)
-	}
-	sheet := &Sheet{File: file.Name, SavedOn: file.SavedOn, text: string(text)}
+	sheet := &Sheet{File: file.Name, SavedOn: file.SavedOn, text: string(Text(file.Content))}
 	if !strings.Contains(sheet.text, "\n") {
 		sheet.text = strings.ReplaceAll(sheet.text, "\r", "\n")
 	}
 	sheet.separator = separatorOf(sheet.text)
 	return []*Sheet{sheet}, nil
+}
+
+// Text decodes UTF-8, or UTF-16 with a byte-order mark. Bad bytes become U+FFFD, so it cannot fail.
+func Text(content []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
+	return text
 }
 
 // separatorOf picks the separator that splits the most words out of one line, since a header is all words.

@@ -50,6 +50,18 @@ func (s *Sheet) Find(required ...string) *Table {
 	return nil
 }
 
+// LikelyHeader is the first of the widest top rows, for a file whose format is not known.
+func LikelyHeader(sheets []*Sheet) (widest []string) {
+	for _, sheet := range sheets {
+		for _, cells := range sheet.Top() {
+			if cells = slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" }); len(cells) > max(len(widest), 1) {
+				widest = cells
+			}
+		}
+	}
+	return widest
+}
+
 // Under returns the table below a header that is the sheet's row at place, counting Each's visits from zero.
 func (s *Sheet) Under(place int, headings []string) *Table {
 	t := &Table{Sheet: s, headerRow: place, headings: slices.Clone(headings), columns: map[string]int{}, orders: map[string]dateOrder{}}

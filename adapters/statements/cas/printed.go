@@ -6,9 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/pdftext"
 	"agent-gateway/domain/fault"
 	"agent-gateway/ports"
@@ -52,14 +50,10 @@ func ReadText(_ context.Context, file ports.File) (ports.Statement, error) {
 
 // textIf decodes the file, but only if its start looks promising.
 func textIf(file ports.File, promising func(start []byte) bool) []byte {
-	decode := func(content []byte) []byte {
-		text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content) // Bad bytes are replaced, not refused.
-		return text
-	}
-	if !promising(decode(file.Content[:min(len(file.Content), 2048)])) {
+	if !promising(table.Text(file.Content[:min(len(file.Content), 2048)])) {
 		return nil
 	}
-	return decode(file.Content)
+	return table.Text(file.Content)
 }
 
 func readLines(d *document, lines []pdftext.Line) (ports.Statement, error) {

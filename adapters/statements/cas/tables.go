@@ -60,7 +60,7 @@ func readTable(ctx context.Context, t *table.Table, format, what string, more ..
 	schemes := map[[5]string]*scheme{}
 	err = t.Rows(ctx, func(row *table.Row) {
 		if row.IsRemark() {
-			ignored = append(ignored, ports.IgnoredRow{Row: row.Number, Why: "a total or a comment"})
+			ignored = append(ignored, ports.IgnoredRow{Row: row.Number, Why: table.Remark})
 			return
 		}
 		row.Require("folio", "scheme", "date")

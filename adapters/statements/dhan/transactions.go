@@ -24,7 +24,7 @@ var rounding = money.Must("0.10")
 
 func day(r *layout.Reading, row *table.Row) {
 	if row.Code("date") == "NET P&L" {
-		r.Ignore(row, "a total or a comment")
+		r.Ignore(row, table.Remark)
 		return
 	}
 	row.Require("date", "scrip_name", "exchange", "gross_amount")

@@ -2,20 +2,17 @@
 package groww
 
 import (
-	"cmp"
-	"context"
-
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/ledger"
-	"agent-gateway/ports"
 )
+
+const broker = "groww"
 
 // StockOrders is the order history: one row for each order, with no charges.
 // Its order ids are too long for a spreadsheet to keep, so they are not used.
 var StockOrders = layout.Layout{
-	Format: "groww-stock-orders", Broker: "groww", What: "a Groww order history",
+	Format: "groww-stock-orders", Broker: broker, What: "a Groww order history",
 	Marks: []string{"stock_name", "execution_date_and_time"},
 	Needs: []string{"symbol", "isin", "type", "quantity", "value", "exchange", "order_status"},
 	Date:  "execution_date_and_time",
@@ -47,26 +44,18 @@ func stockOrder(r *layout.Reading, row *table.Row) {
 	r.Add(e)
 }
 
-// ReadStockHoldings reads the holdings statement.
-func ReadStockHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	var day calendar.Date
-	return layout.Layout{
-		Format: "groww-stock-holdings", Broker: "groww", What: "a Groww holdings statement",
-		Marks: []string{"stock_name", "average_buy_price", "closing_price"},
-		Needs: []string{"isin", "quantity", "buy_value"},
-		Begin: func(r *layout.Reading, t *table.Table) {
-			readClientCode(r, t)
-			for _, cells := range t.Top() {
-				for _, cell := range cells {
-					day = cmp.Or(day, table.DateAfter(cell, " as on "))
-				}
-			}
-			r.Undated = day.IsZero()
-		},
-		Row: func(r *layout.Reading, row *table.Row) {
-			row.Require("isin", "quantity")
-			e := ledger.Event{Row: int32(row.Number), Date: day, ISIN: row.ISIN("isin")}
-			r.Add(layout.Balance(e, row.Unsigned("quantity"), row.Unsigned("buy_value"), row.Unsigned("closing_price")))
-		},
-	}.Read(ctx, sheets)
+// StockHoldings is the holdings statement.
+var StockHoldings = layout.Layout{
+	Format: "groww-stock-holdings", Broker: broker, What: "a Groww holdings statement",
+	Marks: []string{"stock_name", "average_buy_price", "closing_price"},
+	Needs: []string{"isin", "quantity", "buy_value"},
+	Begin: func(r *layout.Reading, t *table.Table) {
+		readClientCode(r, t)
+		r.ReadDay(t)
+	},
+	Row: func(r *layout.Reading, row *table.Row) {
+		row.Require("isin", "quantity")
+		e := ledger.Event{Row: int32(row.Number), Date: r.Day, ISIN: row.ISIN("isin")}
+		r.Add(layout.Balance(e, row.Unsigned("quantity"), row.Unsigned("buy_value"), row.Unsigned("closing_price")))
+	},
 }

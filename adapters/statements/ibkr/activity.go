@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/fault"
 	"agent-gateway/domain/instrument"
 	"agent-gateway/ports"
@@ -24,7 +23,7 @@ func ReadActivity(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 	}
 	r := newReport("ibkr-activity", "ORDER")
 	r.account, _, _ = strings.Cut(strings.ToUpper(fields["account"]), " ")
-	if r.through = periodEnd(fields["period"]); r.through.IsZero() {
+	if r.through = table.DateAfter(fields["period"], " - ", ""); r.through.IsZero() {
 		return ports.Statement{}, fault.New(fault.Invalid, "%s has no Period such as \"January 1, 2025 - December 31, 2025\"; download the activity statement in English", sheets[at].File)
 	}
 	for _, t := range sections {
@@ -37,8 +36,6 @@ func ReadActivity(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 	}
 	return r.read(ctx, sections)
 }
-
-func periodEnd(period string) calendar.Date { return table.DateAfter(period, " - ", "") }
 
 // split returns the sections, and the fields that describe the whole statement.
 func split(sheet *table.Sheet) (sections []*table.Table, fields map[string]string, err error) {

@@ -11,9 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/domain/fault"
 	"agent-gateway/ports"
@@ -45,13 +42,10 @@ var flexColumns = []struct {
 
 // ReadFlex reads an activity Flex query's XML, by laying it out as an activity statement. A row is a line of the file.
 func ReadFlex(ctx context.Context, file ports.File) (ports.Statement, error) {
-	text := func() io.Reader {
-		return transform.NewReader(bytes.NewReader(file.Content), unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	}
-	if start, _ := io.ReadAll(io.LimitReader(text(), 1024)); !bytes.Contains(start, []byte("<FlexQueryResponse")) {
+	if !bytes.Contains(table.Text(file.Content[:min(len(file.Content), 2048)]), []byte("<FlexQueryResponse")) {
 		return ports.Statement{}, ports.ErrUnrecognised
 	}
-	decoder := xml.NewDecoder(text())
+	decoder := xml.NewDecoder(bytes.NewReader(table.Text(file.Content)))
 	// The byte-order mark has settled the encoding, whatever the declaration says.
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	f := flex{sheet: &table.Sheet{File: file.Name}, sections: map[string]*table.Table{}}

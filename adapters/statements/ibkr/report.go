@@ -72,11 +72,8 @@ func (r *report) nameAccount() {
 	}
 }
 
-var (
-	currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
-	// During a corporate action, shares go by names such as GCM.OLD and UUU.TEN2.
-	passingSuffix = regexp.MustCompile(`\.(OLD|TEN)\d*$`)
-)
+// During a corporate action, shares go by names such as GCM.OLD and UUU.TEN2.
+var passingSuffix = regexp.MustCompile(`\.(OLD|TEN)\d*$`)
 
 // event starts one with the row's account, date and currency.
 func (r *report) event(row *table.Row, kind ledger.Type) ledger.Event {
@@ -91,10 +88,8 @@ func (r *report) event(row *table.Row, kind ledger.Type) ledger.Event {
 	if account := cmp.Or(row.Code("account"), r.account); account != "" {
 		e.Account = r.Place(ports.Placement{Account: broker + "-" + account})
 	}
-	if !currencyCode.MatchString(row.Code("currency")) {
-		row.Fail("currency", "%q is not a three-letter code such as USD", row.Text("currency"))
-	}
-	e.Give(ledger.Particulars{Currency: row.Code("currency")})
+	row.Require("currency")
+	e.Give(ledger.Particulars{Currency: row.Currency("currency")})
 	return e
 }
 

@@ -3,6 +3,7 @@
 package layout
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -11,6 +12,7 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/identity"
+	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/ports"
 )
@@ -60,11 +62,15 @@ func (l Layout) Read(ctx context.Context, sheets []*table.Sheet) (ports.Statemen
 }
 
 // Reading is a statement as it is being read.
-type Reading struct{ ports.Statement }
+type Reading struct {
+	ports.Statement
+	// Day is that of a statement of holdings, or zero if it prints none. A sheet with no title takes another's.
+	Day calendar.Date
+}
 
 // NewReading starts one.
 func NewReading(format, broker string) *Reading {
-	return &Reading{ports.Statement{Format: format, Broker: broker}}
+	return &Reading{Statement: ports.Statement{Format: format, Broker: broker}}
 }
 
 // Rows reads the table's rows, apart from totals and footnotes.
@@ -72,7 +78,7 @@ func (r *Reading) Rows(ctx context.Context, t *table.Table, read func(*Reading, 
 	r.Events = slices.Grow(r.Events, t.Size())
 	return t.Rows(ctx, func(row *table.Row) {
 		if row.IsRemark() && !ofTotalTransport(row) || row.IsFootnote() {
-			r.Ignore(row, "a total or a comment")
+			r.Ignore(row, table.Remark)
 		} else {
 			read(r, row)
 		}
@@ -83,6 +89,12 @@ func (r *Reading) Rows(ctx context.Context, t *table.Table, read func(*Reading, 
 func ofTotalTransport(row *table.Row) bool {
 	return (row.Text("symbol") == "TOTAL" || row.Text("instrument") == "TOTAL") &&
 		(!row.Blank("isin") || !row.Blank("ltp"))
+}
+
+// ReadDay takes the Day from a title such as "Holdings as on 06-02-2026".
+func (r *Reading) ReadDay(t *table.Table) {
+	r.Day = cmp.Or(t.DateInTitle(" as on "), r.Day)
+	r.Undated = r.Day.IsZero()
 }
 
 // Add takes events. One without a Key gets it in Finish.
@@ -112,6 +124,7 @@ func (r *Reading) Finish() ports.Statement {
 	}
 	for i := range r.Events {
 		e := &r.Events[i]
+		e.Date = cmp.Or(e.Date, r.Day)
 		// Excel drops seconds, and brokers print today's symbol and ISIN on old trades.
 		lasting := *e
 		if lasting.Time = 0; e.ISIN != "" {

@@ -14,8 +14,6 @@ import (
 	"agent-gateway/domain/money"
 )
 
-var currencyCode = regexp.MustCompile(`^[A-Z]{3}$`)
-
 func event(row *table.Row) ledger.Event {
 	row.Require("date", "type")
 	e := ledger.Event{
@@ -56,7 +54,7 @@ func word(row *table.Row, column string) string {
 
 func particulars(row *table.Row) ledger.Particulars {
 	p := ledger.Particulars{
-		Note: row.Note("note"), Currency: row.Code("currency"), FXRate: row.Unsigned("fx_rate"),
+		Note: row.Note("note"), Currency: row.Currency("currency"), FXRate: row.Unsigned("fx_rate"),
 		TaxWithheld: money.Paise(row.Unsigned("tax_withheld")), Listed: answer(row, "listed"),
 		Acquisition: ledger.Acquisition(word(row, "acquisition")), FMV2018: row.Unsigned("fmv_2018"),
 		Ratio: ratio(row), ToSymbol: row.Code("to_symbol"), ToISIN: row.ISIN("to_isin"),
@@ -64,9 +62,6 @@ func particulars(row *table.Row) ledger.Particulars {
 		AppliesTo: ledger.Type(word(row, "applies_to")), ActionsChecked: answer(row, "actions_checked") == ledger.Yes,
 	}
 	p.CostShare, p.CostShareGiven = costShare(row)
-	if p.Currency != "" && !currencyCode.MatchString(p.Currency) {
-		row.Fail("currency", "%q is not a three-letter code such as INR or USD", p.Currency)
-	}
 	if p.Acquisition != "" && !slices.Contains(ledger.Acquisitions, p.Acquisition) {
 		row.Fail("acquisition", "%q is not one of %s; for an exchange purchase leave it blank and set stt_paid", p.Acquisition, joined(ledger.Acquisitions))
 	}

@@ -63,7 +63,7 @@ type reader struct {
 
 func (r *reader) read(row *table.Row) {
 	if row.IsRemark() && !slices.Contains(ledger.Types, typeOf(row)) {
-		r.statement.Ignored = append(r.statement.Ignored, ports.IgnoredRow{Row: row.Number, Why: "a total or a comment"})
+		r.statement.Ignored = append(r.statement.Ignored, ports.IgnoredRow{Row: row.Number, Why: table.Remark})
 		return
 	}
 	if r.unfilled(row) {

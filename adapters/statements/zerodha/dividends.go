@@ -33,7 +33,7 @@ func nameDividendColumns(t *table.Table) {
 // dividend takes the gross from the rate. A total that falls short of it is what was left after tax.
 func dividend(r *layout.Reading, row *table.Row) {
 	if strings.HasPrefix(row.Code("symbol"), "TOTAL ") && row.Blank("date") {
-		r.Ignore(row, "a total or a comment")
+		r.Ignore(row, table.Remark)
 		return
 	}
 	row.Require("date", "dividend_per_share", "amount")

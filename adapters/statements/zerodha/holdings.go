@@ -8,7 +8,6 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 	"agent-gateway/ports"
@@ -35,13 +34,12 @@ func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 	if at := slices.IndexFunc(sheets, func(s *table.Sheet) bool { return strings.EqualFold(s.Name, "Combined") && s.Find(marks...) != nil }); at >= 0 {
 		sheets = sheets[at : at+1]
 	}
-	var day calendar.Date
 	return layout.Layout{
 		Format: "zerodha-holdings", Broker: broker, What: "a Zerodha holdings statement",
 		Marks: marks, Needs: []string{"isin", "average_price"},
 		Begin: func(r *layout.Reading, t *table.Table) {
-			day = t.DateInTitle(" as on ")
-			r.ClientID, r.Undated = clientID(t.Sheet), day.IsZero()
+			r.ReadDay(t)
+			r.ClientID = clientID(t.Sheet)
 		},
 		Row: func(r *layout.Reading, row *table.Row) {
 			row.Require("quantity_available")
@@ -53,7 +51,7 @@ func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 				cost = quantity.Mul(row.Unsigned("average_price"))
 			}
 			e := named(row, "symbol")
-			e.Date = day
+			e.Date = r.Day
 			r.Add(layout.Balance(e, quantity, cost, row.Unsigned("previous_closing_price")))
 		},
 	}.Read(ctx, sheets)

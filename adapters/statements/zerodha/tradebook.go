@@ -10,7 +10,6 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 	"agent-gateway/ports"
@@ -30,10 +29,8 @@ func ReadTradebook(ctx context.Context, sheets []*table.Sheet) (ports.Statement,
 		if t == nil {
 			continue
 		}
-		for _, column := range []string{"exchange", "segment", "quantity", "price", "trade_id"} {
-			if !t.Has(column) {
-				return statement, fault.New(fault.Invalid, "%s looks like a Zerodha tradebook, but has no column %s", sheet.File, column)
-			}
+		if err := t.Need("a Zerodha tradebook", "exchange", "segment", "quantity", "price", "trade_id"); err != nil {
+			return statement, err
 		}
 		recognised, statement.ClientID = true, clientID(sheet)
 		// The workbook leaves the heading of its last column blank.
@@ -67,7 +64,7 @@ var segments = map[string]string{
 
 func readRow(row *table.Row, statement *ports.Statement) {
 	if row.IsRemark() {
-		statement.Ignored = append(statement.Ignored, ports.IgnoredRow{Row: row.Number, Why: "a total or a comment"})
+		statement.Ignored = append(statement.Ignored, ports.IgnoredRow{Row: row.Number, Why: table.Remark})
 		return
 	}
 	row.Require("symbol", "trade_date", "exchange", "segment", "trade_type", "trade_id")

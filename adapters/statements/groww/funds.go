@@ -1,28 +1,23 @@
-// Package growwfunds reads Groww's mutual fund reports. They name a scheme, and give no ISIN.
-package growwfunds
+package groww
 
 import (
-	"context"
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
-	"agent-gateway/ports"
 )
 
-const broker = "groww"
-
+// The fund reports name a scheme, and give no ISIN.
 var byName = ledger.Particulars{NameOnly: true, Listed: ledger.No}
 
-// Orders is the order history.
-var Orders = layout.Layout{
+// FundOrders is the order history.
+var FundOrders = layout.Layout{
 	Format: "groww-fund-orders", Broker: broker, What: "a Groww fund order history",
 	Marks: []string{"scheme_name", "transaction_type", "nav"}, Needs: []string{"units", "amount", "date"},
 	Begin: func(r *layout.Reading, t *table.Table) { r.PAN = t.Beside("PAN") },
-	Row:   order,
+	Row:   fundOrder,
 }
 
 var sides = map[string]ledger.Type{
@@ -30,7 +25,7 @@ var sides = map[string]ledger.Type{
 	"redeem": ledger.Sell, "redemption": ledger.Sell, "sell": ledger.Sell, "switch_out": ledger.Sell,
 }
 
-func order(r *layout.Reading, row *table.Row) {
+func fundOrder(r *layout.Reading, row *table.Row) {
 	row.Require("scheme_name", "transaction_type", "date")
 	e := ledger.Event{
 		Row: int32(row.Number), Date: row.Date("date"), Type: sides[table.Normal(row.Text("transaction_type"))], Symbol: row.Code("scheme_name"),
@@ -51,29 +46,26 @@ func order(r *layout.Reading, row *table.Row) {
 	r.Notice("Groww rounds units and leaves out stamp duty and STT. A CAMS or KFintech statement has them, and its trades replace these.")
 }
 
-// ReadHoldings reads the holdings report. Its categories are Groww's own, so they settle no class.
-func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	var day calendar.Date
-	return layout.Layout{
-		Format: "groww-fund-holdings", Broker: broker, What: "Groww's fund holdings",
-		Marks: []string{"scheme_name", "folio_no", "invested_value"}, Needs: []string{"units", "current_value"},
-		Begin: func(r *layout.Reading, t *table.Table) {
-			day = t.DateInTitle(" as on ")
-			r.PAN, r.Undated = t.Beside("PAN"), day.IsZero()
-		},
-		Row: func(r *layout.Reading, row *table.Row) {
-			if strings.Contains(row.Code("source"), "EXTERNAL") {
-				r.Ignore(row, "the units were not bought through Groww; import the CAMS or KFintech statement for them")
-				return
-			}
-			row.Require("scheme_name", "units")
-			e := ledger.Event{Row: int32(row.Number), Date: day, Symbol: row.Code("scheme_name")}
-			e.Give(byName)
-			units, nav := row.Unsigned("units"), money.Zero
-			if units.IsPos() {
-				nav = money.Scale(row.Unsigned("current_value"), money.Int(1), units).RoundHAZ(4)
-			}
-			r.Add(layout.Balance(e, units, row.Unsigned("invested_value"), nav))
-		},
-	}.Read(ctx, sheets)
+// FundHoldings is the holdings report. Its categories are Groww's own, so they settle no class.
+var FundHoldings = layout.Layout{
+	Format: "groww-fund-holdings", Broker: broker, What: "Groww's fund holdings",
+	Marks: []string{"scheme_name", "folio_no", "invested_value"}, Needs: []string{"units", "current_value"},
+	Begin: func(r *layout.Reading, t *table.Table) {
+		r.ReadDay(t)
+		r.PAN = t.Beside("PAN")
+	},
+	Row: func(r *layout.Reading, row *table.Row) {
+		if strings.Contains(row.Code("source"), "EXTERNAL") {
+			r.Ignore(row, "the units were not bought through Groww; import the CAMS or KFintech statement for them")
+			return
+		}
+		row.Require("scheme_name", "units")
+		e := ledger.Event{Row: int32(row.Number), Date: r.Day, Symbol: row.Code("scheme_name")}
+		e.Give(byName)
+		units, nav := row.Unsigned("units"), money.Zero
+		if units.IsPos() {
+			nav = money.Scale(row.Unsigned("current_value"), money.Int(1), units).RoundHAZ(4)
+		}
+		r.Add(layout.Balance(e, units, row.Unsigned("invested_value"), nav))
+	},
 }
