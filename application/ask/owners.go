@@ -32,7 +32,7 @@ func ownersIn(words []language.Word, own *household) (owners []owner) {
 			// It stays a cue as well: "my daughter's college".
 			owners = append(owners, owner{Span: o.Span, holder: holder{"taxpayer", own.related(relations[relation])}})
 			continue
-		case slices.Contains(brokers, w.Text) || labelled && (w.Kind == language.Strange || len(own.accountsWith(w.Text)) == 1):
+		case own.namesBroker(words[i:]) || labelled && (w.Kind == language.Strange || len(own.accountsWith(w.Text)) == 1):
 			if o.holder, o.candidates = (holder{"account", w.Typed}), own.accountsWith(w.Text); len(o.candidates) == 1 {
 				o.name, o.candidates = o.candidates[0], nil
 			}
@@ -61,4 +61,11 @@ func (h *household) accountsWith(word string) (names []string) {
 		}
 	}
 	return names
+}
+
+// namesBroker is true of a well-known one, and of any other after which an account is named, as in finzo-AB1234.
+func (h *household) namesBroker(words []language.Word) bool {
+	first := words[0]
+	return slices.Contains(brokers, first.Text) || first.Kind == language.Strange && h.companies.Find(words).Length == 0 &&
+		slices.ContainsFunc(h.accountsWith(first.Text), func(name string) bool { return strings.HasPrefix(strings.ToLower(name), first.Text+"-") })
 }
