@@ -13,7 +13,7 @@ import (
 type File struct {
 	Name    string
 	Content []byte
-	// SavedOn is the day when it was last written, the best guess at the date of a statement that prints none.
+	// SavedOn is the day when it was last written. Copying moves it on, so it is only the latest day that the file can be of.
 	SavedOn calendar.Date
 	// Password is called only for a file that is locked, since it may ask the user.
 	// It is nil, or returns "", if there is none to be had.
@@ -46,7 +46,7 @@ type Statement struct {
 	// PAN is the holder's, as printed. One that is masked or malformed proves nothing and is passed over.
 	PAN string
 	// Undated marks a snapshot that prints no date. Its events have none, and their keys must not
-	// depend on one: each takes the date that it was first imported with, else the file's SavedOn.
+	// depend on one: each takes the date that it was first imported with, else the one that the user gives.
 	Undated bool
 	// Events have their Key and Row set. An event's Account comes from Place,
 	// and is zero if the file does not say.

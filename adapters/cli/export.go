@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 )
 
 type exportCommand struct {
@@ -49,19 +48,6 @@ func (c *exportCommand) Run(ctx context.Context, console *Console, services *Ser
 	}
 	console.printf("Wrote %s. It is not encrypted.\n", c.File)
 	return nil
-}
-
-// writeWhole gives the file its name only once it is complete, so that a failure never spoils an earlier one.
-func writeWhole(path string, write func(io.Writer) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
 }
 
 type restoreCommand struct {

@@ -1,8 +1,10 @@
 package web_test
 
 import (
-	"context"
+	"cmp"
+	"fmt"
 	"net/http"
+	"path"
 	"strings"
 	"testing"
 	"time"
@@ -13,22 +15,30 @@ import (
 	"agent-gateway/adapters/cli"
 	"agent-gateway/bootstrap"
 	"agent-gateway/internal/gatewaytest"
+	"agent-gateway/internal/replay"
 )
 
-func TestUIServesOnlyTheDashboardAndOnlyOnLoopback(t *testing.T) {
-	g, printed, exited := gatewaytest.New(t).Offline(), &gatewaytest.Log{}, make(chan int)
-	g.Import(trades)
-	ctx, stop := context.WithCancel(t.Context())
-	go func() { exited <- bootstrap.Run(ctx, []string{"ui"}, g.Env, &cli.Console{Out: printed, Err: printed}) }()
-	require.Eventually(t, func() bool { return strings.Contains(printed.String(), "Serving") }, time.Minute, 5*time.Millisecond)
+// openUI runs ui until the test ends.
+func openUI(g *gatewaytest.Gateway) *browser {
+	printed, exited := &gatewaytest.Log{}, make(chan int)
+	go func() {
+		exited <- bootstrap.Run(g.T.Context(), []string{"ui"}, g.Env, &cli.Console{Out: printed, Err: printed})
+	}()
+	g.T.Cleanup(func() { assert.Zero(g.T, <-exited) })
+	require.Eventually(g.T, func() bool { return strings.Contains(printed.String(), "Serving") }, time.Minute, 5*time.Millisecond)
 	address, _, _ := strings.Cut(printed.String()[strings.Index(printed.String(), "http://"):], "/enter")
 	b := &browser{Server: &gatewaytest.Server{Gateway: g, URL: address}}
 	b.follow(entry(printed.String()))
+	return b
+}
+
+func TestUIServesOnlyTheDashboardAndOnlyOnLoopback(t *testing.T) {
+	g := gatewaytest.New(t).Offline()
+	g.Import(trades)
+	b := openUI(g)
 	assert.Contains(t, b.page("/holdings"), "PUMPS")
 	assert.Equal(t, http.StatusNotFound, b.post("/mcp").Status)
 	assert.Contains(t, b.post("/refresh").Body, "Some downloads failed")
-	stop()
-	assert.Zero(t, <-exited)
 
 	assert.Equal(t, http.StatusForbidden, enter(g.Serve(), "local").post("/refresh").Status)
 	g.Env["AGENT_LISTEN"] = "0.0.0.0:0"
@@ -64,4 +74,31 @@ func TestACompanyWithNoDataSaysSoAndTakesAThesis(t *testing.T) {
 	assert.Contains(t, b.page("/research/theses"), "Good pumps")
 	b.change("/research/theses", "instrument", "PUMPS", "step", "remove")
 	assert.NotContains(t, b.page("/research/theses"), "Good pumps")
+}
+
+func TestRefreshMarketDataPricesTheHoldings(t *testing.T) {
+	g := gatewaytest.New(t).Providers(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		day := time.Now().AddDate(0, 0, -2).Format("02-Jan-2006")
+		switch name := path.Base(r.URL.Path); name {
+		case "NAVAll.txt", "DownloadNAVHistoryReport_Po.aspx":
+			fmt.Fprintf(w, "Scheme Code;Scheme Name;ISIN Div Payout/ISIN Growth;ISIN Div Reinvestment;Net Asset Value;Date\n1;Vindhya Fund;INFZ20Z01AB5;;123.45;%s\n", cmp.Or(r.URL.Query().Get("frmdt"), day))
+		default:
+			http.NotFound(w, r)
+		}
+	}))
+	g.Import("date,type,isin,listed,quantity,price\n" + time.Now().AddDate(0, 0, -10).Format(time.DateOnly) + ",BUY,INFZ20Z01AB5,no,10,100\n")
+	b := openUI(g)
+	assert.NotContains(t, b.page("/holdings"), "₹1,234.50")
+	b.change("/refresh")
+	assert.Contains(t, b.page("/holdings"), "₹1,234.50")
+}
+
+func TestFindDataFillsACompanysPages(t *testing.T) {
+	g := gatewaytest.New(t).Offline()
+	g.Env["AGENT_YAHOO_BASE_URL"], g.Env["AGENT_SEC_BASE_URL"], g.Env["AGENT_SEC_USER_AGENT"] = replay.Yahoo(t).URL, replay.SEC(t).URL, replay.SECUserAgent
+	g.Run("instrument", "verify", "US:AAPL")
+	b := openUI(g)
+	assert.Contains(t, b.page("/research/facts?instrument=AAPL"), "No facts yet")
+	b.change("/research/company", "instrument", "AAPL")
+	assert.Contains(t, b.page("/research/facts?instrument=AAPL"), "sec.gov")
 }

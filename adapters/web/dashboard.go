@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
 
 	"agent-gateway/application/authentication"
 	"agent-gateway/application/dossiers"
@@ -69,6 +70,7 @@ type Dashboard struct {
 	scheme, host string
 	routes       map[string]route
 	pages        *lru.Cache[pageKey, []byte]
+	uploads      *semaphore.Weighted
 	// working holds the stage of each user's long request.
 	working sync.Map
 }
@@ -79,7 +81,7 @@ func New(config Config, parts *Parts) (*Dashboard, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the dashboard's address: %w", err)
 	}
-	d := &Dashboard{Config: config, Parts: parts, scheme: public.Scheme, routes: routes()}
+	d := &Dashboard{Config: config, Parts: parts, scheme: public.Scheme, routes: routes(), uploads: semaphore.NewWeighted(uploadRoom)}
 	d.host = d.withoutDefaultPort(public.Host)
 	d.pages, err = lru.New[pageKey, []byte](cachedPages)
 	return d, err

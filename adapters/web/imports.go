@@ -1,14 +1,12 @@
 package web
 
 import (
+	"cmp"
 	"errors"
-	"io"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"agent-gateway/adapters/shared/httpstatus"
 	"agent-gateway/application/importing"
@@ -17,11 +15,6 @@ import (
 	"agent-gateway/domain/fault"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/ports"
-)
-
-const (
-	maxUploadParts = 200
-	uploadTime     = 10 * time.Minute
 )
 
 func imports(v *visit) error {
@@ -45,6 +38,14 @@ func importFiles(v *visit) error {
 	}
 	shown := named{}
 	request := importing.Request{Files: files, Account: v.field("account"), Taxpayer: v.field("taxpayer"), DryRun: v.field("step") != "confirm"}
+	days := map[string]calendar.Date{}
+	shown["Days"], request.AskDay = days, func(file ports.File) (_ calendar.Date, err error) {
+		// The preview offers the day when the file was saved, in a field that is sent with the confirmation.
+		if days[file.Name], err = calendar.ParseDate(cmp.Or(v.field("day of "+file.Name), file.SavedOn.String())); err != nil {
+			return 0, fault.New(fault.Invalid, "%v", err)
+		}
+		return days[file.Name], nil
+	}
 	if request.Holders, err = holders(v.field("holders")); err != nil {
 		return err
 	}
@@ -65,49 +66,9 @@ func importFiles(v *visit) error {
 		v.offerMapping(files, shown)
 		fallthrough
 	default:
-		shown["Problem"], shown["Locked"] = refusal.Message, strings.Contains(refusal.Code, "PASSWORD")
+		shown["Problem"], shown["Code"] = refusal.Message, refusal.Code
 		return v.render(httpstatus.Of(refusal.Kind), "import", "preview", shown)
 	}
-}
-
-// readUpload keeps the files in memory, since a statement has no place in the temporary folder.
-func (v *visit) readUpload() (files []ports.File, err error) {
-	// Where the deadline cannot be moved, the server's own stands.
-	_ = http.NewResponseController(v.w).SetReadDeadline(time.Now().Add(uploadTime))
-	v.r.Body, v.r.PostForm = http.MaxBytesReader(v.w, v.r.Body, importing.MaxFileBytes), url.Values{}
-	refusal := fault.New(fault.TooLarge, "The upload broke off, or is over the limit of %d MB or %d parts. Bring fewer files at a time.", importing.MaxFileBytes>>20, maxUploadParts)
-	parts, err := v.r.MultipartReader()
-	if err != nil {
-		return nil, fault.New(fault.Invalid, "Choose a file first.")
-	}
-	for count := 0; ; count++ {
-		part, err := parts.NextPart()
-		if err == io.EOF { //nolint:errorlint // a wrapped EOF is an upload that broke off
-			break
-		}
-		if err != nil || count == maxUploadParts {
-			return nil, refusal
-		}
-		content, err := io.ReadAll(part)
-		if err != nil {
-			return nil, refusal
-		}
-		if part.FileName() == "" {
-			v.r.PostForm.Add(part.FormName(), string(content))
-			continue
-		}
-		files = append(files, ports.File{Name: strings.ToValidUTF8(part.FileName(), "?"), Content: content,
-			Password: func() (string, error) { return v.r.PostForm.Get("password"), nil }})
-	}
-	if len(files) == 0 {
-		return nil, fault.New(fault.Invalid, "Choose a file first.")
-	}
-	for i, saved := range strings.Fields(v.field("saved")) {
-		if millis, err := strconv.ParseInt(saved, 10, 64); err == nil && i < len(files) {
-			files[i].SavedOn = calendar.Today(time.UnixMilli(millis))
-		}
-	}
-	return files, nil
 }
 
 func holders(pairs string) (map[string]string, error) {

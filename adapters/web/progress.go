@@ -8,7 +8,7 @@ import (
 	"agent-gateway/ports"
 )
 
-// long lets the page watch a request's stages. A user has one at a time, which also bounds the memory of uploads.
+// long lets the page watch a request's stages. A user has one at a time.
 func long(next handler) handler {
 	return func(v *visit) error {
 		user := v.caller.User.ID

@@ -54,7 +54,7 @@ func (v *visit) render(status int, page, part string, shown named) error {
 		return fmt.Errorf("rendering %s: %w", page, err)
 	}
 	if v.keepAs != nil && html.Len()+len(v.keepAs.address) <= cachedPageBytes {
-		v.pages.Add(*v.keepAs, html.Bytes())
+		v.pages.Add(*v.keepAs, bytes.Clone(html.Bytes()))
 	}
 	v.send(status, html.Bytes())
 	return nil

@@ -28,7 +28,7 @@ func routes() map[string]route {
 		"/holdings/actions":      {get: cached(corporateActions)},
 		"/holdings/event":        {get: eventForm, post: form(saveEvent)},
 
-		"/import":         {get: cached(imports), post: long(importFiles)},
+		"/import":         {get: cached(imports), post: long(uploading(importFiles))},
 		"/import/undo":    {post: form(undoImport)},
 		"/import/mapping": {post: form(removeMapping)},
 

@@ -30,7 +30,11 @@ type Request struct {
 	Account, Taxpayer string
 	// Holders gives the taxpayer of each PAN in a statement that covers several people.
 	Holders map[string]string
-	DryRun  bool
+	// AsOf is the day of any holdings that print none. Without it, or a date in the file's name,
+	// AskDay is asked, and may offer the file's SavedOn. It is nil where there is nobody to ask.
+	AsOf   calendar.Date
+	AskDay func(ports.File) (calendar.Date, error)
+	DryRun bool
 	// Operator allows files whose data all users share.
 	Operator bool
 }
@@ -82,7 +86,7 @@ func NewImporter(statements ports.StatementReader, own []ports.OwnFileImporter, 
 type reading struct {
 	outcome   *Outcome
 	statement ports.Statement
-	savedOn   calendar.Date
+	day       snapshotDay
 	common    *ports.CommonFile
 }
 
@@ -132,8 +136,12 @@ func (im *Importer) read(ctx context.Context, owner access.UserID, file ports.Fi
 		}
 	}
 	statement, unread := im.statements.Read(ctx, file, mappings...)
+	if unread == nil && statement.Undated {
+		day, err := request.dayOf(file, im.clock.Today())
+		return reading{statement: statement, day: day}, err
+	}
 	if !errors.Is(unread, ports.ErrUnrecognised) || !request.Operator {
-		return reading{statement: statement, savedOn: file.SavedOn}, unread
+		return reading{statement: statement}, unread
 	}
 	for _, importer := range im.common {
 		if common, err := importer.Prepare(ctx, file); !errors.Is(err, ports.ErrUnrecognised) {
@@ -151,7 +159,7 @@ func (im *Importer) storeStatements(ctx context.Context, owner access.UserID, re
 		ports.ReportProgress(ctx, "Comparing with the ledger", 0, 0)
 		p := newPlan(held, request, im.clock())
 		for _, read := range statements {
-			if err := p.add(read.statement, read.savedOn, read.outcome); err != nil {
+			if err := p.add(read.statement, read.day, read.outcome); err != nil {
 				return ledger.Records{}, err
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/fault"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/ports"
@@ -36,7 +35,7 @@ func (p *plan) additions() ledger.Records {
 	return ledger.Records{Accounts: p.accounts.opened(), Batches: p.batches[p.stored:]}
 }
 
-func (p *plan) add(statement ports.Statement, savedOn calendar.Date, outcome *Outcome) error {
+func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome) error {
 	batch := ledger.Batch{
 		Import: ledger.Import{ID: 1, File: outcome.File, Format: statement.Format, ImportedAt: p.now},
 		Events: statement.Events,
@@ -50,7 +49,7 @@ func (p *plan) add(statement ports.Statement, savedOn calendar.Date, outcome *Ou
 		return err
 	}
 	if statement.Undated {
-		p.date(batch.Events, savedOn, outcome)
+		p.date(batch.Events, day, outcome)
 	}
 	if err := p.recogniseEdits(batch); err != nil {
 		return err
@@ -81,21 +80,6 @@ func (p *plan) add(statement ports.Statement, savedOn calendar.Date, outcome *Ou
 		outcome.Import = batch.ID
 	}
 	return nil
-}
-
-// date gives a snapshot the day when it was saved. A copy made later is still the same snapshot.
-func (p *plan) date(events []ledger.Event, savedOn calendar.Date, outcome *Outcome) {
-	fresh := false
-	for i := range events {
-		if held := p.index.Find(events[i].Account, events[i].Key); held != nil {
-			events[i].Date = held.Date
-		} else {
-			events[i].Date, fresh = savedOn, true
-		}
-	}
-	if fresh {
-		outcome.Notices = append(outcome.Notices, fmt.Sprintf("The file prints no date, so it is taken to be of %s, when it was saved.", savedOn))
-	}
 }
 
 func (p *plan) compare(e *ledger.Event, outcome *Outcome) error {

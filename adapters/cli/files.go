@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"agent-gateway/application/importing"
+	"agent-gateway/domain/calendar"
+	"agent-gateway/ports"
+)
+
+func readFiles(paths []string) (files []ports.File, err error) {
+	files = make([]ports.File, len(paths))
+	for i, path := range paths {
+		if files[i], err = readFile(path); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func readFile(path string) (ports.File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return ports.File{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return ports.File{}, err
+	}
+	name := strings.ToValidUTF8(filepath.Base(path), "?")
+	if err := importing.CheckSize(name, info.Size()); err != nil {
+		return ports.File{}, err
+	}
+	// A pipe has no size. One byte past the limit is enough for the importer to refuse it.
+	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = content.ReadFrom(io.LimitReader(file, importing.MaxFileBytes+1))
+	return ports.File{Name: name, Content: content.Bytes(), SavedOn: calendar.Today(info.ModTime())}, err
+}
+
+// writeWhole gives the file its name only once it is complete, so that a failure never spoils an earlier one.
+func writeWhole(path string, write func(io.Writer) error) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}
