@@ -3,7 +3,6 @@ package reference
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -159,41 +158,4 @@ func (r *derivatives) published() (p options.Published) {
 		return cmp.Or(strings.Compare(a.Underlying, b.Underlying), a.ObservedAt.Compare(b.ObservedAt))
 	})
 	return p
-}
-
-// DerivativesArchive is the ports.DerivativesArchive.
-type DerivativesArchive struct{ NSE NSE }
-
-// Derivatives implements ports.DerivativesArchive.
-func (a DerivativesArchive) Derivatives(ctx context.Context, day calendar.Date) (options.Published, error) {
-	name := "BhavCopy_NSE_FO_0_0_0_" + day.Time().Format("20060102") + "_F_0000.csv.zip"
-	content, err := a.NSE.Archived(ctx, "/content/fo/"+name)
-	if err != nil {
-		return options.Published{}, err
-	}
-	published, err := ReadDerivatives(ctx, ports.File{Name: name, Content: content})
-	return published, unreadable(name, err)
-}
-
-// DerivativesImporter is the ports.CommonFileImporter of F&O bhavcopies.
-type DerivativesImporter struct{ Market ports.OptionsMarketWriter }
-
-// Prepare implements ports.CommonFileImporter.
-func (im DerivativesImporter) Prepare(ctx context.Context, file ports.File) (ports.CommonFile, error) {
-	published, err := ReadDerivatives(ctx, file)
-	if err != nil {
-		return ports.CommonFile{}, err
-	}
-	for _, chain := range published.Chains {
-		chain.DropIdle()
-	}
-	notices := []string{fmt.Sprintf("Option chains: %d. Only contracts that are held or traded, and expire later, are counted.", len(published.Chains))}
-	if settled := len(slices.DeleteFunc(slices.Clone(published.Expiries), func(e options.Expiry) bool { return e.Final == nil })); settled > 0 {
-		notices = append(notices, fmt.Sprintf("Expiries settled: %d.", settled))
-	}
-	return ports.CommonFile{Format: "fo-bhavcopy", Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-		ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
-		added, err := im.Market.SaveOptions(ctx, published, dryRun)
-		return ledger.Counts{Added: options.Contracts(added...), Known: options.Contracts(published.Chains...) - options.Contracts(added...)}, notices, err
-	}}, nil
 }

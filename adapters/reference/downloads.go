@@ -14,6 +14,7 @@ import (
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/law"
 	"agent-gateway/domain/market"
+	"agent-gateway/domain/options"
 	"agent-gateway/ports"
 )
 
@@ -144,4 +145,18 @@ func unreadable(name string, err error) error {
 		return acquisition.Fail(acquisition.SchemaInvalid, "something else came in place of %s, perhaps a block page; save it in a browser and import that", name)
 	}
 	return acquisition.Fail(acquisition.SchemaInvalid, "%s", err)
+}
+
+// DerivativesArchive is the ports.DerivativesArchive.
+type DerivativesArchive struct{ NSE NSE }
+
+// Derivatives implements ports.DerivativesArchive.
+func (a DerivativesArchive) Derivatives(ctx context.Context, day calendar.Date) (options.Published, error) {
+	name := "BhavCopy_NSE_FO_0_0_0_" + day.Time().Format("20060102") + "_F_0000.csv.zip"
+	content, err := a.NSE.Archived(ctx, "/content/fo/"+name)
+	if err != nil {
+		return options.Published{}, err
+	}
+	published, err := ReadDerivatives(ctx, ports.File{Name: name, Content: content})
+	return published, unreadable(name, err)
 }

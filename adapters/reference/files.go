@@ -13,7 +13,6 @@ import (
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/fault"
 	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/market"
 	"agent-gateway/domain/money"
 	"agent-gateway/ports"
@@ -64,44 +63,6 @@ func readTables(ctx context.Context, file ports.File, r *reading) error {
 		}
 	}
 	return ports.ErrUnrecognised
-}
-
-// Importer is the ports.CommonFileImporter of reference data.
-type Importer struct {
-	keeper      ports.ReferenceKeeper
-	instruments ports.CommonFileImporter
-}
-
-// NewImporter returns an Importer that also hands NSE's list of equities to instruments, which makes them canonical.
-func NewImporter(keeper ports.ReferenceKeeper, instruments ports.CommonFileImporter) *Importer {
-	return &Importer{keeper, instruments}
-}
-
-// Prepare implements ports.CommonFileImporter.
-func (im *Importer) Prepare(ctx context.Context, file ports.File) (ports.CommonFile, error) {
-	r, err := read(ctx, file)
-	if err != nil {
-		return ports.CommonFile{}, err
-	}
-	if len(r.Notices) > 0 {
-		r.inferCoverage(file.SavedOn)
-	}
-	own := ports.CommonFile{Format: r.format, Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-		ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
-		counts, err := im.keeper.KeepReference(ctx, r.Data, dryRun)
-		counts.Ignored = r.ignored
-		return counts, r.notices, err
-	}}
-	if r.Admitted == nil {
-		return own, nil
-	}
-	list, err := im.instruments.Prepare(ctx, file)
-	return ports.CommonFile{Format: list.Format, Leads: list.Leads, Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-		if _, _, err := own.Store(ctx, dryRun); err != nil {
-			return ledger.Counts{}, nil, err
-		}
-		return list.Store(ctx, dryRun)
-	}}, err
 }
 
 func (r *reading) close(subject market.Subject, close market.Close) {

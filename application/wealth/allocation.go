@@ -10,6 +10,7 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/grouping"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 	"agent-gateway/domain/returns"
@@ -103,7 +104,7 @@ func orZero(amount *money.Amount) money.Decimal {
 // slicesBy divides the holdings, the largest part first.
 func slicesBy[Key comparable](v valuation, key func(returns.Stake) Key, name func(Key) string) []Slice {
 	rows, whole := []Slice{}, orZero(worthOf(v.stakes).Value)
-	for key, stakes := range grouped(v.stakes, key) {
+	for key, stakes := range grouping.InOrder(v.stakes, key) {
 		row := Slice{Name: name(key), Worth: worthOf(stakes)}
 		if row.Value != nil {
 			row.WeightPct = new(money.PercentOf(row.Value.Decimal(), whole))

@@ -9,6 +9,7 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/grouping"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 	"agent-gateway/domain/returns"
@@ -122,7 +123,7 @@ func totalIncome(receipts []returns.Receipt) IncomeTotals {
 
 func incomeBy(receipts []returns.Receipt, name func(returns.Receipt) string) []IncomeGroup {
 	rows := []IncomeGroup{}
-	for name, group := range grouped(receipts, name) {
+	for name, group := range grouping.InOrder(receipts, name) {
 		rows = append(rows, IncomeGroup{name, totalIncome(group)})
 	}
 	return rows

@@ -12,6 +12,7 @@ import (
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/fault"
+	"agent-gateway/domain/grouping"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/market"
 	"agent-gateway/domain/money"
@@ -142,7 +143,7 @@ type part struct {
 }
 
 func divide[Key comparable](lines []*returns.Line, end calendar.Date, key func(*returns.Line) Key, name func(Key, []*returns.Line) string) (parts []part) {
-	for key, group := range grouped(lines, key) {
+	for key, group := range grouping.InOrder(lines, key) {
 		parts = append(parts, part{name(key, group), group, returns.Combine(group, end)})
 	}
 	slices.SortStableFunc(parts, func(a, b part) int {

@@ -4,7 +4,6 @@ package wealth
 import (
 	"context"
 	"fmt"
-	"iter"
 
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
@@ -30,26 +29,6 @@ func named(replay *portfolio.Replay, instrument string) (*ledger.Security, error
 		return nil, nil
 	}
 	return replay.Find(instrument)
-}
-
-// grouped yields the items of each key, in the order that the keys first appear.
-func grouped[Item any, Key comparable](items []Item, key func(Item) Key) iter.Seq2[Key, []Item] {
-	return func(yield func(Key, []Item) bool) {
-		var keys []Key
-		groups := map[Key][]Item{}
-		for _, item := range items {
-			k := key(item)
-			if groups[k] == nil {
-				keys = append(keys, k)
-			}
-			groups[k] = append(groups[k], item)
-		}
-		for _, k := range keys {
-			if !yield(k, groups[k]) {
-				return
-			}
-		}
-	}
 }
 
 // mostBeside bounds a list that stands beside the paged one, so that a page stays under 40 KB.

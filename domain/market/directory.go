@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/grouping"
 	"agent-gateway/domain/instrument"
 )
 
@@ -29,11 +30,11 @@ func NewDirectory(data Data) *Directory {
 	})
 	d := &Directory{
 		data:     data,
-		renames:  grouped(data.Renames, func(r Rename) string { return r.Old }),
-		formers:  grouped(data.Renames, func(r Rename) string { return r.New }),
-		values:   grouped(data.Values2018, func(v Value2018) string { return v.ISIN.Lineage() }),
-		notices:  grouped(data.Notices, func(n Notice) string { return n.Symbol }),
-		coverage: grouped(data.Coverage, func(c Coverage) string { return c.Symbol }),
+		renames:  grouping.By(data.Renames, func(r Rename) string { return r.Old }),
+		formers:  grouping.By(data.Renames, func(r Rename) string { return r.New }),
+		values:   grouping.By(data.Values2018, func(v Value2018) string { return v.ISIN.Lineage() }),
+		notices:  grouping.By(data.Notices, func(n Notice) string { return n.Symbol }),
+		coverage: grouping.By(data.Coverage, func(c Coverage) string { return c.Symbol }),
 	}
 	var indian []Listing
 	for _, listing := range data.Listings {
@@ -43,22 +44,13 @@ func NewDirectory(data Data) *Directory {
 			indian = append(indian, listing)
 		}
 	}
-	d.bySymbol = grouped(indian, func(l Listing) string { return d.renamed(l.Symbol, l.SeenOn) })
-	d.byLineage = grouped(indian, func(l Listing) string { return l.ISIN.Lineage() })
-	d.byName = grouped(indian, func(l Listing) string { return NameKey(l.Name) })
+	d.bySymbol = grouping.By(indian, func(l Listing) string { return d.renamed(l.Symbol, l.SeenOn) })
+	d.byLineage = grouping.By(indian, func(l Listing) string { return l.ISIN.Lineage() })
+	d.byName = grouping.By(indian, func(l Listing) string { return NameKey(l.Name) })
 	delete(d.bySymbol, "")
 	delete(d.byName, "")
 	delete(d.byLineage, "")
 	return d
-}
-
-func grouped[T any](all []T, key func(T) string) map[string][]T {
-	groups := map[string][]T{}
-	for _, item := range all {
-		k := key(item)
-		groups[k] = append(groups[k], item)
-	}
-	return groups
 }
 
 // renamed follows the changes made to a symbol after day.
