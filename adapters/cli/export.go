@@ -10,9 +10,9 @@ import (
 )
 
 type exportCommand struct {
-	File    string `arg:"" optional:"" help:"Where to write, readable only by you. Default: standard output."`
-	Format  string `enum:"full,csv" default:"full" help:"full is everything, for restore. csv is the ledger, for a spreadsheet or import."`
-	Replace bool   `help:"Overwrite the file if it exists."`
+	File    string  `arg:"" optional:"" help:"Where to write, readable only by you. Default: standard output."`
+	Format  *string `enum:"full,csv" help:"full is everything, for restore. csv is the ledger, for a spreadsheet or import. Default: csv if the name ends so, else full."`
+	Replace bool    `help:"Overwrite the file if it exists."`
 	AsUser
 }
 
@@ -22,7 +22,7 @@ func (c *exportCommand) Run(ctx context.Context, console *Console, services *Ser
 		return err
 	}
 	write := func(out io.Writer) error {
-		if c.Format == "full" {
+		if chosenFormat(c.Format, c.File, "csv") != "csv" {
 			return services.Backups.Export(ctx, caller.User, out)
 		}
 		notices, err := services.Backups.ExportCSV(ctx, caller.User, out)

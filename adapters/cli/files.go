@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"agent-gateway/application/importing"
@@ -54,4 +55,15 @@ func writeWhole(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
+}
+
+// chosenFormat is the flag's, else the one among formats that ends the path, else blank.
+func chosenFormat(flag *string, path string, formats ...string) string {
+	if flag != nil {
+		return *flag
+	}
+	if ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")); slices.Contains(formats, ending) {
+		return ending
+	}
+	return ""
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 
-	"agent-gateway/adapters/shared/tabulate"
 	"agent-gateway/domain/ledger"
 )
 
@@ -31,7 +30,7 @@ func (c *importsListCommand) Run(ctx context.Context, console *Console, services
 	case len(history) == 0:
 		console.printf("No imports yet. Start with: agent-gateway import FILE\n")
 	}
-	return tabulate.Of(history).WriteText(console.Out)
+	return console.printTable(history)
 }
 
 type importsUndoCommand struct {

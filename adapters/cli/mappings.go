@@ -4,7 +4,6 @@ import (
 	"context"
 	"strings"
 
-	"agent-gateway/adapters/shared/tabulate"
 	"agent-gateway/domain/fault"
 	"agent-gateway/ports"
 )
@@ -69,7 +68,7 @@ func (c *mappingsSaveCommand) Run(ctx context.Context, console *Console, service
 		return err
 	}
 	console.printf("Saved. In %s it reads %d trades and ignores %d rows. If these are right, import the file.\n", sample.Name, preview.Trades, preview.Ignored)
-	return tabulate.Of(preview.First).WriteText(console.Out)
+	return console.printTable(preview.First)
 }
 
 type mappingsListCommand struct {

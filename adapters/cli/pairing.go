@@ -17,14 +17,12 @@ func (c *userPairCommand) Run(ctx context.Context, console *Console, services *S
 	if err != nil {
 		return err
 	}
-	everyone, err := services.Users.List(ctx)
+	subjects, err := services.Users.Subjects(ctx, caller.User)
 	if err != nil {
 		return err
 	}
-	for _, user := range everyone {
-		if user.Name == caller.User.Name && len(user.Subjects) == 0 {
-			return fault.New(fault.Invalid, "%s has no sign-in; name another user, or run: agent-gateway user link %[1]s --keycloak", user.Name)
-		}
+	if len(subjects) == 0 {
+		return fault.New(fault.Invalid, "%s has no sign-in; name another user, or run: agent-gateway user link %[1]s --keycloak", caller.User.Name)
 	}
 	if err := services.Pairing.Open(ctx, caller.User); err != nil {
 		return err

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -26,16 +25,13 @@ type AsTaxpayer struct {
 	AsUser
 }
 
-// rupees is an amount as people type it, with or without commas.
+// rupees is an amount as people type it.
 type rupees money.Decimal
 
 func (r *rupees) UnmarshalText(text []byte) error {
-	amount, err := money.Parse(strings.ReplaceAll(string(text), ",", ""))
-	if err != nil {
-		return fmt.Errorf("%q is not an amount in rupees", text)
-	}
+	amount, err := money.ParseTyped(string(text))
 	*r = rupees(amount)
-	return nil
+	return err
 }
 
 type profileSetCommand struct {

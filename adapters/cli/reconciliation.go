@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/adapters/shared/tabulate"
 	"agent-gateway/application/importing"
 	"agent-gateway/application/portfolio"
 )
@@ -22,7 +21,7 @@ func (a AsUser) printReconciliation(ctx context.Context, console *Console, servi
 	totals := connections.Reconciliation
 	console.printf("Reconciliation: %d of %d checks agree with the ledger.\n", totals.Agreed, totals.Checks)
 	for _, d := range connections.Differences {
-		console.printf("  %s in %s: %s Likely cause: %s\n", tabulate.Printable(d.Symbol), tabulate.Printable(d.Account), d.Summary(), d.LikelyCause)
+		console.printf("  %s in %s: %s Likely cause: %s\n", d.Symbol, d.Account, d.Summary(), d.LikelyCause)
 	}
 	if connections.Total > 0 {
 		console.printf("  For all %d, each with its fix: agent-gateway call %s\n", connections.Total, portfolio.ConnectionsToolName)

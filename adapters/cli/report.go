@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"os"
 	"strings"
 
+	"agent-gateway/adapters/shared/reportfile"
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/shared/tabulate"
 	"agent-gateway/application/portfolio"
@@ -19,20 +19,21 @@ import (
 )
 
 type reportCommand struct {
-	Type       string `arg:"" help:"tax_lots, open_lots, harvest, gaps, schedule_112a, schedule_fa, summary, allocation or performance."`
-	FY         string `name:"fy" placeholder:"2024-25" help:"The financial year. Default for tax reports: the current one."`
-	Taxpayer   string `placeholder:"NAME" help:"One family member. Tax reports default to self."`
-	Account    string `placeholder:"NAME" help:"One account. Not for tax reports."`
-	Benchmark  string `placeholder:"INDEX" help:"For performance: NIFTY 50 (the default), NIFTY 500 or SENSEX."`
-	Instrument string `placeholder:"NAME" help:"For performance: one holding."`
-	Format     string `enum:"table,json,csv,xlsx" default:"table" help:"One of ${enum}."`
-	Output     string `short:"o" placeholder:"FILE" help:"Write to this file instead of standard output."`
-	Template   string `placeholder:"FILE" help:"For schedule_112a as CSV: the portal's own template, whose header is then used."`
+	Type       string  `arg:"" help:"tax_lots, open_lots, harvest, gaps, schedule_112a, schedule_fa, summary, allocation or performance."`
+	FY         string  `name:"fy" placeholder:"2024-25" help:"The financial year. Default for tax reports: the current one."`
+	Taxpayer   string  `placeholder:"NAME" help:"One family member. Tax reports default to self."`
+	Account    string  `placeholder:"NAME" help:"One account. Not for tax reports."`
+	Benchmark  string  `placeholder:"INDEX" help:"For performance: NIFTY 50 (the default), NIFTY 500 or SENSEX."`
+	Instrument string  `placeholder:"NAME" help:"For performance: one holding."`
+	Format     *string `enum:"table,json,csv,xlsx" help:"One of ${enum}. Default: as the output's name ends, else table."`
+	Output     string  `short:"o" placeholder:"FILE" help:"Write to this file instead of standard output."`
+	Template   string  `placeholder:"FILE" help:"For schedule_112a as CSV: the portal's own template, whose header is then used."`
 	AsUser
 }
 
 func (c *reportCommand) Run(ctx context.Context, console *Console, services *Services) error {
-	if c.Format == "xlsx" && c.Output == "" && isTerminal(console.Out) {
+	format := chosenFormat(c.Format, c.Output, "json", "csv", "xlsx")
+	if format == "xlsx" && c.Output == "" && isTerminal(console.Out) {
 		return errors.New("a workbook needs a file: add --output FILE.xlsx")
 	}
 	arguments, err := json.Marshal(map[string]string{
@@ -46,52 +47,50 @@ func (c *reportCommand) Run(ctx context.Context, console *Console, services *Ser
 	if err != nil {
 		return err
 	}
-	if lots, ok := result.Value.(*taxes.TaxLots); ok && c.Format == "csv" && lots.Status == taxes.Partial {
+	if lots, ok := result.Value.(*taxes.TaxLots); ok && format == "csv" && lots.Status == taxes.Partial {
 		fmt.Fprintf(console.Err, "PARTIAL: these lots are not the whole year. Run it without --format to see the %d unresolved items.\n", lots.UnresolvedTotal)
 	}
 	if c.Output == "" {
-		return c.write(console.Out, result.Value)
+		return c.write(console.Out, result.Value, format)
 	}
 	// A report that fails must not empty the file that was there.
 	var whole bytes.Buffer
-	if err := c.write(&whole, result.Value); err != nil {
+	if err := c.write(&whole, result.Value, format); err != nil {
 		return err
 	}
 	return os.WriteFile(c.Output, whole.Bytes(), 0o600)
 }
 
-func (c *reportCommand) write(out io.Writer, report any) error {
-	schedule, isSchedule := report.(taxes.Schedule112A)
-	switch lots, isLots := report.(*taxes.TaxLots); {
-	case c.Format == "xlsx" && isLots:
-		return tabulate.Of(lots.Workbook()).WriteXLSX(out)
-	case c.Format == "xlsx":
-		return tabulate.Of(report).WriteXLSX(out)
-	case c.Format == "csv" && isSchedule:
-		return c.writeForPortal(out, schedule)
+func (c *reportCommand) write(out io.Writer, report any, format string) error {
+	switch format {
+	case "xlsx":
+		return reportfile.XLSX(out, report)
+	case "json":
+		return (&Console{Out: out}).printJSON(report)
+	case "csv":
+		header, err := c.portalHeader()
+		if err != nil {
+			return err
+		}
+		return reportfile.CSV(out, report, header)
 	}
-	return (&Console{Out: out}).print(report, c.Format)
+	return tabulate.Of(report).WriteText(out)
 }
 
-func (c *reportCommand) writeForPortal(out io.Writer, schedule taxes.Schedule112A) error {
-	var header []string
-	if c.Template != "" {
-		files, err := readFiles([]string{c.Template})
-		if err != nil {
-			return err
-		}
-		sheets, err := table.Open(files[0])
-		if err != nil {
-			return err
-		}
-		if len(sheets) == 0 || len(sheets[0].Top()) == 0 {
-			return fmt.Errorf("%s has no header", c.Template)
-		}
-		header = sheets[0].Top()[0]
+func (c *reportCommand) portalHeader() ([]string, error) {
+	if c.Template == "" {
+		return nil, nil
 	}
-	records, err := schedule.PortalCSV(header)
+	file, err := readFile(c.Template)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	return csv.NewWriter(out).WriteAll(records)
+	sheets, err := table.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	if len(sheets) == 0 || len(sheets[0].Top()) == 0 {
+		return nil, fmt.Errorf("%s has no header", c.Template)
+	}
+	return sheets[0].Top()[0], nil
 }

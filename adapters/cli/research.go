@@ -87,7 +87,7 @@ func (*researchProvidersCommand) Run(ctx context.Context, console *Console, serv
 	if err != nil {
 		return err
 	}
-	return console.print(standings, "table")
+	return console.printTable(standings)
 }
 
 type researchResolveCommand struct {

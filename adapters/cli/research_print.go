@@ -55,7 +55,7 @@ func printEnsured(console *Console, result research.Ensured) error {
 	}
 	console.printf("%s  %s\nEvidence %.0f%% complete, confidence %s. Asked for %d of %d requirements.\n\n",
 		result.Symbol, result.Name, result.Completeness, words(result.Confidence), len(result.Refresh.Planned), len(rows))
-	err := console.print(rows, "table")
+	err := console.printTable(rows)
 	for i, line := range setbacks(result) {
 		if i == 0 {
 			console.printf("\nSetbacks\n")
@@ -81,7 +81,7 @@ func printEnsuredMany(console *Console, results []research.Ensured) error {
 	for _, r := range results {
 		rows = append(rows, row{r.Listing, words(r.Status), int(r.Completeness), analysisAllowed(r.Eligibility), strings.Join(setbacks(r), "\n")})
 	}
-	return console.print(rows, "table")
+	return console.printTable(rows)
 }
 
 func outOf100(score *float64) string {
@@ -105,7 +105,7 @@ func printAnalysis(console *Console, a scoring.Analysis) error {
 	if len(a.Areas) > 0 {
 		console.printf("\n")
 	}
-	err := console.print(scoreRows(a), "table")
+	err := console.printTable(scoreRows(a))
 	for i, gap := range a.Gaps {
 		if i == 0 {
 			console.printf("\nGaps\n")

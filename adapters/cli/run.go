@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"agent-gateway/application/runs"
 	"agent-gateway/domain/fault"
@@ -28,9 +27,7 @@ func (c *runCommand) Run(ctx context.Context, console *Console, services *Servic
 	case err != nil:
 		return fmt.Errorf("%s: %w", fault.From(err).Code, err)
 	case c.Capability == "":
-		for _, capability := range services.Tools.Runs() {
-			console.printf("%s (%s)\n    %s\n", capability.Name, strings.Join(capability.InputSchema().PropertyOrder, ", "), capability.Description)
-		}
+		printCapabilities(console, services.Tools.Runs())
 		return nil
 	case finished.Error != nil:
 		return fmt.Errorf("%s: %s", finished.Error.Code, finished.Error.Message)

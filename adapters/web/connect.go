@@ -8,18 +8,8 @@ import (
 	"agent-gateway/domain/fault"
 )
 
-func (v *visit) subjects() ([]string, error) {
-	everyone, err := v.Users.List(v.ctx)
-	for _, user := range everyone {
-		if user.Name == v.caller.User.Name {
-			return user.Subjects, nil
-		}
-	}
-	return nil, err
-}
-
 func connect(v *visit) error {
-	subjects, unlisted := v.subjects()
+	subjects, unlisted := v.Users.Subjects(v.ctx, v.caller.User)
 	clients, unpaired := v.Pairing.Clients(v.ctx, v.caller.User.Name)
 	uses, uncounted := v.Usage.Of(v.ctx, v.caller.User.ID)
 	if err := errors.Join(unlisted, unpaired, uncounted); err != nil {
@@ -42,7 +32,7 @@ func unlink(v *visit) error {
 }
 
 func pair(v *visit) error {
-	subjects, err := v.subjects()
+	subjects, err := v.Users.Subjects(v.ctx, v.caller.User)
 	if err == nil && len(subjects) == 0 {
 		return fault.New(fault.Invalid, "Link a sign-in first: a client is paired when you sign in with it.")
 	}

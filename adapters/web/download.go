@@ -2,11 +2,10 @@ package web
 
 import (
 	"bytes"
-	"encoding/csv"
 	"fmt"
 	"mime"
 
-	"agent-gateway/adapters/shared/tabulate"
+	"agent-gateway/adapters/shared/reportfile"
 	"agent-gateway/application/taxes"
 	"agent-gateway/domain/fault"
 )
@@ -14,7 +13,7 @@ import (
 var mediaTypes = map[string]string{"csv": "text/csv; charset=utf-8", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
 
 // download gives the files that the report command writes.
-func download(v *visit) error {
+func download(v *visit) (err error) {
 	scope, kind, format := v.taxScope(), v.query.Get("report"), v.query.Get("format")
 	if mediaTypes[format] == "" {
 		return fault.New(fault.Invalid, "A download is csv or xlsx.")
@@ -24,33 +23,21 @@ func download(v *visit) error {
 		return v.failed
 	}
 	name := fmt.Sprintf("%s-%s-%s", kind, scope.Taxpayer, scope.Year)
-	if lots, is := result.(*taxes.TaxLots); is && format == "xlsx" {
-		result = lots.Workbook()
-	} else if is && lots.Status == taxes.Partial {
+	if lots, is := result.(*taxes.TaxLots); is && format == "csv" && lots.Status == taxes.Partial {
 		// A CSV has no other place to say so.
 		name += "-PARTIAL"
 	}
 	var file bytes.Buffer
-	if err := write(&file, result, format); err != nil {
+	if format == "xlsx" {
+		err = reportfile.XLSX(&file, result)
+	} else {
+		err = reportfile.CSV(&file, result, nil)
+	}
+	if err != nil {
 		return err
 	}
 	v.w.Header().Set("Content-Type", mediaTypes[format])
 	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name + "." + format}))
 	_, _ = file.WriteTo(v.w) // The browser has gone.
 	return nil
-}
-
-func write(file *bytes.Buffer, result any, format string) error {
-	if format == "xlsx" {
-		return tabulate.Of(result).WriteXLSX(file)
-	}
-	schedule, forPortal := result.(taxes.Schedule112A)
-	if !forPortal {
-		return tabulate.Of(result).WriteCSV(file)
-	}
-	records, err := schedule.PortalCSV(nil)
-	if err != nil {
-		return err
-	}
-	return csv.NewWriter(file).WriteAll(records)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"agent-gateway/application/taxes"
 	"agent-gateway/domain/fault"
@@ -42,9 +41,9 @@ func saveProfile(v *visit) error {
 		if v.field(name) == "" {
 			return nil
 		}
-		value, err := money.Parse(strings.NewReplacer(",", "", "₹", "", " ", "").Replace(v.field(name)))
+		value, err := money.ParseTyped(v.field(name))
 		if err != nil {
-			problems = append(problems, fault.New(fault.Invalid, "%s: %.40q is not an amount in rupees.", words(name), v.field(name)))
+			problems = append(problems, fault.New(fault.Invalid, "%s: %v.", words(name), err))
 		}
 		return &value
 	}

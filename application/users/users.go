@@ -78,3 +78,14 @@ func (u *Users) Local(ctx context.Context, name string) (access.Caller, error) {
 	}
 	return access.Caller{User: user, ClientID: LocalClient, Scopes: access.Scopes}, err
 }
+
+// Subjects returns those that are linked to the user.
+func (u *Users) Subjects(ctx context.Context, user access.User) ([]string, error) {
+	everyone, err := u.List(ctx)
+	for _, linked := range everyone {
+		if linked.Name == user.Name {
+			return linked.Subjects, nil
+		}
+	}
+	return nil, err
+}

@@ -107,7 +107,7 @@ func date(name string, at *calendar.Date) Field {
 }
 
 func amount(name string, at *money.Decimal) Field {
-	return single(name, at, readAmount, money.Decimal.String)
+	return single(name, at, money.ParseTyped, money.Decimal.String)
 }
 
 // percent tells 0% from a rate that was not given.

@@ -34,7 +34,7 @@ func (l *Liability) Fields() []Field {
 	return l.around(
 		amount("principal", &l.Principal).required(), percent("rate", &l.Rate), date("first_due", &l.FirstDue),
 		count("months", &l.Months, maxLoanMonths), amount("emi", &l.StatedEMI),
-		dated("prepayments", &l.Prepayments, readAmount, ""), dated("rate_changes", &l.RateChanges, readPercent, "%"), text("lender", &l.Lender),
+		dated("prepayments", &l.Prepayments, money.ParseTyped, ""), dated("rate_changes", &l.RateChanges, readPercent, "%"), text("lender", &l.Lender),
 	)
 }
 

@@ -128,7 +128,7 @@ func TestAMandateSeesTheDayThatStepUpsPassItsLimit(t *testing.T) {
 
 func TestSpellings(t *testing.T) {
 	for _, text := range []string{"1250000", "12,50,000", "1,250,000.00", "₹12.5L", "Rs. 12.5 lakhs", "0.125 Cr", "1250k", "INR 1250000/-"} {
-		got, err := readAmount(text)
+		got, err := money.ParseTyped(text)
 		require.NoError(t, err, text)
 		assert.Equal(t, "1250000", got.String(), text)
 	}

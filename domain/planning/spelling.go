@@ -28,29 +28,6 @@ func readText(text string) (string, error) {
 }
 
 var (
-	// Commas must group digits, in the Indian or the Western way: 12,5 could be a decimal comma.
-	amountSpelling = regexp.MustCompile(`(?i)^(?:₹|rs\.?|inr)? ?(\d{1,13}|\d{1,3}(?:,\d{2,3}){0,4},\d{3})(\.\d{1,6})? ?(k|l|lakh|lac|cr|crore)?s?(?:/-)?$`)
-	amountUnits    = map[string]int64{"": 1, "k": 1e3, "l": 1e5, "lakh": 1e5, "lac": 1e5, "cr": 1e7, "crore": 1e7}
-	mostRupees     = money.Int(1e13)
-)
-
-// readAmount reads "1250000", "₹12,50,000" or "12.5L".
-func readAmount(text string) (money.Decimal, error) {
-	parts := amountSpelling.FindStringSubmatch(text)
-	if parts == nil {
-		return money.Zero, fmt.Errorf("%.40q is not an amount such as 1250000, 12,50,000 or 12.5L", text)
-	}
-	value := money.Must(strings.ReplaceAll(parts[1], ",", "") + parts[2]).Mul(money.Int(amountUnits[strings.ToLower(parts[3])]))
-	if value.GreaterThan(mostRupees) {
-		return money.Zero, fmt.Errorf("%q is over the limit of ten lakh crore", text)
-	}
-	if value.IsZero() {
-		return money.Zero, nil
-	}
-	return value, nil
-}
-
-var (
 	percentSpelling = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,4})?) ?(%?)$`)
 	mostPercent     = money.Int(60)
 )
