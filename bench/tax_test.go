@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
 	"agent-gateway/internal/ledgertest"
 	"agent-gateway/internal/samples"
 	"agent-gateway/internal/venv"
@@ -37,7 +36,7 @@ func BenchmarkTaxBesideCasparser(b *testing.B) {
 	inMemory := medianOf(9, func() time.Duration {
 		runtime.GC()
 		return timed(func() {
-			c.Book, lots = c.Ledger.Replay(ledger.Forever), 0
+			c.Book, lots = c.Ledger.Replay(), 0
 			// The last year's report assesses every earlier lot too, for the losses that it carries.
 			year, err := c.Assess(law.LastYear - 1)
 			require.NoError(b, err)

@@ -54,11 +54,7 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		cleanup()
 		return nil, nil, err
 	}
-	desk, err := options.NewDesk(books, storeStore, storeStore, clock)
-	if err != nil {
-		cleanup()
-		return nil, nil, err
-	}
+	desk := options.NewDesk(books, storeStore, storeStore, clock)
 	advisor := taxes.NewAdvisor(books, desk, storeStore, clock)
 	reader := &plans.Reader{
 		Store:  storeStore,

@@ -118,10 +118,9 @@ func TestXA0001AgreesWithTheBrokerForEverySecurity(t *testing.T) {
 			theirs[e.ISIN.Lineage()] = theirs[e.ISIN.Lineage()].Add(e.Amount).Sub(e.Given().Cost)
 		}
 	}
-	for _, d := range ledgerOf(t, g).Replay(year.To).Disposals {
-		if share := d.Sale.Event.Security.ISIN.Lineage(); d.Sale.Event.Date >= year.From {
-			ours[share] = ours[share].Add(d.Proceeds()).Sub(d.Lot.Cost)
-		}
+	for _, d := range ledgerOf(t, g).Whole().DisposalsIn(year.From, year.To) {
+		share := d.Sale.Event.Security.ISIN.Lineage()
+		ours[share] = ours[share].Add(d.Proceeds()).Sub(d.Lot.Cost)
 	}
 	require.Len(t, theirs, 182)
 	assert.Len(t, ours, 182)

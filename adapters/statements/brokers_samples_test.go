@@ -52,7 +52,7 @@ func replayed(events []ledger.Event) (held, gains map[string]string) {
 		}
 	}
 	records := ledger.Records{Accounts: []ledger.Account{{ID: 1}}, Batches: []ledger.Batch{{Events: events}}}
-	book := ledger.New(records).Replay(calendar.MustDate("2026-12-31"))
+	book := ledger.New(records).Whole()
 	held, gains = map[string]string{}, map[string]string{}
 	for p := range book.Positions() {
 		quantity, _ := p.Totals()

@@ -29,8 +29,10 @@ type closePage struct {
 	text string
 }
 
+func (p closePage) size() int { return strings.Count(p.text, "=") }
+
 func (p closePage) series() market.Series {
-	closes, newYear := make(market.Series, 0, strings.Count(p.text, "=")), calendar.NewDate(p.year, 1, 1)
+	closes, newYear := make(market.Series, 0, p.size()), calendar.NewDate(p.year, 1, 1)
 	for entry := range strings.FieldsSeq(p.text) {
 		day, figure, _ := strings.Cut(entry, "=")
 		days, badDay := strconv.Atoi(day)
@@ -48,25 +50,25 @@ func readClosePages(ctx context.Context, db bun.IDB, subjects []string, fromYear
 
 // readHistory decodes a subject's pages only when asked, since most of a ledger's securities are no longer held.
 // It adds the prices that research has stored for these symbols, apart from those adjusted for splits.
-func readHistory(ctx context.Context, db bun.IDB, subjects, symbols []string) (map[market.Subject]func() market.Series, error) {
+func readHistory(ctx context.Context, db bun.IDB, subjects, symbols []string) (history map[market.Subject]func() market.Series, size int, err error) {
 	pages, err := readClosePages(ctx, db, subjects, 0)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	observed, err := scanAll(ctx, db, func(o *market.Observation) []any { return []any{&o.Subject, &o.Date, &o.Price, &o.Source} },
 		`SELECT market || ':' || i.symbol, day, close, provider FROM instruments i JOIN prices p ON instrument_id = id
 		WHERE i.symbol IN (?) AND p.currency = i.currency AND (NOT adjusted OR as_of > 0)`, among(symbols))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	pagesOf, observedOf := map[market.Subject][]closePage{}, map[market.Subject]market.Series{}
 	for _, page := range pages {
-		pagesOf[page.subject] = append(pagesOf[page.subject], page)
+		pagesOf[page.subject], size = append(pagesOf[page.subject], page), size+page.size()
 	}
 	for _, o := range observed {
 		observedOf[o.Subject] = append(observedOf[o.Subject], o.Close)
 	}
-	history := map[market.Subject]func() market.Series{}
+	history = map[market.Subject]func() market.Series{}
 	for _, subject := range slices.AppendSeq(slices.Collect(maps.Keys(pagesOf)), maps.Keys(observedOf)) {
 		history[subject] = sync.OnceValue(func() market.Series {
 			all := []market.Series{observedOf[subject]}
@@ -76,12 +78,12 @@ func readHistory(ctx context.Context, db bun.IDB, subjects, symbols []string) (m
 			return market.Merged(all...)
 		})
 	}
-	return history, nil
+	return history, size + len(observed), nil
 }
 
 // IndexCloses implements ports.PriceHistory.
 func (s *Store) IndexCloses(ctx context.Context, index market.Index) (market.Series, error) {
-	history, err := readHistory(ctx, s.db, []string{string(index.Subject())}, nil)
+	history, _, err := readHistory(ctx, s.db, []string{string(index.Subject())}, nil)
 	if series := history[index.Subject()]; series != nil {
 		return series(), nil
 	}

@@ -190,7 +190,7 @@ func (r *referenceSearch) findFigures(ctx context.Context, query market.Query) (
 	for _, a := range admissions {
 		data.Admitted[a.symbol] = a.day
 	}
-	data.History, err = readHistory(ctx, r.tx, r.subjects.all(), symbols)
+	data.History, data.HistorySize, err = readHistory(ctx, r.tx, r.subjects.all(), symbols)
 	return err
 }
 

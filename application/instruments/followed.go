@@ -25,7 +25,7 @@ func Held(books *portfolio.Books, clock ports.Clock) Interest {
 		if err != nil {
 			return nil, err
 		}
-		for _, holding := range replay.On(clock.Today()).Holdings(accounts, clock.Today()) {
+		for _, holding := range replay.BookOn(clock.Today()).Holdings(accounts, clock.Today()) {
 			security := holding.Security
 			unknown := security.ISIN == "" && len(security.Labels) == 0
 			if class := security.Class; class != instrument.ListedEquity && class != instrument.ForeignEquity && !unknown {

@@ -16,7 +16,7 @@ func (v view) positions() []options.Position {
 		key := stake{v.replay.Account(account).Taxpayer, underlying}
 		if _, known := holdings[key.taxpayer]; !known {
 			accounts, _ := v.replay.Select(key.taxpayer, "") // An account's taxpayer exists.
-			holdings[key.taxpayer] = v.replay.On(v.AsOf).Holdings(accounts, v.AsOf)
+			holdings[key.taxpayer] = v.replay.BookOn(v.AsOf).Holdings(accounts, v.AsOf)
 		}
 		for _, h := range holdings[key.taxpayer] {
 			if slices.Contains(h.Security.Names, underlying) && h.Security.Currency == ledger.Rupees && h.Quantity.IsPos() && !h.Stranded {

@@ -6,8 +6,6 @@ import (
 	"context"
 	"slices"
 
-	lru "github.com/hashicorp/golang-lru/v2"
-
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/access"
@@ -18,32 +16,32 @@ import (
 	"agent-gateway/ports"
 )
 
-const keptBooks = 16
-
 // Desk replays users' options books against the stored settlements.
 type Desk struct {
 	books     *portfolio.Books
 	market    ports.OptionsMarket
 	reference ports.ReferenceReader
 	clock     ports.Clock
-	kept      *lru.Cache[access.UserID, keptBook]
-}
-
-type keptBook struct {
-	replay *portfolio.Replay
-	book   *options.Book
 }
 
 // NewDesk returns a Desk.
-func NewDesk(books *portfolio.Books, market ports.OptionsMarket, reference ports.ReferenceReader, clock ports.Clock) (*Desk, error) {
-	kept, err := lru.New[access.UserID, keptBook](keptBooks)
-	return &Desk{books, market, reference, clock, kept}, err
+func NewDesk(books *portfolio.Books, market ports.OptionsMarket, reference ports.ReferenceReader, clock ports.Clock) *Desk {
+	return &Desk{books, market, reference, clock}
 }
 
 // Book returns the user's book as of today, with stored settlements applied.
 func (d *Desk) Book(ctx context.Context, user access.User) (*options.Book, error) {
 	view, err := d.open(ctx, user, Filter{}, d.clock.Today())
 	return view.Book, err
+}
+
+// bookOn is the key that a day's book is kept under.
+type bookOn calendar.Date
+
+// BookOf is Book for a ledger that is already open. Its revision also stands for the settlements.
+func (d *Desk) BookOf(ctx context.Context, replay *portfolio.Replay) (*options.Book, error) {
+	today := d.clock.Today()
+	return portfolio.Keep(replay, bookOn(today), func() (*options.Book, error) { return d.replay(ctx, replay.Ledger, today) })
 }
 
 // Filter is embedded in the input of a tool that reads the book.
@@ -65,18 +63,13 @@ func (d *Desk) open(ctx context.Context, user access.User, filter Filter, day ca
 	if err != nil {
 		return view{}, err
 	}
-	// A replay is replaced whenever either revision changes, so it also stands for the settlements.
-	kept, held := d.kept.Get(user.ID)
-	if !held || kept.replay != replay || kept.book.AsOf != day {
-		book, err := d.replay(ctx, replay.Ledger, day)
-		if err != nil {
-			return view{}, err
-		}
-		kept = keptBook{replay, book}
-		d.kept.Add(user.ID, kept)
+	var book *options.Book
+	if day == d.clock.Today() {
+		book, err = d.BookOf(ctx, replay)
+	} else {
+		book, err = d.replay(ctx, replay.Ledger, day)
 	}
-	book := kept.book
-	if filter.Underlying != "" {
+	if err == nil && filter.Underlying != "" {
 		book, err = book.On(options.UnderlyingOf(filter.Underlying))
 	}
 	return view{book, replay, accounts}, err

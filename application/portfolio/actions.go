@@ -126,7 +126,7 @@ func byUrgency(a, b Action) int {
 func uncheckedNotes(replay *Replay, accounts ledger.Selection, day calendar.Date) []string {
 	var names []string
 	first := ledger.Forever
-	for p := range replay.On(day).Positions() {
+	for p := range replay.BookOn(day).Positions() {
 		if gap, unchecked := replay.UncheckedLots(p, day); unchecked && accounts[p.Account] {
 			names, first = append(names, p.Security.Name()), min(first, gap.From)
 		}

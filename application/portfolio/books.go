@@ -15,10 +15,13 @@ import (
 	"agent-gateway/ports"
 )
 
-// The shelf keeps the latest user's ledger whatever its size, and others within these bounds.
+// The shelf's bounds. Weight is in events, of some 700 bytes each once replayed.
 const (
 	shelvedUsers  = 1024
-	shelvedEvents = 500_000
+	shelvedEvents = 300_000
+	// besideLargest keeps one huge ledger and the small ones from driving each other out in turn.
+	besideLargest    = 50_000
+	figuresToAnEvent = 8
 )
 
 // Books keeps users' replayed ledgers, each for as long as its revision stands.
@@ -29,7 +32,7 @@ type Books struct {
 
 	mu     sync.Mutex
 	shelf  *simplelru.LRU[access.UserID, *shelved]
-	events int
+	weight int
 }
 
 type shelved struct {
@@ -37,29 +40,14 @@ type shelved struct {
 	// day matters since a listed action applies from its ex-date.
 	day    calendar.Date
 	open   func() (*Replay, error)
-	events int
-}
-
-// Replay is a ledger and its books.
-type Replay struct {
-	*ledger.Ledger
-	// Whole returns the book of all its events.
-	Whole func() *ledger.Book
-}
-
-// On returns the book as it stood at the end of day.
-func (r *Replay) On(day calendar.Date) *ledger.Book {
-	if len(r.Through(day)) == len(r.Events) {
-		return r.Whole()
-	}
-	return r.Replay(day)
+	weight int
 }
 
 // NewBooks returns an empty shelf over reader.
 func NewBooks(reader ports.LedgerReader, reference ports.ReferenceReader, clock ports.Clock) (*Books, error) {
 	b := &Books{reader: reader, reference: reference, clock: clock}
 	var err error
-	b.shelf, err = simplelru.NewLRU(shelvedUsers, func(_ access.UserID, s *shelved) { b.events -= s.events })
+	b.shelf, err = simplelru.NewLRU(shelvedUsers, func(_ access.UserID, s *shelved) { b.weight -= s.weight })
 	return b, err
 }
 
@@ -85,16 +73,15 @@ func (b *Books) read(ctx context.Context, user access.UserID, entry *shelved) (*
 	if err == nil {
 		data, err = b.reference.Reference(ctx, records.Query())
 	}
-	b.account(user, entry, records.Size(), err == nil)
+	b.account(user, entry, records.Size()+data.Figures()/figuresToAnEvent, err == nil)
 	if err != nil {
 		return nil, fmt.Errorf("reading the ledger: %w", err)
 	}
-	l := ledger.Informed(records, data, entry.day)
-	return &Replay{Ledger: l, Whole: sync.OnceValue(func() *ledger.Book { return l.Replay(ledger.Forever) })}, nil
+	return &Replay{Ledger: ledger.Informed(records, data, entry.day)}, nil
 }
 
 // account weighs a finished read and makes room for it, or drops a failed one so that the next request tries again.
-func (b *Books) account(user access.UserID, entry *shelved, events int, keep bool) {
+func (b *Books) account(user access.UserID, entry *shelved, weight int, keep bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if current, _ := b.shelf.Get(user); current != entry {
@@ -104,8 +91,16 @@ func (b *Books) account(user access.UserID, entry *shelved, events int, keep boo
 		b.shelf.Remove(user)
 		return
 	}
-	entry.events = events
-	for b.events += events; b.events > shelvedEvents && b.shelf.Len() > 1; {
+	entry.weight = weight
+	b.weight += weight
+	for b.weight > shelvedEvents && b.weight > b.heaviest()+besideLargest {
 		b.shelf.RemoveOldest()
 	}
+}
+
+func (b *Books) heaviest() (weight int) {
+	for _, entry := range b.shelf.Values() {
+		weight = max(weight, entry.weight)
+	}
+	return weight
 }

@@ -77,7 +77,7 @@ func HoldingsTool(books *Books, clock ports.Clock) registry.Capability {
 			return result, err
 		}
 		result.AsOf = cmp.Or(query.AsOf, clock.Today())
-		book := replay.On(result.AsOf)
+		book := replay.BookOn(result.AsOf)
 		holdings := book.Holdings(accounts, result.AsOf)
 		result.Totals, result.Notes = totalHoldings(holdings), holdingsNotes(replay, book, accounts, holdings)
 		result.CheckedThrough, result.Notes = OrNull(replay.ActionsCheckedThrough()), append(result.Notes, uncheckedNotes(replay, accounts, result.AsOf)...)

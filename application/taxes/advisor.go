@@ -5,6 +5,7 @@ package taxes
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	desk "agent-gateway/application/options"
 	"agent-gateway/application/portfolio"
@@ -64,7 +65,6 @@ func report[Out any](a *Advisor, name, about string, build func(*file, context.C
 // file is one taxpayer's year, assessed.
 type file struct {
 	tax.Case
-	replay      *portfolio.Replay
 	taxpayer    string
 	year        *tax.Year
 	rules       *law.Law
@@ -72,20 +72,28 @@ type file struct {
 	derivatives options.Realised
 }
 
+// caseOf is the key that a taxpayer's case is kept under.
+type caseOf string
+
 func (a *Advisor) open(ctx context.Context, user access.User, replay *portfolio.Replay, taxpayer string, year calendar.FinancialYear) (*file, error) {
 	taxpayer = cmp.Or(taxpayer, ledger.Self)
 	accounts, err := replay.Select(taxpayer, "")
 	if err != nil {
 		return nil, err
 	}
-	f := &file{replay: replay, taxpayer: taxpayer, rules: law.On(year.End()), today: a.clock.Today()}
-	f.Case = tax.Case{Ledger: replay.Ledger, Book: replay.Whole(), Accounts: accounts}
-	if f.Profiles, err = a.profiles.TaxProfiles(ctx, user.ID, taxpayer); err != nil {
+	derivatives, err := a.desk.BookOf(ctx, replay)
+	if err != nil {
 		return nil, err
 	}
-	if err := a.addDerivatives(ctx, user, f, year); err != nil {
+	affairs, err := portfolio.Keep(replay, caseOf(strings.ToLower(taxpayer)), func() (*tax.Case, error) {
+		profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
+		c := tax.Case{Ledger: replay.Ledger, Book: replay.Whole(), Accounts: accounts, Profiles: profiles, Derivatives: resultsOf(derivatives, accounts)}
+		return new(c.Remembering()), err
+	})
+	if err != nil {
 		return nil, err
 	}
+	f := &file{Case: *affairs, taxpayer: taxpayer, rules: law.On(year.End()), today: a.clock.Today(), derivatives: derivatives.Realised(accounts, year)}
 	f.year, err = f.Assess(year)
 	return f, err
 }

@@ -1,31 +1,19 @@
 package taxes
 
 import (
-	"context"
-	"slices"
-
-	"agent-gateway/domain/access"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/tax"
 )
 
-// addDerivatives lets the working count futures and options as business income.
-func (a *Advisor) addDerivatives(ctx context.Context, user access.User, f *file, year calendar.FinancialYear) error {
-	if !slices.ContainsFunc(f.Ledger.Securities, func(s *ledger.Security) bool { return s.Derivative }) {
-		return nil
-	}
-	book, err := a.desk.Book(ctx, user)
-	if err != nil {
-		return err
-	}
-	f.derivatives = book.Realised(f.Accounts, year)
-	f.Derivatives = func(year calendar.FinancialYear) (money.Decimal, int) {
-		realised := book.Realised(f.Accounts, year)
+// resultsOf lets the working count futures and options as business income.
+func resultsOf(book *options.Book, accounts ledger.Selection) tax.Derivatives {
+	return func(year calendar.FinancialYear) (money.Decimal, int) {
+		realised := book.Realised(accounts, year)
 		return realised.Net(), len(realised.Unresolved)
 	}
-	return nil
 }
 
 // DerivativeTotals is a year's futures and options, which are business income and outside est_tax.

@@ -51,7 +51,7 @@ func (f *file) harvest(ctx context.Context, query portfolio.ReportQuery) (report
 		report.Notes = n
 		return report, nil
 	}
-	plan := f.Harvest(f.year, f.replay.On(day), day)
+	plan := f.Harvest(f.year, day)
 	report.EstTax, report.ExemptionLeft = money.Known(before.Tax), money.Known(before.ExemptionLimit.Sub(before.Exempt))
 	if after := plan.After.Computation; after != nil {
 		report.EstTaxAfter, report.TaxSaved = money.Known(after.Tax), money.Known(before.Tax.Sub(after.Tax))

@@ -94,7 +94,7 @@ func (f *file) taxLots(ctx context.Context, query portfolio.ReportQuery) (report
 		// Only such a result can become a workbook. A cached page must not keep the ledger alive.
 		report.file = f
 	}
-	open := f.heldLots()
+	open, _ := f.heldLots()
 	report.OpenLotsTotal, report.OpenLots = len(open), rowsOf(side(ctx, query, open), f.openLotRow)
 	report.Notes = f.notes(report)
 	report.Lots, report.Paged, err = registry.Paginate(ctx, query.Page, y.Gains, f.lotRow)
@@ -127,13 +127,13 @@ func (f *file) lotRow(g *tax.Gain) Lot {
 	}{cmp.Or(sale.ISIN, sale.Security.ISIN), f.rules.Cite(g.Section), money.Rounded(g.Cost), money.Rounded(g.Proceeds), money.Rounded(g.Amount())}
 	row := Lot{
 		Symbol: cmp.Or(sale.Symbol, sale.Security.Name()), ISIN: unlessZero(&values.isin), Account: f.Ledger.Account(sale.Account).Name,
-		AcquiredOn: g.Lot.AcquiredOn, SoldOn: sale.Date, Quantity: g.Sale.Quantity,
+		AcquiredOn: g.Lot.AcquiredOn, SoldOn: sale.Date, Quantity: g.Lot.Quantity,
 		Term: termOf(g), Section: unlessZero(&values.section), Rate: g.Rate, Evidence: g.Evidence(), Flag: flagOf(g),
 	}
 	if g.InRupees() {
 		row.Cost, row.Proceeds, row.Gain = &values.cost, &values.proceeds, &values.gain
 	}
-	if actual := g.Lot.Cost.Add(g.Stripped); !g.Cost.Equal(actual) && sale.Security.Currency == ledger.Rupees {
+	if actual := g.Lot.Cost.Add(g.Stripped()); !g.Cost.Equal(actual) && sale.Security.Currency == ledger.Rupees {
 		row.ActualCost = money.Known(actual)
 	}
 	if g.Indexed != nil && g.InRupees() {
@@ -161,7 +161,7 @@ var flags = map[tax.Reading]string{
 
 func flagOf(g *tax.Gain) string {
 	switch {
-	case g.Stripped.IsPos():
+	case g.Stripped().IsPos():
 		return "BONUS_STRIPPING"
 	case g.Lot.Dividends() != nil && g.Cost.LessThan(g.Lot.Cost):
 		return "DIVIDEND_STRIPPING"

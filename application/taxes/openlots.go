@@ -1,8 +1,8 @@
 package taxes
 
 import (
-	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"agent-gateway/application/portfolio"
@@ -39,41 +39,45 @@ type OpenLots struct {
 	OpenLots       []OpenLot `json:"open_lots" table:"main"`
 }
 
+// heldLot is small, since only the lots on a page are assessed in full.
 type heldLot struct {
-	*tax.Gain
-	quote *ledger.Quote
+	position *tax.OpenPosition
+	lot      int
 }
 
-// heldLots puts those that are about to turn long-term first.
-func (f *file) heldLots() (lots []heldLot) {
-	day := f.day()
-	for _, p := range f.Open(f.replay.On(day), day) {
-		for i := range p.Gains {
-			lots = append(lots, heldLot{&p.Gains[i], p.Quote})
+// heldLots puts those that are about to turn long-term first. valued says whether every gain is known.
+func (f *file) heldLots() (lots []heldLot, valued bool) {
+	day, byTurn := f.day(), map[calendar.Date][]heldLot{}
+	valued = true
+	for _, p := range f.Open(day) {
+		for i, g := range p.Gains() {
+			turns := g.LongFrom()
+			if turns <= day {
+				turns = ledger.Forever
+			}
+			byTurn[turns] = append(byTurn[turns], heldLot{p, i})
+			valued = valued && p.Quote != nil && g.InRupees() && !g.Lacks(tax.FMVMissing)
 		}
 	}
-	turns := func(lot heldLot) calendar.Date {
-		if from := lot.LongFrom(); from > day {
-			return from
-		}
-		return ledger.Forever
+	for _, turns := range slices.Sorted(maps.Keys(byTurn)) {
+		lots = append(lots, byTurn[turns]...)
 	}
-	slices.SortStableFunc(lots, func(a, b heldLot) int { return cmp.Compare(turns(a), turns(b)) })
-	return lots
+	return lots, valued
 }
 
-func (f *file) openLotRow(lot *heldLot) OpenLot {
+func (f *file) openLotRow(held *heldLot) OpenLot {
+	lot, quote := held.position.Gain(held.lot), held.position.Quote
 	sale := lot.Sale.Event
 	row := OpenLot{
 		Symbol: sale.Security.Name(), ISIN: portfolio.OrNull(sale.Security.ISIN), Account: f.Ledger.Account(sale.Account).Name,
 		AcquiredOn: lot.Lot.AcquiredOn, Quantity: lot.Lot.Quantity,
-		Term: termOf(lot.Gain), LongTermFrom: portfolio.OrNull(lot.LongFrom()), LockedUntil: portfolio.OrNull(lot.LockedUntil()),
+		Term: termOf(lot), LongTermFrom: portfolio.OrNull(lot.LongFrom()), LockedUntil: portfolio.OrNull(lot.LockedUntil()),
 	}
 	if lot.InRupees() {
 		row.Cost = money.Known(lot.Cost)
 	}
-	if lot.InRupees() && lot.quote != nil {
-		row.Value, row.PriceAsOf = money.Known(lot.Proceeds), new(lot.quote.Date)
+	if lot.InRupees() && quote != nil {
+		row.Value, row.PriceAsOf = money.Known(lot.Proceeds), new(quote.Date)
 		if !lot.Lacks(tax.FMVMissing) {
 			row.UnrealisedGain = money.Known(lot.Amount())
 		}
@@ -82,10 +86,11 @@ func (f *file) openLotRow(lot *heldLot) OpenLot {
 }
 
 func (f *file) openLots(ctx context.Context, query portfolio.ReportQuery) (report OpenLots, err error) {
-	lots, n := f.heldLots(), f.commonNotes()
+	lots, valued := f.heldLots()
+	n := f.commonNotes()
 	report = OpenLots{Heading: f.heading(query), AsOf: f.day()}
 	report.Status = Complete
-	if slices.ContainsFunc(lots, func(lot heldLot) bool { return lot.quote == nil || !lot.InRupees() || lot.Lacks(tax.FMVMissing) }) {
+	if !valued {
 		report.Status = Partial
 		n.add(true, "A null gain lacks a price, an exchange rate or a 2018 value. Run agent-gateway refresh.")
 	}

@@ -98,7 +98,7 @@ func (f *file) rows112A() (rows []Row112A) {
 }
 
 func (f *file) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
-	sale, quantity := g.Sale.Event, g.Sale.Quantity
+	sale, quantity := g.Sale.Event, g.Lot.Quantity
 	fmv, _ := g.Value2018()
 	if g.Lot.Reorganised() && f.Profiles[f.year.Year].Readings.Has(tax.FMVEndsAtMerger) {
 		fmv = money.Zero

@@ -46,7 +46,7 @@ func (q SaleQuery) sale(replay *portfolio.Replay, accounts ledger.Selection) (*l
 // holder returns the one selected account that holds the security on day. FIFO runs per account, so several is ambiguous.
 func holder(replay *portfolio.Replay, accounts ledger.Selection, security *ledger.Security, day calendar.Date) (account ledger.AccountID, quantity money.Decimal, err error) {
 	var holders []string
-	for p := range replay.On(day).Positions() {
+	for p := range replay.BookOn(day).Positions() {
 		if p.Security == security && accounts[p.Account] {
 			if named := replay.Account(p.Account); p.Account != account {
 				holders = append(holders, named.Name+" (taxpayer "+named.Taxpayer+")")

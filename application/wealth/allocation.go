@@ -73,7 +73,7 @@ type valuation struct {
 }
 
 func valued(replay *portfolio.Replay, accounts ledger.Selection, day calendar.Date) valuation {
-	book := replay.On(day)
+	book := replay.BookOn(day)
 	return valuation{replay, accounts, book, day, returns.Stakes(replay.Ledger, book, accounts, day)}
 }
 

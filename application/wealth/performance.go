@@ -67,7 +67,7 @@ func PerformanceReport(books *portfolio.Books, history ports.PriceHistory, clock
 			if err != nil {
 				return nil, err
 			}
-			lines, err := linesOf(replay, returns.Trace(replay.Ledger, replay.On(span.To), accounts, span), query.Instrument)
+			lines, err := linesOf(replay, returns.Trace(replay.Ledger, replay.BookOn(span.To), accounts, span), query.Instrument)
 			if err != nil {
 				return nil, err
 			}

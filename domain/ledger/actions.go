@@ -61,7 +61,7 @@ func (e *Event) paidIn(disposals []Disposal) bool {
 
 // merge carries the lots over. Section 47(vii) allows that only if the company that remains is Indian.
 func (b *Book) merge(p *Position, e *Event) {
-	if len(p.Lots) > 0 && e.Target.foreign() {
+	if len(p.Lots) > 0 && e.Target.Foreign() {
 		b.misstate(p, e, "is into a foreign company, which section 47(vii) does not spare. Record a SELL and a BUY at the value of the shares received.").Sold = true
 	}
 	lots := p.Lots
@@ -181,6 +181,6 @@ func (b *Book) sellFraction(p *Position, given []Lot, e *Event) {
 	sale := *e
 	sale.Type, sale.Account, sale.Security, sale.Quantity = Sell, p.Account, p.Security, fraction
 	sale.Symbol, sale.ISIN = cmp.Or(e.Given().ToSymbol, p.Security.Symbol), p.ISIN()
-	b.match(given, &Sale{Event: &sale, Quantity: fraction, Gross: e.Amount}, false)
+	b.match(given, &unmatched{Sale{Event: &sale, Gross: e.Amount}, fraction}, false)
 	p.Lots = slices.DeleteFunc(p.Lots, func(lot Lot) bool { return lot.Quantity.IsZero() })
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sort"
 
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/money"
@@ -23,58 +24,42 @@ type Book struct {
 	checked   *Reconciliation
 	// today is the corporate actions of the day being applied, and unreached those so far that found no position.
 	today, unreached []*Event
-	// since is the first day whose disposals are kept.
-	since calendar.Date
+	// through is the day on which it was closed, and raised the Doubts that the replay itself had raised by then.
+	through calendar.Date
+	raised  []Doubt
+	// keepsDisposals is off for most books, since disposals are most of one's memory.
+	keepsDisposals bool
 	// lastBonus spares most days the search for stripped losses.
 	lastBonus calendar.Date
 }
 
-// Forever is later than any event.
-var Forever = calendar.NewDate(9999, 12, 31)
-
-// Replay applies the events up to and including day.
-func (l *Ledger) Replay(day calendar.Date) *Book { return l.ReplaySince(0, day) }
-
-// ReplaySince is Replay without the disposals before since, which are most of a book's memory.
-func (l *Ledger) ReplaySince(since, day calendar.Date) *Book {
-	book := l.openBook(since, day)
-	// A statement of any date can show that earlier units are missing.
-	book.checked = l.Reconciled()
-	book.Doubts = slices.Clone(book.checked.doubts)
-	book.Advance(day)
-	book.Doubts = append(book.Doubts, l.listedDoubts(day)...)
-	return book
-}
-
-func (l *Ledger) openBook(since, through calendar.Date) *Book {
-	// Each disposal uses up a lot or a sale, so this is nearly always room enough.
-	room := max(0, len(l.Through(through))-len(l.Through(since-1)))
-	return &Book{ledger: l, since: since, positions: make([][]*Position, len(l.Securities)), ahead: l.Events, Disposals: make([]Disposal, 0, room)}
-}
-
-// With returns the ledger as it would be with more events, which need their Security set.
-// Each comes after the others of its day.
-func (l *Ledger) With(more ...*Event) *Ledger {
-	supposed := *l
-	supposed.Events = slices.Grow(slices.Clone(l.Events), len(more))
-	for _, e := range more {
-		supposed.Events = slices.Insert(supposed.Events, len(supposed.Through(e.Date)), e)
-	}
-	return &supposed
-}
-
 // Advance carries the book forward through day. A book that others share must not be advanced.
+// Unless it keeps them all, Disposals then has only that day's.
 func (b *Book) Advance(day calendar.Date) {
-	for len(b.ahead) > 0 && b.ahead[0].Date <= day {
+	for b.forget(); len(b.ahead) > 0 && b.ahead[0].Date <= day; {
 		end := 1
 		for end < len(b.ahead) && b.ahead[end].Date == b.ahead[0].Date {
 			end++
 		}
-		if b.applyDay(b.ahead[:end]); b.ahead[0].Date < b.since {
-			b.Disposals = b.Disposals[:0]
+		if b.applyDay(b.ahead[:end]); b.ahead[0].Date < day {
+			b.forget()
 		}
 		b.ahead = b.ahead[end:]
 	}
+}
+
+func (b *Book) forget() {
+	if !b.keepsDisposals {
+		b.Disposals = b.Disposals[:0]
+	}
+}
+
+// DisposalsIn returns those from one day through another.
+func (b *Book) DisposalsIn(from, through calendar.Date) []Disposal {
+	first := func(day calendar.Date) int {
+		return sort.Search(len(b.Disposals), func(i int) bool { return b.Disposals[i].Sale.Event.Date >= day })
+	}
+	return b.Disposals[first(from):first(through+1)]
 }
 
 // Positions yields those that still hold something, security by security.
@@ -158,14 +143,18 @@ func (b *Book) buy(p *Position, e *Event) {
 		b.pairIntraday(&p.day)
 	}
 	if lot.Quantity.IsPos() {
+		if len(p.Lots) == cap(p.Lots) {
+			// Sales take from the head, so append's own slow growth would copy the queue again and again.
+			p.Lots = slices.Grow(p.Lots, max(8, len(p.Lots)))
+		}
 		p.Lots = append(p.Lots, lot)
 	}
 }
 
 func (b *Book) sell(p *Position, e *Event) {
-	sale := Sale{Event: e, Quantity: e.Quantity, Gross: e.Amount, Charges: e.Charges}
+	sale := unmatched{Sale{e, e.Amount, e.Charges}, e.Quantity}
 	if netted := p.day.net(e); netted.IsPos() {
-		p.day.sales = append(p.day.sales, sale.take(netted))
+		p.day.sales = append(p.day.sales, unmatched{sale.take(netted), netted})
 		b.pairIntraday(&p.day)
 	}
 	if !sale.Quantity.IsPos() {
@@ -182,7 +171,7 @@ func (b *Book) sell(p *Position, e *Event) {
 
 // match takes the sale from lots, first in first out (section 45(2A), Circular 768),
 // and returns the lots that remain. What it cannot match stays in sale.
-func (b *Book) match(lots []Lot, sale *Sale, intraday bool) []Lot {
+func (b *Book) match(lots []Lot, sale *unmatched, intraday bool) []Lot {
 	for len(lots) > 0 && sale.Quantity.IsPos() {
 		quantity := money.Min(lots[0].Quantity, sale.Quantity)
 		b.Disposals = append(b.Disposals, Disposal{Lot: lots[0].take(quantity), Sale: sale.take(quantity), Intraday: intraday})

@@ -72,7 +72,7 @@ func (r *reconciling) replayedDays() (days map[holdingDay]replayedDay, splits ma
 		}
 		amend(d.Sale.Event.holding(), d.Lot.AcquiredOn, acquire)
 		amend(d.Sale.Event.holding(), d.Sale.Event.Date, func(day *replayedDay) {
-			day.matched, day.gain = day.matched.Add(d.Sale.Quantity), day.gain.Add(d.Sale.Gross.Sub(cost))
+			day.matched, day.gain = day.matched.Add(d.Lot.Quantity), day.gain.Add(d.Sale.Gross.Sub(cost))
 		})
 	}
 	for p := range r.book.Positions() {

@@ -13,7 +13,7 @@ type dayTrades struct {
 	bought, sold       money.Decimal
 	boughtNet, soldNet money.Decimal
 	lots               []Lot
-	sales              []Sale
+	sales              []unmatched
 }
 
 // nets reports whether the trade can be squared off within the day.

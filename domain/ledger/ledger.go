@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/market"
@@ -26,7 +27,9 @@ type Ledger struct {
 
 	// actionsChecked is the day through which the user vouches for every security's corporate actions.
 	actionsChecked calendar.Date
-	reconciled     func() *Reconciliation
+	whole          func() *Book
+	// lastBook spares a second replay to the next page of a past day's report.
+	lastBook atomic.Pointer[Book]
 	// actionDoubts are about listed actions, in date order.
 	actionDoubts []Doubt
 }
@@ -46,7 +49,7 @@ func Informed(records Records, data market.Data, today calendar.Date) *Ledger {
 	if l.countOnce() {
 		l.Securities = identifyApart(l.Events, directory)
 	}
-	l.reconciled = sync.OnceValue(l.reconcile)
+	l.whole = sync.OnceValue(l.Replay)
 	l.applyDeclarations()
 	l.foldSwitches()
 	l.inform(directory, today)

@@ -26,15 +26,14 @@ func (l *Ledger) applyListed(today calendar.Date) {
 	if len(occasions) == 0 {
 		return
 	}
-	affected, moved := l.affectedBy(occasions), false
+	of, moved := l.claimEvents(occasions), false
 	for _, o := range occasions {
 		moved = o.alignDates() || moved
 	}
 	if moved {
 		inOrder(l.Events)
 	}
-	book := &Book{ledger: l, positions: make([][]*Position, len(l.Securities))}
-	book.ahead = slices.DeleteFunc(slices.Clone(l.Events), func(e *Event) bool { return e.Security == nil || !affected[e.Security] })
+	book := l.Follow(func(e *Event) bool { return of[e.Security] != nil })
 	var added []*Event
 	replaced := map[*Event]bool{}
 	for _, o := range occasions {
@@ -66,17 +65,14 @@ func inserted(ahead, events []*Event) []*Event {
 	return ahead
 }
 
-// affectedBy returns the securities with an occasion, and those that merge or demerge, whose lots may become theirs.
-func (l *Ledger) affectedBy(occasions []*occasion) map[*Security]bool {
-	affected, of := map[*Security]bool{}, map[*Security][]*occasion{}
+// claimEvents gives each occasion the user's rows that may record it, and returns the occasions by security.
+func (l *Ledger) claimEvents(occasions []*occasion) map[*Security][]*occasion {
+	of := map[*Security][]*occasion{}
 	for _, o := range occasions {
 		s := o.actions[0].Security
-		affected[s], of[s] = true, append(of[s], o)
+		of[s] = append(of[s], o)
 	}
 	for _, e := range l.Events {
-		if e.Target != nil {
-			affected[e.Security], affected[e.Target] = true, true
-		}
 		if e.Type == Sell || e.Type == Price || e.Type == Buy && !e.Amount.IsZero() {
 			continue
 		}
@@ -94,7 +90,7 @@ func (l *Ledger) affectedBy(occasions []*occasion) map[*Security]bool {
 			nearest.own = append(nearest.own, e)
 		}
 	}
-	return affected
+	return of
 }
 
 func (l *Ledger) occasions(today calendar.Date) (all []*occasion) {

@@ -48,7 +48,7 @@ func informed(data market.Data, events ...ledger.Event) *ledger.Ledger {
 }
 
 func openLots(l *ledger.Ledger) (lots []string) {
-	for p := range l.Replay(ledger.Forever).Positions() {
+	for p := range l.Replay().Positions() {
 		for _, lot := range p.Lots {
 			lots = append(lots, fmt.Sprint(p.Account, ": ", lot.Quantity, " for ", lot.Cost, " on ", lot.AcquiredOn))
 		}
@@ -119,24 +119,24 @@ func TestABonusOnRestatedLotsIsNotSplitAgain(t *testing.T) {
 	data.History = map[market.Subject]func() market.Series{"NSE:ACME": func() market.Series { return market.Series{{Date: exDate + 1, Price: money.Int(45)}} }}
 	l := informed(data, acme(ledger.Buy, exDate-9, 50, 900, ledger.Particulars{RestatedThrough: exDate + 400}))
 	assert.Equal(t, []string{"1: 50 for 900 on 2022-05-23", "1: 50 for 0 on 2022-06-01"}, openLots(l))
-	assert.Nil(t, l.Replay(exDate+1).Holdings(ledger.Selection{1: true}, exDate+1)[0].Quote, "that day's price is of five of these units")
+	assert.Nil(t, l.BookOn(exDate+1).Holdings(ledger.Selection{1: true}, exDate+1)[0].Quote, "that day's price is of five of these units")
 }
 
 func TestUnitsThatOnlyAStatementShowsAreSplitToo(t *testing.T) {
 	l := informed(listing("Split Rs 10 To Rs 2"), acme(ledger.Balance, exDate-9, 10, 0, ledger.Particulars{}))
-	assert.Equal(t, "50", l.Replay(exDate).Holdings(ledger.Selection{1: true}, exDate)[0].Quantity.String())
+	assert.Equal(t, "50", l.BookOn(exDate).Holdings(ledger.Selection{1: true}, exDate)[0].Quantity.String())
 }
 
 func TestAnActionWithoutTermsIsADoubtUntilEnteredOrDismissed(t *testing.T) {
 	bought := acme(ledger.Buy, exDate-100, 10, 900, ledger.Particulars{})
 	doubts := func(data market.Data, more ...ledger.Event) []ledger.Doubt {
-		return informed(data, append(more, bought)...).Replay(ledger.Forever).Doubts
+		return informed(data, append(more, bought)...).Replay().Doubts
 	}
 	raised := doubts(listing("Demerger"))
 	require.Len(t, raised, 1)
 	assert.Equal(t, ledger.ActionUnresolved, raised[0].Kind)
 	assert.Contains(t, raised[0].Why, "2022-06-01,DEMERGER,ACME,NEW_SYMBOL")
-	assert.Empty(t, informed(listing("Demerger"), bought).Replay(exDate-1).Doubts)
+	assert.Empty(t, informed(listing("Demerger"), bought).BookOn(exDate-1).Doubts)
 
 	terms := inRatio(1, 1)
 	terms.ToSymbol, terms.CostShare, terms.CostShareGiven = "ACMEFIN", money.Int(5), true

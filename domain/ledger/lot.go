@@ -27,16 +27,21 @@ func (l *Lot) take(quantity money.Decimal) Lot {
 
 // Sale is a sale, or part of one.
 type Sale struct {
-	Event    *Event
-	Quantity money.Decimal
+	Event *Event
 	// Gross is before Charges, which never include STT.
 	Gross   money.Decimal
 	Charges money.Decimal
 }
 
+// unmatched is what is left of a sale.
+type unmatched struct {
+	Sale
+	Quantity money.Decimal
+}
+
 // take removes quantity from the sale and returns it with its share of value and charges.
-func (s *Sale) take(quantity money.Decimal) Sale {
-	part := Sale{s.Event, quantity, money.Share(s.Gross, quantity, s.Quantity), money.Share(s.Charges, quantity, s.Quantity)}
+func (s *unmatched) take(quantity money.Decimal) Sale {
+	part := Sale{s.Event, money.Share(s.Gross, quantity, s.Quantity), money.Share(s.Charges, quantity, s.Quantity)}
 	s.Quantity, s.Gross, s.Charges = s.Quantity.Sub(quantity), s.Gross.Sub(part.Gross), s.Charges.Sub(part.Charges)
 	return part
 }
@@ -46,9 +51,10 @@ type Disposal struct {
 	Lot      Lot
 	Sale     Sale
 	Intraday bool
-	// Stripped is loss that section 94(8) has moved from this lot's cost to that of bonus units.
-	Stripped money.Decimal
 }
+
+// Stripped is loss that section 94(8) has moved from this lot's cost to that of bonus units.
+func (d *Disposal) Stripped() money.Decimal { return d.Lot.history().stripped }
 
 // Proceeds is the sale's value after its charges.
 func (d *Disposal) Proceeds() money.Decimal { return d.Sale.Gross.Sub(d.Sale.Charges) }

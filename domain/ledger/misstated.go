@@ -3,8 +3,6 @@ package ledger
 import (
 	"fmt"
 	"slices"
-
-	"agent-gateway/domain/instrument"
 )
 
 // misstate doubts a position because of a row that only its author can put right.
@@ -47,5 +45,3 @@ func (e *Event) sameAction(other *Event) bool {
 func (b *Book) Idle() []*Event {
 	return slices.DeleteFunc(slices.Clone(b.unreached), func(e *Event) bool { return len(b.holders(e)) > 0 })
 }
-
-func (s *Security) foreign() bool { return s.Class == instrument.ForeignEquity || s.Currency != Rupees }

@@ -26,7 +26,7 @@ func TestOneSymbolInIndiaAndAbroadIsTwoSecurities(t *testing.T) {
 		assert.NoError(t, err)
 
 		var held []string
-		for _, h := range l.Replay(ledger.Forever).Holdings(ledger.Selection{1: true, 2: true}, exDate+999) {
+		for _, h := range l.Replay().Holdings(ledger.Selection{1: true, 2: true}, exDate+999) {
 			held = append(held, fmt.Sprint(h.Quantity, " for ", h.Cost, " ", h.Security.Currency, " ", h.Security.ISIN))
 		}
 		assert.Equal(t, []string{"50 for 900 INR INEZ01Z01029", "2 for 40 USD " + string(isin)}, held)

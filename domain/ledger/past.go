@@ -16,6 +16,7 @@ type past struct {
 	// onTradebook marks bonus units allotted on a tradebook's lots.
 	onTradebook bool
 	dividends   []UnitDividend
+	stripped    money.Decimal
 }
 
 // UnitDividend is an exempt dividend paid within three months of a lot's purchase.

@@ -53,7 +53,16 @@ type Reconciliation struct {
 }
 
 // Reconciled returns the outcome of the ledger's checks. The first call works it out.
-func (l *Ledger) Reconciled() *Reconciliation { return l.reconciled() }
+func (l *Ledger) Reconciled() *Reconciliation {
+	if !l.hasChecks() {
+		return &Reconciliation{}
+	}
+	return l.Whole().checked
+}
+
+func (l *Ledger) hasChecks() bool {
+	return slices.ContainsFunc(l.Securities, func(s *Security) bool { return s.checked })
+}
 
 type reconciling struct {
 	*Ledger
@@ -67,13 +76,14 @@ type reconciling struct {
 	rounding map[holding]money.Decimal
 }
 
-func (l *Ledger) reconcile() *Reconciliation {
+// reconcile advances a new book from check to check.
+func (l *Ledger) reconcile(book *Book) *Reconciliation {
 	result := &Reconciliation{unseen: map[holding][]unseen{}}
-	if !slices.ContainsFunc(l.Events, func(e *Event) bool { return e.Type.IsCheck() }) {
+	if !l.hasChecks() {
 		return result
 	}
 	r := &reconciling{
-		Ledger: l, Reconciliation: result, book: l.openBook(0, Forever),
+		Ledger: l, Reconciliation: result, book: book,
 		agreed: map[holding]calendar.Date{}, surplus: map[holding]money.Decimal{}, rounding: map[holding]money.Decimal{},
 	}
 	for rest := l.Events; len(rest) > 0; {

@@ -33,6 +33,6 @@ func TestTheISINAndNotTheFilesDaySaysWhetherALotWasRestated(t *testing.T) {
 		bought.ISIN = c.printed
 		l := informed(data, bought)
 		assert.Equal(t, []string{"1: " + c.held + " for 900 on 2022-02-21"}, openLots(l), name)
-		assert.Len(t, l.Replay(ledger.Forever).Doubts, c.doubts, name)
+		assert.Len(t, l.Replay().Doubts, c.doubts, name)
 	}
 }

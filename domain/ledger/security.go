@@ -56,10 +56,11 @@ type Security struct {
 
 	parent         *Security
 	actionsChecked calendar.Date
-	index          int
+	index, rows    int
 	quotes         []*Event
 	recounts       []calendar.Date
 	splitRatios    []datedRatio
+	checked        bool
 	fmvDiffers     bool
 	fmvDeclared    bool
 }
@@ -87,9 +88,14 @@ func (s *Security) RecountedBetween(after, by calendar.Date) bool {
 // Name is what a person calls the security.
 func (s *Security) Name() string { return cmp.Or(s.Symbol, string(s.ISIN)) }
 
+// Foreign reports whether it is an asset outside India.
+func (s *Security) Foreign() bool { return s.Class == instrument.ForeignEquity || s.Currency != Rupees }
+
 // learn takes in the security's next event, in date order.
 func (s *Security) learn(e *Event) {
 	given := e.Given()
+	s.rows++
+	s.checked = s.checked || e.Type.IsCheck()
 	if given.NameOnly && s.Symbol != "" {
 		s.alias(e.Symbol)
 	} else {

@@ -28,11 +28,11 @@ func (b *Book) stripBonus(disposals []Disposal) {
 		}
 		kept := b.position(sale).Lots
 		// Bonus lots are recent, so they are near the back of the queue.
-		for at := len(kept) - 1; at >= 0 && d.Stripped.IsZero(); at-- {
+		for at := len(kept) - 1; at >= 0 && d.Stripped().IsZero(); at-- {
 			issued := kept[at].AcquiredOn
 			if kept[at].isBonus() && d.Lot.AcquiredOn < issued && d.Lot.AcquiredOn >= issued.AddMonths(-boughtWithin) &&
 				sale.Date <= issued.AddMonths(bonusSoldWithin) {
-				d.Stripped, d.Lot.Cost, kept[at].Cost = loss, d.Lot.Cost.Sub(loss), kept[at].Cost.Add(loss)
+				d.Lot.amend().stripped, d.Lot.Cost, kept[at].Cost = loss, d.Lot.Cost.Sub(loss), kept[at].Cost.Add(loss)
 			}
 		}
 	}
@@ -45,7 +45,7 @@ func (l *Lot) isBonus() bool {
 
 // noteDividend marks the lots on which section 94(7) may ignore a loss.
 func (b *Book) noteDividend(e *Event) {
-	if !law.On(e.Date).DividendsAreExempt || e.Security.foreign() || e.Date < law.FirstYear.Start().AddMonths(-bonusSoldWithin) {
+	if !law.On(e.Date).DividendsAreExempt || e.Security.Foreign() || e.Date < law.FirstYear.Start().AddMonths(-bonusSoldWithin) {
 		return
 	}
 	for _, p := range b.holders(e) {

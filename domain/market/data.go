@@ -31,9 +31,14 @@ type Data struct {
 	// Closes is filled on the way into the store, and History on the way out.
 	Closes  []Observation
 	History map[Subject]func() Series
+	// HistorySize counts the closes in History.
+	HistorySize int
 	// Whole, if set, is days on which Notices are all that the list now holds, so that a withdrawn or postponed one goes.
 	Whole Coverage
 }
+
+// Figures counts the closes, rates and notices, which are nearly all of its size.
+func (d *Data) Figures() int { return d.HistorySize + len(d.Rates) + len(d.Notices) }
 
 // Listing is what an official list said of one ISIN.
 type Listing struct {

@@ -68,7 +68,8 @@ type tracer struct {
 // It returns the lines that held something or moved money in it.
 func Trace(l *ledger.Ledger, closing *ledger.Book, accounts ledger.Selection, period ledger.Span) []*Line {
 	t := &tracer{
-		ledger: l, period: period, book: l.Replay(0), lines: map[place]*Line{},
+		ledger: l, period: period, book: l.Follow(func(e *ledger.Event) bool { return !e.Type.NeedsAccount() && !e.Type.IsStatement() }),
+		lines:  map[place]*Line{},
 		prices: map[*ledger.Security]*prices{}, joined: map[*ledger.Security]*ledger.Security{},
 	}
 	for events := l.Through(period.To); len(events) > 0; {
@@ -207,7 +208,7 @@ func (t *tracer) rate(line *Line, e *ledger.Event) money.Decimal {
 // recount takes from the book what a day's corporate actions left, and the cash that they paid.
 func (t *tracer) recount(day calendar.Date, securities map[*ledger.Security]bool) {
 	t.book.Advance(day - 1)
-	disposals, repayments := len(t.book.Disposals), len(t.book.Repayments)
+	repayments := len(t.book.Repayments)
 	t.book.Advance(day)
 	for security := range securities {
 		for _, account := range t.ledger.Accounts {
@@ -226,7 +227,7 @@ func (t *tracer) recount(day calendar.Date, securities map[*ledger.Security]bool
 		line := t.line(r.Account, r.Event.Security)
 		line.on(day).earn(r.Amount.Mul(t.rate(line, r.Event)))
 	}
-	for _, d := range t.book.Disposals[disposals:] {
+	for _, d := range t.book.Disposals {
 		// Only the sale of a fraction carries its action's ratio.
 		if e := d.Sale.Event; !e.Given().Ratio.IsZero() {
 			line := t.line(e.Account, e.Security)

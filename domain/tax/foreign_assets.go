@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 )
@@ -48,13 +47,13 @@ type foreignYear struct {
 func (c Case) ForeignAssets(year int, today calendar.Date) []*ForeignAsset {
 	first, last := calendar.NewDate(year, time.January, 1), min(today, calendar.NewDate(year, time.December, 31))
 	f := foreignYear{Case: c, assets: map[assetKey]*ForeignAsset{}}
-	book := c.Ledger.ReplaySince(first, first-1)
+	book := c.Ledger.Follow(func(e *ledger.Event) bool { return e.Security.Foreign() })
+	book.Advance(first - 1)
 	f.open(book)
 	for day := first; day <= last; day++ {
 		f.receive(day)
-		sold := len(book.Disposals)
 		book.Advance(day)
-		f.sell(book.Disposals[sold:])
+		f.sell(book.Disposals)
 		f.open(book)
 		f.value(day, day == last)
 	}
@@ -71,7 +70,7 @@ func (c Case) ForeignAssets(year int, today calendar.Date) []*ForeignAsset {
 
 // HoldsAbroad reports whether the account is the taxpayer's and the security is a foreign asset.
 func (c Case) HoldsAbroad(account ledger.AccountID, s *ledger.Security) bool {
-	return c.Accounts[account] && (s.Class == instrument.ForeignEquity || s.Currency != ledger.Rupees)
+	return c.Accounts[account] && s.Foreign()
 }
 
 // add converts an amount and adds it to total. One missing rate makes the total unknown.

@@ -116,7 +116,7 @@ func (set gapSet) noteGain(g *Gain, l *ledger.Ledger) {
 				set.note(reason, sale.Account, security, g.Lot.Origin, money.Zero)
 			}
 		}
-		set.note(reason, sale.Account, security, lacking, g.Sale.Quantity)
+		set.note(reason, sale.Account, security, lacking, g.Lot.Quantity)
 	}
 }
 
@@ -128,7 +128,7 @@ func (set gapSet) noteUnchecked(g *Gain, l *ledger.Ledger) {
 	if !unchecked || sale.Security.Listed == ledger.No {
 		return
 	}
-	gap := set.note(CorporateActionsUnchecked, sale.Account, sale.Security, sale, g.Sale.Quantity)
+	gap := set.note(CorporateActionsUnchecked, sale.Account, sale.Security, sale, g.Lot.Quantity)
 	gap.Unchecked = ledger.Span{From: min(cmp.Or(gap.Unchecked.From, days.From), days.From), To: max(gap.Unchecked.To, days.To)}
 }
 

@@ -45,7 +45,7 @@ func (c Case) ValuesToDisclose(y *Year) []*Gap {
 			continue
 		}
 		if _, known := g.Value2018(); !known {
-			gaps.note(FMVMissing, g.Sale.Event.Account, g.Lot.Security2018(), g.Sale.Event, g.Sale.Quantity)
+			gaps.note(FMVMissing, g.Sale.Event.Account, g.Lot.Security2018(), g.Sale.Event, g.Lot.Quantity)
 		}
 	}
 	return gaps.sorted(c.Ledger)

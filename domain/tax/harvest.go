@@ -35,31 +35,31 @@ type HarvestPlan struct {
 }
 
 // Harvest plans sales on day that lower the year's tax, then sales that use up its exemption at no tax.
-// year must be complete, and book must stand at the end of day. The outcome comes from a full replay.
-func (c Case) Harvest(year *Year, book *ledger.Book, day calendar.Date) HarvestPlan {
-	candidates, leftOut := c.harvestable(book, day)
+// year must be complete. The outcome comes from a replay.
+func (c Case) Harvest(year *Year, day calendar.Date) HarvestPlan {
+	candidates, leftOut := c.harvestable(day)
 	for {
-		plan := (&harvester{Case: c, year: year, net: year.columns, slabs: year.slabs()}).plan(candidates)
+		plan := (&harvester{year: year, net: year.columns, slabs: year.slabs()}).plan(candidates)
 		sales := make([]*ledger.Event, len(plan))
 		for i := range plan {
 			sales[i] = plan[i].Sale
 		}
 		outcome := c.Suppose(year, sales...)
 		// A loss that section 94(8) would strip shows only in the replay.
-		at := slices.IndexFunc(outcome.Gains, func(g *Gain) bool { return g.Stripped.IsPos() })
+		at := slices.IndexFunc(outcome.Gains, func(g *Gain) bool { return g.Stripped().IsPos() })
 		if at < 0 {
 			return HarvestPlan{plan, outcome, leftOut}
 		}
 		stripped := outcome.Gains[at].Sale.Event
-		candidates = slices.DeleteFunc(candidates, func(p OpenPosition) bool { return p.Account == stripped.Account && p.Security == stripped.Security })
+		candidates = slices.DeleteFunc(candidates, func(p *OpenPosition) bool { return p.Account == stripped.Account && p.Security == stripped.Security })
 	}
 }
 
 // harvestable cuts each position down to the lots that FIFO can reach before one that is locked or unresolved.
 // It leaves out a position in doubt, and one traded on or after the day, where a sale would net off or shift later lots.
-func (c Case) harvestable(book *ledger.Book, day calendar.Date) (candidates []OpenPosition, leftOut []string) {
+func (c Case) harvestable(day calendar.Date) (candidates []*OpenPosition, leftOut []string) {
 	busy := map[holding]bool{}
-	for _, doubt := range book.Doubts {
+	for _, doubt := range c.Ledger.BookOn(day).Doubts {
 		busy[holding{doubt.Account, doubt.Security}] = true
 	}
 	for _, e := range c.Ledger.Events[len(c.Ledger.Through(day-1)):] {
@@ -67,15 +67,15 @@ func (c Case) harvestable(book *ledger.Book, day calendar.Date) (candidates []Op
 			busy[holding{e.Account, e.Security}] = true
 		}
 	}
-	for _, p := range c.Open(book, day) {
-		if end := slices.IndexFunc(p.Gains, func(g Gain) bool {
-			gaps := gapSet{}
-			gaps.noteGain(&g, c.Ledger)
-			return len(gaps) > 0 || !g.LockedUntil().IsZero()
-		}); end >= 0 {
-			p.Gains = p.Gains[:end]
+	for _, p := range c.Open(day) {
+		gaps := gapSet{}
+		for i, g := range p.Gains() {
+			if gaps.noteGain(g, c.Ledger); len(gaps) > 0 || !g.LockedUntil().IsZero() {
+				p.Position = &ledger.Position{Account: p.Account, Security: p.Security, Lots: p.Lots[:i]}
+				break
+			}
 		}
-		if p.Quote != nil && p.Quote.Price.IsPos() && len(p.Gains) > 0 && !busy[holding{p.Account, p.Security}] {
+		if p.Quote != nil && p.Quote.Price.IsPos() && len(p.Lots) > 0 && !busy[holding{p.Account, p.Security}] {
 			candidates = append(candidates, p)
 		} else {
 			leftOut = append(leftOut, p.Security.Name())
@@ -86,7 +86,6 @@ func (c Case) harvestable(book *ledger.Book, day calendar.Date) (candidates []Op
 
 // harvester tries sales on a copy of the year's columns, which is far quicker than a replay.
 type harvester struct {
-	Case
 	year  *Year
 	net   columns
 	slabs *slabs
@@ -96,18 +95,22 @@ func (h *harvester) compute(net columns) *Computation {
 	return compute(net, h.year.earlier.confirmed, h.year.exemption(), h.slabs)
 }
 
-func (h *harvester) plan(candidates []OpenPosition) (plan []HarvestSale) {
+func (h *harvester) plan(candidates []*OpenPosition) (plan []HarvestSale) {
 	candidates = slices.Clone(candidates)
 	// The deepest losses first, and then the richest gains, so that little needs to be sold.
-	slices.SortStableFunc(candidates, func(a, b OpenPosition) int { return a.yield().Cmp(b.yield()) })
-	sell := func(purpose Purpose, p OpenPosition, quantity money.Decimal) bool {
+	yields := map[*OpenPosition]money.Decimal{}
+	for _, p := range candidates {
+		yields[p] = p.yield()
+	}
+	slices.SortStableFunc(candidates, func(a, b *OpenPosition) int { return yields[a].Cmp(yields[b]) })
+	sell := func(purpose Purpose, p *OpenPosition, quantity money.Decimal) bool {
 		if quantity.IsPos() {
 			h.net = h.selling(p, quantity)
-			plan = append(plan, HarvestSale{purpose, SupposedSale(p.Account, p.Security, p.Gains[0].Sale.Event.Date, quantity, p.Quote.Price), *p.Quote})
+			plan = append(plan, HarvestSale{purpose, SupposedSale(p.Account, p.Security, p.sale.Date, quantity, p.Quote.Price), *p.Quote})
 		}
 		return quantity.IsPos()
 	}
-	candidates = slices.DeleteFunc(candidates, func(p OpenPosition) bool { return sell(OffsetGains, p, h.bestLoss(p)) })
+	candidates = slices.DeleteFunc(candidates, func(p *OpenPosition) bool { return sell(OffsetGains, p, h.bestLoss(p)) })
 	for _, p := range slices.Backward(candidates) {
 		sell(UseExemption, p, h.freeGain(p))
 	}
@@ -115,34 +118,27 @@ func (h *harvester) plan(candidates []OpenPosition) (plan []HarvestSale) {
 }
 
 // yield is the first lot's gain for each rupee sold.
-func (p OpenPosition) yield() money.Decimal {
-	first := &p.Gains[0]
+func (p *OpenPosition) yield() money.Decimal {
+	first := p.Gain(0)
 	return money.Scale(first.Amount(), money.Int(1), money.Max(first.Proceeds, money.Int(1)))
 }
 
 // selling returns the columns after selling quantity from the head of the position.
-func (h *harvester) selling(p OpenPosition, quantity money.Decimal) columns {
-	net, left := slices.Clone(h.net), quantity
+func (h *harvester) selling(p *OpenPosition, quantity money.Decimal) columns {
+	net, left, g := slices.Clone(h.net), quantity, &Gain{Disposal: new(ledger.Disposal)}
 	for i := 0; left.IsPos(); i++ {
-		g := p.Gains[i]
-		if left.LessThan(g.Lot.Quantity) {
-			part := *g.Disposal
-			part.Lot.Cost = money.Share(part.Lot.Cost, left, part.Lot.Quantity)
-			part.Lot.Quantity, part.Sale.Quantity, part.Sale.Gross = left, left, money.Paise(left.Mul(p.Quote.Price))
-			g.assess(&part, h.Ledger, h.year.profile.Readings)
-		}
-		net.add(&g, 0)
+		p.assess(g, i, money.Min(left, p.Lots[i].Quantity))
+		net.add(g, 0)
 		left = left.Sub(g.Lot.Quantity)
 	}
 	return net
 }
 
 // bestLoss returns the least quantity that gives the lowest tax, or zero if no sale lowers it.
-func (h *harvester) bestLoss(p OpenPosition) money.Decimal {
+func (h *harvester) bestLoss(p *OpenPosition) money.Decimal {
 	net, lowest := slices.Clone(h.net), h.compute(h.net).Tax
 	var sold, from, to money.Decimal
-	for i := range p.Gains {
-		g := &p.Gains[i]
+	for _, g := range p.Gains() {
 		net.add(g, 0)
 		before := sold
 		if sold = sold.Add(g.Lot.Quantity); !g.Amount().IsNeg() {
@@ -169,7 +165,7 @@ func (h *harvester) bestLoss(p OpenPosition) money.Decimal {
 // freeGain returns the most that can be sold within the exemption, without raising the tax
 // or spending a loss that the year would otherwise carry forward. Exempt gains are still income,
 // so they can also cost the rebate or bring a surcharge.
-func (h *harvester) freeGain(p OpenPosition) money.Decimal {
+func (h *harvester) freeGain(p *OpenPosition) money.Decimal {
 	now := h.compute(h.net)
 	var due money.Decimal
 	if h.slabs != nil {
@@ -182,8 +178,7 @@ func (h *harvester) freeGain(p OpenPosition) money.Decimal {
 	}
 	net := slices.Clone(h.net)
 	var sold money.Decimal
-	for i := range p.Gains {
-		g := &p.Gains[i]
+	for _, g := range p.Gains() {
 		if g.Section != law.LongEquity {
 			break
 		}
@@ -224,11 +219,11 @@ func places(security *ledger.Security) uint8 {
 	return 0
 }
 
-func (p OpenPosition) whole(quantity money.Decimal) money.Decimal {
+func (p *OpenPosition) whole(quantity money.Decimal) money.Decimal {
 	return Tradable(p.Security, quantity)
 }
 
-func (p OpenPosition) step() money.Decimal {
+func (p *OpenPosition) step() money.Decimal {
 	if places(p.Security) > 0 {
 		return money.Must("0.001")
 	}
@@ -236,7 +231,7 @@ func (p OpenPosition) step() money.Decimal {
 }
 
 // first returns the least tradable quantity above from and up to to that passes a test which stays passed.
-func (p OpenPosition) first(from, to money.Decimal, passes func(money.Decimal) bool) (money.Decimal, bool) {
+func (p *OpenPosition) first(from, to money.Decimal, passes func(money.Decimal) bool) (money.Decimal, bool) {
 	from = p.whole(from)
 	steps, _ := money.Scale(p.whole(to).Sub(from), money.Int(1), p.step()).Int64()
 	nth := func(n int) money.Decimal { return from.Add(p.step().Mul(money.Int(int64(n + 1)))) }

@@ -61,8 +61,7 @@ func (c Case) carriedInto(year calendar.FinancialYear) (state carried) {
 		profile := c.Profiles[earlier]
 		var own, hopedOwn Losses
 		if earlier >= law.FirstYear {
-			y := c.gather(earlier, profile, false)
-			own, hopedOwn = state.passThrough(y)
+			own, hopedOwn = state.passThrough(c.totalsOf(earlier))
 		}
 		if profile.Losses != nil {
 			own, hopedOwn = *profile.Losses, *profile.Losses

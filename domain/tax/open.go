@@ -2,6 +2,7 @@ package tax
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"agent-gateway/domain/calendar"
@@ -17,8 +18,37 @@ type OpenPosition struct {
 	*ledger.Position
 	// Quote is nil when there is no price. The lots then have a term but no meaningful gain.
 	Quote *ledger.Quote
-	// Gains follows Lots.
-	Gains []Gain
+
+	sale     *ledger.Event
+	ledger   *ledger.Ledger
+	readings Readings
+}
+
+// Gain assesses one of the Lots.
+func (p *OpenPosition) Gain(lot int) *Gain {
+	g := &Gain{Disposal: new(ledger.Disposal)}
+	p.assess(g, lot, p.Lots[lot].Quantity)
+	return g
+}
+
+// Gains assesses the Lots in turn. Each Gain lasts only until the next.
+func (p *OpenPosition) Gains() iter.Seq2[int, *Gain] {
+	return func(yield func(int, *Gain) bool) {
+		g := &Gain{Disposal: new(ledger.Disposal)}
+		for i := range p.Lots {
+			if p.assess(g, i, p.Lots[i].Quantity); !yield(i, g) {
+				return
+			}
+		}
+	}
+}
+
+// assess makes g the gain on selling some or all of a lot.
+func (p *OpenPosition) assess(g *Gain, lot int, quantity money.Decimal) {
+	d := g.Disposal
+	d.Lot, d.Sale = p.Lots[lot], ledger.Sale{Event: p.sale, Gross: money.Paise(quantity.Mul(p.sale.Price))}
+	d.Lot.Quantity, d.Lot.Cost = quantity, money.Share(d.Lot.Cost, quantity, d.Lot.Quantity)
+	g.assess(d, p.ledger, p.readings)
 }
 
 // SupposedSale returns a sale on an exchange, or to the fund, with no charges.
@@ -33,26 +63,22 @@ func SupposedSale(account ledger.AccountID, security *ledger.Security, day calen
 	return sale
 }
 
-// Open returns the taxpayer's positions in book, which stands at the end of day.
-func (c Case) Open(book *ledger.Book, day calendar.Date) (open []OpenPosition) {
-	readings := c.Profiles[day.FinancialYear()].Readings
+// Open returns the taxpayer's positions at the end of day.
+func (c Case) Open(day calendar.Date) (open []*OpenPosition) {
+	book, readings := c.Ledger.BookOn(day), c.Profiles[day.FinancialYear()].Readings
 	for p := range book.Positions() {
 		if !c.Accounts[p.Account] {
 			continue
 		}
-		position := OpenPosition{Position: p, Gains: make([]Gain, len(p.Lots))}
+		position := &OpenPosition{Position: p, ledger: c.Ledger, readings: readings}
 		var price money.Decimal
 		if quote, known := book.QuoteFor(p, day); known {
 			position.Quote, price = &quote, quote.Price
 		}
-		sale, disposals := SupposedSale(p.Account, p.Security, day, money.Zero, price), make([]ledger.Disposal, len(p.Lots))
-		for i, lot := range p.Lots {
-			disposals[i] = ledger.Disposal{Lot: lot, Sale: ledger.Sale{Event: sale, Quantity: lot.Quantity, Gross: money.Paise(lot.Quantity.Mul(price))}}
-			position.Gains[i].assess(&disposals[i], c.Ledger, readings)
-		}
+		position.sale = SupposedSale(p.Account, p.Security, day, money.Zero, price)
 		open = append(open, position)
 	}
-	slices.SortFunc(open, func(a, b OpenPosition) int {
+	slices.SortFunc(open, func(a, b *OpenPosition) int {
 		return cmp.Or(cmp.Compare(a.Security.Name(), b.Security.Name()), cmp.Compare(a.ISIN(), b.ISIN()),
 			cmp.Compare(c.Ledger.Account(a.Account).Name, c.Ledger.Account(b.Account).Name))
 	})

@@ -50,7 +50,7 @@ func figures(t *rapid.T, c tax.Case) (lines []string) {
 		require.NotNil(t, y.Computation)
 		lines = append(lines, fmt.Sprint(year, y.ShortTerm, y.LongTerm, y.Speculative, y.Computation.Tax, y.Computation.CarryForward))
 		for _, g := range y.Gains {
-			lines = append(lines, fmt.Sprint(g.Sale.Event.Key, g.Lot.Origin.Key, g.Sale.Quantity, g.Cost, g.Proceeds, g.Section))
+			lines = append(lines, fmt.Sprint(g.Sale.Event.Key, g.Lot.Origin.Key, g.Lot.Quantity, g.Cost, g.Proceeds, g.Section))
 		}
 	}
 	return lines
@@ -72,7 +72,7 @@ func TestQuantityAndCostAreConserved(t *testing.T) {
 			}
 		}
 		for _, d := range c.Book.Disposals {
-			require.True(t, d.Lot.Quantity.Equal(d.Sale.Quantity) && d.Lot.Quantity.IsPos())
+			require.True(t, d.Lot.Quantity.IsPos())
 			cost, proceeds = cost.Sub(d.Lot.Cost), proceeds.Sub(d.Proceeds())
 		}
 		for p := range c.Book.Positions() {
@@ -151,7 +151,7 @@ func TestASimulatedSaleChangesTheTaxByWhatItPromised(t *testing.T) {
 		rows := drawRows(t)
 		c := caseOf(t, file(rows))
 		before := assess(t, c, lastYear)
-		for _, p := range c.Open(c.Book, saleDay) {
+		for _, p := range c.Open(saleDay) {
 			held, _ := p.Totals()
 			most, _ := held.Int64()
 			sale := tax.SupposedSale(p.Account, p.Security, saleDay, money.Int(rapid.Int64Range(1, most).Draw(t, "quantity")), p.Quote.Price)
@@ -166,7 +166,7 @@ func TestAHarvestSavesWhatItPromisedAndNeverCosts(t *testing.T) {
 		rows := drawRows(t)
 		c := caseOf(t, file(rows))
 		before := assess(t, c, lastYear)
-		plan := c.Harvest(before, c.Book, saleDay)
+		plan := c.Harvest(before, saleDay)
 		var sales []*ledger.Event
 		for _, planned := range plan.Sales {
 			sales = append(sales, planned.Sale)

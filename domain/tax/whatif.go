@@ -18,17 +18,19 @@ type Outcome struct {
 }
 
 // Suppose replays the ledger with the sales in it, so that it promises exactly what recording them would give.
-// They must fall in before's year.
+// They must all be on one day of before's year.
 func (c Case) Suppose(before *Year, sales ...*ledger.Event) Outcome {
-	c.Ledger = c.Ledger.With(sales...)
-	c.Book = c.Ledger.ReplaySince(before.Year.Start(), before.Year.End())
+	if len(sales) == 0 {
+		return Outcome{Before: before, After: before}
+	}
+	c.Book = c.Ledger.Suppose(sales[0].Date, sales...)
 	outcome := Outcome{Before: before, After: c.assess(before.Year, before.profile, before.earlier)}
 	for _, sale := range sales {
 		outcome.Lacking = outcome.Lacking.Add(sale.Quantity)
 	}
 	for i := range outcome.After.Gains {
-		if g := &outcome.After.Gains[i]; g.Sale.Event.Key == "" && slices.Contains(sales, g.Sale.Event) {
-			outcome.Gains, outcome.Lacking = append(outcome.Gains, g), outcome.Lacking.Sub(g.Sale.Quantity)
+		if g := &outcome.After.Gains[i]; g.Sale.Event.Key == "" {
+			outcome.Gains, outcome.Lacking = append(outcome.Gains, g), outcome.Lacking.Sub(g.Lot.Quantity)
 		}
 	}
 	return outcome

@@ -1,8 +1,8 @@
 package tax
 
 import (
-	"cmp"
 	"slices"
+	"sync"
 
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/fault"
@@ -20,6 +20,26 @@ type Case struct {
 	Profiles Profiles
 	// Derivatives may be nil.
 	Derivatives Derivatives
+
+	totals map[calendar.FinancialYear]func() *Year
+}
+
+// Remembering returns the case, which must not change again, working out each earlier year only once.
+func (c Case) Remembering() Case {
+	totals := map[calendar.FinancialYear]func() *Year{}
+	for year := law.FirstYear; year <= law.LastYear; year++ {
+		totals[year] = sync.OnceValue(func() *Year { return c.gather(year, c.Profiles[year], false) })
+	}
+	remembering := c
+	remembering.totals = totals
+	return remembering
+}
+
+func (c Case) totalsOf(year calendar.FinancialYear) *Year {
+	if remembered := c.totals[year]; remembered != nil {
+		return remembered()
+	}
+	return c.gather(year, c.Profiles[year], false)
 }
 
 // Year is one financial year's sales and what follows from them.
@@ -70,7 +90,7 @@ func (c Case) assess(year calendar.FinancialYear, profile Profile, earlier carri
 
 // gather assesses the year's lots. An earlier year needs only its totals, so it does not keep them.
 func (c Case) gather(year calendar.FinancialYear, profile Profile, keep bool) *Year {
-	disposals := c.disposalsIn(year)
+	disposals := c.Book.DisposalsIn(year.Start(), year.End())
 	y := &Year{Year: year, profile: profile, atSlab: gapSet{}}
 	if keep {
 		y.Gains = make([]Gain, 0, len(disposals))
@@ -99,16 +119,6 @@ func (c Case) gather(year calendar.FinancialYear, profile Profile, keep bool) *Y
 	return y
 }
 
-func (c Case) disposalsIn(year calendar.FinancialYear) []ledger.Disposal {
-	from := func(day calendar.Date) int {
-		at, _ := slices.BinarySearchFunc(c.Book.Disposals, day, func(d ledger.Disposal, day calendar.Date) int {
-			return cmp.Compare(d.Sale.Event.Date, day)
-		})
-		return at
-	}
-	return c.Book.Disposals[from(year.Start()):from(year.End()+1)]
-}
-
 func (y *Year) count(g *Gain, band int) {
 	if g.Unsettled != "" && !y.unsettled.Has(g.Unsettled) {
 		y.unsettled = append(y.unsettled, g.Unsettled)
@@ -129,7 +139,7 @@ func (y *Year) count(g *Gain, band int) {
 	case "":
 		return
 	case law.ShortOther, law.DeemedShort:
-		y.atSlab.note(SlabRateUnknown, sale.Account, sale.Security, sale, g.Sale.Quantity)
+		y.atSlab.note(SlabRateUnknown, sale.Account, sale.Security, sale, g.Lot.Quantity)
 	case law.BuybackLoss:
 		if !slices.Contains(y.deemedDividends, sale) {
 			y.deemedDividends = append(y.deemedDividends, sale)

@@ -45,5 +45,5 @@ func Case(t require.TestingT, records ledger.Records) tax.Case {
 	l := ledger.New(records)
 	accounts, err := l.Select(ledger.Self, "")
 	require.NoError(t, err)
-	return tax.Case{Ledger: l, Book: l.Replay(ledger.Forever), Accounts: accounts}
+	return tax.Case{Ledger: l, Book: l.Replay(), Accounts: accounts}
 }
