@@ -83,3 +83,13 @@ func TestAFileOfNoKnownKindIsNeverReadAsTrades(t *testing.T) {
 		assert.ErrorContains(t, err, message)
 	}
 }
+
+func TestAnActivityStatementKeepsItsLevelsWhenTheHeadingIsSpaced(t *testing.T) {
+	read := func(text string) string {
+		statement, err := statements.Reader{}.Read(t.Context(), ports.File{Name: "activity.csv", Content: []byte(text)})
+		require.NoError(t, err)
+		return describeEvents(statement)
+	}
+	text := brokerFixture(t, "ibkr-activity.csv")
+	assert.Equal(t, read(text), read(strings.ReplaceAll(text, "DataDiscriminator", "Data Discriminator")))
+}

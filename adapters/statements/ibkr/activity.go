@@ -27,7 +27,7 @@ func ReadActivity(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 		return ports.Statement{}, fault.New(fault.Invalid, "%s has no Period such as \"January 1, 2025 - December 31, 2025\"; download the activity statement in English", sheets[at].File)
 	}
 	for _, t := range sections {
-		t.Alias("level", "datadiscriminator")
+		t.Alias("level", "datadiscriminator", "data_discriminator")
 		t.Alias("price", "t_price", "close_price")
 		t.Alias("date", "date_time")
 		t.DoubtSlashes("date")
