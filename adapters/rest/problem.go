@@ -37,7 +37,7 @@ func problemOf(err error, requestID string) *Problem {
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
 		return plainProblem(routing.Code, http.StatusText(routing.Code))
 	}
-	if _, known := errors.AsType[*fault.Error](err); !known {
+	if _, known := errors.AsType[*fault.Error](err); !known || fault.IsOutage(err) {
 		slog.Error("request failed", "request_id", requestID, "cause", err)
 	}
 	shown := fault.From(err)

@@ -25,7 +25,9 @@ func (s *Store) KeepKey(ctx context.Context, key ports.DashboardKey, now time.Ti
 
 // KeyHolder implements ports.DashboardKeys.
 func (s *Store) KeyHolder(ctx context.Context, kind ports.KeyKind, digest string, now time.Time) (access.User, error) {
-	return scanUser(s.db.QueryRowContext(ctx, userSQL+"WHERE u.id = (SELECT user_id"+liveKey+")", digest, kind, now.Unix()))
+	return s.findUser(ctx, func(ctx context.Context) *sql.Row {
+		return s.db.QueryRowContext(ctx, userSQL+"WHERE u.id = (SELECT user_id"+liveKey+")", digest, kind, now.Unix())
+	})
 }
 
 // SpendKey implements ports.DashboardKeys.

@@ -2,13 +2,21 @@ package store
 
 import (
 	"context"
+	"database/sql"
+	"database/sql/driver"
 	"errors"
+	"io"
+	"net"
+	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/dialect/pgdialect"
+
+	"agent-gateway/domain/fault"
 )
 
 const (
@@ -16,7 +24,7 @@ const (
 	postgresDialWait    = 10 * time.Second
 )
 
-func openPostgres(ctx context.Context, url string) (*bun.DB, error) {
+func openPostgres(ctx context.Context, url string) (*database, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		// The parser's message quotes the URL, and may not find the password to hide it.
@@ -27,11 +35,53 @@ func openPostgres(ctx context.Context, url string) (*bun.DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresDialWait
 	}
-	pool := stdlib.OpenDB(*config)
+	config.DialFunc = impatient(config.DialFunc, lockWait)
+	pool := sql.OpenDB(explained{stdlib.GetConnector(*config), postgresOutage})
 	pool.SetMaxOpenConns(postgresConnections)
 	pool.SetMaxIdleConns(postgresConnections)
 	if err := pool.PingContext(ctx); err != nil {
 		return nil, errors.Join(err, pool.Close())
 	}
-	return bun.NewDB(pool, pgdialect.New()), nil
+	return newDatabase(bun.NewDB(pool, pgdialect.New()), postgresConnections/2), nil
+}
+
+func postgresOutage(err error) error {
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
+		switch code := refusal.Code; {
+		case code == "53100":
+			return fault.ErrDiskFull
+		// The connection is lost, the server is stopping or starting, or it has no connection to spare.
+		case strings.HasPrefix(code, "08") || strings.HasPrefix(code, "57P") || code == "53300":
+			return fault.ErrDatabaseDown
+		}
+		return nil
+	}
+	if _, network := errors.AsType[net.Error](err); network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) ||
+		errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) {
+		return fault.ErrDatabaseDown
+	}
+	return nil
+}
+
+// impatient gives up on a statement that gets no answer. To TCP, a frozen server is a healthy one.
+func impatient(dial pgconn.DialFunc, wait time.Duration) pgconn.DialFunc {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := dial(ctx, network, address)
+		if err != nil {
+			return nil, err
+		}
+		return impatientConn{conn, wait}, nil
+	}
+}
+
+type impatientConn struct {
+	net.Conn
+	wait time.Duration
+}
+
+func (c impatientConn) Write(request []byte) (int, error) {
+	if err := c.SetDeadline(time.Now().Add(c.wait)); err != nil {
+		return 0, err
+	}
+	return c.Conn.Write(request)
 }

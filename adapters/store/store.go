@@ -25,7 +25,7 @@ func (l Location) IsPostgres() bool {
 
 // Store implements the storage ports.
 type Store struct {
-	db            *bun.DB
+	db            *database
 	userBySubject *sql.Stmt
 }
 
@@ -41,7 +41,7 @@ func Open(ctx context.Context, location Location) (*Store, func(), error) {
 	}
 	s := &Store{db: db}
 	if err = s.migrate(ctx); err == nil {
-		s.userBySubject, err = db.DB.PrepareContext(ctx, userBySubjectSQL)
+		s.userBySubject, err = db.DB.DB.PrepareContext(ctx, userBySubjectSQL)
 	}
 	if err != nil {
 		_ = db.Close()

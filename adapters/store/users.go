@@ -20,22 +20,30 @@ const (
 
 // UserNamed implements ports.UserFinder.
 func (s *Store) UserNamed(ctx context.Context, name string) (access.User, error) {
-	return scanUser(s.db.QueryRowContext(ctx, userSQL+"WHERE u.name = ?", name))
+	return s.findUser(ctx, func(ctx context.Context) *sql.Row { return s.db.QueryRowContext(ctx, userSQL+"WHERE u.name = ?", name) })
 }
 
 // UserWithSubject implements ports.UserFinder.
 func (s *Store) UserWithSubject(ctx context.Context, subject string) (access.User, error) {
-	if !s.isPostgres() {
+	return s.findUser(ctx, func(ctx context.Context) *sql.Row { return s.userBySubject.QueryRowContext(ctx, subject) })
+}
+
+// findUser begins every request and waits for no lock, so it is where a silent server is given up on soonest.
+func (s *Store) findUser(ctx context.Context, query func(context.Context) *sql.Row) (user access.User, err error) {
+	if s.isPostgres() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, postgresDialWait)
+		defer cancel()
+	} else {
 		// Watching for cancellation takes two goroutines, which cost more than a local read that never waits.
 		ctx = context.WithoutCancel(ctx)
 	}
-	return scanUser(s.userBySubject.QueryRowContext(ctx, subject))
-}
-
-func scanUser(row *sql.Row) (user access.User, err error) {
-	err = row.Scan(&user.ID, &user.Name, &user.Revision.Own, &user.Revision.Common)
+	err = query(ctx).Scan(&user.ID, &user.Name, &user.Revision.Own, &user.Revision.Common)
 	if errors.Is(err, sql.ErrNoRows) {
 		return user, fault.New(fault.NotFound, "no such user")
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return user, fault.ErrDatabaseDown
 	}
 	return user, err
 }

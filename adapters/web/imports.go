@@ -60,7 +60,7 @@ func importFiles(v *visit) error {
 		return v.render(http.StatusOK, "import", "preview", shown)
 	case err == nil:
 		return v.done("Imported.", "/import#history")
-	case refusal.Kind == fault.Internal:
+	case fault.IsOurs(err):
 		return err
 	case errors.Is(err, ports.ErrUnrecognised):
 		v.offerMapping(files, shown)

@@ -93,7 +93,7 @@ func taxPlan(v *visit) error {
 		switch {
 		case err == nil:
 			shown["Sale"] = sale
-		case fault.Is(err, fault.Internal):
+		case fault.IsOurs(err):
 			return err
 		default:
 			shown["Problem"] = err.Error()

@@ -124,7 +124,7 @@ func (v *visit) done(message, next string) error {
 // refuse shows an error: beside the form, which keeps what was typed, or else as a page.
 func (v *visit) refuse(err error) {
 	shown := fault.From(err)
-	if shown.Kind == fault.Internal && v.ctx.Err() == nil {
+	if fault.IsOurs(err) && v.ctx.Err() == nil {
 		slog.Error("page failed", "path", v.r.URL.Path, "cause", err)
 	}
 	v.failed, v.keepAs = nil, nil

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/acquisition"
+	"agent-gateway/domain/fault"
 	"agent-gateway/domain/source"
 	"agent-gateway/ports"
 )
@@ -69,7 +70,7 @@ func (g *Gate) reserve(ctx context.Context, provider source.Provider, cost int) 
 
 // refusal fails closed: a request that cannot be counted is not sent.
 func refusal(ctx context.Context, provider source.Provider, err error) error {
-	if _, coded := errors.AsType[*acquisition.Failure](err); coded || err == nil {
+	if _, coded := errors.AsType[*acquisition.Failure](err); coded || err == nil || fault.IsOutage(err) {
 		return err
 	}
 	if ctx.Err() != nil {

@@ -47,7 +47,7 @@ func (a *Authenticator) Authenticate(ctx context.Context, bearer string) (access
 	caller, err := a.admit(ctx, bearer)
 	if err != nil {
 		event := ports.AuditEvent{Kind: ports.ToolDenied, User: caller.User.Name, ClientID: caller.ClientID, Code: fault.From(err).Code}
-		if fault.Is(err, fault.Unavailable) {
+		if fault.IsOurs(err) {
 			event.Cause = err
 		}
 		a.auditor.Record(ctx, event)
@@ -70,7 +70,7 @@ func (a *Authenticator) admit(ctx context.Context, bearer string) (access.Caller
 			"this sign-in is not linked to a user; ask the operator to run: agent-gateway user link NAME --subject %s", token.Subject)
 	}
 	if err != nil {
-		return caller, errors.Join(fault.New(fault.Unavailable, "the gateway's database does not answer; try again shortly"), err)
+		return caller, errors.Join(fault.ErrDatabaseDown, err)
 	}
 	if !slices.Contains(a.clients, token.ClientID) {
 		if err := a.pairing.admit(ctx, caller.User, token); err != nil {

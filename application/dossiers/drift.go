@@ -134,7 +134,7 @@ func (t *Theses) evidence(ctx context.Context, held thesis.Thesis) (*company.Com
 	}
 	for _, name := range []string{string(held.InstrumentID), held.Listing(), string(held.ISIN)} {
 		file, err := t.Shelf.Library.Open(ctx, name)
-		if fault.Is(err, fault.Internal) {
+		if fault.IsOurs(err) {
 			return nil, err
 		}
 		if err == nil && held.Is(thesis.SubjectOf(file.Instrument)) {

@@ -69,7 +69,7 @@ func (c *Catalog) Followed(ctx context.Context, user access.User, add bool) (fol
 		for _, d := range described {
 			found, err := c.describedBy(ctx, d, add)
 			switch {
-			case fault.Is(err, fault.Internal):
+			case fault.IsOurs(err):
 				return nil, nil, err
 			case err != nil:
 				skipped = append(skipped, cmp.Or(d.Symbol, d.ISIN)+": "+err.Error())

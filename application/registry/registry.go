@@ -112,7 +112,7 @@ func (r *Registry) call(ctx context.Context, caller access.Caller, name string, 
 	if err != nil {
 		shown := fault.From(err)
 		event.Kind, event.Code = ports.ToolFailed, shown.Code
-		if shown.Kind == fault.Internal {
+		if fault.IsOurs(err) {
 			event.Cause = err
 		}
 		err = shown

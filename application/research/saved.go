@@ -64,7 +64,7 @@ func (s *SavedFiles) prepared(file ports.File, saved acquisition.SavedFile) port
 }
 
 func inFile(file ports.File, err error) error {
-	if shown := fault.From(err); err != nil && shown.Kind != fault.Internal {
+	if shown := fault.From(err); err != nil && !fault.IsOurs(err) {
 		return fault.Coded(shown.Kind, shown.Code, "%s: %s", file.Name, shown.Message)
 	}
 	return err

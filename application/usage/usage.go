@@ -18,6 +18,7 @@ const (
 	// MostPerUser bounds the record, in pairs of a client and a tool.
 	MostPerUser = 200
 	writeEvery  = 5 * time.Second
+	unrecorded  = "some calls are missing from the dashboard's record"
 )
 
 type key struct{ user, client, tool string }
@@ -52,7 +53,7 @@ func (t *Tally) Start() (stop func()) {
 				last = true
 			}
 			if err := t.write(context.Background()); err != nil {
-				slog.Warn("some calls are missing from the dashboard's record", "cause", err)
+				slog.Warn(unrecorded, "cause", err)
 			}
 		}
 	})
@@ -99,7 +100,8 @@ func (t *Tally) write(ctx context.Context) error {
 // Of lists the user's, latest first. Another replica's calls may be a few seconds behind.
 func (t *Tally) Of(ctx context.Context, user access.UserID) ([]ports.ToolUse, error) {
 	if err := t.write(context.WithoutCancel(ctx)); err != nil {
-		return nil, err
+		// What is stored can still be shown, on a full disk too.
+		slog.Warn(unrecorded, "cause", err)
 	}
 	return t.store.Uses(ctx, user)
 }

@@ -66,6 +66,9 @@ func FailureOf(err error) *Failure {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return failure
 	}
+	if fault.IsOutage(err) {
+		return Fail(CircuitOpen, "%s", fault.From(err).Message)
+	}
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
 		return Fail(Timeout, "the provider did not answer in time")
 	}
