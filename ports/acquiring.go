@@ -20,7 +20,8 @@ type Acquirer interface {
 type Leases interface {
 	// TakeLease succeeds unless another's lease runs past now, or the plan was made from an older revision.
 	TakeLease(ctx context.Context, lease Lease, now time.Time) (bool, error)
-	// EndLease does nothing if the lease has passed to another holder.
+	// RenewLease and EndLease do nothing if the lease has passed to another holder.
+	RenewLease(ctx context.Context, id instrument.ID, holder string, until time.Time) error
 	EndLease(ctx context.Context, id instrument.ID, holder string) error
 }
 

@@ -14,6 +14,8 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
 	"github.com/riverqueue/river/rivermigrate"
+
+	"agent-gateway/domain/fault"
 )
 
 const (
@@ -89,7 +91,11 @@ func (q *Queue) client(ctx context.Context, config *river.Config) (*river.Client
 	}
 	// River takes no lock to migrate. Of replicas that start together, one wins each step and the others try again.
 	migrate := func() (*rivermigrate.MigrateResult, error) {
-		return migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+		result, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+		if fault.IsOutage(err) {
+			err = backoff.Permanent(err)
+		}
+		return result, err
 	}
 	if _, err := backoff.Retry(ctx, migrate, backoff.WithBackOff(backoff.NewConstantBackOff(pollInterval)), backoff.WithMaxTries(20)); err != nil {
 		return nil, fmt.Errorf("preparing the job tables: %w", err)

@@ -4,7 +4,10 @@ import (
 	"context"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
 	"github.com/riverqueue/river"
+
+	"agent-gateway/domain/fault"
 )
 
 // Job is a struct that is stored as JSON. Its Kind is stored too, so it never changes.
@@ -43,4 +46,13 @@ type handler[J Job] struct {
 
 func (h *handler[J]) Timeout(*river.Job[J]) time.Duration { return h.timeout }
 
-func (h *handler[J]) Work(ctx context.Context, job *river.Job[J]) error { return h.work(ctx, job.Args) }
+// Work waits out an outage itself. River could not record the failure meanwhile, and would take minutes to notice the job again.
+func (h *handler[J]) Work(ctx context.Context, job *river.Job[J]) error {
+	_, err := backoff.Retry(ctx, func() (none struct{}, err error) {
+		if err = h.work(ctx, job.Args); err != nil && !fault.IsOutage(err) {
+			err = backoff.Permanent(err)
+		}
+		return none, err
+	}, backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: time.Second, Multiplier: 1.5, MaxInterval: 10 * time.Second}))
+	return err
+}

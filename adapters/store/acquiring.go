@@ -23,6 +23,12 @@ func (s *Store) TakeLease(ctx context.Context, lease ports.Lease, now time.Time)
 	return taken == 1, err
 }
 
+// RenewLease implements ports.Leases.
+func (s *Store) RenewLease(ctx context.Context, id instrument.ID, holder string, until time.Time) error {
+	_, err := s.db.ExecContext(ctx, "UPDATE research_leases SET expires_at = ? WHERE instrument_id = ? AND holder = ?", micros(until), id, holder)
+	return err
+}
+
 // EndLease implements ports.Leases.
 func (s *Store) EndLease(ctx context.Context, id instrument.ID, holder string) error {
 	_, err := s.db.ExecContext(ctx, "DELETE FROM research_leases WHERE instrument_id = ? AND holder = ?", id, holder)

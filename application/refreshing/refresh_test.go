@@ -10,18 +10,20 @@ import (
 
 	"agent-gateway/adapters/store"
 	"agent-gateway/application/portfolio"
+	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/market"
 	"agent-gateway/internal/gatewaytest"
+	"agent-gateway/internal/publishertest"
 	"agent-gateway/internal/testdb"
 )
 
-const book = `date,type,account,symbol,isin,asset_class,currency,quantity,price,stt_paid
-2017-01-02,BUY,demat,OLDACME,,,,10,500,yes
-2017-01-02,BUY,folio,Acme Tax Saver - Growth,,,,100,15,
-2024-01-05,BUY,demat,TINY,INEZ02Z01019,,,100,10,yes
-2024-01-05,BUY,abroad,WIDG,,FOREIGN_EQUITY,USD,10,15,
-2024-09-02,SELL,demat,ACME,,,,10,250,yes
-`
+var today = calendar.Today(time.Now())
+
+func publishing(g *gatewaytest.Gateway) *publishertest.Publishers {
+	p := publishertest.New()
+	g.Providers(p)
+	return p
+}
 
 func valued(g *gatewaytest.Gateway, arguments string) (rows []string) {
 	for _, h := range gatewaytest.Decode[portfolio.Holdings](g, "call", "portfolio_get_holdings", arguments).Holdings {
@@ -35,8 +37,8 @@ func valued(g *gatewaytest.Gateway, arguments string) (rows []string) {
 func TestOneRefreshAfterAnImportIsEnough(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, location string) {
 		g := gatewaytest.On(t, location)
-		p := publishing(t, g)
-		g.Import(book)
+		p := publishing(g)
+		g.Import(publishertest.Book)
 		assert.Contains(t, g.Run("refresh"), "Yahoo Finance has none for TINY")
 
 		closed := (today - 2).String()
@@ -63,18 +65,18 @@ func TestOneRefreshAfterAnImportIsEnough(t *testing.T) {
 		require.NoError(t, err)
 		assert.Empty(t, unwanted)
 
-		lists, months := p.asked("index=equities"), p.asked("NAVHistory")
+		lists, months := p.Asked("index=equities"), p.Asked("NAVHistory")
 		g.Run("refresh")
-		assert.Equal(t, lists+1, p.asked("index=equities"), "covered years are not fetched again")
-		assert.Equal(t, 1, p.asked("cm31JAN2018"))
-		assert.Equal(t, months, p.asked("NAVHistory"))
+		assert.Equal(t, lists+1, p.Asked("index=equities"), "covered years are not fetched again")
+		assert.Equal(t, 1, p.Asked("cm31JAN2018"))
+		assert.Equal(t, months, p.Asked("NAVHistory"))
 	})
 }
 
 func TestWhatARefreshCannotBringIsNamed(t *testing.T) {
 	g := gatewaytest.New(t)
-	publishing(t, g)
-	g.Import(book + "2024-01-05,BUY,abroad,OILY,,FOREIGN_EQUITY,GBP,10,15,\n")
+	publishing(g)
+	g.Import(publishertest.Book + "2024-01-05,BUY,abroad,OILY,,FOREIGN_EQUITY,GBP,10,15,\n")
 	stdout, _, _ := g.Try("refresh")
 	assert.Contains(t, stdout, "no market is known for OILY")
 
@@ -85,25 +87,25 @@ func TestWhatARefreshCannotBringIsNamed(t *testing.T) {
 
 func TestAPostponedActionMoves(t *testing.T) {
 	g := gatewaytest.New(t)
-	p := publishing(t, g)
+	p := publishing(g)
 	g.Import("date,type,account,symbol,quantity,price\n" + (today - 30).String() + ",BUY,demat,ACME,10,300\n")
 	g.Run("refresh")
-	p.change(func() { p.upcoming = today + 20 })
+	p.Change(func() { p.Upcoming = today + 20 })
 	g.Run("refresh")
 	actions := gatewaytest.Decode[portfolio.Actions](g, "call", "portfolio_get_corporate_actions")
 	require.Equal(t, portfolio.ActionTotals{Upcoming: 1}, actions.Totals)
 	assert.Equal(t, today+20, actions.Actions[0].ExDate)
 	assert.Equal(t, []string{"ACME 10 at 300 NSE " + (today - 2).String()}, valued(g, "{}"), "it does not apply before its day")
-	assert.Zero(t, p.asked("NAVAll")+p.asked("SBI")+p.asked("2018"), "nobody needs those")
+	assert.Zero(t, p.Asked("NAVAll")+p.Asked("SBI")+p.Asked("2018"), "nobody needs those")
 }
 
 func TestAFailedRefreshKeepsTheLastPrices(t *testing.T) {
 	g := gatewaytest.New(t)
-	p := publishing(t, g)
-	g.Import(book)
+	p := publishing(g)
+	g.Import(publishertest.Book)
 	g.Run("refresh")
 	before := valued(g, "{}")
-	p.change(func() { p.down = []string{"/"} })
+	p.Change(func() { p.Down = []string{"/"} })
 	stdout, stderr, code := g.Try("refresh")
 	assert.Equal(t, 1, code)
 	assert.Contains(t, stdout, "AMFI's NAVs: FAILED: something else came in place of NAVAll.txt")
@@ -113,8 +115,8 @@ func TestAFailedRefreshKeepsTheLastPrices(t *testing.T) {
 
 func TestASplitThatOnlyYahooShowsStopsLaterPrices(t *testing.T) {
 	g := gatewaytest.New(t)
-	p := publishing(t, g)
-	p.down = []string{"corporateActions"}
+	p := publishing(g)
+	p.Down = []string{"corporateActions"}
 	g.Import("date,type,account,symbol,quantity,price\n2021-01-04,BUY,demat,ACME,10,900\n")
 	g.Fail("refresh")
 	assert.Empty(t, valued(g, "{}"), "10 old shares are not worth 10 new ones")
@@ -129,14 +131,14 @@ func TestASplitThatOnlyYahooShowsStopsLaterPrices(t *testing.T) {
 
 func TestAnEmptyStoreAsksForNothing(t *testing.T) {
 	g := gatewaytest.New(t)
-	p := publishing(t, g)
+	p := publishing(g)
 	assert.Contains(t, g.Run("refresh"), "Nothing is held")
-	assert.Zero(t, p.asked("/"))
+	assert.Zero(t, p.Asked("/"))
 }
 
 func TestServeRefreshesOnItsSchedule(t *testing.T) {
 	g := gatewaytest.New(t)
-	publishing(t, g)
+	publishing(g)
 	g.Import("date,type,account,symbol,quantity,price\n" + (today - 30).String() + ",BUY,demat,ACME,10,300\n")
 	g.Env["AGENT_REFRESH_INTERVAL"] = "1s"
 	g.Serve()

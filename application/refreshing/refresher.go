@@ -3,7 +3,6 @@ package refreshing
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"time"
@@ -61,6 +60,8 @@ type refresh struct {
 	*Refresher
 	today    calendar.Date
 	outcomes []Outcome
+	// outage ends the run, since no later step could be stored either.
+	outage error
 }
 
 // Refresh does every step that someone needs. A step that fails leaves what was stored before, with its date.
@@ -74,7 +75,9 @@ func (r *Refresher) Refresh(ctx context.Context) ([]Outcome, error) {
 		if err != nil {
 			return run.outcomes, err
 		}
-		stage(ctx, needs)
+		if stage(ctx, needs); run.outage != nil {
+			return run.outcomes, run.outage
+		}
 	}
 	return run.outcomes, ctx.Err()
 }
@@ -91,17 +94,20 @@ func (r *Refresher) Unattended(ctx context.Context) error {
 }
 
 func (r *refresh) step(ctx context.Context, name string, work func(context.Context) (string, error)) {
-	if ctx.Err() != nil {
+	if ctx.Err() != nil || r.outage != nil {
 		return
 	}
 	ports.ReportProgress(ctx, name, 0, 0)
 	summary, err := work(ctx)
 	outcome := Outcome{Step: name, Summary: summary}
-	if _, coded := errors.AsType[*acquisition.Failure](err); coded || err != nil && !fault.Is(err, fault.Internal) {
-		outcome.Failure = err.Error()
-	} else if err != nil {
+	switch {
+	case fault.IsOutage(err):
+		r.outage, outcome.Failure = err, fault.From(err).Message
+	case fault.Is(err, fault.Internal):
 		slog.ErrorContext(ctx, "a step of the refresh could not be stored", "step", name, "error", err)
 		outcome.Failure = "it could not be stored; see the log"
+	case err != nil:
+		outcome.Failure = err.Error()
 	}
 	if summary != "" || err != nil {
 		r.outcomes = append(r.outcomes, outcome)

@@ -163,13 +163,13 @@ func (e *Ensurer) work(ctx context.Context, first File, refresh *Refresh, deadli
 			return nil
 		}
 		if len(file.Activity.Refreshing) == 0 {
-			until := file.At.Add(time.Until(deadline) + leaseGrace)
-			taken, err := e.leases.TakeLease(ctx, ports.Lease{Instrument: id, Revision: file.revision, Holder: holder, Refreshing: left, Until: until}, file.At)
+			lease := ports.Lease{Instrument: id, Revision: file.revision, Holder: holder, Refreshing: left, Until: file.At.Add(leaseTerm)}
+			taken, err := e.leases.TakeLease(ctx, lease, file.At)
 			if err != nil {
 				return err
 			}
 			if taken {
-				return errors.Join(e.lead(ctx, first, refresh, deadline), e.leases.EndLease(context.WithoutCancel(ctx), id, holder))
+				return e.holding(ctx, lease, func() error { return e.lead(ctx, first, refresh, deadline) })
 			}
 		}
 		if time.Now().After(deadline) {

@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -67,10 +68,10 @@ func (rs *Runs) attempt(ctx context.Context, caller access.Caller, r run.Run) er
 		err = rs.call(ctx, caller, &r)
 	}
 	lasting := context.WithoutCancel(ctx)
-	if err != nil && ctx.Err() != nil {
-		// The process is stopping, so the next one may take over at once.
-		_, err := rs.keeper.HoldRun(lasting, caller.User.ID, r, time.Time{})
-		return errors.Join(ctx.Err(), err)
+	if err != nil && ctx.Err() != nil || fault.IsOutage(err) && r.Attempts < maxAttempts {
+		// The process is stopping or the store is failing, so the next attempt may begin at once. Failing that, the lease runs out.
+		_, _ = rs.keeper.HoldRun(lasting, caller.User.ID, r, time.Time{})
+		return cmp.Or(ctx.Err(), err)
 	}
 	if r.Status, r.FinishedAt = run.Succeeded, new(rs.now()); err != nil {
 		shown := fault.From(err)

@@ -1,4 +1,5 @@
-package refreshing_test
+// Package publishertest plays every provider that refresh asks, about made-up securities.
+package publishertest
 
 import (
 	"archive/zip"
@@ -6,40 +7,40 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"path"
 	"strings"
 	"sync"
-	"testing"
 	"time"
 
 	"agent-gateway/domain/calendar"
-	"agent-gateway/internal/gatewaytest"
 )
 
 var today = calendar.Today(time.Now())
 
-// publishers plays every provider, about made-up securities.
-type publishers struct {
+// Book is a ledger that needs something from each publisher.
+const Book = `date,type,account,symbol,isin,asset_class,currency,quantity,price,stt_paid
+2017-01-02,BUY,demat,OLDACME,,,,10,500,yes
+2017-01-02,BUY,folio,Acme Tax Saver - Growth,,,,100,15,
+2024-01-05,BUY,demat,TINY,INEZ02Z01019,,,100,10,yes
+2024-01-05,BUY,abroad,WIDG,,FOREIGN_EQUITY,USD,10,15,
+2024-09-02,SELL,demat,ACME,,,,10,250,yes
+`
+
+// Publishers is an http.Handler.
+type Publishers struct {
 	mu       sync.Mutex
 	requests []string
-	// down lists the parts of addresses that get a block page.
-	down     []string
-	upcoming calendar.Date
+	// Down lists the parts of addresses that get a block page.
+	Down []string
+	// Upcoming is the day of ACME's bonus.
+	Upcoming calendar.Date
 }
 
-func publishing(t *testing.T, g *gatewaytest.Gateway) *publishers {
-	p := &publishers{upcoming: today + 10}
-	server := httptest.NewServer(p)
-	t.Cleanup(server.Close)
-	for _, name := range []string{"NSE", "BSE", "AMFI", "SBI", "YAHOO"} {
-		g.Env["AGENT_"+name+"_BASE_URL"] = server.URL
-	}
-	g.Env["AGENT_NSE_REQUESTS_PER_SECOND"], g.Env["AGENT_YAHOO_REQUESTS_PER_SECOND"] = "0", "0"
-	return p
-}
+// New returns publishers that are all up.
+func New() *Publishers { return &Publishers{Upcoming: today + 10} }
 
-func (p *publishers) asked(part string) (count int) {
+// Asked counts the requests whose address has this part.
+func (p *Publishers) Asked(part string) (count int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, request := range p.requests {
@@ -50,7 +51,8 @@ func (p *publishers) asked(part string) (count int) {
 	return count
 }
 
-func (p *publishers) change(change func()) {
+// Change is the way to set a field while requests may come.
+func (p *Publishers) Change(change func()) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	change()
@@ -62,11 +64,11 @@ const (
 		"Open Ended Schemes ( Equity Scheme - ELSS )\n\nAcme Mutual Fund\n1;Acme Tax Saver - Growth;INFZ01Z01AA1;;%s;;;%s\n2;Unwanted Fund;INFZ01Z01AB9;;10;;;%[2]s\n"
 )
 
-func (p *publishers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+func (p *Publishers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.requests = append(p.requests, r.URL.String())
-	for _, part := range p.down {
+	for _, part := range p.Down {
 		if strings.Contains(r.URL.String(), part) {
 			fmt.Fprint(w, "<html>Access Denied</html>")
 			return
@@ -105,7 +107,7 @@ func (p *publishers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (p *publishers) actions(r *http.Request) string {
+func (p *Publishers) actions(r *http.Request) string {
 	day := func(name string) calendar.Date {
 		at, _ := time.Parse("02-01-2006", r.URL.Query().Get(name))
 		return calendar.DateOf(at)
@@ -117,7 +119,7 @@ func (p *publishers) actions(r *http.Request) string {
 	}{
 		{"ZEST", "Annual General Meeting", day("from_date") + 1},
 		{"ACME", "Face Value Split (Sub-Division) - From Rs 10/- Per Share To Rs 2/- Per Share", calendar.MustDate("2022-06-01")},
-		{"ACME", "Bonus 1:1", p.upcoming},
+		{"ACME", "Bonus 1:1", p.Upcoming},
 	} {
 		if r.URL.Query().Get("index") == "equities" && day("from_date") <= notice.on && notice.on <= day("to_date") {
 			rows = append(rows, map[string]string{"symbol": notice.symbol, "series": "EQ", "subject": notice.subject, "exDate": notice.on.Time().Format("02-Jan-2006"), "recDate": "-"})
