@@ -40,5 +40,5 @@ func (l *Log) Record(ctx context.Context, event ports.AuditEvent) {
 	if event.Cause != nil {
 		record.AddAttrs(slog.String("cause", event.Cause.Error()))
 	}
-	_ = l.handler.Handle(ctx, record) // A log that cannot be written has nowhere to say so.
+	_ = l.handler.Handle(ctx, record) // MarkGaps accounts for a line that cannot be written.
 }

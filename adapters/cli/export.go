@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"agent-gateway/application/backup"
 )
 
 type exportCommand struct {
@@ -64,6 +66,9 @@ func (c *restoreCommand) Run(ctx context.Context, console *Console, services *Se
 			return err
 		}
 		defer file.Close()
+		if info, err := file.Stat(); err == nil && info.Size() > backup.MaxFileBytes {
+			return fmt.Errorf("%s is over the limit of %d GB for an export", c.File, backup.MaxFileBytes>>30)
+		}
 		in = file
 	}
 	ctx, done := console.showProgress(ctx, "Reading")

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -46,13 +47,24 @@ func readFile(path string) (ports.File, error) {
 
 // writeWhole gives the file its name only once it is complete, so that a failure never spoils an earlier one.
 func writeWhole(path string, write func(io.Writer) error) error {
+	// A pipe or a device is written to, and a link is followed. Neither is replaced.
+	if held, err := os.Stat(path); err == nil && !held.Mode().IsRegular() {
+		stream, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(write(stream), stream.Close())
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
 	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(draft.Name())
 	if err := errors.Join(write(draft), draft.Sync(), draft.Close()); err != nil {
-		return err
+		return fmt.Errorf("%s is unchanged: %w", path, err)
 	}
 	return os.Rename(draft.Name(), path)
 }

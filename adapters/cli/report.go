@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"agent-gateway/adapters/shared/reportfile"
@@ -53,12 +51,7 @@ func (c *reportCommand) Run(ctx context.Context, console *Console, services *Ser
 	if c.Output == "" {
 		return c.write(console.Out, result.Value, format)
 	}
-	// A report that fails must not empty the file that was there.
-	var whole bytes.Buffer
-	if err := c.write(&whole, result.Value, format); err != nil {
-		return err
-	}
-	return os.WriteFile(c.Output, whole.Bytes(), 0o600)
+	return writeWhole(c.Output, func(out io.Writer) error { return c.write(out, result.Value, format) })
 }
 
 func (c *reportCommand) write(out io.Writer, report any, format string) error {

@@ -18,5 +18,5 @@ func (c *stdioCommand) Run(ctx context.Context, console *Console, services *Serv
 	if _, err := c.caller(ctx, services); err != nil {
 		return err
 	}
-	return serve(ctx, console, c.User)
+	return serve(ctx, console.forMessages(), c.User)
 }

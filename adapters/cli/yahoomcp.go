@@ -24,5 +24,5 @@ func (c *yahooMCPCommand) Run(ctx context.Context, console *Console, server Yaho
 		_, err := fmt.Fprintln(console.Out, server.Capabilities())
 		return err
 	}
-	return server.Serve(ctx, console, c.Listen, c.BaseURL)
+	return server.Serve(ctx, console.forMessages(), c.Listen, c.BaseURL)
 }

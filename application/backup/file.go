@@ -23,6 +23,9 @@ const (
 // MaxFileBytes is room for over ten million events.
 const MaxFileBytes = 2 << 30
 
+// maxLineBytes is some hundred times a page of the ledger, which is the longest row.
+const maxLineBytes = 128 << 20
+
 type header struct {
 	Format     string    `json:"format"`
 	Version    int       `json:"version"`
@@ -53,7 +56,8 @@ func write(out io.Writer, tables []ports.OwnTable, now time.Time) error {
 
 // read checks the whole file. Its digest does not depend on how lines end.
 func read(in io.Reader) (tables []ports.OwnTable, err error) {
-	decoder, digest := json.NewDecoder(io.LimitReader(in, MaxFileBytes)), sha256.New()
+	room := &io.LimitedReader{R: io.LimitReader(in, MaxFileBytes), N: maxLineBytes}
+	decoder, digest := json.NewDecoder(room), sha256.New()
 	var line json.RawMessage
 	var head header
 	if decoder.Decode(&line) != nil || json.Unmarshal(line, &head) != nil || head.Format != format {
@@ -65,7 +69,7 @@ func read(in io.Reader) (tables []ports.OwnTable, err error) {
 	for {
 		digest.Write(line)
 		digest.Write([]byte{'\n'})
-		if decoder.Decode(&line) != nil {
+		if room.N = maxLineBytes; decoder.Decode(&line) != nil {
 			break
 		}
 		var row []json.RawMessage
