@@ -103,6 +103,9 @@ func (c *Client) statements(ctx context.Context, request acquisition.Request) (a
 	if err != nil {
 		return acquisition.Evidence{}, err
 	}
+	if response.Timeseries.Result == nil {
+		return acquisition.Evidence{}, c.web.Malformed("it has no list of series")
+	}
 	for _, s := range response.Timeseries.Result {
 		if err := c.web.Confirm(request, instrument.Identity{Symbol: s.symbol}); err != nil {
 			return acquisition.Evidence{}, err
