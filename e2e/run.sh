@@ -26,6 +26,7 @@ install_browser
 e2e/setup/venv.sh yahoomcp
 e2e/setup/venv.sh xirr
 e2e/setup/venv.sh quantlib
+e2e/setup/venv.sh faults
 export CGO_ENABLED=0
 go build -o bin/ .
 

@@ -87,7 +87,7 @@ func Command(t testing.TB, env map[string]string, args ...string) *exec.Cmd {
 type Process struct {
 	t       testing.TB
 	command *exec.Cmd
-	// Log holds standard error, and standard output unless the command sends that elsewhere.
+	// Log holds standard error and standard output, unless the command sends them elsewhere.
 	Log    *gatewaytest.Log
 	exited chan struct{}
 	err    error
@@ -99,15 +99,16 @@ type Process struct {
 func Start(t testing.TB, command *exec.Cmd) *Process {
 	t.Helper()
 	p := &Process{t: t, command: command, Log: &gatewaytest.Log{}, exited: make(chan struct{})}
-	command.Stderr = p.Log
+	if command.Stderr == nil {
+		command.Stderr = p.Log
+	}
 	if command.Stdout == nil {
 		command.Stdout = p.Log
 	}
 	require.NoError(t, command.Start())
 	go func() { p.err = command.Wait(); close(p.exited) }()
 	t.Cleanup(func() {
-		_ = command.Process.Kill()
-		<-p.exited
+		p.Kill()
 		if t.Failed() {
 			log := p.Log.String()
 			t.Logf("%s ended with:\n%s", command, log[max(0, len(log)-3000):])
@@ -145,6 +146,12 @@ func (p *Process) Listening() string {
 
 // Terminate sends the signal with which an orchestrator stops a server.
 func (p *Process) Terminate() { _ = p.command.Process.Signal(syscall.SIGTERM) }
+
+// Kill ends it with no warning, as kill -9 does.
+func (p *Process) Kill() {
+	_ = p.command.Process.Kill()
+	<-p.exited
+}
 
 // Wait returns how the program ended.
 func (p *Process) Wait() error {

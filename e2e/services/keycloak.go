@@ -27,7 +27,7 @@ type Keycloak struct{ server }
 
 // StartKeycloak returns once the administrator can sign in.
 func StartKeycloak(database *Postgres) (*Keycloak, error) {
-	if err := database.execute("CREATE DATABASE keycloak"); err != nil {
+	if err := database.Execute("CREATE DATABASE keycloak"); err != nil {
 		return nil, err
 	}
 	env := map[string]string{

@@ -31,6 +31,8 @@ type server struct {
 	running              func() bool
 	log                  func() []byte
 	stop                 func()
+	// signal sends a process a signal that ends it, and waits.
+	signal func(syscall.Signal)
 }
 
 // Stop ends the service and removes its data.
@@ -97,13 +99,16 @@ func startProcess(command *exec.Cmd, address, folder string, quit syscall.Signal
 	}
 	exited, markExited := context.WithCancel(context.Background())
 	go func() { _ = command.Wait(); markExited() }()
+	signal := func(ending syscall.Signal) {
+		_ = command.Process.Signal(ending)
+		<-exited.Done()
+	}
 	return server{
-		address: address, peerAddress: address,
+		address: address, peerAddress: address, signal: signal,
 		running: func() bool { return exited.Err() == nil },
 		log:     func() []byte { content, _ := os.ReadFile(log.Name()); return content },
 		stop: func() {
-			_ = command.Process.Signal(quit)
-			<-exited.Done()
+			signal(quit)
 			_ = os.RemoveAll(folder)
 		},
 	}, nil
