@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -39,10 +38,15 @@ func readFile(path string) (ports.File, error) {
 	if err := importing.CheckSize(name, info.Size()); err != nil {
 		return ports.File{}, err
 	}
-	// A pipe has no size. One byte past the limit is enough for the importer to refuse it.
-	content := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = content.ReadFrom(io.LimitReader(file, importing.MaxFileBytes+1))
-	return ports.File{Name: name, Content: content.Bytes(), SavedOn: calendar.Today(info.ModTime())}, err
+	var content []byte
+	if info.Mode().IsRegular() {
+		content = make([]byte, info.Size())
+		_, err = io.ReadFull(file, content)
+	} else {
+		// A pipe has no size. One byte past the limit is enough for the importer to refuse it.
+		content, err = io.ReadAll(io.LimitReader(file, importing.MaxFileBytes+1))
+	}
+	return ports.File{Name: name, Content: content, SavedOn: calendar.Today(info.ModTime())}, err
 }
 
 // writeWhole gives the file its name only once it is complete, so that a failure never spoils an earlier one.
