@@ -25,22 +25,36 @@ type resultKey struct {
 }
 
 func (r *Registry) answer(ctx context.Context, c *Capability, caller access.Caller, arguments json.RawMessage) (*Result, error) {
-	cacheable := c.Cacheable && !IsUnpaged(ctx)
+	work := func() (*Result, error) {
+		value, err := c.handle(ctx, caller, arguments)
+		if err != nil {
+			return nil, err
+		}
+		return newResult(value), nil
+	}
+	// Others take no turn, since they wait on a provider or a model, or call these.
+	if !c.Cacheable {
+		return work()
+	}
+	if IsUnpaged(ctx) {
+		return r.turns.take(ctx, caller.User.ID, work)
+	}
 	key := resultKey{caller.User.ID, caller.User.Revision, r.clock.Today(), c.Name, string(arguments)}
-	if cacheable {
+	if result, held := r.results.Get(key); held {
+		return result, nil
+	}
+	return r.turns.take(ctx, caller.User.ID, func() (*Result, error) {
+		// The same call may have been ahead in the queue.
 		if result, held := r.results.Get(key); held {
 			return result, nil
 		}
-	}
-	value, err := c.handle(ctx, caller, arguments)
-	if err != nil {
-		return nil, err
-	}
-	result := newResult(value)
-	if cacheable {
+		result, err := work()
+		if err != nil {
+			return nil, err
+		}
 		if text, err := result.JSON(); err == nil && len(text)+len(arguments) <= cachedResultBytes {
 			r.results.Add(key, result)
 		}
-	}
-	return result, nil
+		return result, nil
+	})
 }

@@ -26,6 +26,7 @@ type Registry struct {
 	auditor ports.Auditor
 	clock   ports.Clock
 	results *lru.Cache[resultKey, *Result]
+	turns   turns
 }
 
 // New refuses any capability that could trade, and any name used twice.
@@ -34,7 +35,7 @@ func New(capabilities []Capability, auditor ports.Auditor, clock ports.Clock) (*
 	if err != nil {
 		return nil, err
 	}
-	r := &Registry{byName: map[string]*Capability{}, auditor: auditor, clock: clock, results: results}
+	r := &Registry{byName: map[string]*Capability{}, auditor: auditor, clock: clock, results: results, turns: turns{queues: map[access.UserID]*queue{}}}
 	for _, c := range capabilities {
 		switch {
 		case c.Scope.GrantsTrading():

@@ -120,9 +120,7 @@ func (b *Book) bonus(p *Position, e *Event) {
 	}
 	if allotted.IsPos() {
 		lot := Lot{Origin: e, AcquiredOn: e.Date, Quantity: allotted}
-		if slices.ContainsFunc(p.Lots, func(held Lot) bool { return held.FromTradebook() }) {
-			lot.amend().onTradebook = true
-		}
+		lot.FromTradebook = e.FromBroker() || slices.ContainsFunc(p.Lots, func(held Lot) bool { return held.FromTradebook })
 		p.Lots, b.lastBonus = append(p.Lots, lot), e.Date
 		b.sellFraction(p, p.Lots[len(p.Lots)-1:], e)
 	}

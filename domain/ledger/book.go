@@ -126,7 +126,7 @@ func (b *Book) apply(e *Event) {
 
 // buy puts a lot at the back of the queue, even one that brings an earlier date (Circular 768).
 func (b *Book) buy(p *Position, e *Event) {
-	lot := Lot{Origin: e, AcquiredOn: cmp.Or(e.Given().AcquiredOn, e.Date), Quantity: e.Quantity, Cost: e.Amount.Add(e.Charges)}
+	lot := Lot{Origin: e, AcquiredOn: cmp.Or(e.Given().AcquiredOn, e.Date), FromTradebook: e.FromBroker(), Quantity: e.Quantity, Cost: e.Amount.Add(e.Charges)}
 	if lot.AcquiredOn < e.Date {
 		// Its quantity is as of the row's date, so the splits that it met outside the ledger are already in it.
 		for _, split := range e.Security.splitRatios {

@@ -21,42 +21,41 @@ const (
 )
 
 // Event is one row of the ledger. A zero field was not recorded.
+// What every pass over a ledger reads comes first, so that it shares a cache line.
 type Event struct {
 	Account AccountID
-	// Key is the event's identity within its account, the same in every file that holds it.
-	Key string
-	// Import and Row say where the event was read.
-	Import ImportID
-	Row    int32
-
-	Date calendar.Date
-	Time calendar.TimeOfDay
-	// Sequence orders events of the same date and time.
-	Sequence int64
-	Type     Type
+	Date    calendar.Date
+	Type    Type
+	// Security is set when the event joins a Ledger. It is nil if the event names none.
+	Security *Security
+	// Target is the security that a merger or demerger gives.
+	Target *Security
+	// Particulars is nil for most events. Read it through Given.
+	Particulars *Particulars
 
 	Symbol string
 	ISIN   instrument.ISIN
 	// Label is the asset class as the user wrote it, which may name no class.
 	Label string
+	// Exchange is set only by a broker's own record of an exchange trade.
+	Exchange string
 
+	STTPaid  Answer
 	Quantity money.Decimal
-	Price    money.Decimal
 	// Amount is the gross value, to the paisa, before Charges and STT.
 	Amount  money.Decimal
 	Charges money.Decimal
 	STT     money.Decimal
-	STTPaid Answer
-	// Exchange is set only by a broker's own record of an exchange trade.
-	Exchange string
+	Price   money.Decimal
 
-	// Particulars is nil for most events. Read it through Given.
-	Particulars *Particulars
-
-	// Security is set when the event joins a Ledger. It is nil if the event names none.
-	Security *Security
-	// Target is the security that a merger or demerger gives.
-	Target *Security
+	Time calendar.TimeOfDay
+	// Sequence orders events of the same date and time.
+	Sequence int64
+	// Key is the event's identity within its account, the same in every file that holds it.
+	Key string
+	// Import and Row say where the event was read.
+	Import ImportID
+	Row    int32
 }
 
 // IDPrefix starts the key of an event that the user gave an id.

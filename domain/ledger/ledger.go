@@ -3,7 +3,6 @@ package ledger
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -41,7 +40,7 @@ func New(records Records) *Ledger { return Informed(records, market.Data{}, 0) }
 // that records.Query asks for. Listed actions apply through today.
 func Informed(records Records, data market.Data, today calendar.Date) *Ledger {
 	directory := market.NewDirectory(data)
-	l := &Ledger{Accounts: records.Accounts, Events: inOrder(NewIndex(records).events)}
+	l := &Ledger{Accounts: records.Accounts, Events: distinct(records)}
 	for _, batch := range records.Batches {
 		l.Imports = append(l.Imports, batch.Import)
 	}
@@ -78,30 +77,4 @@ func (l *Ledger) Import(id ImportID) Import {
 func (l *Ledger) Through(day calendar.Date) []*Event {
 	end, _ := slices.BinarySearchFunc(l.Events, day+1, func(e *Event, day calendar.Date) int { return cmp.Compare(e.Date, day) })
 	return l.Events[:end]
-}
-
-// inOrder sorts by what the events say, never by when they were imported.
-// It sorts compact keys, since following a pointer for each comparison is several times slower.
-func inOrder(events []*Event) []*Event {
-	type place struct {
-		moment, sequence int64
-		event            *Event
-	}
-	places := make([]place, len(events))
-	for i, e := range events {
-		places[i] = place{int64(e.Date)<<32 | e.Type.phase()<<24 | int64(e.Time), e.Sequence, e}
-	}
-	slices.SortFunc(places, func(a, b place) int {
-		if a.moment != b.moment {
-			return cmp.Compare(a.moment, b.moment)
-		}
-		if a.sequence != b.sequence {
-			return cmp.Compare(a.sequence, b.sequence)
-		}
-		return strings.Compare(a.event.Key, b.event.Key)
-	})
-	for i, p := range places {
-		events[i] = p.event
-	}
-	return events
 }

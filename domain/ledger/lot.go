@@ -10,7 +10,9 @@ type Lot struct {
 	// Origin is the purchase, bonus issue or transfer in. After a merger it names the old security.
 	Origin     *Event
 	AcquiredOn calendar.Date
-	Quantity   money.Decimal
+	// FromTradebook says that the count of units rests on a broker's tradebook, which shows no corporate action.
+	FromTradebook bool
+	Quantity      money.Decimal
 	// Cost includes the purchase's charges, but never STT. It is in the security's currency.
 	Cost money.Decimal
 	// past is nil for most lots. Parts of a lot share it, so it is replaced and never changed.

@@ -13,8 +13,6 @@ type past struct {
 	// dilution is units now for units of the same worth on the valuation day.
 	dilution    Ratio
 	reorganised bool
-	// onTradebook marks bonus units allotted on a tradebook's lots.
-	onTradebook bool
 	dividends   []UnitDividend
 	stripped    money.Decimal
 }
@@ -87,9 +85,6 @@ func (l *Lot) Value2018(perUnit money.Decimal) money.Decimal {
 
 // Reorganised reports whether a merger or demerger since 31 January 2018 gave these units.
 func (l *Lot) Reorganised() bool { return l.history().reorganised }
-
-// FromTradebook reports whether the count of units rests on a broker's tradebook, which shows no corporate action.
-func (l *Lot) FromTradebook() bool { return l.Origin.FromBroker() || l.history().onTradebook }
 
 // Dividends returns those that section 94(7) may set against a loss on the lot.
 func (l *Lot) Dividends() []UnitDividend { return l.history().dividends }

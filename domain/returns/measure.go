@@ -2,7 +2,6 @@ package returns
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"agent-gateway/domain/calendar"
@@ -22,16 +21,16 @@ type Record struct {
 
 	lines []*Line
 	end   calendar.Date
-	// active is the days on which money or units came or went, other than among the lines.
-	active map[calendar.Date]bool
+	// active is the days on which money or units came or went, other than among the lines, in order.
+	active []calendar.Date
 	// completeFrom is the day by which all units that were bought outside the ledger have entered it.
 	completeFrom calendar.Date
 }
 
 // Combine adds up the lines that are not left out. end is the last day of the period that they were traced over.
 func Combine(lines []*Line, end calendar.Date) *Record {
-	r := &Record{end: end, active: map[calendar.Date]bool{}, lines: slices.DeleteFunc(slices.Clone(lines), func(l *Line) bool { return l.LeftOut != "" })}
-	net, moved := map[calendar.Date]money.Decimal{}, map[calendar.Date]money.Decimal{}
+	r := &Record{end: end, lines: slices.DeleteFunc(slices.Clone(lines), func(l *Line) bool { return l.LeftOut != "" })}
+	days := daySums{places: map[calendar.Date]int{}}
 	for _, line := range r.lines {
 		r.Value = r.Value.Add(line.value)
 		if !line.pricedOn.IsZero() {
@@ -43,32 +42,54 @@ func Combine(lines []*Line, end calendar.Date) *Record {
 			}
 		}
 		for i := range line.moves {
-			r.take(&line.moves[i], net, moved)
+			r.take(&line.moves[i], &days)
 		}
 	}
-	for _, day := range slices.Sorted(maps.Keys(net)) {
-		if r.count(moved[day]); !moved[day].IsZero() {
-			r.active[day] = true
+	slices.SortFunc(days.sums, func(a, b daySum) int { return cmp.Compare(a.Date, b.Date) })
+	for _, day := range days.sums {
+		if r.count(day.moved); day.active || !day.moved.IsZero() {
+			r.active = append(r.active, day.Date)
 		}
-		if !net[day].IsZero() {
-			r.Flows = append(r.Flows, Flow{day, net[day]})
+		if !day.Amount.IsZero() {
+			r.Flows = append(r.Flows, day.Flow)
 		}
 	}
 	return r
 }
 
-// take adds a move's cash to the sums by day: net is all of it, and moved the transfers between accounts.
-func (r *Record) take(m *move, net, moved map[calendar.Date]money.Decimal) {
+// daySum is one day's net cash, and the part of it that moved between accounts.
+type daySum struct {
+	Flow
+	moved  money.Decimal
+	active bool
+}
+
+type daySums struct {
+	sums   []daySum
+	places map[calendar.Date]int
+}
+
+// on is valid until the next call.
+func (d *daySums) on(day calendar.Date) *daySum {
+	at, known := d.places[day]
+	if !known {
+		at, d.places[day], d.sums = len(d.sums), len(d.sums), append(d.sums, daySum{Flow: Flow{Date: day}})
+	}
+	return &d.sums[at]
+}
+
+func (r *Record) take(m *move, days *daySums) {
 	for _, c := range m.cash {
+		day := days.on(c.Date)
+		if day.Amount = day.Amount.Add(c.Amount); c.internal {
+			day.moved = day.moved.Add(c.Amount)
+			continue
+		}
 		if c.Date < m.date {
-			r.completeFrom = max(r.completeFrom, m.date)
+			r.completeFrom, day = max(r.completeFrom, m.date), days.on(m.date)
 		}
-		if net[c.Date] = net[c.Date].Add(c.Amount); c.internal {
-			moved[c.Date] = moved[c.Date].Add(c.Amount)
-		} else {
-			r.count(c.Amount)
-			r.active[m.date] = true
-		}
+		r.count(c.Amount)
+		day.active = true
 	}
 }
 

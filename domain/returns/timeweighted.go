@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"agent-gateway/domain/calendar"
 )
@@ -27,7 +25,7 @@ const paymentDays = 45
 
 // TimeWeighted chains the growth from each day on which money moved to the next, so that its timing does not count.
 func (r *Record) TimeWeighted() (Growth, error) {
-	days := slices.Sorted(maps.Keys(r.active))
+	days := r.active
 	if len(days) == 0 {
 		return Growth{}, errors.New("nothing was held")
 	}

@@ -94,7 +94,7 @@ func (set gapSet) note(reason Reason, account ledger.AccountID, security *ledger
 }
 
 func (set gapSet) noteGain(g *Gain, l *ledger.Ledger) {
-	if g.Lot.FromTradebook() && !g.Intraday {
+	if g.Lot.FromTradebook && !g.Intraday {
 		set.noteUnchecked(g, l)
 	}
 	for reason := range reasonCount {

@@ -50,6 +50,14 @@ func (l *Log) String() string {
 	return l.text.String()
 }
 
+// Drain returns the text so far, and forgets it.
+func (l *Log) Drain() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	defer l.text.Reset()
+	return l.text.String()
+}
+
 // Server is the serve command, running on a free loopback port.
 type Server struct {
 	*Gateway

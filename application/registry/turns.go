@@ -1,0 +1,55 @@
+package registry
+
+import (
+	"context"
+	"sync"
+
+	"agent-gateway/domain/access"
+	"agent-gateway/domain/fault"
+)
+
+// turnsEach is how many answers one user may have worked out at once. The rest wait, so that
+// a flood of large reports takes neither every core nor a report's memory many times over.
+const turnsEach = 2
+
+// turns holds a queue only for users who are in it.
+type turns struct {
+	mu     sync.Mutex
+	queues map[access.UserID]*queue
+}
+
+type queue struct {
+	working chan struct{}
+	callers int
+}
+
+// take runs work in the user's turn, unless the caller gives up first.
+func (t *turns) take(ctx context.Context, user access.UserID, work func() (*Result, error)) (*Result, error) {
+	q := t.join(user)
+	defer t.leave(user, q)
+	select {
+	case q.working <- struct{}{}:
+		defer func() { <-q.working }()
+		return work()
+	case <-ctx.Done():
+		return nil, fault.New(fault.Unavailable, "the call was given up while it waited behind your earlier ones")
+	}
+}
+
+func (t *turns) join(user access.UserID) *queue {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.queues[user] == nil {
+		t.queues[user] = &queue{working: make(chan struct{}, turnsEach)}
+	}
+	t.queues[user].callers++
+	return t.queues[user]
+}
+
+func (t *turns) leave(user access.UserID, q *queue) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if q.callers--; q.callers == 0 {
+		delete(t.queues, user)
+	}
+}
