@@ -42,7 +42,7 @@ func (p *process) examineProviders(ctx context.Context) []ports.Finding {
 			warn(fmt.Sprintf("Yahoo MCP is %s, with tools for %d of %d routes", health.State, health.Discovered, health.Supported),
 				"check AIP_MCP_YAHOO_ENDPOINT or AIP_MCP_YAHOO_STDIO_COMMAND, and the tools in AIP_MCP_YAHOO_CAPABILITIES_JSON")
 		}
-	} else if s.YahooMCP.MCPEnabled || s.MCPFirst && s.GatewayURL == "" {
+	} else if s.YahooMCP.Enabled || s.MCPFirst && s.GatewayURL == "" {
 		warn("Yahoo MCP is only partly turned on, so it is never asked", "set both AIP_MCP_EXTERNAL_PROVIDERS_ENABLED and AIP_MCP_YAHOO_ENABLED to true")
 	}
 	return findings

@@ -3,12 +3,10 @@ package bootstrap
 import (
 	"errors"
 	"log/slog"
-	"net/url"
 	"strings"
 	"time"
 
 	"agent-gateway/adapters/llm"
-	"agent-gateway/adapters/shared/discovery"
 	"agent-gateway/ports"
 )
 
@@ -37,18 +35,10 @@ func languageModel(settings Settings, log *slog.Logger) (ports.Model, error) {
 		return nil, errors.New("set AGENT_MODEL_NAME to the provider's name for the model")
 	case s.BaseURL == "" && s.APIKey == "":
 		return nil, errors.New("set AGENT_MODEL_BASE_URL for a server of your own, or AGENT_MODEL_API_KEY for the provider's")
-	case s.BaseURL != "" && !s.keepsPromptsPrivate():
+	case checkAddress("", s.BaseURL, s.AllowInsecureHTTP) != nil:
 		return nil, errors.New("AGENT_MODEL_BASE_URL must be an https address, or http on loopback; for a private network, set AGENT_MODEL_ALLOW_INSECURE_HTTP=true")
 	case s.Timeout <= 0 || s.MaxTokens <= 0:
 		return nil, errors.New("AGENT_MODEL_TIMEOUT and AGENT_MODEL_MAX_TOKENS must be above zero")
 	}
 	return open(llm.Settings{BaseURL: s.BaseURL, Name: s.Name, APIKey: s.APIKey, Timeout: s.Timeout, MaxTokens: s.MaxTokens}, log), nil
-}
-
-func (s ModelSettings) keepsPromptsPrivate() bool {
-	address, err := url.Parse(s.BaseURL)
-	if err != nil || address.Host == "" {
-		return false
-	}
-	return address.Scheme == "https" || address.Scheme == "http" && (s.AllowInsecureHTTP || discovery.IsLoopback(address.Hostname()))
 }

@@ -44,16 +44,16 @@ func trafficPolicy(s ResearchSettings) acquiring.Policy {
 }
 
 func openProviders(s ResearchSettings, gate ports.ProviderGate) (acquiring.Providers, error) {
-	opened := acquiring.Providers{Suppliers: Suppliers(), MCPTimeout: s.InvocationTimeout.duration()}
+	opened := acquiring.Providers{Suppliers: Suppliers(), MCPTimeout: upstream.Seconds(s.InvocationTimeout)}
 	for _, p := range Providers() {
 		if p.Open != nil {
 			opened.Direct = append(opened.Direct, p.Open(s.Providers[p.Provider], gate))
 		}
 	}
-	if !s.YahooMCP.MCPEnabled {
+	if !s.YahooMCP.Enabled {
 		return opened, nil
 	}
-	client, err := yahoomcp.NewClient(s.YahooMCP.client(), gate)
+	client, err := yahoomcp.NewClient(s.YahooMCP, gate)
 	if s.ExternalProviders {
 		opened.MCP = client
 	}

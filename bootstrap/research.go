@@ -1,10 +1,8 @@
 package bootstrap
 
 import (
-	"context"
-
 	"agent-gateway/adapters/acquire"
-	"agent-gateway/adapters/demo"
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/application/acquiring"
 	"agent-gateway/application/instruments"
 	"agent-gateway/application/portfolio"
@@ -30,15 +28,6 @@ func acquireHandler(s ResearchSettings, gateway *acquiring.Gateway, auditor port
 
 func ensurePolicy(s ResearchSettings) research.EnsurePolicy {
 	return research.EnsurePolicy{
-		Suppliers: Suppliers(), MCPFirst: s.MCPFirst, Identity: s.Identity, Budget: s.EnsureTimeout.duration(), MCPTimeout: s.GatewayTimeout.duration(),
+		Suppliers: Suppliers(), MCPFirst: s.MCPFirst, Identity: s.Identity, Budget: upstream.Seconds(s.EnsureTimeout), MCPTimeout: upstream.Seconds(s.GatewayTimeout),
 	}
-}
-
-func furnishResearch(ctx context.Context, app *App) error {
-	companies, findings := demo.Research(app.Clock())
-	if err := app.Store.SaveInstruments(ctx, companies); err != nil {
-		return err
-	}
-	_, err := app.Store.Keep(ctx, findings, false)
-	return err
 }

@@ -3,7 +3,6 @@ package bootstrap
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/adapters/yahoomcp"
@@ -14,52 +13,20 @@ import (
 type ResearchSettings struct {
 	MCPFirst       bool    `env:"AIP_RESEARCH_MCP_FIRST_ENABLED"`
 	GatewayURL     string  `env:"AIP_RESEARCH_MCP_GATEWAY_BASE_URL"`
-	GatewayTimeout Seconds `env:"AIP_RESEARCH_MCP_GATEWAY_TIMEOUT_SECONDS" envDefault:"10"`
+	GatewayTimeout float64 `env:"AIP_RESEARCH_MCP_GATEWAY_TIMEOUT_SECONDS" envDefault:"10"`
 	Identity       string  `env:"AIP_RESEARCH_MCP_SERVICE_IDENTITY" envDefault:"research-engine"`
-	EnsureTimeout  Seconds `env:"AIP_RESEARCH_READINESS_ENSURE_TIMEOUT_SECONDS" envDefault:"25"`
+	EnsureTimeout  float64 `env:"AIP_RESEARCH_READINESS_ENSURE_TIMEOUT_SECONDS" envDefault:"25"`
 
 	ExternalProviders bool    `env:"AIP_MCP_EXTERNAL_PROVIDERS_ENABLED"`
 	CallerIdentities  List    `env:"AIP_MCP_EXTERNAL_CALLER_IDENTITIES" envDefault:"research-engine"`
-	InvocationTimeout Seconds `env:"AIP_MCP_INVOCATION_TIMEOUT_SECONDS" envDefault:"10"`
+	InvocationTimeout float64 `env:"AIP_MCP_INVOCATION_TIMEOUT_SECONDS" envDefault:"10"`
 	MaxCommandBytes   int64   `env:"AIP_MCP_MAX_REQUEST_BODY_BYTES" envDefault:"262144"`
 
-	YahooMCP YahooMCPSettings `envPrefix:"AIP_MCP_YAHOO_"`
+	YahooMCP yahoomcp.Settings `envPrefix:"AIP_MCP_YAHOO_"`
 	// Providers are each read under a prefix of their own.
 	Providers map[source.Provider]upstream.Settings
 	// Offline is the demo's, and no variable sets it.
 	Offline bool
-}
-
-// YahooMCPSettings are checked by the client, when it is enabled.
-type YahooMCPSettings struct {
-	MCPEnabled        bool    `env:"ENABLED"`
-	MCPTransport      string  `env:"TRANSPORT"`
-	Endpoint          string  `env:"ENDPOINT"`
-	StdioCommand      string  `env:"STDIO_COMMAND"`
-	StdioArgsJSON     string  `env:"STDIO_ARGS_JSON"`
-	CapabilitiesJSON  string  `env:"CAPABILITIES_JSON" envDefault:"[]"`
-	AuthType          string  `env:"AUTH_TYPE"`
-	AuthToken         string  `env:"AUTH_TOKEN"`
-	AuthHeaderName    string  `env:"AUTH_HEADER_NAME"`
-	StdioTokenEnvName string  `env:"STDIO_TOKEN_ENV_NAME"`
-	AttemptTimeout    Seconds `env:"TIMEOUT_SECONDS" envDefault:"8"`
-	MaxRetries        int     `env:"MAX_RETRIES" envDefault:"1"`
-	RetryBackoff      Seconds `env:"RETRY_BACKOFF_SECONDS" envDefault:"0.2"`
-	MaxConcurrency    int     `env:"MAX_CONCURRENCY" envDefault:"4"`
-}
-
-// Seconds is a length of time, which may have a fraction.
-type Seconds float64
-
-func (s Seconds) duration() time.Duration { return time.Duration(float64(s) * float64(time.Second)) }
-
-func (s YahooMCPSettings) client() yahoomcp.Settings {
-	return yahoomcp.Settings{
-		Transport: s.MCPTransport, Endpoint: s.Endpoint, StdioCommand: s.StdioCommand, StdioArgsJSON: s.StdioArgsJSON,
-		CapabilitiesJSON: s.CapabilitiesJSON, AuthType: s.AuthType, AuthToken: s.AuthToken, AuthHeaderName: s.AuthHeaderName,
-		StdioTokenEnvName: s.StdioTokenEnvName, Timeout: s.AttemptTimeout.duration(), RetryBackoff: s.RetryBackoff.duration(),
-		MaxRetries: s.MaxRetries, MaxConcurrency: s.MaxConcurrency,
-	}
 }
 
 // researchSettings names every setting that is out of bounds, at once.
@@ -71,9 +38,9 @@ func researchSettings(all Settings) (ResearchSettings, error) {
 			problems = append(problems, fmt.Errorf("%s must be from %g to %.0f", variable, least, most))
 		}
 	}
-	within("AIP_RESEARCH_MCP_GATEWAY_TIMEOUT_SECONDS", float64(s.GatewayTimeout), 0.01, 120)
-	within("AIP_RESEARCH_READINESS_ENSURE_TIMEOUT_SECONDS", float64(s.EnsureTimeout), 1, 120)
-	within("AIP_MCP_INVOCATION_TIMEOUT_SECONDS", float64(s.InvocationTimeout), 0.01, 120)
+	within("AIP_RESEARCH_MCP_GATEWAY_TIMEOUT_SECONDS", s.GatewayTimeout, 0.01, 120)
+	within("AIP_RESEARCH_READINESS_ENSURE_TIMEOUT_SECONDS", s.EnsureTimeout, 1, 120)
+	within("AIP_MCP_INVOCATION_TIMEOUT_SECONDS", s.InvocationTimeout, 0.01, 120)
 	within("AIP_MCP_MAX_REQUEST_BODY_BYTES", float64(s.MaxCommandBytes), 1<<10, 4<<20)
 	for _, p := range Providers() {
 		if rate := s.Providers[p.Provider].PerSecond; rate != 0 {

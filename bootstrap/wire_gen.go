@@ -10,12 +10,15 @@ import (
 	"agent-gateway/adapters/cli"
 	"agent-gateway/adapters/keycloak"
 	"agent-gateway/adapters/mcp"
+	"agent-gateway/adapters/planfile"
 	"agent-gateway/adapters/reference"
 	"agent-gateway/adapters/rest"
 	"agent-gateway/adapters/statements"
+	"agent-gateway/adapters/statements/ledgercsv"
 	"agent-gateway/adapters/store"
 	"agent-gateway/adapters/telemetry"
 	"agent-gateway/adapters/web"
+	"agent-gateway/adapters/yahoo"
 	"agent-gateway/application/acquiring"
 	"agent-gateway/application/ask"
 	"agent-gateway/application/authentication"
@@ -33,7 +36,9 @@ import (
 	"agent-gateway/application/taxes"
 	"agent-gateway/application/usage"
 	"agent-gateway/application/users"
+	"agent-gateway/ports"
 	"context"
+	"github.com/google/wire"
 	"log/slog"
 )
 
@@ -131,13 +136,13 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		cleanup()
 		return nil, nil, err
 	}
-	portsPlanFileReader := planFileReader()
-	planner := plans.NewPlanner(storeStore, portsPlanFileReader)
-	portsLedgerFileWriter := ledgerFileWriter()
+	planFileReader := _wirePlanFileReaderValue
+	planner := plans.NewPlanner(storeStore, planFileReader)
+	ledgerFileWriter := _wireLedgerFileWriterValue
 	backups := &backup.Backups{
 		Data:     storeStore,
 		Books:    books,
-		WriteCSV: portsLedgerFileWriter,
+		WriteCSV: ledgerFileWriter,
 		Clock:    clock,
 	}
 	statementReader := _wireReaderValue
@@ -163,7 +168,6 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 	client := nseClient(providers)
 	portsReferenceSource := referenceSource(settings, client, gate, importer)
 	client2 := yahooClient(providers)
-	history := priceHistoryProvider(client2)
 	v7 := watchlists(reader)
 	feeds := optionsFeeds(council, client, client2, storeStore)
 	v8 := refreshSteps(feeds)
@@ -171,7 +175,7 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Users:   storeStore,
 		Books:   books,
 		Source:  portsReferenceSource,
-		History: history,
+		History: client2,
 		Reader:  storeStore,
 		Keeper:  storeStore,
 		Watched: v7,
@@ -246,7 +250,9 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 }
 
 var (
-	_wireReaderValue = statements.Reader{}
+	_wirePlanFileReaderValue   = ports.PlanFileReader(planfile.Read)
+	_wireLedgerFileWriterValue = ports.LedgerFileWriter(ledgercsv.Write)
+	_wireReaderValue           = statements.Reader{}
 )
 
 func newServer(app *App, serverSettings ServerSettings) (*rest.Server, error) {
@@ -289,3 +295,22 @@ func newServer(app *App, serverSettings ServerSettings) (*rest.Server, error) {
 	}
 	return server, nil
 }
+
+// wire.go:
+
+var storeSet = wire.NewSet(
+	databaseLocation, store.Open, wire.Bind(new(ports.UserDirectory), new(*store.Store)), wire.Bind(new(ports.Pairings), new(*store.Store)), wire.Bind(new(ports.DashboardKeys), new(*store.Store)), wire.Bind(new(ports.UsageStore), new(*store.Store)), wire.Bind(new(ports.OwnData), new(*store.Store)), wire.Bind(new(ports.LedgerReader), new(*store.Store)), wire.Bind(new(ports.LedgerWriter), new(*store.Store)), wire.Bind(new(ports.MappingStore), new(*store.Store)), wire.Bind(new(ports.PlanStore), new(*store.Store)), wire.Bind(new(ports.TaxProfiles), new(*store.Store)), wire.Bind(new(ports.ReferenceReader), new(*store.Store)), wire.Bind(new(ports.ReferenceKeeper), new(*store.Store)), wire.Bind(new(ports.PriceHistory), new(*store.Store)), wire.Bind(new(ports.InstrumentFinder), new(*store.Store)), wire.Bind(new(ports.InstrumentKeeper), new(*store.Store)), wire.Bind(new(ports.EvidenceReader), new(*store.Store)), wire.Bind(new(ports.EvidenceWriter), new(*store.Store)), wire.Bind(new(ports.HeldFilings), new(*store.Store)), wire.Bind(new(ports.Leases), new(*store.Store)), wire.Bind(new(ports.GrantKeeper), new(*store.Store)), wire.Bind(new(ports.TrafficKeeper), new(*store.Store)), wire.Bind(new(ports.DossierKeeper), new(*store.Store)), wire.Bind(new(ports.ThesisKeeper), new(*store.Store)), wire.Bind(new(ports.OptionsMarket), new(*store.Store)), wire.Bind(new(ports.OptionsMarketWriter), new(*store.Store)), wire.Bind(new(ports.DecisionKeeper), new(*store.Store)),
+)
+
+var portfolioSet = wire.NewSet(wire.InterfaceValue(new(ports.StatementReader), statements.Reader{}), wire.FieldsOf(new(Settings), "ImportPassword"), ownImporters, commonImporters, importing.NewImporter, portfolio.NewBooks, taxes.NewAdvisor, wire.Value(ports.PlanFileReader(planfile.Read)), plans.NewPlanner, wire.Struct(new(plans.Reader), "*"), wire.Value(ports.LedgerFileWriter(ledgercsv.Write)), wire.Struct(new(backup.Backups), "*"))
+
+var marketSet = wire.NewSet(
+	nseClient, yahooClient, wire.Bind(new(refreshing.History), new(*yahoo.Client)), referenceImporter, referenceSource, watchlists, refreshSteps, wire.Struct(new(refreshing.Refresher), "*"),
+)
+
+var researchSet = wire.NewSet(
+	researchSettings, trafficPolicy, acquiring.NewGate, wire.Bind(new(ports.ProviderGate), new(*acquiring.Gate)), openProviders, symbolDirectories, savedFileReaders, acquiring.NewGrants, acquiring.NewGateway, acquiring.NewMonitor, acquirer, acquireHandler,
+	interests, instruments.NewCatalog, research.NewLibrary, ensurePolicy, research.NewEnsurer, research.NewSavedFiles, wire.Struct(new(dossiers.Author), "*"), wire.Struct(new(dossiers.Shelf), "*"), wire.Struct(new(dossiers.Theses), "*"),
+)
+
+var optionsSet = wire.NewSet(options.NewDesk, optionsFeeds, wire.Struct(new(options.Council), "*"), wire.Struct(new(reference.DerivativesImporter), "*"))

@@ -49,10 +49,7 @@ func (f fundamentals) evidence(from source.Provenance) acquisition.Evidence {
 	return acquisition.Evidence{
 		Facts:     f.statements(from),
 		Snapshots: f.snapshots(from),
-		Profiles: []facts.Profile{{
-			Name: g.identity().Name, Sector: label(g.Sector), Industry: label(g.Industry),
-			Description: upstream.Text(g.Description, upstream.MaxSummary), Source: from,
-		}},
+		Profiles:  []facts.Profile{upstream.Profile(g.Name, label(g.Sector), label(g.Industry), g.Description, from)},
 	}
 }
 
@@ -60,7 +57,7 @@ func label(text string) string {
 	if text == "NA" {
 		return ""
 	}
-	return upstream.Text(text, upstream.MaxName)
+	return text
 }
 
 func (f fundamentals) snapshots(from source.Provenance) []facts.Snapshot {

@@ -67,7 +67,7 @@ func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identi
 	if err == nil {
 		return g.identity(), nil
 	}
-	if !upstream.Is(err, acquisition.Unsupported) && !upstream.Is(err, acquisition.UnknownSymbol) {
+	if !acquisition.Is(err, acquisition.Unsupported, acquisition.UnknownSymbol) {
 		return instrument.Identity{}, err
 	}
 	var bars []bar

@@ -62,7 +62,7 @@ func (c *Client) priceCurrency(ctx context.Context, request acquisition.Request)
 
 // actions reads a list of splits or dividends, of which a symbol may have none.
 func (c *Client) actions(ctx context.Context, address string, into any) error {
-	if err := c.get(ctx, address, 1, into); !upstream.Is(err, acquisition.UnknownSymbol) {
+	if err := c.get(ctx, address, 1, into); !acquisition.Is(err, acquisition.UnknownSymbol) {
 		return err
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/news"
 	"agent-gateway/domain/source"
 )
 
@@ -21,17 +20,15 @@ func (c *Client) headlines(ctx context.Context, request acquisition.Request) (ev
 		return evidence, err
 	}
 	for _, story := range stories {
-		published, undated := time.Parse(time.RFC3339, story.Date)
-		if undated != nil || story.Title == "" || !upstream.IsWebLink(story.Link) || !slices.Contains(story.Symbols, request.Symbol) {
+		published, _ := time.Parse(time.RFC3339, story.Date)
+		link, err := url.Parse(story.Link)
+		if err != nil || !slices.Contains(story.Symbols, request.Symbol) {
 			continue
 		}
-		link, _ := url.Parse(story.Link)
 		from := source.EODHD.Provenance(request.Symbol, story.Link, request.Now)
-		from.PublishedAt = published.UTC()
-		evidence.News = append(evidence.News, news.Event{
-			Headline: upstream.Text(story.Title, upstream.MaxHeadline), Summary: upstream.Text(story.Content, upstream.MaxSummary),
-			Publisher: link.Hostname(), Source: from,
-		})
+		if event, usable := upstream.Story(story.Title, story.Content, link.Hostname(), published, from); usable {
+			evidence.News = append(evidence.News, event)
+		}
 	}
 	return evidence, nil
 }

@@ -12,7 +12,6 @@ import (
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/news"
 	"agent-gateway/domain/source"
 	"agent-gateway/ports"
 )
@@ -68,13 +67,11 @@ func (c *Client) Fetch(ctx context.Context, request acquisition.Request) (eviden
 		return evidence, c.web.Malformed("it is not an RSS feed")
 	}
 	for _, item := range found.Items {
-		headline := upstream.Text(strings.TrimSuffix(item.Title, " - "+item.Publisher), upstream.MaxHeadline)
-		published, undated := time.Parse(time.RFC1123, item.Published)
-		if undated == nil && upstream.IsWebLink(item.Link) && strings.Contains(" "+words(headline)+" ", " "+name+" ") {
-			evidence.News = append(evidence.News, news.Event{
-				Headline: headline, Publisher: upstream.Text(item.Publisher, upstream.MaxName),
-				Source: source.Provenance{Provider: source.NewsSearch, URL: item.Link, PublishedAt: published.UTC(), RetrievedAt: request.Now},
-			})
+		published, _ := time.Parse(time.RFC1123, item.Published)
+		event, usable := upstream.Story(strings.TrimSuffix(item.Title, " - "+item.Publisher), "", item.Publisher, published,
+			source.NewsSearch.Provenance("", item.Link, request.Now))
+		if usable && strings.Contains(" "+words(event.Headline)+" ", " "+name+" ") {
+			evidence.News = append(evidence.News, event)
 		}
 	}
 	return evidence, nil

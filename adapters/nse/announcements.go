@@ -78,20 +78,15 @@ func (c *Client) announcements(ctx context.Context, request acquisition.Request)
 		return evidence, err
 	}
 	for _, row := range rows {
-		if row.Filed.IsZero() || !strings.EqualFold(row.Symbol, request.Symbol) {
-			continue
+		from := source.NSE.Provenance(request.Symbol, address, request.Now)
+		if from.Field = upstream.Text(row.Desc, upstream.MaxName); upstream.IsWebLink(row.AttchmntFile) {
+			from.URL = row.AttchmntFile
 		}
-		event := news.Event{
-			Headline:  upstream.Text(row.Desc+": "+cmp.Or(row.AttchmntText, row.Symbol), upstream.MaxHeadline),
-			Summary:   upstream.Text(row.AttchmntText, upstream.MaxSummary),
-			Publisher: "NSE", Source: source.NSE.Provenance(request.Symbol, address, request.Now),
-		}
+		event, usable := upstream.Story(row.Desc+": "+cmp.Or(row.AttchmntText, row.Symbol), row.AttchmntText, "NSE", row.Filed.Time, from)
 		event.Type, event.Direction = classify(row.Desc)
-		event.Source.PublishedAt, event.Source.Field = row.Filed.Time, upstream.Text(row.Desc, upstream.MaxName)
-		if upstream.IsWebLink(row.AttchmntFile) {
-			event.Source.URL = row.AttchmntFile
+		if usable && strings.EqualFold(row.Symbol, request.Symbol) {
+			evidence.Events = append(evidence.Events, event)
 		}
-		evidence.Events = append(evidence.Events, event)
 	}
 	return evidence, nil
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"agent-gateway/adapters/shared/figures"
-	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/source"
@@ -53,14 +52,7 @@ func (c *Client) Chain(ctx context.Context, underlying string, pick func([]calen
 		}
 		response.addTo(chain, expiry)
 	}
-	if len(chain.Series) == 0 {
-		return nil, acquisition.Fail(acquisition.UnknownSymbol, "NSE lists no options on %s", underlying)
-	}
-	if chain.ObservedAt.IsZero() || !chain.Spot.IsPos() {
-		return nil, c.web.Malformed("an option chain has no time or no underlying price")
-	}
-	chain.Sort()
-	return chain, nil
+	return c.web.Finish(chain)
 }
 
 func (r chainResponse) addTo(chain *options.Chain, expiry calendar.Date) {

@@ -64,7 +64,7 @@ func (c *Client) download(ctx context.Context, request acquisition.Request, want
 				if found[i], failures[i] = c.downloadOne(ctx, request, l, read); failures[i] == nil {
 					break
 				}
-				if !concernsOneFile(failures[i]) {
+				if !acquisition.Is(failures[i], acquisition.UnknownSymbol, acquisition.SchemaInvalid, acquisition.IdentityConflict) {
 					stopped.Store(true)
 					return failures[i]
 				}
@@ -81,14 +81,10 @@ func (c *Client) download(ctx context.Context, request acquisition.Request, want
 		return all, err
 	}
 	code := acquisition.Incomplete
-	if upstream.Is(failures[0], acquisition.IdentityConflict) {
+	if acquisition.Is(failures[0], acquisition.IdentityConflict) {
 		code = acquisition.IdentityConflict
 	}
 	return all, acquisition.Fail(code, "%d of the %d filings that NSE lists could not be used; the newest: %s", len(failures), len(wanted), failures[0])
-}
-
-func concernsOneFile(err error) bool {
-	return upstream.Is(err, acquisition.UnknownSymbol) || upstream.Is(err, acquisition.SchemaInvalid) || upstream.Is(err, acquisition.IdentityConflict)
 }
 
 func (c *Client) downloadOne(ctx context.Context, request acquisition.Request, l link, read reader) (evidence acquisition.Evidence, err error) {

@@ -34,7 +34,7 @@ func (c *Client) findQuote(ctx context.Context, symbol string) (q quote, address
 	for _, series := range []string{"EQ", "BE", "SM"} {
 		var response quoteResponse
 		address = quoteURL(symbol, series)
-		if err := c.session.GetJSON(ctx, address, &response); err != nil && !upstream.Is(err, acquisition.UnknownSymbol) {
+		if err := c.session.GetJSON(ctx, address, &response); err != nil && !acquisition.Is(err, acquisition.UnknownSymbol) {
 			return q, "", err
 		}
 		if quotes := response.EquityResponse; len(quotes) > 0 && quotes[0].MetaData.Labels.Symbol != "" {
@@ -73,10 +73,7 @@ func listed(symbol, name string, isin instrument.ISIN) instrument.Identity {
 
 func (q quote) evidence(from source.Provenance) (evidence acquisition.Evidence) {
 	if sector := q.SecInfo.Labels.Sector; sector != "" && sector != "-" {
-		evidence.Profiles = []facts.Profile{{
-			Name: q.identity().Name, Sector: upstream.Text(sector, upstream.MaxName),
-			Industry: upstream.Text(q.SecInfo.Labels.BasicIndustry, upstream.MaxName), Source: from,
-		}}
+		evidence.Profiles = []facts.Profile{upstream.Profile(q.MetaData.Labels.CompanyName, sector, q.SecInfo.Labels.BasicIndustry, "", from)}
 	}
 	if q.LastUpdateTime.IsZero() {
 		return evidence

@@ -32,17 +32,7 @@ func (s *Store) AddDecision(ctx context.Context, owner access.UserID, record cou
 
 // Decisions implements ports.DecisionKeeper.
 func (s *Store) Decisions(ctx context.Context, owner access.UserID) ([]council.Decision, error) {
-	var texts []string
-	if err := s.db.NewRaw("SELECT decision FROM council_decisions WHERE user_id = ? ORDER BY as_of, id", owner).Scan(ctx, &texts); err != nil {
-		return nil, fmt.Errorf("reading decisions: %w", err)
-	}
-	decisions := make([]council.Decision, len(texts))
-	for i, text := range texts {
-		if err := json.Unmarshal([]byte(text), &decisions[i]); err != nil {
-			return nil, fmt.Errorf("reading decisions: %w", err)
-		}
-	}
-	return decisions, nil
+	return documents[council.Decision](ctx, s.db.NewRaw("SELECT decision FROM council_decisions WHERE user_id = ? ORDER BY as_of, id", owner), "decisions")
 }
 
 // Decision implements ports.DecisionKeeper.

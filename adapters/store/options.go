@@ -41,7 +41,8 @@ func (s *Store) Chain(ctx context.Context, listed options.Observation) (chain *o
 	if err := s.db.QueryRowContext(ctx, "SELECT chain FROM option_chains WHERE "+chainKey, listed.Underlying, listed.At.Unix(), listed.Source).Scan(&text); err != nil {
 		return nil, fmt.Errorf("reading an option chain: %w", err)
 	}
-	return chain, json.Unmarshal(text, &chain)
+	err = json.Unmarshal(text, &chain)
+	return chain, err
 }
 
 // Expiries implements ports.OptionsMarket.

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"agent-gateway/adapters/shared/figures"
-	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/instrument"
 	"agent-gateway/domain/options"
@@ -43,9 +42,9 @@ func expiryOf(seconds int64) calendar.Date { return calendar.DateOf(time.Unix(se
 // Chain implements ports.ChainSource for an underlying such as US:AAPL. Each expiry is one request.
 func (c *Client) Chain(ctx context.Context, underlying string, pick func([]calendar.Date) []calendar.Date) (*options.Chain, error) {
 	symbol, american := strings.CutPrefix(underlying, instrument.USMarket+":")
-	none := acquisition.Fail(acquisition.UnknownSymbol, "Yahoo Finance lists no options on %s", underlying)
+	chain := &options.Chain{Underlying: underlying, Source: string(source.Yahoo)}
 	if !american {
-		return nil, none
+		return c.web.Finish(chain)
 	}
 	symbol = strings.ReplaceAll(symbol, ".", "-")
 	result, err := c.chainPage(ctx, symbol, "")
@@ -57,7 +56,6 @@ func (c *Client) Chain(ctx context.Context, underlying string, pick func([]calen
 		listed = append(listed, expiryOf(seconds))
 	}
 	slices.Sort(listed)
-	chain := &options.Chain{Underlying: underlying, Source: string(source.Yahoo)}
 	for _, expiry := range pick(slices.Compact(listed)) {
 		if len(result.Options) == 0 || expiryOf(result.Options[0].ExpirationDate) != expiry {
 			if result, err = c.chainPage(ctx, symbol, "?date="+strconv.FormatInt(expiry.Time().Unix(), 10)); err != nil {
@@ -66,14 +64,7 @@ func (c *Client) Chain(ctx context.Context, underlying string, pick func([]calen
 		}
 		result.addTo(chain, expiry)
 	}
-	if len(chain.Series) == 0 {
-		return nil, none
-	}
-	if chain.ObservedAt.IsZero() || !chain.Spot.IsPos() {
-		return nil, c.web.Malformed("an option chain has no time or no underlying price")
-	}
-	chain.Sort()
-	return chain, nil
+	return c.web.Finish(chain)
 }
 
 func (c *Client) chainPage(ctx context.Context, symbol, query string) (chainResult, error) {

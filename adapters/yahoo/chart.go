@@ -53,26 +53,24 @@ func chartURL(symbol string) string {
 
 func latestChartURL(symbol string) string { return chartURL(symbol) + "&range=5d" }
 
-func (c *Client) chart(ctx context.Context, symbol, address string) (chart, error) {
+func (c *Client) chart(ctx context.Context, request acquisition.Request, address string) (chart, error) {
 	var response chartResponse
 	err := c.web.GetJSON(ctx, upstream.Request{URL: address}, &response)
 	switch {
-	case err != nil && !upstream.Is(err, acquisition.UnknownSymbol):
+	case err != nil && !acquisition.Is(err, acquisition.UnknownSymbol):
 		return chart{}, err
 	case len(response.Chart.Result) == 0:
-		return chart{}, unknownSymbol(symbol)
+		return chart{}, unknownSymbol(request.Symbol)
 	}
-	return response.Chart.Result[0], nil
+	found := response.Chart.Result[0]
+	return found, c.web.Confirm(request, found.identity())
 }
 
 func (c *Client) history(ctx context.Context, request acquisition.Request) (acquisition.Evidence, error) {
 	// An explicit period, since range=max comes back in three-month bars. A day's margin covers every zone.
 	from := max(request.From.AddDays(-1).Time().Unix(), 0)
 	address := fmt.Sprintf("%s&period1=%d&period2=%d&events=div,split", chartURL(request.Symbol), from, request.Now.Unix())
-	chart, err := c.chart(ctx, request.Symbol, address)
-	if err == nil {
-		err = c.web.Confirm(request, chart.identity())
-	}
+	chart, err := c.chart(ctx, request, address)
 	if err != nil {
 		return acquisition.Evidence{}, err
 	}

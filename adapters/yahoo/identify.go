@@ -3,7 +3,6 @@ package yahoo
 import (
 	"context"
 
-	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/instrument"
 )
@@ -16,9 +15,10 @@ func (*Client) Spelling(of instrument.Instrument) (string, bool) {
 // Identify reads the head of the symbol's chart, which needs no crumb. A listing that has
 // not traded lately may have no chart, and still a quote or a profile.
 func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identity, error) {
-	chart, err := c.chart(ctx, symbol, latestChartURL(symbol))
+	request := acquisition.Request{Symbol: symbol}
+	chart, err := c.chart(ctx, request, latestChartURL(symbol))
 	said := chart.identity()
-	if upstream.Is(err, acquisition.UnknownSymbol) {
+	if acquisition.Is(err, acquisition.UnknownSymbol) {
 		var quotes quoteResponse
 		var summaries summaryResponse
 		if c.session.GetJSON(ctx, quoteURL(symbol), &quotes) == nil && len(quotes.QuoteResponse.Result) > 0 {
@@ -32,5 +32,5 @@ func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identi
 	if err != nil {
 		return instrument.Identity{}, err
 	}
-	return said, c.web.Confirm(acquisition.Request{Symbol: symbol}, said)
+	return said, c.web.Confirm(request, said)
 }

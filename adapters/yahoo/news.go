@@ -9,7 +9,6 @@ import (
 
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/news"
 	"agent-gateway/domain/source"
 )
 
@@ -31,12 +30,9 @@ func (c *Client) headlines(ctx context.Context, request acquisition.Request) (ev
 	}
 	for _, story := range *response.News {
 		related := slices.ContainsFunc(story.RelatedTickers, func(ticker string) bool { return strings.EqualFold(ticker, request.Symbol) })
-		event := news.Event{
-			Headline: upstream.Text(story.Title, upstream.MaxHeadline), Publisher: upstream.Text(story.Publisher, upstream.MaxName),
-			Source: source.Yahoo.Provenance(request.Symbol, story.Link, request.Now),
-		}
-		event.Source.PublishedAt = time.Unix(story.ProviderPublishTime, 0).UTC()
-		if related && story.ProviderPublishTime > 0 && event.Headline != "" && upstream.IsWebLink(story.Link) {
+		event, usable := upstream.Story(story.Title, "", story.Publisher, time.Unix(story.ProviderPublishTime, 0),
+			source.Yahoo.Provenance(request.Symbol, story.Link, request.Now))
+		if related && usable {
 			evidence.News = append(evidence.News, event)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"net/url"
 
 	"agent-gateway/adapters/shared/figures"
-	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/facts"
 	"agent-gateway/domain/source"
@@ -32,7 +31,7 @@ func (c *Client) quote(ctx context.Context, request acquisition.Request) (acquis
 	var response quoteResponse
 	address := quoteURL(request.Symbol)
 	err := c.session.GetJSON(ctx, address, &response)
-	if upstream.Is(err, acquisition.RateLimited) || upstream.Is(err, acquisition.Timeout) {
+	if acquisition.Is(err, acquisition.RateLimited, acquisition.Timeout) {
 		return acquisition.Evidence{}, err
 	}
 	if quotes := response.QuoteResponse.Result; err == nil && len(quotes) > 0 {
@@ -42,10 +41,7 @@ func (c *Client) quote(ctx context.Context, request acquisition.Request) (acquis
 		return quotes[0].evidence(source.Yahoo.Provenance(request.Symbol, address, request.Now)), nil
 	}
 	address = latestChartURL(request.Symbol)
-	chart, err := c.chart(ctx, request.Symbol, address)
-	if err == nil {
-		err = c.web.Confirm(request, chart.identity())
-	}
+	chart, err := c.chart(ctx, request, address)
 	if err != nil {
 		return acquisition.Evidence{}, err
 	}

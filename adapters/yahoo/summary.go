@@ -40,7 +40,7 @@ func (c *Client) summary(ctx context.Context, request acquisition.Request) (acqu
 	address := summaryURL(request.Symbol)
 	err := c.session.GetJSON(ctx, address, &response)
 	switch {
-	case err != nil && !upstream.Is(err, acquisition.UnknownSymbol):
+	case err != nil && !acquisition.Is(err, acquisition.UnknownSymbol):
 		return acquisition.Evidence{}, err
 	case len(response.QuoteSummary.Result) == 0:
 		return acquisition.Evidence{}, unknownSymbol(request.Symbol)
@@ -60,10 +60,7 @@ func (s summary) evidence(from source.Provenance) acquisition.Evidence {
 	return acquisition.Evidence{
 		Prices:    s.Price.latest(s.Price.Exchange, from),
 		Snapshots: s.snapshots(from),
-		Profiles: []facts.Profile{{
-			Name: s.Price.identity("").Name, Description: upstream.Text(profile.LongBusinessSummary, upstream.MaxSummary),
-			Sector: upstream.Text(profile.Sector, upstream.MaxName), Industry: upstream.Text(profile.Industry, upstream.MaxName), Source: from,
-		}},
+		Profiles:  []facts.Profile{upstream.Profile(s.Price.identity("").Name, profile.Sector, profile.Industry, profile.LongBusinessSummary, from)},
 	}
 }
 

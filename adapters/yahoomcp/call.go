@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"agent-gateway/adapters/shared/figures"
-	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/instrument"
@@ -46,7 +45,7 @@ func (s *Server) call(ctx context.Context, t tool, args arguments) (result, erro
 		Symbol:     listing.Symbol, From: calendar.DateOf(now).AddDays(-args.LookbackDays), Now: now,
 	})
 	// Part of the answer is worth having, unless Yahoo's replies were about different securities.
-	if (err != nil && len(t.datasets) == 1) || upstream.Is(err, acquisition.IdentityConflict) || !t.fill(&r, evidence, args) {
+	if (err != nil && len(t.datasets) == 1) || acquisition.Is(err, acquisition.IdentityConflict) || !t.fill(&r, evidence, args) {
 		return result{}, cmp.Or[error](err, acquisition.Fail(acquisition.Incomplete, "Yahoo has no such data for %s", listing.Symbol))
 	}
 	r.AsOf.Time = cmp.Or(r.AsOf.Time, now)

@@ -13,6 +13,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 	"golang.org/x/sync/semaphore"
 
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/fault"
 	"agent-gateway/domain/instrument"
@@ -78,7 +79,7 @@ func (c *Client) Acquire(ctx context.Context, command acquisition.Command) (acqu
 		}
 		return nil, err
 	}, backoff.WithMaxTries(uint(c.settings.MaxRetries)+1), backoff.WithMaxElapsedTime(patience),
-		backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: c.settings.RetryBackoff, Multiplier: 2, MaxInterval: time.Minute}))
+		backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: upstream.Seconds(c.settings.BackoffSeconds), Multiplier: 2, MaxInterval: time.Minute}))
 	if err != nil {
 		return acquisition.Answer{}, last
 	}

@@ -27,7 +27,7 @@ func quoteMap(more string) string {
 }
 
 func settingsFor(endpoint string) Settings {
-	return Settings{Endpoint: endpoint, CapabilitiesJSON: quoteMap(""), Timeout: time.Minute, MaxRetries: 2, MaxConcurrency: 4}
+	return Settings{Endpoint: endpoint, CapabilitiesJSON: quoteMap(""), TimeoutSeconds: 60, MaxRetries: 2, MaxConcurrency: 4}
 }
 
 func listen(t *testing.T, handler http.Handler) string {
@@ -201,7 +201,7 @@ func TestBadSettingsStopStartUp(t *testing.T) {
 	refused("AUTH_TOKEN", func(s *Settings) { s.AuthType, s.AuthToken = "WORKLOAD_IDENTITY", "hunter2" })
 	refused("STDIO_TOKEN_ENV_NAME", func(s *Settings) { stdio(s, "") })
 	refused("STDIO_TOKEN_ENV_NAME", func(s *Settings) { stdio(s, "Path") })
-	refused("TIMEOUT_SECONDS", func(s *Settings) { s.Timeout = 0 })
+	refused("TIMEOUT_SECONDS", func(s *Settings) { s.TimeoutSeconds = 0 })
 	refused("MAX_RETRIES", func(s *Settings) { s.MaxRetries = 4 })
 	refused("MAX_CONCURRENCY", func(s *Settings) { s.MaxConcurrency = 33 })
 }

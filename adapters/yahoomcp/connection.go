@@ -30,7 +30,7 @@ var inherited = []string{"PATH", "HOME", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", 
 // converse opens a connection, lists the tools and hands both to talk. Each attempt has a connection
 // of its own, since a child process gets the request's ids as it starts.
 func (c *Client) converse(ctx context.Context, command acquisition.Command, talk func(context.Context, *client.Client, []mcp.Tool) error) error {
-	ctx, cancel := context.WithTimeout(ctx, c.settings.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, upstream.Seconds(c.settings.TimeoutSeconds))
 	defer cancel()
 	watcher := &statusWatcher{next: c.pool}
 	err := func() error {

@@ -48,10 +48,7 @@ func (r result) evidence(from source.Provenance) (e acquisition.Evidence) {
 		}
 	}
 	if business != (profile{}) {
-		e.Profiles = []facts.Profile{{
-			Name: upstream.Text(business.CompanyName, upstream.MaxName), Sector: upstream.Text(business.Sector, upstream.MaxName),
-			Industry: upstream.Text(business.Industry, upstream.MaxName), Source: from,
-		}}
+		e.Profiles = []facts.Profile{upstream.Profile(business.CompanyName, business.Sector, business.Industry, "", from)}
 	}
 	if r.Ownership != nil {
 		e.Shareholding = []shareholding.Snapshot{r.Ownership.snapshot(from)}
@@ -123,13 +120,10 @@ func (r result) prices(from source.Provenance) []market.Price {
 func (r result) stories(all []story, from source.Provenance) (events []news.Event) {
 	isSymbol := func(symbol string) bool { return strings.EqualFold(symbol, r.Symbol) }
 	for _, s := range all {
-		event := news.Event{
-			Headline: upstream.Text(s.Headline, upstream.MaxHeadline), Summary: upstream.Text(s.Summary, upstream.MaxSummary),
-			Publisher: upstream.Text(cmp.Or(s.Publisher, "Yahoo Finance"), upstream.MaxName),
-			Type:      news.TypeNamed(strings.ToUpper(s.EventType)), Direction: news.Uncertain, Source: from,
-		}
-		event.Source.URL, event.Source.PublishedAt, event.Source.AsOf = s.URL, s.PublishedAt.Time, time.Time{}
-		if event.Headline != "" && upstream.IsWebLink(s.URL) && (isSymbol(s.IssuerSymbol) || slices.ContainsFunc(s.RelatedSymbols, isSymbol)) {
+		from.URL, from.AsOf = s.URL, time.Time{}
+		event, usable := upstream.Story(s.Headline, s.Summary, cmp.Or(s.Publisher, "Yahoo Finance"), s.PublishedAt.Time, from)
+		event.Type, event.Direction = news.TypeNamed(strings.ToUpper(s.EventType)), news.Uncertain
+		if usable && (isSymbol(s.IssuerSymbol) || slices.ContainsFunc(s.RelatedSymbols, isSymbol)) {
 			events = append(events, event)
 		}
 	}

@@ -3,10 +3,10 @@ package instruments
 import (
 	"context"
 	"fmt"
-	"maps"
 
 	"agent-gateway/domain/instrument"
 	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/source"
 	"agent-gateway/ports"
 )
 
@@ -70,8 +70,7 @@ func (im *listImport) enter(listing instrument.Listing, said instrument.Identity
 	if former, moved := im.byLineage[listing.Market+said.ISIN.Lineage()]; !known && moved && !im.inList[former] {
 		// The same shares under a new ticker keep their research, but not the mappings made for the old one.
 		subject, known = im.byListing[former], true
-		subject.Symbol, subject.Mappings = listing.Symbol, maps.Clone(subject.Mappings)
-		clear(subject.Mappings)
+		subject.Symbol, subject.Mappings = listing.Symbol, map[source.Provider]instrument.Mapping{}
 		delete(im.byLineage, listing.Market+said.ISIN.Lineage())
 		im.notices = append(im.notices, fmt.Sprintf("%s is now %s; run `agent-gateway instrument verify %[2]s`.", former, listing))
 	}

@@ -33,10 +33,6 @@ func (f Feeds) Steps() []refreshing.Step {
 // feedTimeout bounds one file or one chain.
 const feedTimeout = time.Minute
 
-func isUnlisted(err error) bool {
-	return err != nil && acquisition.FailureOf(err).Code == acquisition.UnknownSymbol
-}
-
 // bhavcopies fetches the days that are needed and not held, newest first, and keeps only the underlyings that need them.
 func (f Feeds) bhavcopies(ctx context.Context, users []access.User) (string, error) {
 	needs, err := f.Council.following(ctx, users)
@@ -63,7 +59,7 @@ func (f Feeds) bhavcopies(ctx context.Context, users []access.User) (string, err
 		}
 		ports.ReportProgress(ctx, "F&O bhavcopy of "+day.String(), len(days)-1-i, len(days))
 		err := f.bhavcopy(ctx, day, wanted)
-		if isUnlisted(err) {
+		if acquisition.Is(err, acquisition.UnknownSymbol) {
 			continue // a holiday, or not yet published
 		} else if err != nil {
 			return "", err
@@ -108,7 +104,7 @@ func (f Feeds) chains(ctx context.Context, users []access.User) (string, error) 
 	for i, underlying := range slices.Sorted(maps.Keys(needs.expiries)) {
 		ports.ReportProgress(ctx, "Option chain of "+underlying, i, len(needs.expiries))
 		switch chain, err := f.chain(ctx, underlying, needs.expiries[underlying]); {
-		case isUnlisted(err):
+		case acquisition.Is(err, acquisition.UnknownSymbol):
 			unlisted = append(unlisted, underlying)
 		case err != nil:
 			failure = err

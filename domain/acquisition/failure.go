@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"agent-gateway/domain/fault"
@@ -73,6 +74,11 @@ func FailureOf(err error) *Failure {
 		return Fail(Timeout, "the provider did not answer in time")
 	}
 	return Fail(Unavailable, "the provider could not be reached")
+}
+
+// Is reports whether err is a failure with one of the codes.
+func Is(err error, codes ...Code) bool {
+	return err != nil && slices.Contains(codes, FailureOf(err).Code)
 }
 
 // IsTransportFault reports whether the code counts toward opening the provider's breaker.

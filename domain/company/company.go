@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/domain/facts"
@@ -97,6 +98,13 @@ func (c *Company) LatestPrice() *market.Price {
 		return nil
 	}
 	return &c.Prices[len(c.Prices)-1]
+}
+
+// EventsWithin is EventsWhere over the window before now, without those that the operator has rejected.
+func (c *Company) EventsWithin(window time.Duration, now time.Time, match func(news.Event) bool) []news.Event {
+	return c.EventsWhere(func(e news.Event) bool {
+		return now.Sub(e.Source.PublishedAt) <= window && e.Resolution != news.Rejected && match(e)
+	})
 }
 
 // EventsWhere returns the events that match, newest first.

@@ -3,6 +3,7 @@ package dossier
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -77,9 +78,9 @@ func (w writer) risks() []Point {
 			points = append(points, w.measures(hazard.Measure)...)
 		}
 	}
-	return slices.Concat(points, w.events(overriding), w.events(func(e news.Event) bool {
+	return slices.Concat(points, w.events(math.MaxInt64, overriding), w.events(readiness.CatalystWindow, func(e news.Event) bool {
 		adverse := e.Direction == news.Negative || e.Direction == news.StrongNegative
-		return adverse && e.Resolution == "" && w.now.Sub(e.Source.PublishedAt) <= readiness.CatalystWindow && !overriding(e)
+		return adverse && e.Resolution == "" && !overriding(e)
 	}))
 }
 

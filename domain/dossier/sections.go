@@ -75,11 +75,9 @@ func (w writer) shareholding() []Point {
 }
 
 func (w writer) catalysts() []Point {
-	return w.events(func(e news.Event) bool {
-		return (e.Type.IsCatalyst() || e.Type.IsScoredCatalyst()) && w.now.Sub(e.Source.PublishedAt) <= readiness.CatalystWindow
-	})
+	return w.events(readiness.CatalystWindow, func(e news.Event) bool { return e.Type.IsCatalyst() || e.Type.IsScoredCatalyst() })
 }
 
 func (w writer) news() []Point {
-	return w.events(func(e news.Event) bool { return w.now.Sub(e.Source.PublishedAt) <= news.Window })
+	return w.events(news.Window, func(news.Event) bool { return true })
 }

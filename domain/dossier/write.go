@@ -96,9 +96,9 @@ func (w writer) measures(wanted ...company.Measure) []Point {
 const mostEvents = 5
 
 // events quotes the newest that match. A headline stays out of our own sentences and out of the evidence's values.
-func (w writer) events(match func(news.Event) bool) []Point {
+func (w writer) events(window time.Duration, match func(news.Event) bool) []Point {
 	points := []Point{}
-	for _, e := range w.company.EventsWhere(func(e news.Event) bool { return e.Resolution != news.Rejected && match(e) }) {
+	for _, e := range w.company.EventsWithin(window, w.now, match) {
 		if len(points) == mostEvents {
 			break
 		}

@@ -14,9 +14,7 @@ import (
 const CatalystWindow = 365 * day
 
 func (a assessor) events(window time.Duration, isType func(news.Type) bool) []company.Citation {
-	return company.CiteEvents(a.EventsWhere(func(e news.Event) bool {
-		return a.now.Sub(e.Source.PublishedAt) <= window && isType(e.Type) && e.Resolution != news.Rejected
-	})...)
+	return company.CiteEvents(a.EventsWithin(window, a.now, func(e news.Event) bool { return isType(e.Type) })...)
 }
 
 // searched is a mandatory input that ages from the last search, and that a search which found nothing covers too.

@@ -44,18 +44,13 @@ func eventScore(e news.Event) float64 {
 
 // eventMetrics returns the part of an area's score that rests on events or the sector.
 func eventMetrics(c *company.Company, area readiness.Area, now time.Time) []Metric {
-	within := func(window time.Duration, match func(news.Event) bool) []news.Event {
-		return c.EventsWhere(func(e news.Event) bool {
-			return now.Sub(e.Source.PublishedAt) <= window && e.Resolution != news.Rejected && match(e)
-		})
-	}
 	switch area {
 	case readiness.Catalysts:
-		return meanOf("catalyst_events", 1, eventScore, within(readiness.CatalystWindow, func(e news.Event) bool {
+		return meanOf("catalyst_events", 1, eventScore, c.EventsWithin(readiness.CatalystWindow, now, func(e news.Event) bool {
 			return e.Type.IsScoredCatalyst() && confidence(e) >= 0.6 && (e.Source.Provider.Official() || e.Quantified)
 		}))
 	case readiness.News:
-		return meanOf("current_events", 1, eventScore, within(news.Window, func(e news.Event) bool { return confidence(e) >= 0.5 }))
+		return meanOf("current_events", 1, eventScore, c.EventsWithin(news.Window, now, func(e news.Event) bool { return confidence(e) >= 0.5 }))
 	case readiness.Governance:
 		score := func(e news.Event) float64 { return cmp.Or(closed[e.Resolution], eventScore(e)) }
 		return meanOf("governance_events", 1, score, c.EventsWhere(func(e news.Event) bool { return e.Type.IsGovernance() }))
@@ -63,7 +58,7 @@ func eventMetrics(c *company.Company, area readiness.Area, now time.Time) []Metr
 		if c.Profile.Sector == "" {
 			return nil
 		}
-		macro := within(news.Window, func(e news.Event) bool { return e.Type == news.Macro })
+		macro := c.EventsWithin(news.Window, now, func(e news.Event) bool { return e.Type == news.Macro })
 		known := Metric{Name: "known_sector", Value: 1, Score: 50, Weight: 20, Sources: sources(c.CiteSector())}
 		return append(meanOf("macro_events", 35, eventScore, macro), known)
 	default:

@@ -4,7 +4,6 @@ package yahoomcp_test
 
 import (
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -22,9 +21,9 @@ var quote = acquisition.Command{
 }
 
 func connect(t *testing.T, settings yahoomcp.Settings, scenario string) *yahoomcp.Client {
-	settings.CapabilitiesJSON, settings.Timeout, settings.MaxRetries, settings.MaxConcurrency = allRoutes(), time.Minute, 1, 4
+	settings.CapabilitiesJSON, settings.TimeoutSeconds, settings.MaxRetries, settings.MaxConcurrency = allRoutes(), 60, 1, 4
 	if scenario == "timeout" {
-		settings.Timeout = 500 * time.Millisecond
+		settings.TimeoutSeconds = 0.5
 	}
 	client, err := yahoomcp.NewClient(settings, &replay.Gate{})
 	require.NoError(t, err)

@@ -28,11 +28,6 @@ func Status(err error) int {
 	return answered.status
 }
 
-// Is reports whether err is a failure with this code.
-func Is(err error, code acquisition.Code) bool {
-	return err != nil && acquisition.FailureOf(err).Code == code
-}
-
 func refused(err error) bool {
 	return Status(err) == http.StatusUnauthorized || Status(err) == http.StatusForbidden
 }

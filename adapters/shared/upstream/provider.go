@@ -1,6 +1,8 @@
 package upstream
 
 import (
+	"time"
+
 	"agent-gateway/domain/acquisition"
 	"agent-gateway/ports"
 )
@@ -30,3 +32,6 @@ type Settings struct {
 	PerSecond float64 `env:"REQUESTS_PER_SECOND"`
 	PerDay    uint    `env:"DAILY_QUOTA"`
 }
+
+// Seconds turns a setting that is in seconds, and may have a fraction, into a duration.
+func Seconds(setting float64) time.Duration { return time.Duration(setting * float64(time.Second)) }

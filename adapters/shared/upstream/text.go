@@ -11,8 +11,8 @@ import (
 
 // The longest texts that are kept, in characters.
 const (
-	MaxHeadline = 500
-	MaxSummary  = 2000
+	maxHeadline = 500
+	maxSummary  = 2000
 	MaxName     = 200
 )
 

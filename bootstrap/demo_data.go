@@ -2,21 +2,50 @@ package bootstrap
 
 import (
 	"context"
+	"errors"
 
 	"github.com/google/uuid"
 
 	"agent-gateway/adapters/demo"
-	"agent-gateway/adapters/nse"
-	"agent-gateway/adapters/reference"
-	"agent-gateway/adapters/yahoo"
 	"agent-gateway/application/importing"
 	"agent-gateway/application/options"
 	"agent-gateway/domain/access"
+	"agent-gateway/domain/thesis"
 	"agent-gateway/ports"
 )
 
-func optionsFeeds(council *options.Council, india *nse.Client, abroad *yahoo.Client, market ports.OptionsMarketWriter) options.Feeds {
-	return options.Feeds{Council: council, India: india, Abroad: abroad, Archive: reference.DerivativesArchive{NSE: india}, Market: market}
+func furnish(ctx context.Context, app *App) error {
+	files, err := demo.Files()
+	if err != nil {
+		return err
+	}
+	caller, err := app.Services.Users.Local(ctx, access.LocalUser)
+	if err != nil {
+		return err
+	}
+	_, err = app.Services.Importer.Import(ctx, caller.User.ID, importing.Request{Files: files, Operator: true})
+	_, unlisted := app.Store.KeepReference(ctx, demo.Actions(app.Clock.Today()), false)
+	return errors.Join(err, unlisted, furnishResearch(ctx, app), furnishDossiers(ctx, app, caller.User.ID), furnishOptions(ctx, app))
+}
+
+func furnishResearch(ctx context.Context, app *App) error {
+	companies, findings := demo.Research(app.Clock())
+	if err := app.Store.SaveInstruments(ctx, companies); err != nil {
+		return err
+	}
+	_, err := app.Store.Keep(ctx, findings, false)
+	return err
+}
+
+func furnishDossiers(ctx context.Context, app *App, owner access.UserID) error {
+	dossiers, theses, err := demo.Dossiers(app.Clock())
+	for i := 0; err == nil && i < len(dossiers); i++ {
+		_, err = app.Store.AddDossier(ctx, owner, dossiers[i])
+	}
+	if err != nil {
+		return err
+	}
+	return app.Store.ChangeTheses(ctx, owner, func([]thesis.Thesis) ([]thesis.Thesis, error) { return theses, nil })
 }
 
 // furnishOptions gives the demo its F&O trades and chains, and has the real Council judge their past weeks.
