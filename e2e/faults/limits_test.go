@@ -17,6 +17,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"agent-gateway/adapters/acquire"
+	"agent-gateway/e2e/services"
+	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/testdb"
 )
 
@@ -140,6 +143,7 @@ func TestRequestsPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
 	s := newSite(t, testdb.SQLite(t))
 	s.Import(oneTrade)
 	s.Env["AGENT_RATE_LIMIT_PER_SECOND"] = "20"
+	s.Env["AIP_MCP_TRANSPORT"], s.Env["AIP_MCP_PORT"] = "streamable-http", services.FreePort()
 	s.serveBy(capped(s.command("serve")))
 	text := func(name string, length int) string { return fmt.Sprintf(`{%q:%q}`, name, strings.Repeat("x", length)) }
 	const tools, tooLarge, invalid = "/api/agent/v1/tools/", http.StatusRequestEntityTooLarge, http.StatusBadRequest
@@ -165,6 +169,8 @@ func TestRequestsPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
 	}
 	answers(t, s.REST(strings.Repeat("x", 17<<10), holdings, "{}"), http.StatusUnauthorized, "too long")
 	answers(t, s.REST(s.token, holdings, "{}", "X-Padding", strings.Repeat("x", 80<<10)), http.StatusRequestHeaderFieldsTooLarge, "")
+	internal := &gatewaytest.Server{Gateway: s.Gateway, URL: "http://127.0.0.1:" + s.Env["AIP_MCP_PORT"]}
+	answers(t, internal.Send(http.MethodPost, acquire.Path, "", text("a", 257<<10), "X-AIP-Service-Identity", "research-engine"), invalid, "AIP_MCP_MAX_REQUEST_BODY_BYTES")
 
 	cookie := session(t, s.Run("ui", "--link"))
 	answers(t, s.Send(http.MethodPost, "/plans/edit", "", "a="+strings.Repeat("x", 65<<10), "Cookie", cookie, "Origin", s.URL,
@@ -175,4 +181,25 @@ func TestRequestsPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
 		require.Less(t, tries, 5000, "the rate is not limited")
 	}
 	answers(t, s.Send(http.MethodGet, "/health/ready", "", ""), http.StatusOK, "UP")
+}
+
+func TestOneMoreThanAUserMayKeepIsRefused(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, testdb.SQLite(t))
+	mapping := func(n int) []string {
+		return []string{"mappings", "save", fmt.Sprint("broker", n), s.File("f.csv", fmt.Sprintf("Day%d,Side,Scrip,Qty,Rate\n2024-01-02,BUY,A,1,1\n", n)),
+			fmt.Sprint("--date=Day", n), "--type=Side", "--symbol=Scrip", "--quantity=Qty", "--price=Rate"}
+	}
+	for n := range 100 {
+		s.Run(mapping(n)...)
+	}
+	refuses(t, capped(s.command(mapping(100)...)), "at most 100 mappings")
+
+	s.Run("instrument", "add", "NSE:ACME")
+	thesis := []string{"thesis", "add", "ACME"}
+	for _, measure := range []string{"ROE", "ROCE", "pledge", "net margin", "operating margin", "revenue growth", "promoter holding"} {
+		thesis = append(thesis, measure+" stays above 1%", measure+" stays under 90%")
+	}
+	refuses(t, capped(s.command(thesis...)), "at most 12 claims")
+	refuses(t, capped(s.command("thesis", "add", "ACME", "--why", strings.Repeat("x", 100_000))), "words are at most")
 }
