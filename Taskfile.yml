@@ -31,4 +31,4 @@ tasks:
 
   bench:
     desc: Time the gateway beside its peers; needs wrk and ../shared/bench
-    cmds: ["go test -tags bench -run '^$' -bench '{{.CLI_ARGS | default \".\"}}' -benchtime 1x -timeout 30m ./bench"]
+    cmds: ["go test -tags bench -run '^$' -bench '{{.CLI_ARGS | default \".\"}}' -benchtime 1x -timeout 60m ./bench"]

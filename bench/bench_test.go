@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/domain/calendar"
+	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/ledgertest"
 	"agent-gateway/internal/samples"
 	"agent-gateway/internal/testdb"
@@ -33,10 +34,11 @@ func build(b *testing.B, dir string) string {
 type gateway struct {
 	*testing.B
 	binary, store string
+	environment   map[string]string
 }
 
 func newGateway(b *testing.B) gateway {
-	return gateway{b, build(b, samples.ModuleRoot(b)), testdb.SQLite(b)}
+	return gateway{b, build(b, samples.ModuleRoot(b)), testdb.SQLite(b), gatewaytest.New(b).Offline().Env}
 }
 
 var databases = []struct {
@@ -46,7 +48,10 @@ var databases = []struct {
 
 func (g gateway) command(args ...string) *exec.Cmd {
 	command := exec.Command(g.binary, args...)
-	command.Env = []string{"AGENT_DATABASE_URL=" + g.store}
+	for name, value := range g.environment {
+		command.Env = append(command.Env, name+"="+value)
+	}
+	command.Env = append(command.Env, "AGENT_DATABASE_URL="+g.store)
 	return command
 }
 

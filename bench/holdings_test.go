@@ -21,22 +21,30 @@ import (
 
 const holdingsTool = "portfolio_get_holdings"
 
+func fiftyHoldings(b *testing.B) string {
+	return write(b, "funds.csv", ledgertest.Funds{Seed: 7, Funds: 50, Transactions: 1000, From: calendar.MustDate("2020-04-01"), To: calendar.MustDate("2026-03-31")}.CSV())
+}
+
+// peerEnvironment gives a peer our realm and our own result, so that the bytes are alike.
+func (s server) peerEnvironment() []string {
+	return []string{
+		"PEER_JWKS=" + write(s.B, "jwks.json", s.post(s.realm, "")), "PEER_ISSUER=" + s.realm, "PEER_AUDIENCE=" + audience,
+		"PEER_RESULT=" + write(s.B, "result.json", s.post(s.url+"/api/agent/v1/tools/"+holdingsTool, "{}")),
+	}
+}
+
 func BenchmarkHoldingsBesideTheGoPeer(b *testing.B) {
 	g, peerBinary := newGateway(b), build(b, samples.Path(b, "..", "bench", "go_peer"))
-	portfolio := write(b, "funds.csv", ledgertest.Funds{Seed: 7, Funds: 50, Transactions: 1000, From: calendar.MustDate("2020-04-01"), To: calendar.MustDate("2026-03-31")}.CSV())
+	portfolio := fiftyHoldings(b)
 	for _, database := range databases {
 		b.Run(database.name, func(b *testing.B) {
 			g.B, g.store = b, database.create(b)
 			g.run("import", portfolio)
 			ours := g.serve()
 			b.ReportMetric(ours.megabytes("VmRSS"), "idle-MB")
-			// The peer gets our own result, so that the bytes are alike.
 			address := freeAddress(b)
 			command := exec.Command(peerBinary, address)
-			command.Env = []string{
-				"PEER_JWKS=" + write(b, "jwks.json", ours.post(ours.realm, "")), "PEER_ISSUER=" + ours.realm, "PEER_AUDIENCE=" + audience,
-				"PEER_RESULT=" + write(b, "result.json", ours.post(ours.url+"/api/agent/v1/tools/"+holdingsTool, "{}")),
-			}
+			command.Env = ours.peerEnvironment()
 			peer := ours.start(command, address)
 			b.ReportMetric(float64(len(ours.post(ours.url+"/mcp", toolCall(holdingsTool, "{}")))), "reply-bytes")
 

@@ -3,47 +3,158 @@
 package bench
 
 import (
+	"bufio"
+	"context"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/require"
+	"github.com/uptrace/bun"
+
+	"agent-gateway/adapters/store"
+	"agent-gateway/domain/calendar"
+	"agent-gateway/internal/ledgertest"
 )
 
-// ledgerCalls are those whose work grows with the ledger.
-var ledgerCalls = []struct{ name, tool, arguments string }{
-	{"holdings", holdingsTool, `{}`},
-	{"transactions", "portfolio_get_transactions", `{}`},
-	{"connections", "portfolio_get_connections", `{}`},
-	{"income", "portfolio_get_income", `{}`},
-	{"summary", "portfolio_get_report", `{"report_type":"summary"}`},
-	{"performance", "portfolio_get_report", `{"report_type":"performance"}`},
-	{"tax_lots", "portfolio_get_report", `{"report_type":"tax_lots","financial_year":"2025-26"}`},
-	{"harvest", "portfolio_get_report", `{"report_type":"harvest"}`},
-	{"simulate_sale", "portfolio_simulate_sale", `{"instrument":"FUND001"}`},
+type call struct{ name, tool, arguments string }
+
+func plain(tool string) call { return call{tool, tool, `{}`} }
+
+func company(tool string) call { return call{tool, tool, `{"instrument":"TAPTISOFT"}`} }
+
+func report(kind string, year calendar.FinancialYear) call {
+	return call{"… " + kind, "portfolio_get_report", fmt.Sprintf(`{"report_type":%q,"financial_year":%q}`, kind, year)}
 }
 
-// BenchmarkScale prints, for each size of ledger, each call's first and repeated time through each interface.
-func BenchmarkScale(b *testing.B) {
-	g := newGateway(b)
-	for _, trades := range []int{1000, 100_000, 1_000_000} {
-		b.Run(fmt.Sprint(trades), func(b *testing.B) {
-			g.B, g.store = b, databases[0].create(b)
-			b.ReportMetric(milliseconds(g.run("import", write(b, "funds.csv", fundLedger(trades, "2018-04-01", "2026-03-31")))), "import-ms")
-			s := g.serve()
-			var table strings.Builder
-			fmt.Fprintf(&table, "\n%-14s %10s %10s %10s %10s (ms; the first row also reads the ledger)\n", "", "MCP first", "MCP again", "REST", "command")
-			for _, call := range ledgerCalls {
-				mcp := func() time.Duration {
-					return timed(func() { s.post(s.url+"/mcp", toolCall(call.tool, call.arguments)) })
-				}
-				rest := func() time.Duration {
-					return timed(func() { s.post(s.url+"/api/agent/v1/tools/"+call.tool, call.arguments) })
-				}
-				fmt.Fprintf(&table, "%-14s %10.1f %10.1f %10.1f %10.1f\n", call.name,
-					milliseconds(mcp()), milliseconds(medianOf(5, mcp)), milliseconds(medianOf(5, rest)), milliseconds(g.run("call", call.tool, call.arguments)))
-			}
-			fmt.Print(table.String())
-			b.ReportMetric(s.megabytes("VmHWM"), "peak-MB")
+// everyCall has each tool, and each type of report.
+func everyCall() []call {
+	year := calendar.Today(time.Now()).FinancialYear()
+	return []call{
+		plain(holdingsTool), plain("portfolio_get_transactions"), plain("portfolio_get_income"), plain("portfolio_get_goals"),
+		plain("portfolio_get_watchlist"), plain("portfolio_get_corporate_actions"), plain("portfolio_get_connections"),
+		plain("portfolio_get_liabilities"), plain("portfolio_get_sip_plans"), plain("portfolio_get_mandates"),
+		{"portfolio_get_report summary", "portfolio_get_report", `{"report_type":"summary"}`},
+		report("allocation", year), {"… performance", "portfolio_get_report", `{"report_type":"performance"}`},
+		report("tax_lots", year-1), report("open_lots", year), report("harvest", year), report("gaps", year-1),
+		report("schedule_112a", year-1), report("schedule_fa", year-1),
+		{"portfolio_simulate_sale", "portfolio_simulate_sale", `{"instrument":"FUND001"}`},
+		plain("options_get_positions"), plain("options_get_performance"), plain("options_get_activity"),
+		plain("options_get_council_decisions"), plain("options_get_decision_battle"), plain("options_get_decision_traces"),
+		company("portfolio_get_ai_research"), plain("portfolio_get_thesis_drift"),
+		company("research_get_readiness"), company("research_get_facts"), company("research_get_analysis"),
+		{"agent_ask", "agent_ask", `{"question":"How much tax do I owe this year?"}`},
+	}
+}
+
+// furnish gives the gateway the demo's store, which has something for every tool, and adds a trader's ledger to it.
+func (g *gateway) furnish(trades int) (imported usage) {
+	folder := g.TempDir()
+	demo := g.command("demo", "--json")
+	demo.Env = append(demo.Env, "TMPDIR="+folder, "AGENT_LISTEN=127.0.0.1:0")
+	out, err := demo.StdoutPipe()
+	require.NoError(g, err)
+	require.NoError(g, demo.Start())
+	require.True(g, bufio.NewScanner(out).Scan(), "the demo did not start")
+	// Killed, it leaves its store behind.
+	require.NoError(g, demo.Process.Kill())
+	_ = demo.Wait()
+	stores, err := filepath.Glob(filepath.Join(folder, "*", "*.db"))
+	require.NoError(g, err)
+	g.store = stores[0]
+	g.run("user", "unlink", "local")
+	return g.measure(append([]string{"import"}, traderFiles(g.B, 7, trades)...)...)
+}
+
+func traderFiles(b *testing.B, seed uint64, trades int) (paths []string) {
+	for name, text := range (ledgertest.Trader{Seed: seed, Trades: trades, From: calendar.MustDate("2018-04-01"), To: calendar.Today(time.Now()) - 2}).Files() {
+		paths = append(paths, write(b, name, text))
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+type usage struct {
+	took      time.Duration
+	megabytes float64
+}
+
+func (g gateway) measure(args ...string) usage {
+	command := g.command(args...)
+	command.Stderr = os.Stderr
+	took := timed(func() { require.NoError(g, command.Run(), args) })
+	return usage{took, float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+}
+
+var columns = []string{"First, MCP", "First, REST", "Command", "Next", "Repeated"}
+
+// times returns a call's time under each of columns.
+func (s server) times(g gateway, c call, runs int) []time.Duration {
+	mcp := func() time.Duration { return timed(func() { s.post(s.url+"/mcp", toolCall(c.tool, c.arguments)) }) }
+	rest := func(arguments string) time.Duration {
+		return timed(func() { s.post(s.url+"/api/agent/v1/tools/"+c.tool, arguments) })
+	}
+	db, closeStore, err := store.Open(s.Context(), store.Location(g.store))
+	require.NoError(s, err)
+	defer closeStore()
+	// Any write, even of nothing, makes every cache stale.
+	afterWrite := func(measure func() time.Duration) time.Duration {
+		return medianOf(runs, func() time.Duration {
+			require.NoError(s, db.WriteCommon(s.Context(), func(context.Context, bun.Tx) error { return nil }))
+			return measure()
 		})
 	}
+	// The cache tells arguments apart by their bytes.
+	respelt := c.arguments
+	next := func() time.Duration { respelt = "{ " + respelt[1:]; return rest(respelt) }
+	return []time.Duration{
+		afterWrite(mcp), afterWrite(func() time.Duration { return rest(c.arguments) }),
+		medianOf(runs, func() time.Duration { return g.run("call", c.tool, c.arguments) }),
+		medianOf(7, next), max(medianOf(9, mcp), medianOf(9, func() time.Duration { return rest(c.arguments) })),
+	}
+}
+
+// BenchmarkScale prints the table of every call through each interface, at each size of ledger.
+func BenchmarkScale(b *testing.B) {
+	g, calls := newGateway(b), everyCall()
+	cells := make([][][]time.Duration, len(calls))
+	for _, size := range []struct{ trades, runs int }{{1000, 5}, {100_000, 5}, {1_000_000, 3}} {
+		b.Run(fmt.Sprint(size.trades), func(b *testing.B) {
+			g.B = b
+			imported := g.furnish(size.trades)
+			b.ReportMetric(milliseconds(imported.took), "import-ms")
+			b.ReportMetric(imported.megabytes, "import-peak-MB")
+			s := g.serve()
+			// The first request of all also fetches the realm's keys.
+			s.post(s.url+"/mcp", toolCall(holdingsTool, "{}"))
+			for i, c := range calls {
+				cells[i] = append(cells[i], s.times(g, c, size.runs))
+			}
+			b.ReportMetric(s.megabytes("VmHWM"), "server-peak-MB")
+		})
+	}
+	fmt.Printf("| Milliseconds | %s |\n|%s\n", strings.Join(columns, " | "), strings.Repeat("---|", 1+len(columns)))
+	for i, c := range calls {
+		fmt.Printf("| `%s` |", c.name)
+		for column := range columns {
+			var figures []string
+			for _, ofSize := range cells[i] {
+				figures = append(figures, rounded(ofSize[column]))
+			}
+			fmt.Printf(" %s |", strings.Join(figures, " / "))
+		}
+		fmt.Println()
+	}
+}
+
+func rounded(d time.Duration) string {
+	if d < 10*time.Millisecond {
+		return fmt.Sprintf("%.1f", milliseconds(d))
+	}
+	return fmt.Sprintf("%.0f", milliseconds(d))
 }

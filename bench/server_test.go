@@ -58,13 +58,19 @@ func (s server) start(command *exec.Cmd, address string) server {
 func (g gateway) serve() server {
 	keys := httptest.NewServer(gatewaytest.Issuer())
 	g.Cleanup(keys.Close)
-	token, err := gatewaytest.Issuer().Sign(issuer.AccessClaims(access.Token{Issuer: keys.URL, Subject: "bench", ClientID: "bench", Scopes: access.Scopes}, audience, time.Now(), time.Hour))
-	require.NoError(g, err)
 	g.run("user", "link", "local", "--subject", "bench")
 	command, address := g.command("serve"), freeAddress(g.B)
 	command.Env = append(command.Env, "AGENT_LISTEN="+address, "AGENT_OAUTH_ISSUER="+keys.URL, "AGENT_OAUTH_AUDIENCE="+audience,
 		"AGENT_OAUTH_ALLOWED_CLIENT_IDS=bench", "AGENT_RATE_LIMIT_PER_SECOND=0", "AGENT_REFRESH_INTERVAL=0")
-	return server{B: g.B, realm: keys.URL, token: token}.start(command, address)
+	return server{B: g.B, realm: keys.URL}.as("bench").start(command, address)
+}
+
+// as returns the server with a token for the subject.
+func (s server) as(subject string) server {
+	var err error
+	s.token, err = gatewaytest.Issuer().Sign(issuer.AccessClaims(access.Token{Issuer: s.realm, Subject: subject, ClientID: "bench", Scopes: access.Scopes}, audience, time.Now(), time.Hour))
+	require.NoError(s, err)
+	return s
 }
 
 func toolCall(name, arguments string) string {
@@ -75,6 +81,7 @@ func (s server) post(url, body string) string {
 	request, err := http.NewRequest(http.MethodPost, url, strings.NewReader(body))
 	require.NoError(s, err)
 	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("Accept", "application/json, text/event-stream")
 	request.Header.Set("Authorization", "Bearer "+s.token)
 	response, err := http.DefaultClient.Do(request)
 	require.NoError(s, err)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/mark3labs/mcp-go/mcp"
 	"github.com/mark3labs/mcp-go/server"
 
 	"agent-gateway/application/registry"
@@ -18,6 +19,15 @@ func ServeStdio(ctx context.Context, tools *registry.Registry, version Version, 
 	if err != nil {
 		return err
 	}
+	// mcp-go cancels calls when the input ends, but a script that pipes one in still wants its answer.
+	s.Use(func(next server.ToolHandlerFunc) server.ToolHandlerFunc {
+		return func(call context.Context, request mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			call, cancel := context.WithCancel(context.WithoutCancel(call))
+			defer cancel()
+			defer context.AfterFunc(ctx, cancel)()
+			return next(call, request)
+		}
+	})
 	if err := server.NewStdioServer(s).Listen(ctx, in, out); !errors.Is(err, context.Canceled) {
 		return err
 	}

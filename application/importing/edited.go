@@ -45,12 +45,13 @@ type likeness struct {
 	date                   calendar.Date
 	kind                   ledger.Type
 	name, quantity, amount string
+	hasID                  bool
 }
 
-func likenesses(e *ledger.Event) (all []likeness) {
+func likenesses(e *ledger.Event, hasID bool) (all []likeness) {
 	for _, name := range []string{e.Symbol, string(e.ISIN)} {
 		if name != "" && e.Type != ledger.Declare {
-			all = append(all, likeness{e.Account, e.Date, e.Type, name, e.Quantity.String(), e.Amount.String()})
+			all = append(all, likeness{e.Account, e.Date, e.Type, name, e.Quantity.String(), e.Amount.String(), hasID})
 		}
 	}
 	return all
@@ -87,7 +88,7 @@ func (p *plan) unclaimed(batch ledger.Batch) candidates {
 			if held := p.index.Find(e.Account, e.Key); !claimed[held] {
 				claimed[held] = true
 				c := &candidate{Event: held}
-				for _, l := range likenesses(held) {
+				for _, l := range likenesses(held, held.HasID()) {
 					found[l] = append(found[l], c)
 				}
 			}
@@ -98,10 +99,17 @@ func (p *plan) unclaimed(batch ledger.Batch) candidates {
 
 // take returns a held event that e may restate. Two ids, or two times, mean two events.
 func (all candidates) take(e *ledger.Event) *ledger.Event {
-	for _, l := range likenesses(e) {
+	alike := likenesses(e, false)
+	if !e.HasID() {
+		alike = append(alike, likenesses(e, true)...)
+	}
+	for _, l := range alike {
+		// Many identical fills are taken in order, and none is looked at again.
+		for len(all[l]) > 0 && all[l][0].taken {
+			all[l] = all[l][1:]
+		}
 		for _, c := range all[l] {
-			apart := e.HasID() && c.HasID() || e.Time != 0 && c.Time != 0 && e.Time != c.Time
-			if !c.taken && !apart && c.Agrees(e) {
+			if apart := e.Time != 0 && c.Time != 0 && e.Time != c.Time; !c.taken && !apart && c.Agrees(e) {
 				c.taken = true
 				return c.Event
 			}

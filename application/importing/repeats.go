@@ -16,7 +16,9 @@ func (p *plan) countRepeats(statements []reading) {
 		if len(batch.Events) > 0 {
 			imports = append(imports, batch.Import)
 		}
-		checked = checked || slices.ContainsFunc(batch.Events, func(e ledger.Event) bool { return e.Type.IsCheck() })
+		for i := 0; !checked && i < len(batch.Events); i++ {
+			checked = batch.Events[i].Type.IsCheck()
+		}
 	}
 	for _, read := range statements {
 		read.outcome.Checked = checked
@@ -24,9 +26,9 @@ func (p *plan) countRepeats(statements []reading) {
 	if len(p.batches) == p.stored || !ledger.MayOverlap(imports) {
 		return
 	}
-	// A ledger takes its events over, and these have yet to be stored.
+	// A ledger takes its events over, and the new ones have yet to be stored.
 	copies := slices.Clone(p.batches)
-	for i := range copies {
+	for i := p.stored; i < len(copies); i++ {
 		copies[i].Events = slices.Clone(copies[i].Events)
 	}
 	repeated := ledger.New(ledger.Records{Accounts: p.accounts.all, Batches: copies}).Repeated
