@@ -11,10 +11,9 @@ import (
 
 	"go.opentelemetry.io/otel/propagation"
 
+	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/acquisition"
 )
-
-const maxResponseBytes = 64 << 20
 
 // Client is the ports.Acquirer that sends each order to another replica.
 type Client struct {
@@ -74,6 +73,6 @@ func (c *Client) send(ctx context.Context, order acquisition.Order) (body respon
 		return body, err
 	}
 	defer reply.Body.Close()
-	err = json.NewDecoder(io.LimitReader(reply.Body, maxResponseBytes)).Decode(&body)
+	err = json.NewDecoder(io.LimitReader(reply.Body, upstream.MaxResponseBytes)).Decode(&body)
 	return body, err
 }

@@ -2,6 +2,7 @@ package ask_test
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"net/http"
 	"strings"
 	"testing"
@@ -154,4 +155,21 @@ func FuzzAnyQuestionGetsAnAnswer(f *testing.F) {
 		require.NoError(t, json.Unmarshal([]byte(reply.Body), &answer))
 		assert.NotEmpty(t, answer.Answer+answer.Detail)
 	})
+}
+
+func TestAnyJumbleOfQuestionsGetsAnAnswer(t *testing.T) {
+	var pieces []string
+	for _, l := range questions(t, "tuning.tsv") {
+		pieces = append(append(pieces, strings.Fields(l.question)...), l.question)
+	}
+	sizes := strings.Fields("0 0% 150% half 0.0001 99999999999999999999cr ₹0 0001-01-01 9999-12-31 fy99 31/02/2025 ago since to and at ,")
+	c, random := demo(t), rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		var question []string
+		for range 1 + random.IntN(8) {
+			from := [][]string{pieces, pieces, sizes}[random.IntN(3)]
+			question = append(question, from[random.IntN(len(from))])
+		}
+		assert.NotEmpty(t, c.ask(strings.Join(question, " ")).Answer, question)
+	}
 }

@@ -84,7 +84,7 @@ func TestTheEleventhOfSeptember(t *testing.T) {
 		first := judge(g, question)
 		// They closed at 46.45 and 18.80, and each is dealt 1% worse: 75 × (300 - 45.99 + 18.99).
 		assert.Equal(t, "BULL_PUT_SPREAD (sell 75 NIFTY 23 Sep 2025 24700 PE at 45.99, buy 75 NIFTY 23 Sep 2025 24400 PE at 18.99). "+
-			"The most that can then be lost at expiry is INR 20475.00, before charges.", first.Decision.Summary)
+			"The most that can then be lost at expiry is INR 20,475.00, before charges.", first.Decision.Summary)
 		assert.True(t, first.Replay.Identical)
 		for _, step := range first.Steps {
 			assert.True(t, step.Rule != "" && step.Result != "" && !step.At.IsZero(), step)

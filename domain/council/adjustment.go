@@ -44,14 +44,14 @@ func (s *sitting) riskiest() (chosen held) {
 		h := s.mark(legs)
 		name := fmt.Sprintf("%s %s %s", legs[0].Underlying, legs[0].Expiry, legs.Strategy())
 		step := run.Step{
-			Check: "position_risk", Rule: "What a position can still lose by expiry must be within the limit.", Threshold: "at most " + money.Rounded(limit).String(),
+			Check: "position_risk", Rule: "What a position can still lose by expiry must be within the limit.", Threshold: "at most " + sum(limit),
 			Inputs:  []run.Figure{{Name: name, Value: describe(legs), Source: options.LedgerSource, AsOf: s.Day().String()}},
-			Outcome: run.PassIf(h.payoff.LosesAtMost(limit)), Result: fmt.Sprintf("%s: the greatest further loss is %s.", name, lossOf(h.payoff)),
+			Outcome: run.PassIf(h.payoff.LosesAtMost(limit)), Result: fmt.Sprintf("%s: the greatest further loss is %s.", name, lossInWords(h.payoff)),
 		}
 		if isCovered(legs) {
 			step.Outcome, step.Result = run.Pass, name+": shares cover the calls."
 		} else if !h.marked {
-			step.Result = fmt.Sprintf("%s: the greatest loss is %s, from entry since it has no fresh marks.", name, lossOf(h.payoff))
+			step.Result = fmt.Sprintf("%s: the greatest loss is %s, from entry since it has no fresh marks.", name, lossInWords(h.payoff))
 		}
 		if s.record(Risk, step); !isCovered(legs) && h.outranks(chosen) {
 			chosen = h
@@ -69,7 +69,7 @@ func (s *sitting) riskiest() (chosen held) {
 func (s *sitting) adjustment(h held) *Motion {
 	step := run.Step{
 		Check: "adjustment", Rule: "Buy the furthest protection that brings the loss within the limit; failing that, or if it is within already, consider closing.",
-		Threshold: "at most " + money.Rounded(s.maxLoss()).String(), Result: "The chain has no price for one of its legs.",
+		Threshold: "at most " + sum(s.maxLoss()), Result: "The chain has no price for one of its legs.",
 	}
 	if !h.marked {
 		return s.put("", nil, nil, step)

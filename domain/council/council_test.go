@@ -1,8 +1,10 @@
 package council_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -178,4 +180,22 @@ func TestAReplaySaysWhatDiffers(t *testing.T) {
 	assert.False(t, replay.Identical)
 	assert.Equal(t, council.NoTrade, replay.Verdict)
 	assert.Contains(t, replay.Differences[0], "snapshot")
+}
+
+func TestSumsAreGroupedAndADecisionStoredWithoutGroupingStillReplays(t *testing.T) {
+	s := snapshot(0.3, -0.004)
+	s.MaxLoss = money.Int(150_000)
+	record := decide(s)
+	assert.Regexp(t, `lost at expiry is INR \d,\d{3}\.\d\d,`, record.Decision.Summary)
+	text, err := json.Marshal(record)
+	require.NoError(t, err)
+	assert.Contains(t, string(text), "the limit (max_loss) is 1,50,000.00.")
+	assert.Contains(t, string(text), "against a limit of 6,00,000.00.")
+
+	var earlier council.Record
+	require.NoError(t, json.Unmarshal(regexp.MustCompile(`\d[\d,]*\.\d\d`).ReplaceAllFunc(text, func(sum []byte) []byte {
+		return bytes.ReplaceAll(sum, []byte(","), nil)
+	}), &earlier))
+	require.NotEqual(t, record.Decision.Summary, earlier.Decision.Summary)
+	assert.Empty(t, earlier.Replay().Differences)
 }

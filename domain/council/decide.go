@@ -145,7 +145,7 @@ func (s *sitting) conclude(d *Decision, motion *Motion) {
 		d.Verdict = Adjust
 	}
 	if d.Advised != nil {
-		d.Summary = fmt.Sprintf("%s. The most that can then be lost at expiry is %s %s, before charges.", motion, d.Currency, motion.MaxLoss)
+		d.Summary = fmt.Sprintf("%s. The most that can then be lost at expiry is %s %s, before charges.", motion, d.Currency, lossInWords(motion.Payoff))
 	}
 	for _, v := range d.Votes {
 		if slices.Contains(opposed, v.Stance) {

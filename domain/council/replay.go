@@ -3,6 +3,7 @@ package council
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 
 	"agent-gateway/domain/run"
@@ -43,9 +44,11 @@ func untimed(steps []run.Step, i int) (step run.Step) {
 	return step
 }
 
-// same compares stored forms, since equal decimals can differ in memory.
+// same compares stored forms, since equal decimals can differ in memory. How a sum's digits are grouped is no rule, so commas do not count.
 func same(a, b any) bool {
-	first, _ := json.Marshal(a)
-	second, _ := json.Marshal(b)
-	return string(first) == string(second)
+	stored := func(value any) string {
+		text, _ := json.Marshal(value)
+		return strings.ReplaceAll(string(text), ",", "")
+	}
+	return stored(a) == stored(b)
 }

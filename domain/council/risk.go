@@ -12,7 +12,18 @@ import (
 // bookLimits is how many positions' limits the whole book may lose.
 const bookLimits = 4
 
-// lossOf is the greatest loss, as a trace shows it.
+// sum writes money for a sentence. A run.Figure stays a plain number.
+func sum(amount money.Decimal) string { return money.Rounded(amount).Indian() }
+
+// lossInWords is the greatest loss for a sentence.
+func lossInWords(p options.Payoff) string {
+	if p.UnlimitedLoss {
+		return lossOf(p)
+	}
+	return p.MaxLoss.Indian()
+}
+
+// lossOf is the same for a figure.
 func lossOf(p options.Payoff) string {
 	if p.UnlimitedLoss {
 		return "unlimited"
@@ -33,9 +44,9 @@ func (s *sitting) riskVote(motion *Motion) Vote {
 	}
 	const rule = "Veto a loss beyond the limit, and oppose adding to a book that is beyond its own."
 	own := s.record(Risk, run.Step{
-		Check: "defined_risk", Rule: "The most that the trade can lose must be known and small.", Threshold: "at most " + money.Rounded(s.maxLoss()).String(),
+		Check: "defined_risk", Rule: "The most that the trade can lose must be known and small.", Threshold: "at most " + sum(s.maxLoss()),
 		Inputs: []run.Figure{figure("greatest loss", lossOf(motion.Payoff))}, Outcome: run.PassIf(motion.LosesAtMost(s.maxLoss())),
-		Result: fmt.Sprintf("Its greatest loss is %s, and the limit (max_loss) is %s.", lossOf(motion.Payoff), money.Rounded(s.maxLoss())),
+		Result: fmt.Sprintf("Its greatest loss is %s, and the limit (max_loss) is %s.", lossInWords(motion.Payoff), sum(s.maxLoss())),
 	})
 	if own.Outcome == run.Fail {
 		return s.vote(Risk, Veto, rule, own.Result, own.Inputs...)
@@ -50,7 +61,7 @@ func (s *sitting) bookWith(motion *Motion) (run.Step, Stance) {
 	limit := s.maxLoss().Mul(money.Int(bookLimits))
 	step := run.Step{
 		Check: "book_risk", Rule: "With the trade, the book's worst cases must add up to a bearable sum.",
-		Threshold: "at most " + money.Rounded(limit).String(), Outcome: run.Fail,
+		Threshold: "at most " + sum(limit), Outcome: run.Fail,
 	}
 	if s.market.Chain.Currency != rupees {
 		step.Outcome, step.Result = run.Skipped, "The book is in another currency."
@@ -81,7 +92,7 @@ func (s *sitting) bookWith(motion *Motion) (run.Step, Stance) {
 		return step, Against
 	}
 	step.Inputs = []run.Figure{{Name: "open positions", Value: fmt.Sprint(len(s.Book)), Source: options.LedgerSource, AsOf: s.Day().String()}, figure("worst cases together", money.Rounded(total))}
-	step.Result = fmt.Sprintf("The book could then lose %s, against a limit of %s.", money.Rounded(total), money.Rounded(limit))
+	step.Result = fmt.Sprintf("The book could then lose %s, against a limit of %s.", sum(total), sum(limit))
 	if step.Outcome = run.PassIf(!total.GreaterThan(limit)); step.Outcome == run.Fail {
 		return step, Against
 	}
@@ -95,5 +106,5 @@ func (s *sitting) adjustmentVote(motion *Motion) Vote {
 	if before.LosesAtMost(s.maxLoss()) {
 		return s.vote(Risk, Against, rule, "The position is within its limit, so there is no need to pay the spreads.", figures...)
 	}
-	return s.vote(Risk, For, rule, fmt.Sprintf("The position's greatest further loss is %s; the trade brings it to %s.", lossOf(before), lossOf(motion.Payoff)), figures...)
+	return s.vote(Risk, For, rule, fmt.Sprintf("The position's greatest further loss is %s; the trade brings it to %s.", lossInWords(before), lossInWords(motion.Payoff)), figures...)
 }

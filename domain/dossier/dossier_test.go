@@ -72,3 +72,9 @@ func TestAProposedClaimHoldsTodayAndReadsBack(t *testing.T) {
 		}
 	})
 }
+
+func TestAnEmptySectionIsAnEmptyListSinceNullMeansUnknown(t *testing.T) {
+	for _, section := range write(acquisition.Evidence{}, evidence.Now).Sections() {
+		assert.NotNil(t, section.Points, section.Title)
+	}
+}

@@ -78,10 +78,11 @@ func (w writer) risks() []Point {
 			points = append(points, w.measures(hazard.Measure)...)
 		}
 	}
-	return slices.Concat(points, w.events(math.MaxInt64, overriding), w.events(readiness.CatalystWindow, func(e news.Event) bool {
+	points = append(points, w.events(math.MaxInt64, overriding)...)
+	return append(points, w.events(readiness.CatalystWindow, func(e news.Event) bool {
 		adverse := e.Direction == news.Negative || e.Direction == news.StrongNegative
 		return adverse && e.Resolution == "" && !overriding(e)
-	}))
+	})...)
 }
 
 func (w writer) missing() []Point {

@@ -2,7 +2,6 @@ package dossier
 
 import (
 	"fmt"
-	"slices"
 
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/company"
@@ -38,13 +37,13 @@ func (w writer) business() []Point {
 }
 
 func (w writer) trends() []Point {
-	return slices.Concat([]Point{}, w.results(facts.Annual, "year"), w.results(facts.Quarterly, "quarter"), w.measures(
+	return append(append(w.results(facts.Annual, "year"), w.results(facts.Quarterly, "quarter")...), w.measures(
 		company.RevenueGrowth, company.EarningsGrowth, company.RevenueCAGR, company.EarningsCAGR,
-		company.QuarterRevenueYoY, company.QuarterPATYoY, company.OperatingMarginChange))
+		company.QuarterRevenueYoY, company.QuarterPATYoY, company.OperatingMarginChange)...)
 }
 
-func (w writer) results(period facts.PeriodType, name string) (points []Point) {
-	rows := w.company.Book.Series(period, 1, facts.Revenue, facts.PAT)
+func (w writer) results(period facts.PeriodType, name string) []Point {
+	points, rows := []Point{}, w.company.Book.Series(period, 1, facts.Revenue, facts.PAT)
 	for _, row := range rows[:min(periodsShown, len(rows))] {
 		// Years and quarters may each be on a basis of their own.
 		basis := map[facts.Basis]string{facts.Consolidated: "consolidated ", facts.Standalone: "standalone "}[row[0].Basis]

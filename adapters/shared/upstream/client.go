@@ -19,11 +19,12 @@ import (
 // BrowserUserAgent is the default for the providers that refuse anything but a browser.
 const BrowserUserAgent = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/152.0.0.0 Safari/537.36"
 
+// MaxResponseBytes is about five times the largest real response, a bank's SEC company facts.
+const MaxResponseBytes = 64 << 20
+
 const (
 	requestTimeout = 15 * time.Second
-	// The largest real response, a bank's SEC company facts, is about a fifth of this.
-	maxResponseBytes = 64 << 20
-	maxRedirects     = 8
+	maxRedirects   = 8
 )
 
 // Site describes one provider.
@@ -159,7 +160,7 @@ func (c *Client) exchange(request *http.Request) ([]byte, error) {
 		return nil, c.unreachable(err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxResponseBytes))
+	body, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, MaxResponseBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, c.Malformed("it is larger than 64 MiB")
 	}

@@ -71,3 +71,30 @@ func TestAPreciseCueBeatsAGeneralOne(t *testing.T) {
 		}
 	}
 }
+
+// The fuzzer reaches some ten whole questions a second, and thousands of these.
+func FuzzAnyWordsCanBeRead(f *testing.F) {
+	for _, text := range []string{"sell 1.25L of Tata Motors at ₹1,700/-", "between 1/2/25 and 3rd March 2025", "AY 2025-26 se pichle 3 saal tak", "P/E of NSE:INFY's, टैक्स?"} {
+		f.Add(text)
+	}
+	scorer := language.NewScorer(nil, []language.Vocabulary{{Sure: "capital gain|tax + owe", Likely: "dividend"}})
+	var companies language.Directory[string]
+	companies.AddEndings("TATAMOTORS", "Tata Motors")
+	companies.Add("INFY", "NSE:INFY")
+	companies.Seal()
+	f.Fuzz(func(t *testing.T, text string) {
+		words := language.Split(text)
+		scorer.Recognise(words)
+		for _, p := range (language.Calendar{Today: today, Ahead: len(text)%2 == 0}).Periods(words) {
+			assert.NotEmpty(t, p.Span.Typed(words))
+		}
+		for i := range words {
+			assert.LessOrEqual(t, companies.Find(words[i:]).Length, len(words)-i)
+		}
+		for _, n := range language.Numbers(words) {
+			assert.False(t, n.Value.IsNeg(), n.Typed(words))
+		}
+		scorer.Correct(words)
+		assert.Len(t, scorer.Match(words).Scores(), 1)
+	})
+}
