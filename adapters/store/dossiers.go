@@ -12,7 +12,6 @@ import (
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/dossier"
 	"agent-gateway/domain/fault"
-	"agent-gateway/domain/thesis"
 )
 
 // documents decodes the one column of JSON that the query selects.
@@ -82,33 +81,4 @@ func readDossier(ctx context.Context, db bun.IDB, owner access.UserID, id string
 		return none, fault.New(fault.NotFound, "there is no such dossier")
 	}
 	return found[0], nil
-}
-
-// Theses implements ports.ThesisKeeper.
-func (s *Store) Theses(ctx context.Context, owner access.UserID) ([]thesis.Thesis, error) {
-	return readTheses(ctx, s.db, owner)
-}
-
-func readTheses(ctx context.Context, db bun.IDB, owner access.UserID) ([]thesis.Thesis, error) {
-	return documents[thesis.Thesis](ctx, db.NewRaw("SELECT thesis FROM theses WHERE user_id = ? ORDER BY position", owner), "theses")
-}
-
-// ChangeTheses implements ports.ThesisKeeper.
-func (s *Store) ChangeTheses(ctx context.Context, owner access.UserID, decide func([]thesis.Thesis) ([]thesis.Thesis, error)) error {
-	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
-		theses, err := readTheses(ctx, tx, owner)
-		if err == nil {
-			theses, err = decide(theses)
-		}
-		if err == nil {
-			_, err = tx.ExecContext(ctx, "DELETE FROM theses WHERE user_id = ?", owner)
-		}
-		for i := 0; err == nil && i < len(theses); i++ {
-			var text []byte
-			if text, err = json.Marshal(theses[i]); err == nil {
-				_, err = tx.ExecContext(ctx, "INSERT INTO theses VALUES (?, ?, ?)", owner, i, string(text))
-			}
-		}
-		return err
-	})
 }

@@ -86,7 +86,7 @@ func FuzzAnyWordsCanBeRead(f *testing.F) {
 		words := language.Split(text)
 		scorer.Recognise(words)
 		for _, p := range (language.Calendar{Today: today, Ahead: len(text)%2 == 0}).Periods(words) {
-			assert.NotEmpty(t, p.Span.Typed(words))
+			assert.NotEmpty(t, p.Typed(words))
 		}
 		for i := range words {
 			assert.LessOrEqual(t, companies.Find(words[i:]).Length, len(words)-i)

@@ -1,0 +1,40 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/uptrace/bun"
+
+	"agent-gateway/domain/access"
+	"agent-gateway/domain/thesis"
+)
+
+// Theses implements ports.ThesisKeeper.
+func (s *Store) Theses(ctx context.Context, owner access.UserID) ([]thesis.Thesis, error) {
+	return readTheses(ctx, s.db, owner)
+}
+
+func readTheses(ctx context.Context, db bun.IDB, owner access.UserID) ([]thesis.Thesis, error) {
+	return documents[thesis.Thesis](ctx, db.NewRaw("SELECT thesis FROM theses WHERE user_id = ? ORDER BY position", owner), "theses")
+}
+
+// ChangeTheses implements ports.ThesisKeeper.
+func (s *Store) ChangeTheses(ctx context.Context, owner access.UserID, decide func([]thesis.Thesis) ([]thesis.Thesis, error)) error {
+	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
+		theses, err := readTheses(ctx, tx, owner)
+		if err == nil {
+			theses, err = decide(theses)
+		}
+		if err == nil {
+			_, err = tx.ExecContext(ctx, "DELETE FROM theses WHERE user_id = ?", owner)
+		}
+		for i := 0; err == nil && i < len(theses); i++ {
+			var text []byte
+			if text, err = json.Marshal(theses[i]); err == nil {
+				_, err = tx.ExecContext(ctx, "INSERT INTO theses VALUES (?, ?, ?)", owner, i, string(text))
+			}
+		}
+		return err
+	})
+}

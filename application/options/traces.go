@@ -1,0 +1,54 @@
+package options
+
+import (
+	"context"
+
+	"agent-gateway/application/registry"
+	"agent-gateway/domain/access"
+	"agent-gateway/domain/council"
+	"agent-gateway/domain/run"
+)
+
+// TracesQuery is the input of options_get_decision_traces.
+type TracesQuery struct {
+	ID         string `json:"decision_id,omitempty" jsonschema:"Default the latest"`
+	Underlying string `json:"underlying,omitempty"`
+	Replay     bool   `json:"replay,omitempty" jsonschema:"Decide again from the stored snapshot, and compare"`
+	registry.Page
+}
+
+// Trace is its result.
+type Trace struct {
+	Decision *council.Decision `json:"decision"`
+	Replay   *council.Replay   `json:"replay,omitempty"`
+	Notes    []string          `json:"notes"`
+	registry.Paged
+	Steps []run.Step `json:"steps"`
+}
+
+func tracesTool(c *Council) registry.Capability {
+	return registry.Define(registry.Spec{
+		Name:        "options_get_decision_traces",
+		Title:       "Decision traces",
+		Description: "Why the Options Council decided as it did: each step's inputs, rule, threshold, result and time, and which check blocked a trade.",
+		Scope:       access.OptionsRead,
+		Cacheable:   true,
+	}, func(ctx context.Context, caller access.Caller, query TracesQuery) (result Trace, err error) {
+		if query.ID == "" {
+			found, err := c.decisions(ctx, caller.User, query.Underlying)
+			if err != nil || len(found) == 0 {
+				return Trace{Notes: decisionNotes(0), Steps: []run.Step{}}, err
+			}
+			query.ID = found[len(found)-1].ID
+		}
+		record, err := c.Decisions.Decision(ctx, caller.User.ID, query.ID)
+		if err != nil {
+			return result, err
+		}
+		if result.Decision, result.Notes = new(brief(record.Decision)), []string{}; query.Replay {
+			result.Replay = new(record.Replay())
+		}
+		result.Steps, result.Paged, err = registry.Paginate(ctx, query.Page, record.Trace, func(step *run.Step) run.Step { return *step })
+		return result, err
+	})
+}
