@@ -22,7 +22,10 @@ import (
 	"agent-gateway/domain/money"
 )
 
-const eventsPerPage = 4096
+const (
+	eventsPerPage = 4096
+	manyEvents    = 300_000
+)
 
 // page is a row of event_pages. Its CSV has the columns that encodePage lists, in that order.
 // That is a stored format: a new field goes into ledger.Particulars.
@@ -95,6 +98,10 @@ func readEvents(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger
 	var total int
 	if err := tx.QueryRowContext(ctx, "SELECT COALESCE(SUM(size), 0) FROM event_pages WHERE user_id = ?", owner).Scan(&total); err != nil {
 		return nil, err
+	}
+	if total > manyEvents {
+		// The copy that this one replaces is garbage by now. Collected, its memory is used again, and not held twice.
+		runtime.GC()
 	}
 	rows, err := tx.QueryContext(ctx, "SELECT import_id, COALESCE(account_id, 0), size, events FROM event_pages WHERE user_id = ? ORDER BY import_id, page", owner)
 	if err != nil {

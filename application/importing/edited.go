@@ -10,39 +10,78 @@ import (
 // A row that gained or lost its symbol takes the held key. An id or a time is also how a user tells
 // a new event from its double, so a file in which most new rows differ only by those is refused.
 func (p *plan) recogniseEdits(batch ledger.Batch) error {
-	doubles := p.unclaimed(batch)
-	if len(doubles) == 0 {
+	if len(p.batches) == 0 {
 		return nil
 	}
-	fresh, lookalikes := 0, 0
+	fresh, unclaimed := p.unmatched(batch)
+	count, lookalikes := 0, 0
 	var stated, held *ledger.Event
-	for i := range batch.Events {
-		e := &batch.Events[i]
-		if p.index.Find(e.Account, e.Key) != nil {
+	for day, events := range fresh {
+		if count += len(events); unclaimed[day] == nil {
 			continue
 		}
-		fresh++
-		switch double := doubles.take(e); {
-		case double == nil:
-		case double.Time == e.Time && !double.HasID() && !e.HasID():
-			e.Key = double.Key
-		default:
-			if lookalikes++; stated == nil {
-				stated, held = e, double
+		doubles := candidatesOf(unclaimed[day])
+		for _, e := range events {
+			switch double := doubles.take(e); {
+			case double == nil:
+			case double.Time == e.Time && !double.HasID() && !e.HasID():
+				e.Key = double.Key
+			default:
+				if lookalikes++; stated == nil || e.Row < stated.Row {
+					stated, held = e, double
+				}
 			}
 		}
 	}
-	if lookalikes < fewestLookalikes || 2*lookalikes <= fresh {
+	if lookalikes < fewestLookalikes || 2*lookalikes <= count {
 		return nil
 	}
 	return fault.New(fault.Conflict, "%s, row %d: this and %d more rows are in import %d, but for an id or a time. If they are the same events, first run: agent-gateway imports undo %[4]d. If they are further events, put the earlier rows in this file too",
 		batch.File, stated.Row, lookalikes-1, held.Import)
 }
 
-// likeness is what no edit that keeps the event changes, with one of the security's names.
+type accountDay struct {
+	account ledger.AccountID
+	date    calendar.Date
+}
+
+// unmatched returns the batch's events that are not held, and those that files of its format hold
+// of the same securities, accounts and days, and that it does not state.
+func (p *plan) unmatched(batch ledger.Batch) (fresh, unclaimed map[accountDay][]*ledger.Event) {
+	fresh, unclaimed = map[accountDay][]*ledger.Event{}, map[accountDay][]*ledger.Event{}
+	var claims []*ledger.Event
+	names := map[string]bool{}
+	for i := range batch.Events {
+		e := &batch.Events[i]
+		if held, day := p.index.Find(e.Account, e.Key), (accountDay{e.Account, e.Date}); held != nil {
+			claims = append(claims, held)
+		} else {
+			fresh[day], names[e.Symbol], names[string(e.ISIN)] = append(fresh[day], e), true, true
+		}
+	}
+	delete(names, "")
+	claimed := map[*ledger.Event]bool{}
+	for _, held := range claims {
+		if fresh[accountDay{held.Account, held.Date}] != nil {
+			claimed[held] = true
+		}
+	}
+	for _, earlier := range p.batches {
+		for i := range earlier.Events {
+			day := accountDay{earlier.Events[i].Account, earlier.Events[i].Date}
+			if earlier.Format != batch.Format || fresh[day] == nil {
+				continue
+			}
+			if held := p.index.Find(day.account, earlier.Events[i].Key); (names[held.Symbol] || names[string(held.ISIN)]) && !claimed[held] {
+				claimed[held], unclaimed[day] = true, append(unclaimed[day], held)
+			}
+		}
+	}
+	return fresh, unclaimed
+}
+
+// likeness is what no edit that keeps the event changes, beside its account and day, with one of the security's names.
 type likeness struct {
-	account                ledger.AccountID
-	date                   calendar.Date
 	kind                   ledger.Type
 	name, quantity, amount string
 	hasID                  bool
@@ -51,7 +90,7 @@ type likeness struct {
 func likenesses(e *ledger.Event, hasID bool) (all []likeness) {
 	for _, name := range []string{e.Symbol, string(e.ISIN)} {
 		if name != "" && e.Type != ledger.Declare {
-			all = append(all, likeness{e.Account, e.Date, e.Type, name, e.Quantity.String(), e.Amount.String(), hasID})
+			all = append(all, likeness{e.Type, name, e.Quantity.String(), e.Amount.String(), hasID})
 		}
 	}
 	return all
@@ -64,34 +103,12 @@ type candidate struct {
 
 type candidates map[likeness][]*candidate
 
-// unclaimed returns the events that files of the batch's format hold on its new rows' dates, and that it does not state.
-func (p *plan) unclaimed(batch ledger.Batch) candidates {
-	if len(p.batches) == 0 {
-		return nil
-	}
-	claimed, dates := map[*ledger.Event]bool{}, map[calendar.Date]bool{}
-	for i := range batch.Events {
-		e := &batch.Events[i]
-		if held := p.index.Find(e.Account, e.Key); held != nil {
-			claimed[held] = true
-		} else {
-			dates[e.Date] = true
-		}
-	}
+func candidatesOf(events []*ledger.Event) candidates {
 	found := candidates{}
-	for _, earlier := range p.batches {
-		for i := range earlier.Events {
-			e := &earlier.Events[i]
-			if earlier.Format != batch.Format || !dates[e.Date] {
-				continue
-			}
-			if held := p.index.Find(e.Account, e.Key); !claimed[held] {
-				claimed[held] = true
-				c := &candidate{Event: held}
-				for _, l := range likenesses(held, held.HasID()) {
-					found[l] = append(found[l], c)
-				}
-			}
+	for _, e := range events {
+		c := &candidate{Event: e}
+		for _, l := range likenesses(e, e.HasID()) {
+			found[l] = append(found[l], c)
 		}
 	}
 	return found

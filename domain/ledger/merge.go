@@ -140,8 +140,14 @@ func merge(held, stated *Event) (*Event, merging) {
 	}
 	// Excel drops seconds, and a shorter file numbers the day's rows lower.
 	e.Time, e.Sequence = max(e.Time, stated.Time), max(e.Sequence, stated.Sequence)
-	e.Give(p)
-	return &e, m
+	if p != *held.Given() {
+		e.Give(p)
+	}
+	// Most rows of overlapping files say the same, and need no copy.
+	if e == *held {
+		return held, m
+	}
+	return new(e), m
 }
 
 func fill[T comparable](m *merging, column string, held *T, stated T) {

@@ -14,9 +14,9 @@ import (
 	"agent-gateway/domain/money"
 )
 
-func event(row *table.Row) ledger.Event {
+func readEvent(row *table.Row, e *ledger.Event) {
 	row.Require("date", "type")
-	e := ledger.Event{
+	*e = ledger.Event{
 		Row: int32(row.Number), Type: typeOf(row), Symbol: row.Code("symbol"), ISIN: row.ISIN("isin"), Label: row.Text("asset_class"),
 		Quantity: row.Unsigned("quantity"), Price: row.Unsigned("price"), Amount: money.Paise(row.Unsigned("amount")),
 		Charges: money.Paise(row.Unsigned("charges")), STT: row.Unsigned("stt"), STTPaid: answer(row, "stt_paid"),
@@ -30,9 +30,9 @@ func event(row *table.Row) ledger.Event {
 		row.Fail("stt_paid", "it is no, but stt is %s", e.STT)
 	}
 	e.Give(particulars(row))
-	derivative(row, &e)
+	derivative(row, e)
 	if complete, known := completers[e.Type]; known {
-		complete(row, &e)
+		complete(row, e)
 	} else {
 		row.Fail("type", "%q is not one of %s", row.Text("type"), joined(slices.Sorted(maps.Keys(completers))))
 	}
@@ -42,7 +42,6 @@ func event(row *table.Row) ledger.Event {
 	if e.Name() == "" && e.Type != ledger.Interest && !e.Given().ActionsChecked {
 		row.Fail("symbol", "a symbol or an isin is required")
 	}
-	return e
 }
 
 func typeOf(row *table.Row) ledger.Type { return ledger.Type(word(row, "type")) }

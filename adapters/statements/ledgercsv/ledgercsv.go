@@ -70,16 +70,17 @@ func (r *reader) read(row *table.Row) {
 		r.statement.Ignored = append(r.statement.Ignored, ports.IgnoredRow{Row: row.Number, Why: "a <placeholder> is still to be filled in"})
 		return
 	}
-	e := event(row)
-	r.checkRate(row, &e)
+	r.statement.Events = append(r.statement.Events, ledger.Event{})
+	e := &r.statement.Events[len(r.statement.Events)-1]
+	readEvent(row, e)
+	r.checkRate(row, e)
 	if e.Type == ledger.Transfer {
 		given := *e.Given()
 		given.ToAccount = r.statement.Place(ports.Placement{Account: row.Text("to_account"), Taxpayer: row.Text("taxpayer")})
 		e.Give(given)
 	}
 	e.Account = r.statement.Place(ports.Placement{Account: row.Text("account"), Taxpayer: row.Text("taxpayer")})
-	r.keys.Assign(&e, row.Text("id"))
-	r.statement.Events = append(r.statement.Events, e)
+	r.keys.Assign(e, row.Text("id"))
 }
 
 // checkRate refuses an exchange rate without a currency, or the amounts would be taken for rupees.
