@@ -2,10 +2,7 @@ package portfolio
 
 import (
 	"cmp"
-	"encoding/csv"
 	"fmt"
-	"slices"
-	"strings"
 
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/instrument"
@@ -106,36 +103,5 @@ func fixFor(l *ledger.Ledger, c *ledger.Check) string {
 		}
 		rows = append(rows, row)
 	}
-	return advice[c.Cause] + " Or import this CSV:\n" + ledgerCSV(rows)
-}
-
-// ledgerCSV writes rows for the user to save. A cell that a spreadsheet would run as a formula
-// starts with a space, which importing drops.
-func ledgerCSV(rows [][]string) string {
-	for _, row := range rows {
-		for i, cell := range row {
-			if cell != "" && strings.ContainsRune("=+-@", rune(cell[0])) {
-				row[i] = " " + cell
-			}
-		}
-	}
-	var text strings.Builder
-	_ = csv.NewWriter(&text).WriteAll(rows) // A Builder cannot fail.
-	return strings.TrimSuffix(text.String(), "\n")
-}
-
-func statementOnlyNotes(holdings []ledger.Holding) (notes []string) {
-	var names []string
-	for i := range holdings {
-		if holdings[i].Unseen.IsPos() {
-			names = append(names, holdings[i].Security.Name())
-		}
-	}
-	if len(names) > 0 {
-		notes = append(notes, "Units that only a statement shows count in value, and stay unresolved for tax: "+Some(names)+". "+ConnectionsToolName+" says what to import.")
-	}
-	if slices.ContainsFunc(holdings, func(h ledger.Holding) bool { return h.CostUnknown }) {
-		notes = append(notes, "A holding whose cost is null is left out of the totals of cost and gain.")
-	}
-	return notes
+	return advice[c.Cause] + " Or import this CSV:\n" + LedgerCSV(rows)
 }

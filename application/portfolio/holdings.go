@@ -3,9 +3,7 @@ package portfolio
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/access"
@@ -171,22 +169,21 @@ func holdingsNotes(replay *Replay, book *ledger.Book, accounts ledger.Selection,
 		{uncosted, "No exchange rate for a purchase, so left out of cost and gain: %s. Run agent-gateway refresh, or give the purchase its fx_rate."},
 		{doubted, "A purchase or corporate action is missing, so the quantity may be wrong: %s. The tax_lots report says what to add."},
 	} {
-		if len(note.names) > 0 {
-			notes = append(notes, fmt.Sprintf(note.text, Some(note.names)))
-		}
+		notes = Noting(notes, note.names, note.text)
 	}
 	return notes
 }
 
-// EmptyLedgerNote tells a new user what to do first.
-const EmptyLedgerNote = "The ledger is empty. Bring in a tradebook with: agent-gateway import FILE"
-
-// Some names the first few distinct items, and counts the rest.
-func Some(names []string) string {
-	const most = 8
-	names = slices.Compact(slices.Sorted(slices.Values(names)))
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+func statementOnlyNotes(holdings []ledger.Holding) (notes []string) {
+	var names []string
+	for i := range holdings {
+		if holdings[i].Unseen.IsPos() {
+			names = append(names, holdings[i].Security.Name())
+		}
 	}
-	return strings.Join(names, ", ")
+	notes = Noting(notes, names, "Units that only a statement shows count in value, and stay unresolved for tax: %s. "+ConnectionsToolName+" says what to import.")
+	if slices.ContainsFunc(holdings, func(h ledger.Holding) bool { return h.CostUnknown }) {
+		notes = append(notes, "A holding whose cost is null is left out of the totals of cost and gain.")
+	}
+	return notes
 }

@@ -39,7 +39,7 @@ func unresolvedNames(l *ledger.Ledger, accounts ledger.Selection) []UnresolvedNa
 		at, seen := places[named{e.Account, e.Symbol}]
 		if !seen {
 			at, places[named{e.Account, e.Symbol}] = len(names), len(names)
-			names = append(names, UnresolvedName{Name: e.Symbol, Account: l.Account(e.Account).Name, Fix: "Import this CSV:\n" + ledgerCSV([][]string{
+			names = append(names, UnresolvedName{Name: e.Symbol, Account: l.Account(e.Account).Name, Fix: "Import this CSV:\n" + LedgerCSV([][]string{
 				{"date", "type", "symbol", "isin"}, {e.Date.String(), string(ledger.Declare), e.Symbol, "<isin>"},
 			})})
 		}

@@ -143,3 +143,13 @@ func TestBonusSharesOnATradebooksLotAreUncheckedToo(t *testing.T) {
 		"ACME,INEZ00001011,2024-09-02,NSE,EQ,EQ,sell,false,10,100,3,3,2024-09-02T10:00:00\n")
 	assert.Equal(t, []string{"CORPORATE_ACTIONS_UNCHECKED"}, reasons(lots(g, "2024-25")))
 }
+
+func TestALossIsStrippedAfterItsUnitsHaveMoved(t *testing.T) {
+	for name, rows := range map[string][]string{
+		"to another account": {"2023-06-20 TRANSFER 2000 to_account=other", "2023-07-03 SELL 1000 50 account=other"},
+		"by a merger":        {"2023-06-20 MERGER ratio=1:1 to_symbol=BIG", "2023-07-03 SELL 1000 50 symbol=BIG"},
+	} {
+		r := lots(with(t, append([]string{"2023-05-02 BUY 1000 100", "2023-06-15 BONUS ratio=1:1"}, rows...)...), "2023-24")
+		assert.Equal(t, "0.00 BONUS_STRIPPING 50000.00", shown(r.STCG, r.Lots[0].Flag, r.OpenLots[0].Cost), name)
+	}
+}

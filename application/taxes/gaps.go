@@ -2,7 +2,6 @@ package taxes
 
 import (
 	"context"
-	"encoding/csv"
 	"reflect"
 	"strings"
 
@@ -87,13 +86,11 @@ func (x fix) String() string {
 			}
 		}
 	}
-	var text strings.Builder
-	text.WriteString(x.text + " Fill in and import:\n")
-	_ = csv.NewWriter(&text).WriteAll(records) // A Builder cannot fail.
+	text := x.text + " Fill in and import:\n" + portfolio.LedgerCSV(records)
 	if len(x.rows) > most {
-		text.WriteString("# The gaps report has the other rows.")
+		text += "\n# The gaps report has the other rows."
 	}
-	return strings.TrimSuffix(text.String(), "\n")
+	return text
 }
 
 // Gaps is the gaps report: as CSV, a ledger file to fill in and import.

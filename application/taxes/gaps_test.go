@@ -110,3 +110,11 @@ func TestAListedDemergerIsResolvedByItsOwnFix(t *testing.T) {
 	r := lots(g, "2024-25")
 	assert.Equal(t, "COMPLETE 2230.49", shown(r.Status, r.Lots[0].Cost))
 }
+
+func TestAFixHoldsNoCellThatASpreadsheetWouldRun(t *testing.T) {
+	g := with(t, "2020-04-01 BUY 10 100 account==1+1", "2024-09-02 SELL 10 200 account==1+1 stt_paid=-")
+	_, rows, _ := strings.Cut(lots(g, "2024-25").Unresolved[0].Fix, "import:\n")
+	assert.Contains(t, rows, `," =1+1",`)
+	g.Import(fillIn(rows, "yes"))
+	assert.Equal(t, "COMPLETE", lots(g, "2024-25").Status)
+}

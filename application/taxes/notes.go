@@ -11,7 +11,6 @@ import (
 	"agent-gateway/domain/law"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
-	"agent-gateway/domain/tax"
 )
 
 type notes []string
@@ -77,7 +76,7 @@ func (f *file) notes(report *TaxLots) []string {
 		seen.earlyBuyback = seen.earlyBuyback || g.Section == law.ExemptBuyback && y.Year == 2019 && sale.Security.Class == instrument.ListedEquity
 		seen.buyback = seen.buyback || sale.Type == ledger.Buyback && f.rules.NewAct
 	}
-	seen.repaid = slices.ContainsFunc(y.Income.Receipts, func(r tax.Receipt) bool {
+	seen.repaid = slices.ContainsFunc(y.Income.Receipts, func(r ledger.Receipt) bool {
 		return r.Event.Type == ledger.ReturnOfCapital && r.Event.Security.IssuePrice.IsZero()
 	})
 	n.add(report.Status == Partial, "Tax is not estimated until each unresolved item is fixed, and the gains cover matched lots only. To fix many at once: %s --format csv > gaps.csv, fill it in, and import it.", f.command("report gaps", y.Year))
@@ -101,8 +100,8 @@ func (f *file) notes(report *TaxLots) []string {
 
 func (f *file) exemptDividends() (total money.Decimal) {
 	for _, r := range f.year.Income.Receipts {
-		if r.Exempt && !r.Event.Security.Class.IsFund() {
-			total = total.Add(r.Amount)
+		if r.Exempt() && !r.Event.Security.Class.IsFund() {
+			total = total.Add(r.Gross)
 		}
 	}
 	return total

@@ -76,14 +76,14 @@ func (r *TaxLots) Workbook() Workbook {
 	return w
 }
 
-func (f *file) receiptRow(r *tax.Receipt) Receipt {
+func (f *file) receiptRow(r *ledger.Receipt) Receipt {
 	e := r.Event
 	row := Receipt{Date: e.Date, Type: e.Type, Symbol: e.Name(), Account: f.Ledger.Account(r.Account).Name, Treatment: "slab rates"}
-	if !r.RateMissing {
-		row.Gross, row.TaxWithheld = money.Known(r.Amount), money.Known(r.Withheld)
+	if gross, withheld := r.InRupees(); r.Rate.IsPos() {
+		row.Gross, row.TaxWithheld = money.Known(gross), money.Known(withheld)
 	}
 	switch {
-	case r.Exempt:
+	case r.Exempt():
 		row.Treatment = "exempt"
 	case e.Type == ledger.Buyback:
 		row.Treatment = "slab rates, as dividend"

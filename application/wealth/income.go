@@ -12,7 +12,6 @@ import (
 	"agent-gateway/domain/grouping"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
-	"agent-gateway/domain/returns"
 )
 
 // IncomeQuery is the input of portfolio_get_income.
@@ -51,16 +50,16 @@ type IncomeGroup struct {
 
 // Receipt is one payment. Its amounts are in rupees, and null for a foreign one without a rate.
 type Receipt struct {
-	Date        calendar.Date      `json:"date"`
-	Kind        returns.IncomeKind `json:"kind" jsonschema:"DIVIDEND, INTEREST or OTHER"`
-	From        ledger.Type        `json:"from,omitempty" jsonschema:"BUYBACK or RETURN_OF_CAPITAL, when that is taxed as income"`
-	Symbol      string             `json:"symbol,omitempty"`
-	Account     string             `json:"account"`
-	Taxpayer    string             `json:"taxpayer"`
-	Gross       *money.Amount      `json:"gross"`
-	TaxWithheld *money.Amount      `json:"tax_withheld"`
-	Net         *money.Amount      `json:"net"`
-	Foreign     *ForeignReceipt    `json:"foreign,omitempty"`
+	Date        calendar.Date     `json:"date"`
+	Kind        ledger.IncomeKind `json:"kind" jsonschema:"DIVIDEND, INTEREST or OTHER"`
+	From        ledger.Type       `json:"from,omitempty" jsonschema:"BUYBACK or RETURN_OF_CAPITAL, when that is taxed as income"`
+	Symbol      string            `json:"symbol,omitempty"`
+	Account     string            `json:"account"`
+	Taxpayer    string            `json:"taxpayer"`
+	Gross       *money.Amount     `json:"gross"`
+	TaxWithheld *money.Amount     `json:"tax_withheld"`
+	Net         *money.Amount     `json:"net"`
+	Foreign     *ForeignReceipt   `json:"foreign,omitempty"`
 }
 
 // ForeignReceipt is a payment in its own currency.
@@ -85,31 +84,32 @@ func IncomeTool(books *portfolio.Books) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		receipts := slices.DeleteFunc(returns.Receipts(replay.Ledger, replay.Whole(), accounts), func(r returns.Receipt) bool {
+		receipts := slices.DeleteFunc(replay.Whole().Receipts(accounts, ledger.Span{To: ledger.Forever}), func(r ledger.Receipt) bool {
 			return !query.Holds(r.Event.Date) || security != nil && r.Event.Security != security
 		})
+		slices.Reverse(receipts)
 		result = Income{
 			Totals: totalIncome(receipts), Notes: incomeNotes(receipts),
-			ByYear:       incomeBy(receipts, func(r returns.Receipt) string { return r.Event.Date.FinancialYear().String() }),
-			ByKind:       incomeBy(receipts, func(r returns.Receipt) string { return string(r.Kind) }),
-			ByTaxpayer:   incomeBy(receipts, func(r returns.Receipt) string { return replay.Account(r.Account).Taxpayer }),
-			ByInstrument: incomeBy(receipts, func(r returns.Receipt) string { return cmp.Or(payer(r), "(no instrument)") }),
+			ByYear:       incomeBy(receipts, func(r ledger.Receipt) string { return r.Event.Date.FinancialYear().String() }),
+			ByKind:       incomeBy(receipts, func(r ledger.Receipt) string { return string(r.Kind) }),
+			ByTaxpayer:   incomeBy(receipts, func(r ledger.Receipt) string { return replay.Account(r.Account).Taxpayer }),
+			ByInstrument: incomeBy(receipts, func(r ledger.Receipt) string { return cmp.Or(payer(r), "(no instrument)") }),
 		}
 		slices.SortStableFunc(result.ByInstrument, func(a, b IncomeGroup) int { return b.Gross.Decimal().Cmp(a.Gross.Decimal()) })
 		result.ByInstrument = largest(ctx, result.ByInstrument, &result.Notes, "by_instrument", "instrument")
-		result.Income, result.Paged, err = registry.Paginate(ctx, query.Page, receipts, func(r *returns.Receipt) Receipt { return receiptRow(replay, r) })
+		result.Income, result.Paged, err = registry.Paginate(ctx, query.Page, receipts, func(r *ledger.Receipt) Receipt { return receiptRow(replay, r) })
 		return result, err
 	})
 }
 
-func payer(r returns.Receipt) string {
+func payer(r ledger.Receipt) string {
 	if r.Event.Security == nil {
 		return ""
 	}
 	return r.Event.Security.Name()
 }
 
-func totalIncome(receipts []returns.Receipt) IncomeTotals {
+func totalIncome(receipts []ledger.Receipt) IncomeTotals {
 	var gross, withheld money.Decimal
 	var unconverted int
 	for i := range receipts {
@@ -121,7 +121,7 @@ func totalIncome(receipts []returns.Receipt) IncomeTotals {
 	return IncomeTotals{money.Rounded(gross), money.Rounded(withheld), money.Rounded(gross.Sub(withheld)), unconverted}
 }
 
-func incomeBy(receipts []returns.Receipt, name func(returns.Receipt) string) []IncomeGroup {
+func incomeBy(receipts []ledger.Receipt, name func(ledger.Receipt) string) []IncomeGroup {
 	rows := []IncomeGroup{}
 	for name, group := range grouping.InOrder(receipts, name) {
 		rows = append(rows, IncomeGroup{name, totalIncome(group)})
@@ -129,7 +129,7 @@ func incomeBy(receipts []returns.Receipt, name func(returns.Receipt) string) []I
 	return rows
 }
 
-func receiptRow(replay *portfolio.Replay, r *returns.Receipt) Receipt {
+func receiptRow(replay *portfolio.Replay, r *ledger.Receipt) Receipt {
 	e, account := r.Event, replay.Account(r.Account)
 	row := Receipt{Date: e.Date, Kind: r.Kind, Symbol: payer(*r), Account: account.Name, Taxpayer: account.Taxpayer}
 	if string(e.Type) != string(r.Kind) {
@@ -144,7 +144,7 @@ func receiptRow(replay *portfolio.Replay, r *returns.Receipt) Receipt {
 	return row
 }
 
-func incomeNotes(receipts []returns.Receipt) []string {
+func incomeNotes(receipts []ledger.Receipt) []string {
 	notes := []string{"Only recorded income is counted. A tradebook shows none: import a dividend statement, or DIVIDEND and INTEREST rows."}
 	var unconverted, buybacks []string
 	for _, r := range receipts {

@@ -8,6 +8,7 @@ import (
 	"agent-gateway/application/portfolio"
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 	"agent-gateway/domain/returns"
 )
@@ -55,9 +56,7 @@ func SummaryReport(planned *plans.Reader) portfolio.Report {
 			result := &Summary{AsOf: span.To, FinancialYear: span.To.FinancialYear(), Worth: worthOf(v.stakes), Notes: v.notes(), ByAssetClass: v.byClass(), Largest: v.byHolding()}
 			result.Largest = result.Largest[:min(len(result.Largest), largestHoldings)]
 			result.ByAccount = largest(ctx, v.byAccount(), &result.Notes, "by_account", "account")
-			result.Income = totalIncome(slices.DeleteFunc(returns.Receipts(scope.Ledger, v.book, scope.Selected), func(r returns.Receipt) bool {
-				return r.Event.Date < result.FinancialYear.Start() || r.Event.Date > span.To
-			}))
+			result.Income = totalIncome(v.book.Receipts(scope.Selected, ledger.Span{From: result.FinancialYear.Start(), To: span.To}))
 			result.gain(v.stakes)
 			result.net(v, scope)
 			return result, nil

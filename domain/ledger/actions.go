@@ -121,7 +121,8 @@ func (b *Book) bonus(p *Position, e *Event) {
 	if allotted.IsPos() {
 		lot := Lot{Origin: e, AcquiredOn: e.Date, Quantity: allotted}
 		lot.FromTradebook = e.FromBroker() || slices.ContainsFunc(p.Lots, func(held Lot) bool { return held.FromTradebook })
-		p.Lots, b.lastBonus = append(p.Lots, lot), e.Date
+		p.Lots = append(p.Lots, lot)
+		b.noteBonus(p, e.Date)
 		b.sellFraction(p, p.Lots[len(p.Lots)-1:], e)
 	}
 }
@@ -165,6 +166,7 @@ func (b *Book) receive(from *Position, lots []Lot, e *Event) *Position {
 	}
 	to := b.positionOf(from.Account, e.Target, e.Given().ToISIN)
 	to.Lots, b.Passages = append(to.Lots, lots...), append(b.Passages, Passage{e.Date, from, to})
+	to.lastBonus = max(to.lastBonus, from.lastBonus)
 	b.sellFraction(to, to.Lots[len(to.Lots)-len(lots):], e)
 	return to
 }

@@ -136,7 +136,7 @@ func (b *Book) buy(p *Position, e *Event) {
 		}
 	}
 	if lot.isBonus() {
-		b.lastBonus = max(b.lastBonus, lot.AcquiredOn)
+		b.noteBonus(p, lot.AcquiredOn)
 	}
 	if netted := p.day.net(e); netted.IsPos() {
 		p.day.lots = append(p.day.lots, lot.take(netted))
@@ -189,6 +189,7 @@ func (b *Book) move(from *Position, e *Event) {
 	if e.Type == Transfer {
 		to := b.positionOf(e.Given().ToAccount, e.Security, from.ISIN())
 		to.Lots, to.repaid, touched = append(to.Lots, lots...), money.Max(to.repaid, from.repaid), append(touched, to)
+		to.lastBonus = max(to.lastBonus, from.lastBonus)
 		to.renumbered = to.renumbered || from.renumbered && to.ISIN() == from.ISIN()
 		b.Passages = append(b.Passages, Passage{e.Date, from, to})
 	}

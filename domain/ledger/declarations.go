@@ -1,10 +1,6 @@
 package ledger
 
-import (
-	"cmp"
-
-	"agent-gateway/domain/calendar"
-)
+import "cmp"
 
 // applyDeclarations carries out the Declare events that speak of more than a security.
 // One with ActionsChecked vouches that the ledger has every corporate action through its date.
@@ -28,9 +24,6 @@ func (l *Ledger) applyDeclarations() {
 		}
 	}
 }
-
-// On returns one day's events.
-func (l *Ledger) On(day calendar.Date) []*Event { return l.Through(day)[len(l.Through(day-1)):] }
 
 // RowOf returns the row behind an event: for the sale of a fraction, its corporate action. A supposed sale has none.
 func (l *Ledger) RowOf(e *Event) *Event {

@@ -73,6 +73,15 @@ func (l *Ledger) Import(id ImportID) Import {
 	return l.Imports[at]
 }
 
+// On returns one day's events.
+func (l *Ledger) On(day calendar.Date) []*Event { return l.During(day, day) }
+
+// During returns the events from one day through another.
+func (l *Ledger) During(from, through calendar.Date) []*Event {
+	events := l.Through(through)
+	return events[min(len(events), len(l.Through(from-1))):]
+}
+
 // Through returns the events up to and including day.
 func (l *Ledger) Through(day calendar.Date) []*Event {
 	end, _ := slices.BinarySearchFunc(l.Events, day+1, func(e *Event, day calendar.Date) int { return cmp.Compare(e.Date, day) })

@@ -22,6 +22,8 @@ type Position struct {
 	day        dayTrades
 	// repaid is the capital returned so far on each unit.
 	repaid money.Decimal
+	// lastBonus spares most sales the search for a stripped loss.
+	lastBonus calendar.Date
 }
 
 // ISIN returns the one that the units last traded under.

@@ -46,7 +46,7 @@ func (l *Ledger) BookOn(day calendar.Date) *Book {
 // restsAfter reports whether nothing after day changes a lot or raises a doubt.
 func (l *Ledger) restsAfter(day calendar.Date) bool {
 	moves := func(e *Event) bool { return e.hasLots() && !e.Type.IsStatement() }
-	return !slices.ContainsFunc(l.Events[len(l.Through(day)):], moves) && len(l.listedDoubts(day)) == len(l.actionDoubts)
+	return !slices.ContainsFunc(l.During(day+1, Forever), moves) && len(l.listedDoubts(day)) == len(l.actionDoubts)
 }
 
 // Follow returns a book to Advance through only the securities that have a wanted event.
@@ -86,7 +86,7 @@ func (b *Book) close(day calendar.Date) {
 func (l *Ledger) Suppose(day calendar.Date, more ...*Event) *Book {
 	b, year := l.BookOn(day-1), day.FinancialYear()
 	fork := *b
-	fork.ahead = slices.Concat(l.On(day), more, l.Through(year.End())[len(l.Through(day)):])
+	fork.ahead = slices.Concat(l.On(day), more, l.During(day+1, year.End()))
 	fork.Doubts, fork.keepsDisposals = b.raised, true
 	fork.Repayments, fork.Passages, fork.unreached = slices.Clip(b.Repayments), slices.Clip(b.Passages), slices.Clip(b.unreached)
 	fork.positions = slices.Clone(b.positions)

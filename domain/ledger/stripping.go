@@ -3,6 +3,7 @@ package ledger
 import (
 	"slices"
 
+	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/law"
 	"agent-gateway/domain/money"
 )
@@ -26,7 +27,11 @@ func (b *Book) stripBonus(disposals []Disposal) {
 		if d.Intraday || sale.Type != Sell || !loss.IsPos() || !covered {
 			continue
 		}
-		kept := b.position(sale).Lots
+		p := b.position(sale)
+		if d.Lot.AcquiredOn >= p.lastBonus || sale.Date > p.lastBonus.AddMonths(bonusSoldWithin) {
+			continue
+		}
+		kept := p.Lots
 		// Bonus lots are recent, so they are near the back of the queue.
 		for at := len(kept) - 1; at >= 0 && d.Stripped().IsZero(); at-- {
 			issued := kept[at].AcquiredOn
@@ -36,6 +41,10 @@ func (b *Book) stripBonus(disposals []Disposal) {
 			}
 		}
 	}
+}
+
+func (b *Book) noteBonus(p *Position, issued calendar.Date) {
+	b.lastBonus, p.lastBonus = max(b.lastBonus, issued), max(p.lastBonus, issued)
 }
 
 // isBonus also knows the bonus units that a fund's statement shows as a purchase.

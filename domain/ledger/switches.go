@@ -28,8 +28,7 @@ func (l *Ledger) foldSwitches() {
 			}
 			// The statement's own counts make the balances agree, where an announced ratio is rounded.
 			own, given := *merger, *merger.Given()
-			given.Ratio.Old, _ = totalsOf(out)
-			given.Ratio.New, _ = totalsOf(in)
+			given.Ratio = Ratio{New: totalOf(in).quantity, Old: totalOf(out).quantity}
 			own.Account = account.ID
 			own.Give(given)
 			added, folded[merger] = append(added, &own), merger.Account != EveryAccount
@@ -53,23 +52,16 @@ func (l *Ledger) switchOf(merger *Event, account AccountID, taken map[*Event]boo
 	if out = trades(l.On(merger.Date), Sell, merger.Security); len(out) == 0 {
 		return nil, nil
 	}
-	_, value := totalsOf(out)
+	value := totalOf(out).amount
 	room := money.Int(1).Add(money.Percent(value, money.Must("0.01")))
 	for day := merger.Date; day <= merger.Date+switchDays; day++ {
 		// A registrar may print a row for each lot, and an instalment may fall on the same day.
 		bought := trades(l.On(day), Buy, merger.Target)
 		for _, in := range append([][]*Event{bought}, slices.Collect(slices.Chunk(bought, 1))...) {
-			if _, paid := totalsOf(in); len(in) > 0 && paid.Sub(value).Abs().LessThan(room) {
+			if len(in) > 0 && totalOf(in).amount.Sub(value).Abs().LessThan(room) {
 				return out, in
 			}
 		}
 	}
 	return nil, nil
-}
-
-func totalsOf(trades []*Event) (quantity, amount money.Decimal) {
-	for _, e := range trades {
-		quantity, amount = quantity.Add(e.Quantity), amount.Add(e.Amount)
-	}
-	return quantity, amount
 }

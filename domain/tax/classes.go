@@ -23,12 +23,12 @@ func (a assessor) classify() {
 	switch class := a.security.Class; {
 	case class == instrument.ListedEquity && !unlisted:
 		a.hold(a.rules.ListedMonths)
-		if !a.boughtBack(a.rules.ListedBuyback) {
+		if !a.boughtBack() {
 			a.taxAsEquity(cheaperOfTwo)
 		}
 	case class == instrument.ListedEquity || class == instrument.UnlistedEquity:
 		a.hold(a.rules.UnlistedShareMonths)
-		if !a.boughtBack(a.rules.UnlistedBuyback) {
+		if !a.boughtBack() {
 			a.taxAsOther(alwaysIndexed)
 		}
 	case class == instrument.ForeignEquity:

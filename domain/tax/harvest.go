@@ -62,7 +62,7 @@ func (c Case) harvestable(day calendar.Date) (candidates []*OpenPosition, leftOu
 	for _, doubt := range c.Ledger.BookOn(day).Doubts {
 		busy[holding{doubt.Account, doubt.Security}] = true
 	}
-	for _, e := range c.Ledger.Events[len(c.Ledger.Through(day-1)):] {
+	for _, e := range c.Ledger.During(day, ledger.Forever) {
 		if e.Type.NeedsAccount() && !e.Type.IsStatement() && e.Type != ledger.Dividend && e.Type != ledger.Interest {
 			busy[holding{e.Account, e.Security}] = true
 		}

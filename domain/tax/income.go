@@ -9,18 +9,9 @@ import (
 	"agent-gateway/domain/money"
 )
 
-// Receipt is income other than a gain, in rupees.
-type Receipt struct {
-	Event   *ledger.Event
-	Account ledger.AccountID
-	// Amount and Withheld mean nothing while RateMissing.
-	Amount, Withheld    money.Decimal
-	Exempt, RateMissing bool
-}
-
 // Income is what the ledger shows of a year's income besides capital gains.
 type Income struct {
-	Receipts []Receipt
+	Receipts []ledger.Receipt
 	// Dividends includes buybacks taxed as dividend. Interest includes repayments past the issue price.
 	Dividends, Interest, Withheld money.Decimal
 	// Derivatives is the result of futures and options, after charges.
@@ -33,23 +24,13 @@ type Income struct {
 // Derivatives gives a year's result from futures and options, and how many contracts it leaves out.
 type Derivatives func(calendar.FinancialYear) (result money.Decimal, unresolved int)
 
-func (c Case) income(y *Year) (income Income) {
-	events := c.Ledger.Through(y.Year.End())[len(c.Ledger.Through(y.Year.Start()-1)):]
-	for _, e := range events {
-		if (e.Type == ledger.Dividend || e.Type == ledger.Interest) && c.Accounts[e.Account] {
-			income.receive(c.Ledger, Receipt{Event: e, Account: e.Account, Amount: e.Amount, Withheld: e.Given().TaxWithheld})
-		}
-	}
-	for _, buyback := range y.deemedDividends {
-		income.receive(c.Ledger, Receipt{Event: buyback, Account: buyback.Account, Amount: buyback.Amount, Withheld: buyback.Given().TaxWithheld})
-	}
-	for _, repayment := range c.Book.Repayments {
-		if repayment.Income.IsPos() && c.Accounts[repayment.Account] && repayment.Event.Date.FinancialYear() == y.Year {
-			income.receive(c.Ledger, Receipt{Event: repayment.Event, Account: repayment.Account, Amount: repayment.Income})
-		}
+func (c Case) income(year calendar.FinancialYear) (income Income) {
+	income.Receipts = c.Book.Receipts(c.Accounts, ledger.Span{From: year.Start(), To: year.End()})
+	for i := range income.Receipts {
+		income.count(&income.Receipts[i])
 	}
 	if c.Derivatives != nil {
-		income.Derivatives, income.DerivativesUnresolved = c.Derivatives(y.Year)
+		income.Derivatives, income.DerivativesUnresolved = c.Derivatives(year)
 	}
 	if income.DerivativesUnresolved > 0 {
 		income.Missing = append(income.Missing, fmt.Sprintf("%d expired contracts have no settlement price: options_get_performance lists them", income.DerivativesUnresolved))
@@ -57,25 +38,21 @@ func (c Case) income(y *Year) (income Income) {
 	return income
 }
 
-func (income *Income) receive(l *ledger.Ledger, r Receipt) {
+func (income *Income) count(r *ledger.Receipt) {
 	e := r.Event
-	rate, known := l.TaxRate(e, e.Date)
-	domestic := e.Currency() == ledger.Rupees
-	r.Amount, r.Withheld, r.RateMissing = money.Paise(r.Amount.Mul(rate)), money.Paise(r.Withheld.Mul(rate)), !known
-	r.Exempt = e.Type == ledger.Dividend && domestic && law.On(e.Date).DividendsAreExempt
-	income.Receipts = append(income.Receipts, r)
+	gross, withheld := r.InRupees()
 	switch {
-	case r.RateMissing && len(income.Missing) == 0:
+	case r.Rate.IsZero() && len(income.Missing) == 0:
 		income.Missing = append(income.Missing, fmt.Sprintf("the %s income of %s has no exchange rate: run agent-gateway refresh, or give the row an fx_rate", e.Currency(), e.Date))
-	case r.Exempt:
-	case e.Type == ledger.Dividend || e.Type == ledger.Buyback:
-		income.Dividends = income.Dividends.Add(r.Amount)
+	case r.Exempt():
+	case r.Kind == ledger.DividendIncome:
+		income.Dividends = income.Dividends.Add(gross)
 	default:
-		income.Interest = income.Interest.Add(r.Amount)
+		income.Interest = income.Interest.Add(gross)
 	}
 	// Tax withheld abroad is a credit to be claimed separately.
-	if domestic {
-		income.Withheld = income.Withheld.Add(r.Withheld)
+	if e.Currency() == ledger.Rupees {
+		income.Withheld = income.Withheld.Add(withheld)
 	}
 }
 

@@ -7,10 +7,11 @@ import (
 )
 
 // boughtBack settles a buyback that is not taxed as a sale, and reports whether this is one.
-func (a assessor) boughtBack(treatment law.Buyback) bool {
+func (a assessor) boughtBack() bool {
 	if a.sale.Type != ledger.Buyback {
 		return false
 	}
+	treatment := a.sale.BuybackLaw()
 	switch treatment {
 	case law.BuybackIsExempt:
 		a.Section, a.Unsettled = law.ExemptBuyback, ""

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/law"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 	"agent-gateway/domain/tax"
@@ -157,6 +158,30 @@ func TestASimulatedSaleChangesTheTaxByWhatItPromised(t *testing.T) {
 			sale := tax.SupposedSale(p.Account, p.Security, saleDay, money.Int(rapid.Int64Range(1, most).Draw(t, "quantity")), p.Quote.Price)
 			assert.Equal(t, recorded(t, c, rows, sale).Computation.Tax.Sub(before.Computation.Tax).String(), c.Suppose(before, sale).ExtraTax().String())
 		}
+	})
+}
+
+func TestASaleSupposedOnAnyDayGivesTheLotsThatRecordingItWould(t *testing.T) {
+	lots := func(y *tax.Year) (lines []string) {
+		for _, g := range y.Gains {
+			lines = append(lines, fmt.Sprint(g.Sale.Event.Date, g.Lot.Origin.Key, g.Lot.Quantity, g.Cost, g.Proceeds, g.Section))
+		}
+		return append(lines, fmt.Sprint(len(y.Gaps), y.ShortTerm, y.LongTerm, y.Speculative))
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		rows := drawRows(t)
+		c := caseOf(t, file(rows)).Remembering()
+		untouched := figures(t, c)
+		near := calendar.MustDate(rapid.SampledFrom(rows).Draw(t, "row")[:10])
+		day := max(law.FirstYear.Start(), near.AddDays(rapid.IntRange(-1, 1).Draw(t, "shift")))
+		for _, p := range c.Open(day) {
+			held, _ := p.Totals()
+			sale := tax.SupposedSale(p.Account, p.Security, day, held, money.Int(500))
+			made := fmt.Sprintf("%s,SELL,%s,%s,,%s,500,,yes,,,new\n", day, c.Ledger.Account(p.Account).Name, sale.Symbol, held)
+			want := assess(t, caseOf(t, file(append(slices.Clone(rows), made))), day.FinancialYear())
+			assert.Equal(t, lots(want), lots(c.Suppose(assess(t, c, day.FinancialYear()), sale).After))
+		}
+		assert.Equal(t, untouched, figures(t, c), "supposing changes nothing that requests share")
 	})
 }
 

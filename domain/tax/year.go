@@ -56,12 +56,11 @@ type Year struct {
 	// WouldSave is the tax that earlier losses would save once their returns are confirmed.
 	WouldSave money.Decimal
 
-	profile         Profile
-	earlier         carried
-	columns         columns
-	unsettled       Readings
-	deemedDividends []*ledger.Event
-	atSlab          gapSet
+	profile   Profile
+	earlier   carried
+	columns   columns
+	unsettled Readings
+	atSlab    gapSet
 }
 
 // Assess works out one year.
@@ -115,7 +114,7 @@ func (c Case) gather(year calendar.FinancialYear, profile Profile, keep bool) *Y
 		doubts.touch(g)
 	}
 	doubts.noteIn(gaps)
-	y.Gaps, y.Income = gaps.sorted(c.Ledger), c.income(y)
+	y.Gaps, y.Income = gaps.sorted(c.Ledger), c.income(year)
 	return y
 }
 
@@ -140,10 +139,6 @@ func (y *Year) count(g *Gain, band int) {
 		return
 	case law.ShortOther, law.DeemedShort:
 		y.atSlab.note(SlabRateUnknown, sale.Account, sale.Security, sale, g.Lot.Quantity)
-	case law.BuybackLoss:
-		if !slices.Contains(y.deemedDividends, sale) {
-			y.deemedDividends = append(y.deemedDividends, sale)
-		}
 	}
 	y.columns.add(g, band)
 }
