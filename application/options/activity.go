@@ -138,7 +138,7 @@ func (v view) happening(e *entry) Happening {
 		row.Quantity = h.Open
 		_, row.Note = h.Gap()
 	default:
-		row.Quantity, row.Price, row.RealisedPnL, row.Source = s.Quantity, &s.Price, money.Known(s.Profit), s.Source
+		row.Quantity, row.Price, row.RealisedPnL, row.Source = s.Quantity, new(s.Price), money.Known(s.Profit), s.Source
 		if s.InShares {
 			row.Note = "A stock contract settles in shares. Unless a statement shows that delivery, add it to the ledger at the share's final price."
 		}

@@ -70,7 +70,7 @@ func (v view) position(p options.Position, chain *options.Chain, move options.Mo
 		row.DaysToExpiry = new(int(first.Expiry - v.AsOf))
 	}
 	if chain != nil {
-		row.Spot = &chain.Spot
+		row.Spot = new(chain.Spot)
 	}
 	if first.Kind != "" {
 		row.Payoff, row.Points = p.Legs.Payoff(), points(p.Legs, row.Spot)
@@ -109,7 +109,7 @@ func (l *Leg) markFrom(chain *options.Chain, leg options.Leg) {
 // markFromLedger lets the user's own PRICE row stand unless the chain is of a later day.
 func (l *Leg) markFromLedger(h *options.Hold, day calendar.Date) {
 	if row := h.PriceThrough(day); row != nil && row.Date >= l.markedOn {
-		l.Mark, l.MarkBasis, l.MarkSource, l.markedOn, l.MarkAsOf = &row.Price, "", options.LedgerSource, row.Date, row.Date.String()
+		l.Mark, l.MarkBasis, l.MarkSource, l.markedOn, l.MarkAsOf = new(row.Price), "", options.LedgerSource, row.Date, row.Date.String()
 	}
 }
 

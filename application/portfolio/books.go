@@ -20,8 +20,9 @@ const (
 	shelvedUsers  = 1024
 	shelvedEvents = 300_000
 	// besideLargest keeps one huge ledger and the small ones from driving each other out in turn.
-	besideLargest    = 50_000
-	figuresToAnEvent = 8
+	besideLargest     = 50_000
+	figuresToAnEvent  = 8
+	eventsToASecurity = 3
 )
 
 // Books keeps users' replayed ledgers, each for as long as its revision stands.
@@ -73,11 +74,13 @@ func (b *Books) read(ctx context.Context, user access.UserID, entry *shelved) (*
 	if err == nil {
 		data, err = b.reference.Reference(ctx, records.Query())
 	}
-	b.account(user, entry, records.Size()+data.Figures()/figuresToAnEvent, err == nil)
 	if err != nil {
+		b.account(user, entry, 0, false)
 		return nil, fmt.Errorf("reading the ledger: %w", err)
 	}
-	return &Replay{Ledger: ledger.Informed(records, data, entry.day)}, nil
+	l := ledger.Informed(records, data, entry.day)
+	b.account(user, entry, records.Size()+len(l.Securities)*eventsToASecurity+data.Figures()/figuresToAnEvent, true)
+	return &Replay{Ledger: l}, nil
 }
 
 // account weighs a finished read and makes room for it, or drops a failed one so that the next request tries again.

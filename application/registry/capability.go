@@ -23,6 +23,7 @@ type Spec struct {
 	// Run marks a capability that starts work. It is not a tool: MCP neither lists nor calls it.
 	Run bool
 	// Cacheable promises that the answer depends only on the arguments, the user's revision and today's date.
+	// The answer outlives its ledger, so it must point to no part of one.
 	Cacheable bool
 	// Choices lists the allowed values of some arguments, which match in any letter case.
 	Choices map[string][]string

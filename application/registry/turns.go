@@ -8,11 +8,8 @@ import (
 	"agent-gateway/domain/fault"
 )
 
-// turnsEach is how many answers one user may have worked out at once. The rest wait, so that
-// a flood of large reports takes neither every core nor a report's memory many times over.
-const turnsEach = 2
-
-// turns holds a queue only for users who are in it.
+// turns works out one answer at a time for each user, so that a flood of large reports takes
+// neither every core nor a report's memory many times over. It holds a queue only while someone is in it.
 type turns struct {
 	mu     sync.Mutex
 	queues map[access.UserID]*queue
@@ -40,7 +37,7 @@ func (t *turns) join(user access.UserID) *queue {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.queues[user] == nil {
-		t.queues[user] = &queue{working: make(chan struct{}, turnsEach)}
+		t.queues[user] = &queue{working: make(chan struct{}, 1)}
 	}
 	t.queues[user].callers++
 	return t.queues[user]

@@ -43,7 +43,7 @@ func TestOneUsersFloodWaitsInItsOwnQueue(t *testing.T) {
 			go func() { assert.NoError(t, call(t.Context(), 1, "huge")) }()
 		}
 		synctest.Wait()
-		assert.EqualValues(t, 2, begun.Load())
+		assert.EqualValues(t, 1, begun.Load())
 		assert.NoError(t, call(t.Context(), 2, "small"), "another user does not wait")
 		assert.NoError(t, call(t.Context(), 1, "small"), "nor does an answer that is ready")
 
@@ -53,6 +53,6 @@ func TestOneUsersFloodWaitsInItsOwnQueue(t *testing.T) {
 
 		close(finish)
 		synctest.Wait()
-		assert.EqualValues(t, 2, begun.Load(), "those that waited share the answer")
+		assert.EqualValues(t, 1, begun.Load(), "those that waited share the answer")
 	})
 }

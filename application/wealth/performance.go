@@ -78,7 +78,7 @@ func PerformanceReport(books *portfolio.Books, history ports.PriceHistory, clock
 				Accounts: []Part{}, Holdings: []Part{}, FlowsTotal: len(whole.Flows),
 			}
 			if len(whole.Flows) > 0 {
-				result.From = &whole.Flows[0].Date
+				result.From = new(whole.Flows[0].Date)
 			}
 			flows := slices.Clone(whole.Flows)
 			slices.Reverse(flows)

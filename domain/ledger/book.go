@@ -145,7 +145,7 @@ func (b *Book) buy(p *Position, e *Event) {
 	if lot.Quantity.IsPos() {
 		if len(p.Lots) == cap(p.Lots) {
 			// Sales take from the head, so append's own slow growth would copy the queue again and again.
-			p.Lots = slices.Grow(p.Lots, max(8, len(p.Lots)))
+			p.Lots = slices.Grow(p.Lots, len(p.Lots)+1)
 		}
 		p.Lots = append(p.Lots, lot)
 	}

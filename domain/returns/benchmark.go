@@ -60,7 +60,7 @@ func (r *Record) Series() (days []calendar.Date, points []Point) {
 		}
 		point := Point{Invested: invested}
 		if days[i] == r.end {
-			point.Value = &r.Value
+			point.Value = new(r.Value)
 		} else if w.isKnown() && days[i] >= r.completeFrom {
 			point.Value = new(money.Paise(money.FromFloat(w.after)))
 		}
