@@ -32,3 +32,8 @@ tasks:
   bench:
     desc: Time the gateway beside its peers; needs wrk and ../shared/bench
     cmds: ["go test -tags bench -run '^$' -bench '{{.CLI_ARGS | default \".\"}}' -benchtime 1x -timeout 60m ./bench"]
+
+  soak:
+    desc: Ten minutes of mixed load on each database, under the race detector; needs a C compiler
+    env: { CGO_ENABLED: "1" }
+    cmds: [go test -race -v -timeout 40m ./bootstrap -run TestMixedLoad -soak 10m]

@@ -42,6 +42,7 @@ func BenchmarkHoldingsBesideTheGoPeer(b *testing.B) {
 			g.run("import", portfolio)
 			ours := g.serve()
 			b.ReportMetric(ours.megabytes("VmRSS"), "idle-MB")
+			b.ReportMetric(ours.megabytes("RssFile"), "idle-of-binary-MB")
 			address := freeAddress(b)
 			command := exec.Command(peerBinary, address)
 			command.Env = ours.peerEnvironment()
