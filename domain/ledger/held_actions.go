@@ -24,7 +24,7 @@ type HeldAction struct {
 
 // ActionsOnHoldings returns the actions that changed lots or still might, and all that are announced for after today.
 func (l *Ledger) ActionsOnHoldings(today calendar.Date) (held []HeldAction) {
-	book := l.Follow(func(e *Event) bool { return len(e.Security.Official.Notices) > 0 })
+	book := l.Follow(func(s *Security) bool { return len(s.Official.Notices) > 0 })
 	for _, a := range l.Listed {
 		book.Advance(a.ExDate - 1)
 		for _, h := range book.holdersOf(a.Security) {
@@ -46,10 +46,9 @@ func (l *Ledger) ActionsOnHoldings(today calendar.Date) (held []HeldAction) {
 }
 
 func (l *Ledger) ownActions(today calendar.Date) (held []HeldAction) {
-	own := func(e *Event) bool { return (e.Type.IsAction() || e.Type == ReturnOfCapital) && !e.FromList() }
-	book := l.Follow(own)
-	for _, e := range l.Events {
-		if !own(e) {
+	book := l.Follow(func(s *Security) bool { return s.acted })
+	for _, e := range book.ahead {
+		if !e.Type.IsAction() && e.Type != ReturnOfCapital || e.FromList() {
 			continue
 		}
 		book.Advance(e.Date - 1)

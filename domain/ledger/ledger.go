@@ -27,6 +27,7 @@ type Ledger struct {
 	// actionsChecked is the day through which the user vouches for every security's corporate actions.
 	actionsChecked calendar.Date
 	whole          func() *Book
+	payouts        func() []*Event
 	// lastBook spares a second replay to the next page of a past day's report.
 	lastBook atomic.Pointer[Book]
 	// actionDoubts are about listed actions, in date order.
@@ -48,7 +49,7 @@ func Informed(records Records, data market.Data, today calendar.Date) *Ledger {
 	if l.countOnce() {
 		l.Securities = identifyApart(l.Events, directory)
 	}
-	l.whole = sync.OnceValue(l.Replay)
+	l.whole, l.payouts = sync.OnceValue(l.Replay), sync.OnceValue(l.findPayouts)
 	l.applyDeclarations()
 	l.foldSwitches()
 	l.inform(directory, today)

@@ -33,7 +33,7 @@ func (l *Ledger) applyListed(today calendar.Date) {
 	if moved {
 		inOrder(l.Events)
 	}
-	book := l.Follow(func(e *Event) bool { return of[e.Security] != nil })
+	book := l.Follow(func(s *Security) bool { return of[s] != nil })
 	var added []*Event
 	replaced := map[*Event]bool{}
 	for _, o := range occasions {

@@ -48,12 +48,13 @@ func (b *Book) Receipts(accounts Selection, days Span) (receipts []Receipt) {
 			receipts = append(receipts, Receipt{e, account, kind, gross, withheld, rate})
 		}
 	}
-	for _, e := range b.ledger.During(days.From, days.To) {
+	for _, e := range b.ledger.payouts() {
 		switch {
-		case e.Type == Dividend || e.Type == Buyback && e.BuybackLaw() == law.BuybackIsDividend:
-			add(e, e.Account, DividendIncome, e.Amount, e.Given().TaxWithheld)
+		case e.Date < days.From || e.Date > days.To:
 		case e.Type == Interest:
 			add(e, e.Account, InterestIncome, e.Amount, e.Given().TaxWithheld)
+		default:
+			add(e, e.Account, DividendIncome, e.Amount, e.Given().TaxWithheld)
 		}
 	}
 	paid := map[*Event]money.Decimal{}
@@ -67,6 +68,15 @@ func (b *Book) Receipts(accounts Selection, days Span) (receipts []Receipt) {
 	}
 	slices.SortStableFunc(receipts, func(a, b Receipt) int { return cmp.Compare(a.Event.Date, b.Event.Date) })
 	return receipts
+}
+
+func (l *Ledger) findPayouts() (payouts []*Event) {
+	for _, e := range l.Events {
+		if e.Type == Dividend || e.Type == Interest || e.Type == Buyback && e.BuybackLaw() == law.BuybackIsDividend {
+			payouts = append(payouts, e)
+		}
+	}
+	return payouts
 }
 
 // BuybackLaw says how a Buyback is taxed. Sections 2(22)(f) and 10(34A) reach only an Indian company's shares.

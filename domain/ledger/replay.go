@@ -49,16 +49,15 @@ func (l *Ledger) restsAfter(day calendar.Date) bool {
 	return !slices.ContainsFunc(l.During(day+1, Forever), moves) && len(l.listedDoubts(day)) == len(l.actionDoubts)
 }
 
-// Follow returns a book to Advance through only the securities that have a wanted event.
+// Follow returns a book to Advance through only the wanted securities.
 // It also has those that merge or demerge, whose lots may become theirs.
-func (l *Ledger) Follow(wanted func(*Event) bool) *Book {
+func (l *Ledger) Follow(wanted func(*Security) bool) *Book {
 	followed := make([]bool, len(l.Securities))
-	for _, e := range l.Events {
-		if e.Target != nil {
-			followed[e.Security.index], followed[e.Target.index] = true, true
-		} else if e.Security != nil && wanted(e) {
-			followed[e.Security.index] = true
-		}
+	for i, s := range l.Securities {
+		followed[i] = s.reorganised || wanted(s)
+	}
+	if !slices.Contains(followed, true) {
+		return l.openBook(nil)
 	}
 	var events []*Event
 	for _, e := range l.Events {

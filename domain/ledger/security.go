@@ -60,9 +60,10 @@ type Security struct {
 	quotes         []*Event
 	recounts       []calendar.Date
 	splitRatios    []datedRatio
-	checked        bool
-	fmvDiffers     bool
-	fmvDeclared    bool
+	// checked, acted and reorganised say that it has a check, a corporate action, or a part in a merger or demerger.
+	checked, acted, reorganised bool
+	fmvDiffers                  bool
+	fmvDeclared                 bool
 }
 
 type datedRatio struct {
@@ -88,6 +89,9 @@ func (s *Security) RecountedBetween(after, by calendar.Date) bool {
 // Name is what a person calls the security.
 func (s *Security) Name() string { return cmp.Or(s.Symbol, string(s.ISIN)) }
 
+// HasActions reports whether the ledger or a list gives it any corporate action.
+func (s *Security) HasActions() bool { return s.acted || len(s.Official.Notices) > 0 }
+
 // Foreign reports whether it is an asset outside India.
 func (s *Security) Foreign() bool { return s.Class == instrument.ForeignEquity || s.Currency != Rupees }
 
@@ -96,6 +100,7 @@ func (s *Security) learn(e *Event) {
 	given := e.Given()
 	s.rows++
 	s.checked = s.checked || e.Type.IsCheck()
+	s.acted = s.acted || e.Type.IsAction() || e.Type == ReturnOfCapital
 	if given.NameOnly && s.Symbol != "" {
 		s.alias(e.Symbol)
 	} else {
@@ -146,6 +151,7 @@ func (s *Security) learnValue2018(value money.Decimal, declared bool) {
 
 // descend takes in the merger or demerger that gives this security.
 func (s *Security) descend(e *Event) {
+	s.reorganised, e.Security.reorganised = true, true
 	s.rename(e.Date, e.Given().ToSymbol, e.Given().ToISIN)
 	if s.parent == nil && e.Security.index < s.index {
 		s.parent = e.Security

@@ -1,6 +1,23 @@
 package money
 
-import "strconv"
+import (
+	"math"
+	"strconv"
+)
+
+// Float is InexactFloat64 without its trip through text. Digits and a power of ten that
+// floats hold exactly divide to the same nearest float.
+func Float(d Decimal) float64 {
+	negative, high, digits, places, small := d.ToHiLo()
+	if !small || high != 0 || digits >= 1<<53 {
+		return d.InexactFloat64()
+	}
+	f := float64(digits) / math.Pow10(int(places))
+	if negative {
+		return -f
+	}
+	return f
+}
 
 // FromFloat brings the result of a rate's arithmetic back to twelve places. f must be finite.
 func FromFloat(f float64) Decimal { return Must(strconv.FormatFloat(f, 'f', 12, 64)) }

@@ -1,6 +1,7 @@
 package money_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -39,4 +40,11 @@ func TestIndianKeepsANumbersOwnPlaces(t *testing.T) {
 	for value, want := range map[string]string{"0": "0", "999": "999", "-1000": "-1,000", "-0.125": "-0.125", "12345678.0625": "1,23,45,678.0625"} {
 		assert.Equal(t, want, money.Indian(money.Must(value)))
 	}
+}
+
+func TestFloatIsTheNearest(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := money.Must(rapid.StringMatching(`-?[0-9]{1,22}(\.[0-9]{1,19})?`).Draw(t, "number"))
+		assert.Equal(t, fmt.Sprint(d.InexactFloat64()), fmt.Sprint(money.Float(d)))
+	})
 }

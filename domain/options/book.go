@@ -18,6 +18,8 @@ type Book struct {
 	Trades []Trade
 	Holds  []*Hold
 
+	// open is the Holds that still have a quantity, which are few.
+	open        []*Hold
 	adjustments Adjustments
 }
 
@@ -102,6 +104,9 @@ func Replay(l *ledger.Ledger, published Expiries, adjustments Adjustments, asOf 
 		if h.IsOpen() {
 			b.settle(h, published)
 		}
+		if h.IsOpen() {
+			b.open = append(b.open, h)
+		}
 	}
 	slices.SortStableFunc(b.Trades, func(x, y Trade) int { return x.Closed.Compare(y.Closed) })
 	b.sumUpCampaigns()
@@ -158,7 +163,7 @@ func (b *Book) settle(h *Hold, published Expiries) {
 
 // Open lists what the accounts hold that has not expired.
 func (b *Book) Open(accounts ledger.Selection) []*Hold {
-	return b.holds(accounts, func(h *Hold) bool { return h.IsOpen() && !b.isUnresolved(h) })
+	return b.holds(accounts, func(h *Hold) bool { return !b.isUnresolved(h) })
 }
 
 // Unresolved lists what they held to an expiry whose price is not known, or through a change in the contract.
@@ -171,7 +176,7 @@ func (b *Book) isUnresolved(h *Hold) bool {
 }
 
 func (b *Book) holds(accounts ledger.Selection, wanted func(*Hold) bool) (holds []*Hold) {
-	for _, h := range b.Holds {
+	for _, h := range b.open {
 		if accounts[h.Account] && wanted(h) {
 			holds = append(holds, h)
 		}

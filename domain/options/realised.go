@@ -2,6 +2,7 @@ package options
 
 import (
 	"fmt"
+	"sort"
 
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/ledger"
@@ -39,8 +40,9 @@ type Realised struct {
 func (b *Book) Realised(accounts ledger.Selection, year calendar.FinancialYear) (r Realised) {
 	from, to := year.Start(), year.End()
 	within := func(day calendar.Date) bool { return year == 0 || from <= day && day <= to }
-	for i := range b.Trades {
-		if t := &b.Trades[i]; accounts[t.Account] && within(t.Closed.Date) {
+	first := sort.Search(len(b.Trades), func(i int) bool { return year == 0 || b.Trades[i].Closed.Date >= from })
+	for i := first; i < len(b.Trades) && within(b.Trades[i].Closed.Date); i++ {
+		if t := &b.Trades[i]; accounts[t.Account] {
 			r.Trades = append(r.Trades, t)
 			r.Add(t)
 		}

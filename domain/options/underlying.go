@@ -47,6 +47,7 @@ func (b *Book) On(underlying string) (*Book, error) {
 		names := slices.Sorted(maps.Keys(traded))
 		return nil, fault.New(fault.NotFound, "the book has no contract on %q; it has: %s", underlying, strings.Join(names[:min(len(names), 40)], ", "))
 	}
+	part.open = slices.DeleteFunc(slices.Clone(b.open), func(h *Hold) bool { return h.Underlying != underlying })
 	for _, f := range b.Fills {
 		if f.Listing.Underlying == underlying {
 			part.Fills = append(part.Fills, f)

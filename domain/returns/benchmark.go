@@ -22,10 +22,10 @@ func (r *Record) InIndex(index market.Series, days ...calendar.Date) ([]money.De
 			if !known || flows[0].Date-level.Date > indexLastsDays || !level.Price.IsPos() {
 				return nil, fmt.Errorf("its history lacks %s", flows[0].Date)
 			}
-			units -= flows[0].Amount.InexactFloat64() / level.Price.InexactFloat64()
+			units -= money.Float(flows[0].Amount) / money.Float(level.Price)
 		}
 		level, _ := index.On(day)
-		values[i] = money.Paise(money.FromFloat(units * level.Price.InexactFloat64()))
+		values[i] = money.Paise(money.FromFloat(units * money.Float(level.Price)))
 	}
 	return values, nil
 }

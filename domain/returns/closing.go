@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/money"
 )
 
 const incomplete = "A purchase or corporate action is missing. The tax_lots report and portfolio_get_connections say what to add."
@@ -50,7 +51,7 @@ func (t *tracer) value(closing *ledger.Book, accounts ledger.Selection) {
 	held := map[*Line]float64{}
 	for _, stake := range Stakes(t.ledger, closing, accounts, t.period.To) {
 		line := t.line(stake.Account, stake.Security)
-		if held[line] += stake.Quantity.InexactFloat64(); stake.Value == nil {
+		if held[line] += money.Float(stake.Quantity); stake.Value == nil {
 			line.LeftOut = "No current price or exchange rate. " + fixPrice(line.Security)
 		} else {
 			line.value, line.pricedOn = line.value.Add(*stake.Value), stake.PricedOn

@@ -68,7 +68,7 @@ type tracer struct {
 // It returns the lines that held something or moved money in it.
 func Trace(l *ledger.Ledger, closing *ledger.Book, accounts ledger.Selection, period ledger.Span) []*Line {
 	t := &tracer{
-		ledger: l, period: period, book: l.Follow(func(e *ledger.Event) bool { return !e.Type.NeedsAccount() && !e.Type.IsStatement() }),
+		ledger: l, period: period, book: l.Follow((*ledger.Security).HasActions),
 		lines:  map[place]*Line{},
 		prices: map[*ledger.Security]*prices{}, joined: map[*ledger.Security]*ledger.Security{},
 	}
@@ -130,18 +130,18 @@ func (t *tracer) holding(security *ledger.Security) *ledger.Security {
 // record applies an event of one account.
 func (t *tracer) record(e *ledger.Event) {
 	line, costs := t.line(e.Account, e.Security), e.Charges.Add(e.STT)
-	m, rate, units := line.on(e.Date), t.rate(line, e), e.Quantity.InexactFloat64()
+	m, rate, units := line.on(e.Date), t.rate(line, e), money.Float(e.Quantity)
 	switch {
 	case e.Type == ledger.Buy:
-		line.prices.trade(e, rate.InexactFloat64())
+		line.prices.trade(e, money.Float(rate))
 		m.exchange(units, e.Amount.Add(costs).Mul(rate), false)
 	case e.Type.IsSale():
-		line.prices.trade(e, rate.InexactFloat64())
+		line.prices.trade(e, money.Float(rate))
 		m.exchange(-units, e.Amount.Sub(costs).Mul(rate), false)
 	case e.Type == ledger.Dividend || e.Type == ledger.Interest:
 		m.earn(e.Amount.Sub(costs).Mul(rate))
 	case e.Type == ledger.TransferIn:
-		line.prices.trade(e, rate.InexactFloat64())
+		line.prices.trade(e, money.Float(rate))
 		t.bringIn(line, m, e, e.Amount.Add(costs).Mul(rate))
 	case e.Type == ledger.GiftOut:
 		m.exchange(-units, t.atMarket(line, e.Date, units), false)
@@ -159,7 +159,7 @@ func (t *tracer) record(e *ledger.Event) {
 // bringIn counts units from outside the ledger as bought at their cost on their own date, if that is within the period.
 // The time-weighted return takes them at the market, since their gain so far was not made on this day.
 func (t *tracer) bringIn(line *Line, m *move, e *ledger.Event, cost money.Decimal) {
-	units, acquired := e.Quantity.InexactFloat64(), cmp.Or(e.Given().AcquiredOn, e.Date)
+	units, acquired := money.Float(e.Quantity), cmp.Or(e.Given().AcquiredOn, e.Date)
 	if acquired < t.period.From {
 		m.exchange(units, t.atMarket(line, e.Date, units), false)
 		return
@@ -220,7 +220,7 @@ func (t *tracer) recount(day calendar.Date, securities map[*ledger.Security]bool
 	for p := range t.book.Positions() {
 		if securities[p.Security] {
 			held, _ := p.Totals()
-			t.line(p.Account, p.Security).on(day).held += held.InexactFloat64()
+			t.line(p.Account, p.Security).on(day).held += money.Float(held)
 		}
 	}
 	for _, r := range t.book.Repayments[repayments:] {
@@ -277,14 +277,14 @@ func (m *move) exchange(units float64, worth money.Decimal, internal bool) {
 		m.held = 0
 	}
 	if units > 0 {
-		m.bought, worth = m.bought+worth.InexactFloat64(), worth.Neg()
+		m.bought, worth = m.bought+money.Float(worth), worth.Neg()
 	} else {
-		m.sold += worth.InexactFloat64()
+		m.sold += money.Float(worth)
 	}
 	m.cash = append(m.cash, cash{Flow{m.date, worth}, internal})
 }
 
 func (m *move) earn(amount money.Decimal) {
 	amount = money.Paise(amount)
-	m.income, m.cash = m.income+amount.InexactFloat64(), append(m.cash, cash{Flow: Flow{m.date, amount}})
+	m.income, m.cash = m.income+money.Float(amount), append(m.cash, cash{Flow: Flow{m.date, amount}})
 }

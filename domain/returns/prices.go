@@ -6,6 +6,7 @@ import (
 
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/money"
 )
 
 // FreshDays is how long a price stands for a security's worth on a later day.
@@ -27,6 +28,8 @@ type prices struct {
 	// restatedThrough is the latest day through which a purchase so far was restated.
 	restatedThrough calendar.Date
 
+	// passed is the last answer of marksThrough.
+	passed int
 	// The last quote is kept as a float, since neighbouring days mostly share it.
 	quote      ledger.Quote
 	quotePrice float64
@@ -34,16 +37,28 @@ type prices struct {
 
 // latest returns the newer of the last quote and the last mark.
 func (p *prices) latest(day calendar.Date) (m mark) {
-	if after, _ := slices.BinarySearchFunc(p.marks, day+1, func(m mark, day calendar.Date) int { return cmp.Compare(m.from, day) }); after > 0 {
+	if after := p.marksThrough(day); after > 0 {
 		m = p.marks[after-1]
 	}
 	if quote, known := p.security.QuoteOn(day); known && quote.Date >= m.from && day >= p.restatedUntil {
 		if quote.Date != p.quote.Date {
-			p.quote, p.quotePrice = quote, quote.Price.InexactFloat64()
+			p.quote, p.quotePrice = quote, money.Float(quote.Price)
 		}
 		m.seen, m.price = quote.Date, p.quotePrice
 	}
 	return m
+}
+
+// marksThrough counts the marks up to day. Days are mostly asked for in order, so it tries where it left off.
+func (p *prices) marksThrough(day calendar.Date) int {
+	for at := p.passed; at <= min(p.passed+1, len(p.marks)); at++ {
+		if (at == 0 || p.marks[at-1].from <= day) && (at == len(p.marks) || p.marks[at].from > day) {
+			p.passed = at
+			return at
+		}
+	}
+	p.passed, _ = slices.BinarySearchFunc(p.marks, day+1, func(m mark, day calendar.Date) int { return cmp.Compare(m.from, day) })
+	return p.passed
 }
 
 // on returns rupees per unit. A price that is not fresh only weighs how much of a portfolio lacks one.
@@ -54,7 +69,7 @@ func (p *prices) on(day calendar.Date) (price float64, fresh bool) {
 		return m.price, fresh
 	}
 	if rate, known := p.reference.RateOn(p.security.Currency, day); known {
-		return m.price * rate.InexactFloat64(), fresh
+		return m.price * money.Float(rate), fresh
 	}
 	return m.price * m.rate, fresh && m.from == day
 }
@@ -72,7 +87,7 @@ func (p *prices) trade(e *ledger.Event, rate float64) {
 	if !e.Quantity.IsPos() {
 		return
 	}
-	m := mark{e.Date, e.Date, e.Amount.InexactFloat64() / e.Quantity.InexactFloat64(), rate}
+	m := mark{e.Date, e.Date, money.Float(e.Amount) / money.Float(e.Quantity), rate}
 	if atMarket := (e.Type == ledger.Buy || e.Type == ledger.Sell) && e.Given().Acquisition == "" && m.price > 0; !atMarket {
 		if e.Date-p.latest(e.Date).seen <= FreshDays {
 			return
@@ -95,7 +110,7 @@ func (p *prices) carry(e *ledger.Event, target *prices) {
 		m = p.marks[last]
 	}
 	m.from = e.Date
-	result, perOld := m, given.Ratio.New.InexactFloat64()/given.Ratio.Old.InexactFloat64()
+	result, perOld := m, money.Float(given.Ratio.New)/money.Float(given.Ratio.Old)
 	switch e.Type {
 	case ledger.Split:
 		if p.restatedThrough >= e.Date {
@@ -109,7 +124,7 @@ func (p *prices) carry(e *ledger.Event, target *prices) {
 		result.price /= perOld
 	case ledger.Demerger:
 		// Cost is no measure of how the market divides the two.
-		share := given.CostShare.InexactFloat64() / 100
+		share := money.Float(given.CostShare) / 100
 		m.price, m.seen, result.price, result.seen = m.price*(1-share), 0, m.price*share/perOld, 0
 	}
 	p.set(m)

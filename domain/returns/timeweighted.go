@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/money"
 )
 
 // Growth is a time-weighted return, over the days on which something was held.
@@ -57,7 +58,7 @@ func (r *Record) TimeWeighted() (Growth, error) {
 		held, last = w.after, days[i]
 	}
 	if held > 0 {
-		factor, g.Days = factor*r.Value.InexactFloat64()/held, g.Days+int(r.end-last)
+		factor, g.Days = factor*money.Float(r.Value)/held, g.Days+int(r.end-last)
 	}
 	if g.Total = factor - 1; math.IsInf(factor, 0) || math.IsNaN(factor) {
 		return Growth{}, errors.New("it is too large to state")

@@ -31,7 +31,7 @@ func XIRR(flows []Flow) (float64, error) {
 	var terms discounted
 	var paid, received float64
 	for _, flow := range flows {
-		if amount := flow.Amount.InexactFloat64(); amount != 0 {
+		if amount := money.Float(flow.Amount); amount != 0 {
 			terms = append(terms, term{float64(flow.Date-flows[0].Date) / 365, amount})
 			paid, received = paid+max(-amount, 0), received+max(amount, 0)
 		}

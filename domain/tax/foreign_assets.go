@@ -47,7 +47,7 @@ type foreignYear struct {
 func (c Case) ForeignAssets(year int, today calendar.Date) []*ForeignAsset {
 	first, last := calendar.NewDate(year, time.January, 1), min(today, calendar.NewDate(year, time.December, 31))
 	f := foreignYear{Case: c, assets: map[assetKey]*ForeignAsset{}}
-	book := c.Ledger.Follow(func(e *ledger.Event) bool { return e.Security.Foreign() })
+	book := c.Ledger.Follow((*ledger.Security).Foreign)
 	book.Advance(first - 1)
 	f.open(book)
 	for day := first; day <= last; day++ {
