@@ -70,11 +70,15 @@ func (g *Gate) reserve(ctx context.Context, provider source.Provider, cost int) 
 
 // refusal fails closed: a request that cannot be counted is not sent.
 func refusal(ctx context.Context, provider source.Provider, err error) error {
-	if _, coded := errors.AsType[*acquisition.Failure](err); coded || err == nil || fault.IsOutage(err) {
+	if _, coded := errors.AsType[*acquisition.Failure](err); coded || err == nil {
 		return err
 	}
 	if ctx.Err() != nil {
 		return acquisition.Fail(acquisition.BudgetSpent, "the time ran out while waiting for a turn at %s; ensure again to carry on", provider)
+	}
+	// This comes second, since Postgres's driver gives a passed deadline as a network error.
+	if fault.IsOutage(err) {
+		return err
 	}
 	slog.ErrorContext(ctx, "provider traffic could not be counted", "provider", provider, "error", err)
 	return acquisition.Fail(acquisition.CircuitOpen, "%s was not asked, since the database could not count the request", provider)
