@@ -6,6 +6,7 @@ import (
 
 	"agent-gateway/domain/instrument"
 	"agent-gateway/domain/law"
+	"agent-gateway/domain/market"
 	"agent-gateway/domain/money"
 )
 
@@ -43,26 +44,24 @@ func (r *Receipt) Exempt() bool {
 // Receipts lists the accounts' income on some days, oldest first. The book must stand at their end, or later.
 func (b *Book) Receipts(accounts Selection, days Span) (receipts []Receipt) {
 	add := func(e *Event, account AccountID, kind IncomeKind, gross, withheld money.Decimal) {
-		if accounts[account] {
+		if market.Span(days).Has(e.Date) && accounts[account] {
 			rate, _ := b.ledger.TaxRate(e, e.Date)
 			receipts = append(receipts, Receipt{e, account, kind, gross, withheld, rate})
 		}
 	}
 	for _, e := range b.ledger.payouts() {
-		switch {
-		case e.Date < days.From || e.Date > days.To:
-		case e.Type == Interest:
-			add(e, e.Account, InterestIncome, e.Amount, e.Given().TaxWithheld)
-		default:
-			add(e, e.Account, DividendIncome, e.Amount, e.Given().TaxWithheld)
+		kind := DividendIncome
+		if e.Type == Interest {
+			kind = InterestIncome
 		}
+		add(e, e.Account, kind, e.Amount, e.Given().TaxWithheld)
 	}
 	paid := map[*Event]money.Decimal{}
 	for _, r := range b.Repayments {
 		paid[r.Event] = paid[r.Event].Add(r.Income)
 	}
 	for _, r := range b.Repayments {
-		if r.Income.IsPos() && days.From <= r.Event.Date && r.Event.Date <= days.To {
+		if r.Income.IsPos() {
 			add(r.Event, r.Account, OtherIncome, r.Income, money.Share(r.Event.Given().TaxWithheld, r.Income, paid[r.Event]))
 		}
 	}

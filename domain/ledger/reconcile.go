@@ -76,7 +76,7 @@ type reconciling struct {
 	rounding map[holding]money.Decimal
 }
 
-// reconcile advances a new book from check to check.
+// reconcile advances a new book a day at a time, if there is anything to check.
 func (l *Ledger) reconcile(book *Book) *Reconciliation {
 	result := &Reconciliation{unseen: map[holding][]unseen{}}
 	if !l.hasChecks() {

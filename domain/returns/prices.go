@@ -30,9 +30,6 @@ type prices struct {
 
 	// passed is the last answer of marksThrough.
 	passed int
-	// The last quote is kept as a float, since neighbouring days mostly share it.
-	quote      ledger.Quote
-	quotePrice float64
 }
 
 // latest returns the newer of the last quote and the last mark.
@@ -41,10 +38,7 @@ func (p *prices) latest(day calendar.Date) (m mark) {
 		m = p.marks[after-1]
 	}
 	if quote, known := p.security.QuoteOn(day); known && quote.Date >= m.from && day >= p.restatedUntil {
-		if quote.Date != p.quote.Date {
-			p.quote, p.quotePrice = quote, money.Float(quote.Price)
-		}
-		m.seen, m.price = quote.Date, p.quotePrice
+		m.seen, m.price = quote.Date, money.Float(quote.Price)
 	}
 	return m
 }
