@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -55,10 +56,20 @@ func (g gateway) command(args ...string) *exec.Cmd {
 	return command
 }
 
-// run returns how long the whole process took.
-func (g gateway) run(args ...string) time.Duration {
-	return timed(func() { require.NoError(g, g.command(args...).Run(), args) })
+type usage struct {
+	took      time.Duration
+	megabytes float64
 }
+
+func (g gateway) measure(args ...string) usage {
+	command := g.command(args...)
+	command.Stderr = os.Stderr
+	took := timed(func() { require.NoError(g, command.Run(), args) })
+	return usage{took, float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+}
+
+// run returns how long the whole process took.
+func (g gateway) run(args ...string) time.Duration { return g.measure(args...).took }
 
 func timed(work func()) time.Duration {
 	began := time.Now()

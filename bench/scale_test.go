@@ -6,11 +6,9 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -77,18 +75,6 @@ func traderFiles(b *testing.B, seed uint64, trades int) (paths []string) {
 	}
 	slices.Sort(paths)
 	return paths
-}
-
-type usage struct {
-	took      time.Duration
-	megabytes float64
-}
-
-func (g gateway) measure(args ...string) usage {
-	command := g.command(args...)
-	command.Stderr = os.Stderr
-	took := timed(func() { require.NoError(g, command.Run(), args) })
-	return usage{took, float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
 }
 
 var columns = []string{"First, MCP", "First, REST", "Command", "Next", "Repeated"}

@@ -117,10 +117,7 @@ func (c *crowd) load(while time.Duration) (heap uint64, goroutines int) {
 	http.DefaultClient.CloseIdleConnections()
 	time.Sleep(min(while/4, 5*time.Second))
 	c.checkLog()
-	runtime.GC()
-	var memory runtime.MemStats
-	runtime.ReadMemStats(&memory)
-	return memory.HeapAlloc, runtime.NumGoroutine()
+	return liveHeap(), runtime.NumGoroutine()
 }
 
 func TestMixedLoadGivesNoErrorAndLeavesNothingBehind(t *testing.T) {
