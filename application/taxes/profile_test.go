@@ -121,3 +121,14 @@ func TestGainsFallInTheirAdvanceTaxBands(t *testing.T) {
 	b := r.AdvanceTax[0]
 	assert.Equal(t, "300.00 300.00 0.00 40.00 5.00", shown(b.To15June, b.To15Sept, b.To15Dec, b.To15March, b.ToYearsEnd))
 }
+
+func TestTaxWithheldOnARepaymentPastTheIssuePriceIsInTheWorking(t *testing.T) {
+	g := with(t, "2023-05-02 BUY 100 100 asset_class=BUSINESS_TRUST issue_price=100", "2024-09-02 RETURN_OF_CAPITAL price=110 tax_withheld=100")
+	profile(g, "2024-25", "--regime new --salary 2000000")
+	steps := map[string]string{}
+	for _, step := range lots(g, "2024-25").Working {
+		steps[step.Step] = step.Amount.String()
+	}
+	assert.Equal(t, "1000.00", steps["Interest and other distributions"])
+	assert.Equal(t, "100.00", steps["Of which withheld from dividends and interest"])
+}
