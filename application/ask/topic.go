@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"agent-gateway/application/ask/language"
+	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
 )
 
@@ -46,7 +47,7 @@ func when(phrases, name, value string) detail {
 	return detail{name: name, value: value, phrases: phrases}
 }
 
-const reportTool = "portfolio_get_report"
+const reportTool = portfolio.ReportToolName
 
 func written() []topic {
 	return slices.Concat(taxTopics(), saleTopics(), holdingTopics(), wealthTopics(), recordTopics(), planTopics(), debtTopics(),
