@@ -102,3 +102,9 @@ func TestFindDataFillsACompanysPages(t *testing.T) {
 	b.change("/research/company", "instrument", "AAPL")
 	assert.Contains(t, b.page("/research/facts?instrument=AAPL"), "sec.gov")
 }
+
+func TestTheCouncilsLimitIsReadAsOtherAmountsAre(t *testing.T) {
+	b := signedIn(t)
+	assert.Contains(t, b.post("/options/council", "underlying", "NIFTY", "max_loss", "12,5").Body, "is not an amount")
+	assert.NotContains(t, b.post("/options/council", "underlying", "NIFTY", "max_loss", "25,000").Body, "is not an amount")
+}

@@ -51,8 +51,12 @@ func battle(v *visit) error {
 
 // startCouncil leads to the decision, which has its run's id.
 func startCouncil(v *visit) error {
+	limit, err := v.amount("max_loss")
+	if err != nil {
+		return err
+	}
 	return v.startRun("options_run_council", named{
 		"underlying": strings.ToUpper(v.field("underlying")), "as_of": v.field("as_of"),
-		"max_loss": strings.ReplaceAll(v.field("max_loss"), ",", ""), "book": v.field("book") != "",
+		"max_loss": limit, "book": v.field("book") != "",
 	}, "/options/decision?decision_id="+runID)
 }

@@ -38,14 +38,9 @@ func saveProfile(v *visit) error {
 	scope := v.taxScope()
 	problems := []error{v.failed}
 	amount := func(name string) *money.Decimal {
-		if v.field(name) == "" {
-			return nil
-		}
-		value, err := money.ParseTyped(v.field(name))
-		if err != nil {
-			problems = append(problems, fault.New(fault.Invalid, "%s: %v.", words(name), err))
-		}
-		return &value
+		value, err := v.amount(name)
+		problems = append(problems, err)
+		return value
 	}
 	age, err := strconv.Atoi(cmp.Or(v.field("age"), "0"))
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/fault"
+	"agent-gateway/domain/money"
 )
 
 // visit is one request.
@@ -140,4 +141,16 @@ func (v *visit) refuse(err error) {
 	if err := v.render(httpstatus.Of(shown.Kind), page, part, named{"Problem": shown.Message, "CanSignIn": v.Realm != nil}); err != nil {
 		http.Error(v.w, shown.Message, http.StatusInternalServerError)
 	}
+}
+
+// amount reads a field of rupees as people type them. It is nil if the field is blank.
+func (v *visit) amount(name string) (*money.Decimal, error) {
+	if v.field(name) == "" {
+		return nil, nil
+	}
+	value, err := money.ParseTyped(v.field(name))
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "%s: %v.", words(name), err)
+	}
+	return &value, nil
 }
