@@ -29,16 +29,10 @@ func NewDesk(books *portfolio.Books, market ports.OptionsMarket, reference ports
 	return &Desk{books, market, reference, clock}
 }
 
-// Book returns the user's book as of today, with stored settlements applied.
-func (d *Desk) Book(ctx context.Context, user access.User) (*options.Book, error) {
-	view, err := d.open(ctx, user, Filter{}, d.clock.Today())
-	return view.Book, err
-}
-
 // bookOn is the key that a day's book is kept under.
 type bookOn calendar.Date
 
-// BookOf is Book for a ledger that is already open. Its revision also stands for the settlements.
+// BookOf returns the ledger's book as of today, with stored settlements applied. The ledger's revision stands for those too.
 func (d *Desk) BookOf(ctx context.Context, replay *portfolio.Replay) (*options.Book, error) {
 	today := d.clock.Today()
 	return portfolio.Keep(replay, bookOn(today), func() (*options.Book, error) { return d.replay(ctx, replay.Ledger, today) })
