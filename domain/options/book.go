@@ -172,7 +172,7 @@ func (b *Book) Unresolved(accounts ledger.Selection) []*Hold {
 }
 
 func (b *Book) isUnresolved(h *Hold) bool {
-	return h.IsOpen() && (!h.AdjustedOn.IsZero() || !h.LastDay().IsZero() && h.LastDay() < b.AsOf)
+	return !h.AdjustedOn.IsZero() || !h.LastDay().IsZero() && h.LastDay() < b.AsOf
 }
 
 func (b *Book) holds(accounts ledger.Selection, wanted func(*Hold) bool) (holds []*Hold) {
