@@ -73,7 +73,8 @@ func (v view) position(p options.Position, chain *options.Chain, move options.Mo
 		row.Spot = new(chain.Spot)
 	}
 	if first.Kind != "" {
-		row.Payoff, row.Points = p.Legs.Payoff(), points(p.Legs, row.Spot)
+		row.Payoff = p.Legs.Payoff()
+		row.Points = points(p.Legs, row.Breakevens, row.Spot)
 	}
 	var unrealised money.Decimal
 	marked := true
@@ -159,8 +160,8 @@ func significant(g options.Greeks) *options.Greeks {
 }
 
 // points are the strikes, the breakevens and spot, and 10% beyond them on each side.
-func points(legs options.Legs, spot *money.Decimal) (points []Point) {
-	prices := slices.Concat(legs.Strikes(), legs.Payoff().Breakevens)
+func points(legs options.Legs, breakevens []money.Decimal, spot *money.Decimal) (points []Point) {
+	prices := slices.Concat(legs.Strikes(), breakevens)
 	if spot != nil {
 		prices = append(prices, *spot)
 	}
