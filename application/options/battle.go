@@ -11,6 +11,7 @@ import (
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/council"
+	"agent-gateway/domain/grouping"
 	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
@@ -110,13 +111,10 @@ func (c *Council) battle(ctx context.Context, user access.User, decisions []coun
 		return nil, err
 	}
 	var underlyings []string
-	fills := map[string][]options.Fill{}
 	for _, d := range decisions {
 		underlyings = append(underlyings, d.Underlying)
 	}
-	for _, f := range v.Fills {
-		fills[f.Listing.Underlying] = append(fills[f.Listing.Underlying], f)
-	}
+	fills := grouping.By(v.Fills, func(f options.Fill) string { return f.Listing.Underlying })
 	published, err := c.Desk.market.Expiries(ctx, underlyings)
 	battle, chains := &council.Battle{}, newChains(c.Desk.market)
 	// Chains are read as the scoring asks for them, which is usually two for a decision.
