@@ -3,7 +3,6 @@ package options
 import (
 	"context"
 	"strings"
-	"time"
 
 	"agent-gateway/domain/access"
 	"agent-gateway/domain/calendar"
@@ -80,7 +79,7 @@ func (f following) follow(underlying string, expiry, from, to calendar.Date) {
 
 func (f following) need(underlying string, from, to calendar.Date) {
 	for day := max(from, firstArchived); day <= to && !isAbroad(underlying); day++ {
-		if weekday := day.Time().Weekday(); weekday == time.Saturday || weekday == time.Sunday {
+		if day.IsWeekend() {
 			continue
 		}
 		if f.days[day] == nil {

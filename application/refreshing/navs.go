@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/market"
@@ -65,7 +64,7 @@ func (r *refresh) monthEnd(ctx context.Context, end calendar.Date, wanted map[ma
 		found.Coverage = append(found.Coverage, market.Coverage{List: navHistory, Symbol: string(subject), Span: market.Span{From: lastOfMonthBefore(end) + 1, To: end}})
 	}
 	for day, tried := end, 0; tried < daysTried && len(wanted) > 0; day-- {
-		if weekday := day.Time().Weekday(); weekday == time.Saturday || weekday == time.Sunday {
+		if day.IsWeekend() {
 			continue
 		}
 		tried++

@@ -54,6 +54,12 @@ func (d Date) IsZero() bool { return d == 0 }
 // Time returns midnight UTC on d.
 func (d Date) Time() time.Time { return time.Unix((int64(d)-unixEpoch)*secondsPerDay, 0).UTC() }
 
+// IsWeekend reports whether d is a Saturday or a Sunday.
+func (d Date) IsWeekend() bool {
+	weekday := d.Time().Weekday()
+	return weekday == time.Saturday || weekday == time.Sunday
+}
+
 // AddDays moves d by n days.
 func (d Date) AddDays(n int) Date { return d + Date(n) }
 

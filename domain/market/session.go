@@ -57,7 +57,7 @@ const lastTrades = 15
 // ShutSince reports whether the exchange has stayed shut from then until now.
 func (s Session) ShutSince(then, now time.Time) bool {
 	for day := s.Day(then); s.at(day, s.opens).Before(now); day++ {
-		if weekday := day.Time().Weekday(); weekday != time.Saturday && weekday != time.Sunday && then.Before(s.at(day, s.closes)) {
+		if !day.IsWeekend() && then.Before(s.at(day, s.closes)) {
 			return false
 		}
 	}
