@@ -63,9 +63,11 @@ func folioAccount(folio string) string {
 
 var nameTrailer = regexp.MustCompile(`(?i)[- ]*\bISIN ?:[ ]?(INF\w*)?|\( ?(advisor|formerly|erstwhile|(non)?[- ]?demat)[^)]*\)?`)
 
+var plainPunctuation = strings.NewReplacer("–", "-", "—", "-", "’", "'")
+
 // schemeName drops the remarks that follow a name in some files and not in others.
 func schemeName(printed string) string {
-	printed = strings.NewReplacer("–", "-", "—", "-", "’", "'").Replace(printed)
+	printed = plainPunctuation.Replace(printed)
 	name := nameTrailer.ReplaceAllString(strings.Join(strings.Fields(printed), " "), " ")
 	return strings.ToUpper(strings.Trim(strings.Join(strings.Fields(name), " "), " -"))
 }
