@@ -70,11 +70,7 @@ func (v *Verifier) Verify(ctx context.Context, bearer string) (access.Token, err
 	if err := v.check(c); err != nil {
 		return access.Token{}, err
 	}
-	token := access.Token{Issuer: c.Issuer, Subject: c.Subject, ClientID: c.ClientID}
-	for scope := range strings.FieldsSeq(c.Scope) {
-		token.Scopes = append(token.Scopes, access.Scope(scope))
-	}
-	return token, nil
+	return access.Token{Issuer: c.Issuer, Subject: c.Subject, ClientID: c.ClientID, Scopes: access.SplitScopes(c.Scope)}, nil
 }
 
 // readSigned decodes the claims of a token that one of the realm's keys signed.

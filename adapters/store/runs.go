@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/uptrace/bun"
@@ -45,13 +44,10 @@ type runRow struct {
 }
 
 func (row runRow) run() ports.OwnedRun {
-	r := ports.OwnedRun{ClientID: row.ClientID, Run: run.Run{
+	r := ports.OwnedRun{ClientID: row.ClientID, Scopes: access.SplitScopes(row.Scopes), Run: run.Run{
 		ID: row.ID, Capability: row.Capability, Arguments: json.RawMessage(row.Arguments), Status: row.Status, Attempts: row.Attempt,
 		Progress: run.Stage{Stage: row.Stage, Done: row.Done, Total: row.Total}, CreatedAt: row.CreatedAt.UTC(), Result: json.RawMessage(row.Result),
 	}}
-	for scope := range strings.FieldsSeq(row.Scopes) {
-		r.Scopes = append(r.Scopes, access.Scope(scope))
-	}
 	if row.FinishedAt != nil {
 		r.FinishedAt = new(row.FinishedAt.UTC())
 	}

@@ -38,3 +38,11 @@ func JoinScopes(scopes []Scope) string {
 	}
 	return strings.Join(names, " ")
 }
+
+// SplitScopes reads what JoinScopes writes. It keeps names that are not the gateway's.
+func SplitScopes(text string) (scopes []Scope) {
+	for name := range strings.FieldsSeq(text) {
+		scopes = append(scopes, Scope(name))
+	}
+	return scopes
+}
