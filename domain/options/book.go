@@ -80,7 +80,7 @@ func (t *Trade) Profit() money.Decimal { return t.SellValue.Sub(t.BuyValue) }
 // Replay builds the book. A contract that has expired with no settlement price stays open, and is Unresolved.
 func Replay(l *ledger.Ledger, published Expiries, adjustments Adjustments, asOf calendar.Date) *Book {
 	b := &Book{AsOf: asOf, adjustments: adjustments}
-	listed := newListings(l.Events, published)
+	listed := newListings(l, published)
 	if len(listed.stated) == 0 {
 		return b
 	}

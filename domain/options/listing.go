@@ -57,9 +57,13 @@ func isFill(e *ledger.Event) bool {
 }
 
 // statedExpiries maps each traded symbol to the latest expiry stated for it, since an exchange can move the day.
-func statedExpiries(events []*ledger.Event) map[string]calendar.Date {
+func statedExpiries(l *ledger.Ledger) map[string]calendar.Date {
 	stated := map[string]calendar.Date{}
-	for _, e := range events {
+	// Every tax report asks, and most ledgers have none.
+	if !slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.Derivative }) {
+		return stated
+	}
+	for _, e := range l.Events {
 		if e.Given().Derivative {
 			stated[e.Symbol] = cmp.Or(e.Given().Expiry, stated[e.Symbol])
 		}
@@ -70,7 +74,7 @@ func statedExpiries(events []*ledger.Event) map[string]calendar.Date {
 // Underlyings lists what the ledger's derivatives are on.
 func Underlyings(l *ledger.Ledger) []string {
 	names := map[string]bool{}
-	for text, expiry := range statedExpiries(l.Events) {
+	for text, expiry := range statedExpiries(l) {
 		if symbol, ok := ParseSymbol(text, expiry); ok {
 			names[symbol.Underlying] = true
 		}
@@ -91,8 +95,8 @@ type spelling struct {
 	expiry calendar.Date
 }
 
-func newListings(events []*ledger.Event, published Expiries) *listings {
-	return &listings{statedExpiries(events), published, map[spelling]*Listing{}, map[Symbol]*Listing{}}
+func newListings(l *ledger.Ledger, published Expiries) *listings {
+	return &listings{statedExpiries(l), published, map[spelling]*Listing{}, map[Symbol]*Listing{}}
 }
 
 func (ls *listings) of(e *ledger.Event) *Listing {
