@@ -16,7 +16,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"agent-gateway/adapters/store"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/ledgertest"
 )
 

@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/keycloak/issuer"
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/internal/gatewaytest"
 )
 

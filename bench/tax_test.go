@@ -12,7 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/law"
+	"agent-gateway/domain/tax/law"
 	"agent-gateway/internal/ledgertest"
 	"agent-gateway/internal/samples"
 	"agent-gateway/internal/venv"

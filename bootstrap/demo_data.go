@@ -7,10 +7,10 @@ import (
 	"github.com/google/uuid"
 
 	"agent-gateway/adapters/demo"
-	"agent-gateway/application/importing"
 	"agent-gateway/application/options"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/thesis"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )
 

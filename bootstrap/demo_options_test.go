@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 func TestEveryOptionsToolHasDataInTheDemoAndKeepsToItsSchema(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/internal/gatewaytest"
 )
 

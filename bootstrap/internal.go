@@ -10,7 +10,7 @@ import (
 	"agent-gateway/adapters/audit"
 	"agent-gateway/adapters/rest"
 	"agent-gateway/adapters/telemetry"
-	"agent-gateway/application/usage"
+	"agent-gateway/application/users/usage"
 	"agent-gateway/ports"
 )
 

@@ -6,12 +6,12 @@ import (
 	"time"
 
 	"agent-gateway/adapters/jobs"
-	"agent-gateway/adapters/nse"
+	"agent-gateway/adapters/providers/nse"
+	"agent-gateway/adapters/providers/yahoo"
 	"agent-gateway/adapters/reference"
-	"agent-gateway/adapters/yahoo"
 	"agent-gateway/application/options"
-	"agent-gateway/application/plans"
-	"agent-gateway/application/refreshing"
+	"agent-gateway/application/portfolio/plans"
+	"agent-gateway/application/portfolio/refreshing"
 	"agent-gateway/application/research"
 	"agent-gateway/ports"
 )

@@ -1,16 +1,16 @@
 package bootstrap
 
 import (
-	"agent-gateway/adapters/eodhd"
-	"agent-gateway/adapters/newssearch"
-	"agent-gateway/adapters/nse"
-	"agent-gateway/adapters/sec"
+	"agent-gateway/adapters/providers/eodhd"
+	"agent-gateway/adapters/providers/newssearch"
+	"agent-gateway/adapters/providers/nse"
+	"agent-gateway/adapters/providers/sec"
+	"agent-gateway/adapters/providers/yahoo"
+	"agent-gateway/adapters/providers/yahoomcp"
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/adapters/yahoo"
-	"agent-gateway/adapters/yahoomcp"
-	"agent-gateway/application/acquiring"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/source"
+	"agent-gateway/application/research/acquiring"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
 

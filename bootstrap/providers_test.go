@@ -9,9 +9,9 @@ import (
 
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/bootstrap"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/gatewaytest"
 )
 

@@ -3,15 +3,15 @@ package bootstrap
 import (
 	"agent-gateway/adapters/acquire"
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/application/acquiring"
-	"agent-gateway/application/instruments"
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/research"
+	"agent-gateway/application/research/acquiring"
+	"agent-gateway/application/research/instruments"
 	"agent-gateway/ports"
 )
 
 // interests lists what makes a company one of a user's, for the commands that take --all.
-func interests(books *portfolio.Books, plans ports.PlanStore, clock ports.Clock) []instruments.Interest {
+func interests(books *ledgers.Books, plans ports.PlanStore, clock ports.Clock) []instruments.Interest {
 	return []instruments.Interest{instruments.Held(books, clock), instruments.Watched(plans)}
 }
 

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"agent-gateway/adapters/providers/yahoomcp"
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/adapters/yahoomcp"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/shared/source"
 )
 
 // ResearchSettings say whom ensure may ask, and how. docs/settings.md describes each.

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/ledgertest"
 	"agent-gateway/internal/testdb"

@@ -11,6 +11,7 @@ import (
 	"agent-gateway/adapters/keycloak"
 	"agent-gateway/adapters/mcp"
 	"agent-gateway/adapters/planfile"
+	"agent-gateway/adapters/providers/yahoo"
 	"agent-gateway/adapters/reference"
 	"agent-gateway/adapters/rest"
 	"agent-gateway/adapters/statements"
@@ -18,24 +19,23 @@ import (
 	"agent-gateway/adapters/store"
 	"agent-gateway/adapters/telemetry"
 	"agent-gateway/adapters/web"
-	"agent-gateway/adapters/yahoo"
-	"agent-gateway/application/acquiring"
 	"agent-gateway/application/ask"
-	"agent-gateway/application/authentication"
-	"agent-gateway/application/backup"
-	"agent-gateway/application/dossiers"
-	"agent-gateway/application/importing"
-	"agent-gateway/application/instruments"
 	"agent-gateway/application/options"
-	"agent-gateway/application/plans"
-	"agent-gateway/application/portfolio"
-	"agent-gateway/application/refreshing"
+	"agent-gateway/application/portfolio/backup"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/application/portfolio/plans"
+	"agent-gateway/application/portfolio/refreshing"
 	"agent-gateway/application/research"
+	"agent-gateway/application/research/acquiring"
+	"agent-gateway/application/research/dossiers"
+	"agent-gateway/application/research/instruments"
 	"agent-gateway/application/runs"
-	"agent-gateway/application/sessions"
 	"agent-gateway/application/taxes"
-	"agent-gateway/application/usage"
 	"agent-gateway/application/users"
+	"agent-gateway/application/users/authentication"
+	"agent-gateway/application/users/sessions"
+	"agent-gateway/application/users/usage"
 	"agent-gateway/ports"
 	"context"
 	"github.com/google/wire"
@@ -54,7 +54,7 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		return nil, nil, err
 	}
 	clock := systemClock()
-	books, err := portfolio.NewBooks(storeStore, storeStore, clock)
+	books, err := ledgers.NewBooks(storeStore, storeStore, clock)
 	if err != nil {
 		cleanup()
 		return nil, nil, err
@@ -302,7 +302,7 @@ var storeSet = wire.NewSet(
 	databaseLocation, store.Open, wire.Bind(new(ports.UserDirectory), new(*store.Store)), wire.Bind(new(ports.Pairings), new(*store.Store)), wire.Bind(new(ports.DashboardKeys), new(*store.Store)), wire.Bind(new(ports.UsageStore), new(*store.Store)), wire.Bind(new(ports.OwnData), new(*store.Store)), wire.Bind(new(ports.LedgerReader), new(*store.Store)), wire.Bind(new(ports.LedgerWriter), new(*store.Store)), wire.Bind(new(ports.MappingStore), new(*store.Store)), wire.Bind(new(ports.PlanStore), new(*store.Store)), wire.Bind(new(ports.TaxProfiles), new(*store.Store)), wire.Bind(new(ports.ReferenceReader), new(*store.Store)), wire.Bind(new(ports.ReferenceKeeper), new(*store.Store)), wire.Bind(new(ports.PriceHistory), new(*store.Store)), wire.Bind(new(ports.InstrumentFinder), new(*store.Store)), wire.Bind(new(ports.InstrumentKeeper), new(*store.Store)), wire.Bind(new(ports.EvidenceReader), new(*store.Store)), wire.Bind(new(ports.EvidenceWriter), new(*store.Store)), wire.Bind(new(ports.HeldFilings), new(*store.Store)), wire.Bind(new(ports.Leases), new(*store.Store)), wire.Bind(new(ports.GrantKeeper), new(*store.Store)), wire.Bind(new(ports.TrafficKeeper), new(*store.Store)), wire.Bind(new(ports.DossierKeeper), new(*store.Store)), wire.Bind(new(ports.ThesisKeeper), new(*store.Store)), wire.Bind(new(ports.OptionsMarket), new(*store.Store)), wire.Bind(new(ports.OptionsMarketWriter), new(*store.Store)), wire.Bind(new(ports.DecisionKeeper), new(*store.Store)),
 )
 
-var portfolioSet = wire.NewSet(wire.InterfaceValue(new(ports.StatementReader), statements.Reader{}), wire.FieldsOf(new(Settings), "ImportPassword"), ownImporters, commonImporters, importing.NewImporter, portfolio.NewBooks, taxes.NewAdvisor, wire.Value(ports.PlanFileReader(planfile.Read)), plans.NewPlanner, wire.Struct(new(plans.Reader), "*"), wire.Value(ports.LedgerFileWriter(ledgercsv.Write)), wire.Struct(new(backup.Backups), "*"))
+var portfolioSet = wire.NewSet(wire.InterfaceValue(new(ports.StatementReader), statements.Reader{}), wire.FieldsOf(new(Settings), "ImportPassword"), ownImporters, commonImporters, importing.NewImporter, ledgers.NewBooks, taxes.NewAdvisor, wire.Value(ports.PlanFileReader(planfile.Read)), plans.NewPlanner, wire.Struct(new(plans.Reader), "*"), wire.Value(ports.LedgerFileWriter(ledgercsv.Write)), wire.Struct(new(backup.Backups), "*"))
 
 var marketSet = wire.NewSet(
 	nseClient, yahooClient, wire.Bind(new(refreshing.History), new(*yahoo.Client)), referenceImporter, referenceSource, watchlists, refreshSteps, wire.Struct(new(refreshing.Refresher), "*"),

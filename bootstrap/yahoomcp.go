@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"agent-gateway/adapters/cli"
+	"agent-gateway/adapters/providers/yahoo"
+	"agent-gateway/adapters/providers/yahoomcp"
 	"agent-gateway/adapters/shared/discovery"
-	"agent-gateway/adapters/yahoo"
-	"agent-gateway/adapters/yahoomcp"
-	"agent-gateway/application/acquiring"
-	"agent-gateway/domain/source"
+	"agent-gateway/application/research/acquiring"
+	"agent-gateway/domain/shared/source"
 )
 
 func (p *process) yahooMCP() (cli.YahooMCP, error) {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
 )
 
 // Acquirer carries out an order, in this process or on the replica that may reach providers.

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"io"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
 )
 
 // OwnTable is one user's rows of one table, without their user_id, in a form that is the same for both databases.

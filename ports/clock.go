@@ -3,7 +3,7 @@ package ports
 import (
 	"time"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // Clock tells the time.

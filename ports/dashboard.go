@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // KeyKind says what a dashboard key opens. Its values are stored.

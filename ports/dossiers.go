@@ -3,9 +3,9 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/dossier"
-	"agent-gateway/domain/thesis"
+	"agent-gateway/domain/research/dossier"
+	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/access"
 )
 
 // DossierKeeper stores each user's dossiers. Another user's is fault.NotFound.

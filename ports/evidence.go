@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
 )
 
 // EvidenceReader reads what is stored about one instrument. An unknown instrument is fault.NotFound.

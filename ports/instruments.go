@@ -3,7 +3,7 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/shared/instrument"
 )
 
 // InstrumentKey is a way to look instruments up.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
 )
 
 // LedgerReader reads one user's ledger.

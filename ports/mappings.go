@@ -3,7 +3,7 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // Mapping says how to read the trades of a broker that has no importer. Its JSON form is stored, so its names are fixed.

@@ -3,10 +3,10 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/council"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // OptionsMarket reads stored chains and expiries, and never calls a provider. It changes only with the common revision.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // The audit events of pairing.

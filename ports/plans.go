@@ -3,8 +3,8 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/planning"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/access"
 )
 
 // PlanStore keeps each user's plans.

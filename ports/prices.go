@@ -3,8 +3,8 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
 )
 
 // PriceHistory reads stored closes, and never calls a provider. No history is an empty Series, not an error.

@@ -3,9 +3,9 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 )
 
 // ReferenceReader reads reference data, and never calls a provider.

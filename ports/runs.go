@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/run"
 )
 
 // OwnedRun is a run with the client and scopes that started it.

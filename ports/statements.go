@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // File is something that a user brought. Name has no folder.

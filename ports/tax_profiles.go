@@ -3,8 +3,8 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/tax"
 )
 

@@ -3,7 +3,7 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // TokenVerifier checks bearer tokens.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // ToolUse is one client's calls of one tool for one user.

@@ -3,7 +3,7 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // UserFinder reads users as they are now, never from a cache. A miss is fault.NotFound.

@@ -12,7 +12,7 @@ import (
 	"go.opentelemetry.io/otel/propagation"
 
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/domain/acquisition"
+	"agent-gateway/domain/research/acquisition"
 )
 
 // Client is the ports.Acquirer that sends each order to another replica.

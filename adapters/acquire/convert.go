@@ -3,12 +3,12 @@ package acquire
 import (
 	"cmp"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/market"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/shareholding"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/source"
 )
 
 func recordsOf(e acquisition.Evidence) records {

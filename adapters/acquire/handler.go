@@ -12,9 +12,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/ports"
 )
 

@@ -3,12 +3,12 @@ package acquire
 import (
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/shareholding"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/source"
 )
 
 // records is acquisition.Evidence on the wire.

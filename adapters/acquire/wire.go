@@ -5,9 +5,9 @@ package acquire
 import (
 	"time"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
 )
 
 // Path is served on the internal listener only.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/application/dossiers"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/research"
-	"agent-gateway/domain/dossier"
+	"agent-gateway/application/research/dossiers"
+	"agent-gateway/domain/research/dossier"
 )
 
 type dossierCommand struct {

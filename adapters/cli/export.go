@@ -8,7 +8,7 @@ import (
 	"io/fs"
 	"os"
 
-	"agent-gateway/application/backup"
+	"agent-gateway/application/portfolio/backup"
 )
 
 type exportCommand struct {

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/application/importing"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/ports"
 )
 

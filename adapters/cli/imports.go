@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
 )
 
 type importsCommand struct {

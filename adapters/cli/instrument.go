@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"agent-gateway/adapters/shared/tabulate"
-	"agent-gateway/application/instruments"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/source"
+	"agent-gateway/application/research/instruments"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
 )
 
 type instrumentCommand struct {

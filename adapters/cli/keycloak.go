@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

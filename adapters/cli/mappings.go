@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

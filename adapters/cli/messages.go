@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"io"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 const maxMessageBytes = 4 << 20

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"agent-gateway/application/authentication"
-	"agent-gateway/domain/fault"
+	"agent-gateway/application/users/authentication"
+	"agent-gateway/domain/shared/fault"
 )
 
 type userPairCommand struct {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/planning"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/access"
 )
 
 type planCommand struct {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 )
 
 type profileCommand struct {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"agent-gateway/adapters/shared/tabulate"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/ports"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/application/importing"
 	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/importing"
 )
 
 // printReconciliation says how the ledger stands against the statements that check it, if there are any.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"agent-gateway/application/refreshing"
+	"agent-gateway/application/portfolio/refreshing"
 )
 
 type refreshCommand struct {

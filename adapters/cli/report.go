@@ -11,8 +11,8 @@ import (
 	"agent-gateway/adapters/shared/reportfile"
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/shared/tabulate"
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
+	"agent-gateway/application/reports"
 	"agent-gateway/application/taxes"
 )
 
@@ -41,7 +41,7 @@ func (c *reportCommand) Run(ctx context.Context, console *Console, services *Ser
 	if err != nil {
 		return err
 	}
-	result, err := c.callTool(registry.Unpaged(ctx), console, services, portfolio.ReportToolName, arguments)
+	result, err := c.callTool(registry.Unpaged(ctx), console, services, reports.ToolName, arguments)
 	if err != nil {
 		return err
 	}

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"agent-gateway/application/research"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/scoring"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/scoring"
 )
 
 type researchCommand struct {

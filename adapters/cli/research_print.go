@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"agent-gateway/application/research"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/readiness"
-	"agent-gateway/domain/scoring"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/scoring"
+	"agent-gateway/domain/shared/money"
 )
 
 // words turns READY_FRESH into "ready fresh".

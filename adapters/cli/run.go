@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"agent-gateway/application/runs"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/run"
 )
 
 type runCommand struct {

@@ -4,9 +4,9 @@ import (
 	"context"
 	"encoding/json"
 
-	"agent-gateway/application/dossiers"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/thesis"
+	"agent-gateway/application/research/dossiers"
+	"agent-gateway/domain/research/thesis"
 )
 
 type thesisCommand struct {

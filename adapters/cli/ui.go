@@ -5,7 +5,7 @@ import (
 
 	"github.com/pkg/browser"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // DashboardURL is the address at which serve has the dashboard.

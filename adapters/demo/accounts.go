@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/shared/source"
 )
 
 const (

@@ -1,8 +1,8 @@
 package demo
 
 import (
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/news"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/instrument"
 )
 
 // firm is the few figures from which a made-up company's accounts are grown.

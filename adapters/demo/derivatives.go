@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

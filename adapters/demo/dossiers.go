@@ -6,17 +6,17 @@ import (
 
 	"github.com/google/uuid"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/dossier"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/market"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/readiness"
-	"agent-gateway/domain/run"
-	"agent-gateway/domain/shareholding"
-	"agent-gateway/domain/thesis"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/dossier"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/run"
 )
 
 // thesisAge is long enough for a result and a shareholding pattern to have come out since, on any day.

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/demo"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/thesis"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/internal/evidence"
 )
 

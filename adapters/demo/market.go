@@ -1,8 +1,8 @@
 package demo
 
 import (
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 )
 
 // Actions returns a made-up list of corporate actions that is whole through today, with some to come.

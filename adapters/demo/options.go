@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Index is made up, like the companies.

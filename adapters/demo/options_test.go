@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/demo"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/ledgertest"
 )
 

@@ -7,16 +7,16 @@ import (
 
 	"github.com/google/uuid"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/market"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/shareholding"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
 

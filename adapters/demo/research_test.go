@@ -8,9 +8,9 @@ import (
 	"pgregory.net/rapid"
 
 	"agent-gateway/adapters/demo"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/readiness"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/readiness"
 	"agent-gateway/internal/evidence"
 )
 

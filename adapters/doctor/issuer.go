@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"agent-gateway/adapters/shared/discovery"
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )
 

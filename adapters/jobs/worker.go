@@ -7,7 +7,7 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"github.com/riverqueue/river"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // Job is a struct that is stored as JSON. Its Kind is stored too, so it never changes.

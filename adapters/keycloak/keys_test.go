@@ -12,8 +12,8 @@ import (
 
 	"agent-gateway/adapters/keycloak"
 	"agent-gateway/adapters/keycloak/issuer"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 )
 
 // stage is a key endpoint whose answer, and the verifier's clock, a test can change.

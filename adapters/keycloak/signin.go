@@ -8,8 +8,8 @@ import (
 	"golang.org/x/oauth2"
 
 	"agent-gateway/adapters/shared/discovery"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

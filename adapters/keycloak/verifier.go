@@ -12,8 +12,8 @@ import (
 	"github.com/lestrrat-go/jwx/v2/jwa"
 	"github.com/lestrrat-go/jwx/v2/jws"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/mark3labs/mcp-go/server"
 
-	"agent-gateway/application/authentication"
 	"agent-gateway/application/registry"
+	"agent-gateway/application/users/authentication"
 )
 
 // HTTPOptions are the operator's settings for Streamable HTTP.

@@ -16,9 +16,9 @@ import (
 
 	"agent-gateway/adapters/audit"
 	"agent-gateway/adapters/mcp"
-	"agent-gateway/application/authentication"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
+	"agent-gateway/application/users/authentication"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )
 

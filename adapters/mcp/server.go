@@ -12,8 +12,8 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/mark3labs/mcp-go/server"
 
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // ServeStdio serves the tools on in and out until in ends. caller is asked at every call,

@@ -11,8 +11,8 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/planning"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

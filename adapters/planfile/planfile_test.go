@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/unicode"
 
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/planning"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -3,7 +3,7 @@ package proxy
 import (
 	"net/http"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // bearer sends each request with the person's token.

@@ -16,7 +16,7 @@ import (
 	"github.com/mark3labs/mcp-go/mcp"
 
 	"agent-gateway/adapters/shared/discovery"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 const maxMessageBytes = 4 << 20

@@ -15,8 +15,8 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"agent-gateway/adapters/shared/discovery"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 )
 
 // Proxy is one person's connection to one gateway.

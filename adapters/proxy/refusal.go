@@ -7,7 +7,7 @@ import (
 	"io"
 	"net/http"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // refusal lets a JSON-RPC error through, and turns any other into the gateway's own advice on what to do.

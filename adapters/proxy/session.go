@@ -13,7 +13,7 @@ import (
 	"golang.org/x/oauth2"
 
 	"agent-gateway/adapters/shared/discovery"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 const (

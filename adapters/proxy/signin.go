@@ -16,7 +16,7 @@ import (
 	"github.com/pkg/browser"
 	"golang.org/x/oauth2"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 func headless() bool {

@@ -9,9 +9,9 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 

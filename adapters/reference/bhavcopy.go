@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/tax/law"
 	"agent-gateway/ports"
 )
 

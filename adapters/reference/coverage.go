@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 )
 
 // A whole board never goes this many days without a notice, and names at least this many companies.

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/application/importing"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/portfolio/importing"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

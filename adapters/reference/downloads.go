@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/market"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/tax/law"
 	"agent-gateway/ports"
 )
 

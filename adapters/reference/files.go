@@ -9,12 +9,12 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/application/importing"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/market"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 	"agent-gateway/ports"
 )
 

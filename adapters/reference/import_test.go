@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/application/importing"
 	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/testdb"
 )

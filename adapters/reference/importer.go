@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/ports"
 )
 

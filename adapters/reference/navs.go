@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/market"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 	"agent-gateway/ports"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 

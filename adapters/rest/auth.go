@@ -12,10 +12,10 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/mark3labs/mcp-go/server"
 
-	"agent-gateway/application/authentication"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/application/users/authentication"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 )
 
 const codeMissingToken = "MISSING_TOKEN"

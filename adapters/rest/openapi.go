@@ -8,8 +8,8 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 )
 
 const securityScheme = "keycloak"

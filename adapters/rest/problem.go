@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"agent-gateway/adapters/shared/httpstatus"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -8,12 +8,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"agent-gateway/application/authentication"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/research"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/readiness"
-	"agent-gateway/domain/scoring"
+	"agent-gateway/application/users/authentication"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/scoring"
+	"agent-gateway/domain/shared/access"
 )
 
 const researchPath = "/api/v1/research"

@@ -8,10 +8,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"agent-gateway/application/authentication"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/runs"
-	"agent-gateway/domain/run"
+	"agent-gateway/application/users/authentication"
+	"agent-gateway/domain/shared/run"
 )
 
 const runsPath = APIPath + "/runs"

@@ -12,8 +12,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
-	"agent-gateway/application/authentication"
 	"agent-gateway/application/registry"
+	"agent-gateway/application/users/authentication"
 )
 
 // MaxBodyBytes is far above any real request.

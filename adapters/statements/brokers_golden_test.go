@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/statements"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

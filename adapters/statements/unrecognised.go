@@ -11,7 +11,7 @@ import (
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/ledgercsv"
 	"agent-gateway/adapters/statements/mapped"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

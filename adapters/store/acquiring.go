@@ -8,9 +8,9 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // cell carries one column's value between a database and JSON.

@@ -14,11 +14,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/store"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/testdb"
 	"agent-gateway/ports"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/store"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/internal/testdb"
 	"agent-gateway/ports"
 )

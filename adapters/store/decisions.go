@@ -9,9 +9,9 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/council"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 )
 
 // AddDecision implements ports.DecisionKeeper.

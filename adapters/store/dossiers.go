@@ -9,9 +9,9 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/dossier"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/research/dossier"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 )
 
 // documents decodes the one column of JSON that the query selects.

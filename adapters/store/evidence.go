@@ -12,11 +12,11 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Observations implements ports.OptionsMarket.

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )
 

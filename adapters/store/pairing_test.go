@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/store"
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/internal/testdb"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
 )
 
 func readPANs(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger.ImportID][]ledger.TaxpayerPAN, error) {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/planning"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/access"
 )
 
 type planRow struct {

@@ -9,12 +9,12 @@ import (
 	"github.com/uptrace/bun"
 	"github.com/uptrace/bun/schema"
 
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/market"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/shareholding"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/source"
 )
 
 // recordTable keeps one kind of research record. Each row also has its instrument and its provenance.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
 )
 
 // Reference implements ports.ReferenceReader.

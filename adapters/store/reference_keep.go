@@ -10,8 +10,8 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/market"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/market"
 )
 
 // errKeepNothing rolls back a dry run, or a write that changed nothing and so must leave the caches alone.

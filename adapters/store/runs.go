@@ -10,9 +10,9 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/run"
 	"agent-gateway/ports"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/tax"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/thesis"
+	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/access"
 )
 
 // Theses implements ports.ThesisKeeper.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // lockWait is how long a write waits for another. An import of the largest file takes a fraction of it.

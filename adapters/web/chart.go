@@ -3,8 +3,8 @@ package web
 import (
 	"encoding/json"
 
-	"agent-gateway/application/wealth"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/application/portfolio/wealth"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // chart is what charts.js draws. Numbers stay in the tools' own text.

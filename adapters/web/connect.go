@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"agent-gateway/application/authentication"
-	"agent-gateway/domain/fault"
+	"agent-gateway/application/users/authentication"
+	"agent-gateway/domain/shared/fault"
 )
 
 func connect(v *visit) error {

@@ -4,9 +4,9 @@ import (
 	"net/url"
 	"strings"
 
-	"agent-gateway/application/dossiers"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/readiness"
+	"agent-gateway/application/research/dossiers"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/shared/fault"
 )
 
 func companyDossier(v *visit) error {

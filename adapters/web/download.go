@@ -7,7 +7,7 @@ import (
 
 	"agent-gateway/adapters/shared/reportfile"
 	"agent-gateway/application/taxes"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 var mediaTypes = map[string]string{"csv": "text/csv; charset=utf-8", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}

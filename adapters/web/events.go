@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/tabulate"
-	"agent-gateway/application/importing"
 	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

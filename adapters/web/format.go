@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // functions take pointers too, and write a dash for what is unknown.

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/research"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 func TestFiguresAreWrittenInLakhsAndUnknownIsNotZero(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 
 	"agent-gateway/adapters/shared/tabulate"
 	"agent-gateway/application/taxes"
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/shared/instrument"
 )
 
 // fixForm is one of the gaps report's ledger rows, with a field for each <placeholder>.

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/wealth"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/taxes"
-	"agent-gateway/application/wealth"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 )
 
 // held is a holding with its figures in rupees, by which it is sorted.

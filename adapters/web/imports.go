@@ -9,11 +9,11 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/httpstatus"
-	"agent-gateway/application/importing"
 	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/application/importing"
-	"agent-gateway/domain/fault"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

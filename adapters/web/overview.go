@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"agent-gateway/application/portfolio"
-	"agent-gateway/application/wealth"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/market"
+	"agent-gateway/application/portfolio/wealth"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
 )
 
 // household is what the filters offer.

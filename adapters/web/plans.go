@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/application/plans"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/planning"
+	"agent-gateway/application/portfolio/plans"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/fault"
 )
 
 func allPlans(v *visit) error {

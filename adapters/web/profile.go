@@ -7,11 +7,11 @@ import (
 	"strconv"
 
 	"agent-gateway/application/taxes"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 )
 
 func taxProfile(v *visit) error {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"io"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

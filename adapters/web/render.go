@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 )
 
 //go:embed templates

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"agent-gateway/application/research"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/readiness"
-	"agent-gateway/domain/scoring"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/scoring"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
 )
 
 // companies adds none to the catalogue, which all users share.

@@ -1,6 +1,6 @@
 package web
 
-import "agent-gateway/domain/access"
+import "agent-gateway/domain/shared/access"
 
 type handler func(*visit) error
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"agent-gateway/application/runs"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/shared/run"
 )
 
 // runID, in the address of the page that follows a run, stands for its id.

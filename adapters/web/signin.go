@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/application/sessions"
-	"agent-gateway/domain/fault"
+	"agent-gateway/application/users/sessions"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/gatewaytest"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"agent-gateway/adapters/shared/tabulate"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // grid is any list of rows, ready for the template "table".

@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"agent-gateway/application/portfolio"
+	"agent-gateway/application/reports"
 	"agent-gateway/application/taxes"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/tax/law"
 )
 
 // taxScope is whose tax a page is about, and for which year.
@@ -59,10 +60,10 @@ func taxYear(v *visit) error {
 	}
 	if year.UnresolvedTotal > 0 {
 		arguments := scope.arguments().and("limit", gapsAtOnce).and("report_type", "gaps")
-		gaps, err := try[taxes.Gaps](v, portfolio.ReportToolName, arguments.and("cursor", v.query.Get("cursor")))
+		gaps, err := try[taxes.Gaps](v, reports.ToolName, arguments.and("cursor", v.query.Get("cursor")))
 		if fault.Is(err, fault.Conflict) {
 			// Closing a gap shortens the list, which then starts again.
-			gaps, err = try[taxes.Gaps](v, portfolio.ReportToolName, arguments.and("cursor", ""))
+			gaps, err = try[taxes.Gaps](v, reports.ToolName, arguments.and("cursor", ""))
 		}
 		if err != nil {
 			return err

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/application/importing"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -10,11 +10,11 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/httpstatus"
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 )
 
 // visit is one request.
@@ -67,7 +67,7 @@ func call[Result any](v *visit, tool string, arguments named) (value Result) {
 
 func report[Result any](v *visit, kind string, arguments named) Result {
 	arguments["report_type"] = kind
-	return call[Result](v, portfolio.ReportToolName, arguments)
+	return call[Result](v, reports.ToolName, arguments)
 }
 
 // given passes on some of the query's values as arguments.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"agent-gateway/application/ask/language"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // set reports whether the tool takes the argument.

@@ -14,10 +14,10 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"agent-gateway/application/ask/prose"
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 
@@ -63,7 +63,7 @@ type Source struct {
 // Asker answers questions.
 type Asker struct {
 	tools       *registry.Registry
-	books       *portfolio.Books
+	books       *ledgers.Books
 	instruments ports.InstrumentFinder
 	model       ports.Model
 	clock       ports.Clock
@@ -76,7 +76,7 @@ type Asker struct {
 
 // NewRegistry returns the registry of the capabilities and of agent_ask, which calls the others through it. model may be nil.
 func NewRegistry(
-	capabilities []registry.Capability, books *portfolio.Books, instruments ports.InstrumentFinder, model ports.Model, auditor ports.Auditor, clock ports.Clock,
+	capabilities []registry.Capability, books *ledgers.Books, instruments ports.InstrumentFinder, model ports.Model, auditor ports.Auditor, clock ports.Clock,
 ) (*registry.Registry, error) {
 	a := &Asker{books: books, instruments: instruments, model: model, clock: clock}
 	a.subjects = sync.OnceValue(func() *subjects { return gather(a.tools.Tools()) })

@@ -9,8 +9,8 @@ import (
 
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/money"
 )
 
 // mostCalls bounds the work that one question can cause.

@@ -11,7 +11,7 @@ import (
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/ask/prose"
 	"agent-gateway/application/narration"
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"agent-gateway/application/ask/language"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/ports"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"agent-gateway/application/ask/prose"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 )
 
 const keptPlans = 1024

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"agent-gateway/application/ask/language"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // reading is a question with its names, periods and numbers picked out.

@@ -10,9 +10,9 @@ import (
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/ask/prose"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 )
 
 // reply is the part of an answer that one call gives.

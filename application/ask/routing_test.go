@@ -19,7 +19,7 @@ import (
 	"agent-gateway/adapters/audit"
 	"agent-gateway/application/ask"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 	"agent-gateway/internal/gatewaytest"
 )
 

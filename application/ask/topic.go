@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"agent-gateway/application/ask/language"
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
+	"agent-gateway/application/reports"
 )
 
 // topic is one thing that can be asked about: how people speak of it, and how its result is put into words.
@@ -47,7 +47,7 @@ func when(phrases, name, value string) detail {
 	return detail{name: name, value: value, phrases: phrases}
 }
 
-const reportTool = portfolio.ReportToolName
+const reportTool = reports.ToolName
 
 func written() []topic {
 	return slices.Concat(taxTopics(), saleTopics(), holdingTopics(), wealthTopics(), recordTopics(), planTopics(), debtTopics(),

@@ -5,13 +5,12 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // The types of activity. An expiry is worthless; a settlement is not.
@@ -26,7 +25,7 @@ const (
 // ActivityQuery is the input of options_get_activity.
 type ActivityQuery struct {
 	Type string `json:"type,omitempty"`
-	portfolio.Period
+	registry.Period
 	Filter
 	registry.Page
 }

@@ -6,21 +6,21 @@ import (
 	"iter"
 	"slices"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/council"
-	"agent-gateway/domain/grouping"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/grouping"
+	"agent-gateway/domain/shared/money"
 )
 
 // BattleQuery is the input of options_get_decision_battle.
 type BattleQuery struct {
 	Underlying string `json:"underlying,omitempty"`
-	portfolio.Period
+	registry.Period
 	registry.Page
 }
 
@@ -167,7 +167,7 @@ func summary(battle *council.Battle) Battle {
 	case clear == nil:
 		result.Conclusion = fmt.Sprintf("Over %d settled decisions, nobody has traded enough and differs enough from doing nothing to rule out luck.", settled)
 	default:
-		result.Conclusion = fmt.Sprintf("Over %d settled decisions, these differ from doing nothing by more than luck would suggest: %s.", settled, portfolio.Some(clear))
+		result.Conclusion = fmt.Sprintf("Over %d settled decisions, these differ from doing nothing by more than luck would suggest: %s.", settled, note.Some(clear))
 	}
 	if len(battle.Rounds) > result.Sample.Unscored {
 		result.Notes = append(result.Notes, "The investor is scored at their own size and prices; the others at the size advised, across the spread. Charges are left out for all.")

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/options"
-	"agent-gateway/domain/council"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/shared/run"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
 	"agent-gateway/internal/testdb"

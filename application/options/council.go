@@ -8,10 +8,10 @@ import (
 
 	"agent-gateway/application/registry"
 	"agent-gateway/application/runs"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/council"
-	"agent-gateway/domain/fault"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -3,9 +3,9 @@ package options
 import (
 	"slices"
 
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 )
 
 // positions groups the open holds, and lets each taxpayer's shares cover calls once, at their average cost.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/council"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/shared/access"
 )
 
 // DecisionsQuery is the input of options_get_council_decisions.

@@ -6,26 +6,26 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/market"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
 // Desk replays users' options books against the stored settlements.
 type Desk struct {
-	books     *portfolio.Books
+	books     *ledgers.Books
 	market    ports.OptionsMarket
 	reference ports.ReferenceReader
 	clock     ports.Clock
 }
 
 // NewDesk returns a Desk.
-func NewDesk(books *portfolio.Books, market ports.OptionsMarket, reference ports.ReferenceReader, clock ports.Clock) *Desk {
+func NewDesk(books *ledgers.Books, market ports.OptionsMarket, reference ports.ReferenceReader, clock ports.Clock) *Desk {
 	return &Desk{books, market, reference, clock}
 }
 
@@ -33,9 +33,9 @@ func NewDesk(books *portfolio.Books, market ports.OptionsMarket, reference ports
 type bookOn calendar.Date
 
 // BookOf returns the ledger's book as of today, with stored settlements applied. The ledger's revision stands for those too.
-func (d *Desk) BookOf(ctx context.Context, replay *portfolio.Replay) (*options.Book, error) {
+func (d *Desk) BookOf(ctx context.Context, replay *ledgers.Replay) (*options.Book, error) {
 	today := d.clock.Today()
-	return portfolio.Keep(replay, bookOn(today), func() (*options.Book, error) { return d.replay(ctx, replay.Ledger, today) })
+	return ledgers.Keep(replay, bookOn(today), func() (*options.Book, error) { return d.replay(ctx, replay.Ledger, today) })
 }
 
 // Filter is embedded in the input of a tool that reads the book.
@@ -48,12 +48,12 @@ type Filter struct {
 // view is a book with the accounts that a Filter names.
 type view struct {
 	*options.Book
-	replay   *portfolio.Replay
+	replay   *ledgers.Replay
 	accounts ledger.Selection
 }
 
 func (d *Desk) open(ctx context.Context, user access.User, filter Filter, day calendar.Date) (view, error) {
-	replay, accounts, err := d.books.Select(ctx, user, portfolio.Filter{Account: filter.Account, Taxpayer: filter.Taxpayer})
+	replay, accounts, err := d.books.Select(ctx, user, ledgers.Filter{Account: filter.Account, Taxpayer: filter.Taxpayer})
 	if err != nil {
 		return view{}, err
 	}

@@ -4,10 +4,10 @@ import (
 	"context"
 	"strings"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/market"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 )
 
 const (

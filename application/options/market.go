@@ -6,11 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/council"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/market"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 )
 
 // horizonDays is how far ahead a snapshot looks, beyond what is held or asked about.

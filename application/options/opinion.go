@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"agent-gateway/application/narration"
-	"agent-gateway/domain/council"
+	"agent-gateway/domain/options/council"
 	"agent-gateway/ports"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/options"
-	"agent-gateway/domain/council"
+	"agent-gateway/domain/options/council"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/modeltest"
 )

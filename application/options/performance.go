@@ -7,12 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // PerformanceQuery is the input of options_get_performance.
@@ -94,7 +93,7 @@ func performanceTool(desk *Desk) registry.Capability {
 		}
 		realised := v.Realised(v.accounts, query.FinancialYear)
 		result = performance(v, realised)
-		result.FinancialYear = portfolio.OrNull(query.FinancialYear)
+		result.FinancialYear = registry.OrNull(query.FinancialYear)
 		if !registry.IsUnpaged(ctx) {
 			result.shorten()
 		}
@@ -110,7 +109,7 @@ func performance(v view, r options.Realised) Performance {
 		Status: "COMPLETE", Profit: profit(r.Totals), Closed: record.Ended, Wins: record.Wins, Losses: record.Losses,
 		WinRate: percent(record.Wins, record.Ended), Expectancy: mean(record.Won.Sub(record.Lost), record.Ended),
 		AverageWin: mean(record.Won, record.Wins), AverageLoss: mean(record.Lost, record.Losses),
-		Drawdown: Drawdown{money.Rounded(drawdown.Depth), portfolio.OrNull(drawdown.From), portfolio.OrNull(drawdown.To)},
+		Drawdown: Drawdown{money.Rounded(drawdown.Depth), registry.OrNull(drawdown.From), registry.OrNull(drawdown.To)},
 		Notes:    v.notes(), UnresolvedTotal: len(r.Unresolved), Unresolved: []Unresolved{},
 		ByStrategy: slice(r, func(t *options.Trade) options.Strategy { return t.Campaign.Strategy }, func(s options.Strategy) string { return string(s) }),
 		ByMonth:    slice(r, func(t *options.Trade) calendar.Date { return options.MonthOf(t.Closed.Date) }, func(day calendar.Date) string { return day.String()[:7] }),
@@ -118,7 +117,7 @@ func performance(v view, r options.Realised) Performance {
 	slices.SortFunc(p.ByMonth, func(a, b Slice) int { return cmp.Compare(b.Name, a.Name) })
 	for _, h := range r.Unresolved {
 		reason, fix := h.Gap()
-		p.Status, p.Unresolved = "PARTIAL", append(p.Unresolved, Unresolved{h.Name, v.account(h), portfolio.OrNull(h.Expiry), h.Leg().Quantity, reason, fix})
+		p.Status, p.Unresolved = "PARTIAL", append(p.Unresolved, Unresolved{h.Name, v.account(h), registry.OrNull(h.Expiry), h.Leg().Quantity, reason, fix})
 	}
 	if len(r.Trades) > 0 && r.Charges.IsZero() {
 		p.Notes = append(p.Notes, "No charges are recorded, as tradebooks have none, so the real profit is lower than net_pnl.")

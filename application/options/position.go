@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"time"
 
-	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Position is one account's legs on one underlying and expiry. Profit is before charges, and includes shares held as cover.
@@ -63,7 +63,7 @@ type Scenario struct {
 func (v view) position(p options.Position, chain *options.Chain, move options.Move) Position {
 	first := p.Holds[0]
 	row := Position{
-		Underlying: first.Underlying, Expiry: portfolio.OrNull(first.Expiry), Account: v.account(first),
+		Underlying: first.Underlying, Expiry: registry.OrNull(first.Expiry), Account: v.account(first),
 		Strategy: p.Legs.Strategy(), NetPremium: money.Rounded(p.Legs.Premium()), Payoff: options.Payoff{Breakevens: []money.Decimal{}}, Points: []Point{},
 	}
 	if row.Expiry != nil {

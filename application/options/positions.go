@@ -5,13 +5,13 @@ import (
 	"context"
 	"fmt"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 )
 
 // PositionsQuery is the input of options_get_positions.
@@ -136,7 +136,7 @@ func (v view) positionNotes(rows []Position) []string {
 		}
 	}
 	const fix = " Run refresh, or import the day's F&O bhavcopy."
-	for _, note := range []struct {
+	for _, lack := range []struct {
 		names []string
 		text  string
 	}{
@@ -144,8 +144,8 @@ func (v view) positionNotes(rows []Position) []string {
 		{stale, "These marks are old: %s." + fix},
 		{ungraded, "No implied volatility or Greeks, since no chain of that day is stored or no volatility gives the mark: %s."},
 	} {
-		if len(note.names) > 0 {
-			notes = append(notes, fmt.Sprintf(note.text, portfolio.Some(note.names)))
+		if len(lack.names) > 0 {
+			notes = append(notes, fmt.Sprintf(lack.text, note.Some(lack.names)))
 		}
 	}
 	if expired := len(v.Unresolved(v.accounts)); expired > 0 {

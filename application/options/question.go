@@ -7,11 +7,11 @@ import (
 	"regexp"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/council"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 )
 
 // Question is the input of options_run_council.

@@ -8,12 +8,12 @@ import (
 	"slices"
 	"time"
 
-	"agent-gateway/application/portfolio"
-	"agent-gateway/application/refreshing"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/application/note"
+	"agent-gateway/application/portfolio/refreshing"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/ports"
 )
 
@@ -119,7 +119,7 @@ func (f Feeds) chains(ctx context.Context, users []access.User) (string, error) 
 	}
 	summary := fmt.Sprintf("%d new", len(added))
 	if unlisted != nil {
-		summary += "; none listed on " + portfolio.Some(unlisted)
+		summary += "; none listed on " + note.Some(unlisted)
 	}
 	return summary, errors.Join(err, failure)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/options"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
 )

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/council"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/run"
 )
 
 // TracesQuery is the input of options_get_decision_traces.

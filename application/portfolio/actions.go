@@ -5,19 +5,21 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/note"
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/market"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 
 // ActionsQuery is the input of portfolio_get_corporate_actions.
 type ActionsQuery struct {
-	Filter
+	ledgers.Filter
 	Instrument string `json:"instrument,omitempty"`
 	registry.Page
 }
@@ -59,7 +61,7 @@ type Action struct {
 const upcoming = string(ledger.Upcoming)
 
 // ActionsTool defines portfolio_get_corporate_actions.
-func ActionsTool(books *Books, clock ports.Clock) registry.Capability {
+func ActionsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:        "portfolio_get_corporate_actions",
 		Title:       "Corporate actions",
@@ -84,7 +86,7 @@ func ActionsTool(books *Books, clock ports.Clock) registry.Capability {
 			}
 		}
 		slices.SortStableFunc(actions, byUrgency)
-		result.CheckedThrough, result.Notes = OrNull(replay.ActionsCheckedThrough()), uncheckedNotes(replay, accounts, today)
+		result.CheckedThrough, result.Notes = registry.OrNull(replay.ActionsCheckedThrough()), uncheckedNotes(replay, accounts, today)
 		if len(replay.Events) == 0 {
 			result.Notes = append(result.Notes, EmptyLedgerNote)
 		}
@@ -104,10 +106,10 @@ func (t *ActionTotals) count(outcome ledger.Outcome) {
 	}
 }
 
-func actionRow(replay *Replay, held ledger.HeldAction) Action {
+func actionRow(replay *ledgers.Replay, held ledger.HeldAction) Action {
 	account := replay.Account(held.Account)
 	return Action{
-		Status: string(held.Outcome), Type: held.Kind, Symbol: held.Security.Name(), ISIN: OrNull(held.Security.ISIN),
+		Status: string(held.Outcome), Type: held.Kind, Symbol: held.Security.Name(), ISIN: registry.OrNull(held.Security.ISIN),
 		Account: account.Name, Taxpayer: account.Taxpayer, ExDate: held.ExDate, RecordDate: held.RecordDate, Ratio: held.Ratio.String(),
 		ToSymbol: held.ToSymbol, Quantity: held.Units, Description: held.Description, Source: held.Source, Fix: held.Fix,
 	}
@@ -123,7 +125,7 @@ func byUrgency(a, b Action) int {
 }
 
 // uncheckedNotes names the holdings that a split or bonus could have reached unseen.
-func uncheckedNotes(replay *Replay, accounts ledger.Selection, day calendar.Date) []string {
+func uncheckedNotes(replay *ledgers.Replay, accounts ledger.Selection, day calendar.Date) []string {
 	var names []string
 	first := ledger.Forever
 	for p := range replay.BookOn(day).Positions() {
@@ -135,5 +137,5 @@ func uncheckedNotes(replay *Replay, accounts ledger.Selection, day calendar.Date
 		return []string{}
 	}
 	return []string{"No list of corporate actions covers some of the days held (the first is " + first.String() +
-		"), so a split or bonus could be missing: " + Some(names) + ". Run: agent-gateway refresh"}
+		"), so a split or bonus could be missing: " + note.Some(names) + ". Run: agent-gateway refresh"}
 }

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"agent-gateway/application/note"
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // ConnectionsToolName is the tool's name.
@@ -17,7 +19,7 @@ const ConnectionsToolName = "portfolio_get_connections"
 
 // ConnectionsQuery is its input. The page is one of differences.
 type ConnectionsQuery struct {
-	Filter
+	ledgers.Filter
 	registry.Page
 }
 
@@ -52,7 +54,7 @@ type Gap struct {
 }
 
 // ConnectionsTool defines portfolio_get_connections.
-func ConnectionsTool(books *Books) registry.Capability {
+func ConnectionsTool(books *ledgers.Books) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:        ConnectionsToolName,
 		Title:       "Sources and reconciliation",
@@ -99,7 +101,7 @@ func connections(l *ledger.Ledger, accounts ledger.Selection) []Connection {
 	return rows
 }
 
-func connectionsNotes(replay *Replay, result Connections) []string {
+func connectionsNotes(replay *ledgers.Replay, result Connections) []string {
 	notes := []string{}
 	switch {
 	case len(replay.Events) == 0:
@@ -112,7 +114,7 @@ func connectionsNotes(replay *Replay, result Connections) []string {
 		for _, unresolved := range result.UnresolvedNames {
 			names = append(names, unresolved.Name)
 		}
-		notes = append(notes, "Known only by name: "+Some(names)+". Run agent-gateway refresh to match names with the official lists, or import each one's fix.")
+		notes = append(notes, "Known only by name: "+note.Some(names)+". Run agent-gateway refresh to match names with the official lists, or import each one's fix.")
 	}
 	return notes
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/demo"
-	"agent-gateway/application/importing"
 	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/importing"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
 )

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"fmt"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/registry"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 )
 
 // Reconciled counts the checks. Each is one security in one account.
@@ -64,7 +65,7 @@ func reconciled(l *ledger.Ledger, accounts ledger.Selection) (totals Reconciled,
 
 func difference(l *ledger.Ledger, c *ledger.Check) Difference {
 	d := Difference{
-		Symbol: c.Security.Name(), ISIN: OrNull(cmp.Or(c.Event.ISIN, c.Security.ISIN)), Account: l.Account(c.Account).Name,
+		Symbol: c.Security.Name(), ISIN: registry.OrNull(cmp.Or(c.Event.ISIN, c.Security.ISIN)), Account: l.Account(c.Account).Name,
 		Check: c.Event.Type, File: l.Import(c.Event.Import).File, Date: c.Date,
 		StatementQuantity: c.Stated, LedgerQuantity: c.Replayed, LikelyCause: c.Cause, Fix: fixFor(l, c),
 	}

@@ -5,18 +5,19 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 
 // HoldingsQuery is the input of portfolio_get_holdings.
 type HoldingsQuery struct {
-	Filter
+	ledgers.Filter
 	AsOf calendar.Date `json:"as_of,omitzero" jsonschema:"Default today"`
 	registry.Page
 }
@@ -61,7 +62,7 @@ type Holding struct {
 }
 
 // HoldingsTool defines portfolio_get_holdings.
-func HoldingsTool(books *Books, clock ports.Clock) registry.Capability {
+func HoldingsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "portfolio_get_holdings",
 		Title: "Holdings",
@@ -78,15 +79,15 @@ func HoldingsTool(books *Books, clock ports.Clock) registry.Capability {
 		book := replay.BookOn(result.AsOf)
 		holdings := book.Holdings(accounts, result.AsOf)
 		result.Totals, result.Notes = totalHoldings(holdings), holdingsNotes(replay, book, accounts, holdings)
-		result.CheckedThrough, result.Notes = OrNull(replay.ActionsCheckedThrough()), append(result.Notes, uncheckedNotes(replay, accounts, result.AsOf)...)
+		result.CheckedThrough, result.Notes = registry.OrNull(replay.ActionsCheckedThrough()), append(result.Notes, uncheckedNotes(replay, accounts, result.AsOf)...)
 		result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page, holdings, func(h *ledger.Holding) Holding { return holdingRow(replay, h) })
 		return result, err
 	})
 }
 
-func holdingRow(replay *Replay, h *ledger.Holding) Holding {
+func holdingRow(replay *ledgers.Replay, h *ledger.Holding) Holding {
 	row := Holding{
-		Symbol: h.Security.Name(), ISIN: OrNull(h.ISIN), AssetClass: OrNull(h.Security.Class),
+		Symbol: h.Security.Name(), ISIN: registry.OrNull(h.ISIN), AssetClass: registry.OrNull(h.Security.Class),
 		Quantity: h.Quantity, StatementOnly: h.Unseen, Cost: money.Known(h.Cost),
 	}
 	for _, id := range h.Accounts {
@@ -128,7 +129,7 @@ func totalHoldings(holdings []ledger.Holding) (totals HoldingsTotals) {
 	return totals
 }
 
-func holdingsNotes(replay *Replay, book *ledger.Book, accounts ledger.Selection, holdings []ledger.Holding) []string {
+func holdingsNotes(replay *ledgers.Replay, book *ledger.Book, accounts ledger.Selection, holdings []ledger.Holding) []string {
 	notes := []string{}
 	if len(replay.Events) == 0 {
 		notes = append(notes, EmptyLedgerNote)

@@ -5,41 +5,21 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 )
-
-// Period is embedded in the input of a tool that lists dated things.
-type Period struct {
-	FinancialYear calendar.FinancialYear `json:"financial_year,omitzero" jsonschema:"Such as 2024-25"`
-	From          calendar.Date          `json:"from,omitzero"`
-	To            calendar.Date          `json:"to,omitzero"`
-}
-
-// Check refuses a period that ends before it starts.
-func (p Period) Check() error {
-	if !p.To.IsZero() && p.To < p.From {
-		return fault.New(fault.Invalid, "from is after to")
-	}
-	return nil
-}
-
-// Holds reports whether day meets every bound that is set.
-func (p Period) Holds(day calendar.Date) bool {
-	return day >= p.From && (p.To.IsZero() || day <= p.To) && (p.FinancialYear == 0 || day.FinancialYear() == p.FinancialYear)
-}
 
 // TransactionsQuery is the input of portfolio_get_transactions.
 type TransactionsQuery struct {
 	Instrument string      `json:"instrument,omitempty" jsonschema:"Symbol, ISIN or name"`
 	Type       ledger.Type `json:"type,omitempty"`
-	Period
-	Filter
+	registry.Period
+	ledgers.Filter
 	registry.Page
 }
 
@@ -99,7 +79,7 @@ type Source struct {
 }
 
 // TransactionsTool defines portfolio_get_transactions.
-func TransactionsTool(books *Books) registry.Capability {
+func TransactionsTool(books *ledgers.Books) registry.Capability {
 	var types []string
 	for _, t := range ledger.Types {
 		types = append(types, string(t))
@@ -127,7 +107,7 @@ func TransactionsTool(books *Books) registry.Capability {
 	})
 }
 
-func (q TransactionsQuery) matching(replay *Replay, accounts ledger.Selection) (events []*ledger.Event, err error) {
+func (q TransactionsQuery) matching(replay *ledgers.Replay, accounts ledger.Selection) (events []*ledger.Event, err error) {
 	var security *ledger.Security
 	if q.Instrument != "" {
 		security, err = replay.Find(q.Instrument)
@@ -139,10 +119,10 @@ func (q TransactionsQuery) matching(replay *Replay, accounts ledger.Selection) (
 	met := map[*ledger.Security]bool{}
 	for _, e := range replay.Events {
 		mine := accounts[e.Account]
-		if q.Filter != (Filter{}) && mine {
+		if q.Filter != (ledgers.Filter{}) && mine {
 			met[e.Security] = true
 		}
-		shared := e.Account == ledger.EveryAccount && (q.Filter == Filter{} || met[e.Security])
+		shared := e.Account == ledger.EveryAccount && (q.Filter == ledgers.Filter{} || met[e.Security])
 		if (mine || shared) && q.wants(e.Type) && (security == nil || e.Security == security) && q.Holds(e.Date) {
 			events = append(events, e)
 		}
@@ -177,7 +157,7 @@ func totalTransactions(events []*ledger.Event) TransactionTotals {
 	return TransactionTotals{money.Rounded(bought), money.Rounded(sold), money.Rounded(income), money.Rounded(charges), money.Rounded(stt), foreign}
 }
 
-func transactionRow(replay *Replay, e *ledger.Event) Transaction {
+func transactionRow(replay *ledgers.Replay, e *ledger.Event) Transaction {
 	account, given := replay.Account(e.Account), e.Given()
 	row := Transaction{
 		Date: e.Date, Time: e.Time.String(), Type: e.Type, Symbol: e.Symbol, ISIN: e.ISIN, AssetClass: e.Label,

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
 )
 
 // UnresolvedName is a name in an account's rows that is tied to no instrument.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // MaxArgumentBytes is far above any real call.

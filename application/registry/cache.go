@@ -4,8 +4,8 @@ import (
 	"context"
 	"encoding/json"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // The cache holds at most cachedResults × cachedResultBytes of JSON.

@@ -5,7 +5,7 @@ import (
 	"encoding/base64"
 	"fmt"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // Page sizes. A default page stays under 40 KB, which every client accepts.

@@ -10,8 +10,8 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // Runs lists the capabilities that start work, by name.

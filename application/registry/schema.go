@@ -8,9 +8,10 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/run"
+	"agent-gateway/application/note"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/run"
 )
 
 // textTypes travel as JSON strings, whatever they are in Go.
@@ -18,6 +19,7 @@ var textTypes = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[money.Decimal]():          {Type: "string"},
 	reflect.TypeFor[money.Amount]():           {Type: "string"},
 	reflect.TypeFor[calendar.Date]():          {Type: "string", Format: "date"},
+	reflect.TypeFor[note.Note]():              {Type: "string"},
 	reflect.TypeFor[run.Mode]():               {Type: "string"},
 	reflect.TypeFor[calendar.FinancialYear](): {Type: "string"},
 }

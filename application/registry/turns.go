@@ -4,8 +4,8 @@ import (
 	"context"
 	"sync"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 )
 
 // turns works out one answer at a time for each user, so that a flood of large reports takes

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"agent-gateway/application/acquiring"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/readiness"
+	"agent-gateway/application/research/acquiring"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/ports"
 )
 

@@ -6,15 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/news"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 )
 
 // FactsQuery is the input of research_get_facts.
@@ -84,7 +83,7 @@ func factsTool(library *Library) registry.Capability {
 func overview(c *company.Company) Facts {
 	result := Facts{
 		InstrumentID: c.Instrument.ID, Symbol: c.Instrument.Symbol, Name: c.Instrument.Name, Market: c.Instrument.Listing().Market,
-		Sector: portfolio.OrNull(c.Profile.Sector), Industry: portfolio.OrNull(c.Profile.Industry), Notes: []string{},
+		Sector: registry.OrNull(c.Profile.Sector), Industry: registry.OrNull(c.Profile.Industry), Notes: []string{},
 		Shareholding: patternRows(c, fewPatterns), Current: []Current{}, Events: []Event{},
 	}
 	if price := c.LatestPrice(); price != nil {

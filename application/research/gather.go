@@ -7,9 +7,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
 

@@ -9,12 +9,12 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/singleflight"
 
-	"agent-gateway/application/instruments"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/readiness"
-	"agent-gateway/domain/scoring"
+	"agent-gateway/application/research/instruments"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/scoring"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/ports"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/news"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -11,12 +11,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/research"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/readiness"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/source"
 )
 
 // shows checks lines of the form "metric period end value unit authority [derived] [was earlier]".

@@ -4,14 +4,14 @@ import (
 	"cmp"
 	"time"
 
-	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/company"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/shareholding"
-	"agent-gateway/domain/source"
+	"agent-gateway/application/registry"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/source"
 )
 
 // Origin is embedded in every row.
@@ -22,7 +22,7 @@ type Origin struct {
 }
 
 func originOf(p source.Provenance) Origin {
-	return Origin{p.Provider.Authority(), portfolio.OrNull(p.URL), p.Imported}
+	return Origin{p.Provider.Authority(), registry.OrNull(p.URL), p.Imported}
 }
 
 // Fact is the one value of a metric for a period.

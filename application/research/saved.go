@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"agent-gateway/application/importing"
-	"agent-gateway/application/instruments"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/application/research/instruments"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/ports"
 )
 

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/research"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/replay"
 	"agent-gateway/internal/samples"

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/readiness"
-	"agent-gateway/domain/scoring"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/scoring"
+	"agent-gateway/domain/shared/access"
 )
 
 // The names of the tools that the research routes call.

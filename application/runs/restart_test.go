@@ -12,7 +12,7 @@ import (
 
 	"agent-gateway/adapters/store"
 	"agent-gateway/bootstrap"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/shared/run"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/testdb"
 )

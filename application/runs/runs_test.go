@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/options"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/shared/run"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/testdb"
 )

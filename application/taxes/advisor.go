@@ -8,33 +8,34 @@ import (
 	"strings"
 
 	desk "agent-gateway/application/options"
-	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/application/reports"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 	"agent-gateway/ports"
 )
 
 // Advisor puts a taxpayer's ledger and profiles together.
 type Advisor struct {
-	books    *portfolio.Books
+	books    *ledgers.Books
 	desk     *desk.Desk
 	profiles ports.TaxProfiles
 	clock    ports.Clock
 }
 
 // NewAdvisor returns an Advisor.
-func NewAdvisor(books *portfolio.Books, derivatives *desk.Desk, profiles ports.TaxProfiles, clock ports.Clock) *Advisor {
+func NewAdvisor(books *ledgers.Books, derivatives *desk.Desk, profiles ports.TaxProfiles, clock ports.Clock) *Advisor {
 	return &Advisor{books, derivatives, profiles, clock}
 }
 
 // Reports defines the tax reports.
-func (a *Advisor) Reports() []portfolio.Report {
-	return []portfolio.Report{
+func (a *Advisor) Reports() []reports.Report {
+	return []reports.Report{
 		report(a, "tax_lots", "one taxpayer's capital gains and tax for a financial year, with FIFO lots, set-off, exemption and advance-tax bands; "+
 			"if PARTIAL the tax is null: relay each fix, never estimate it.", (*file).taxLots),
 		report(a, "open_lots", "unsold lots, and when each turns long-term.", (*file).openLots),
@@ -45,8 +46,8 @@ func (a *Advisor) Reports() []portfolio.Report {
 	}
 }
 
-func report[Out any](a *Advisor, name, about string, build func(*file, context.Context, portfolio.ReportQuery) (Out, error)) portfolio.Report {
-	return portfolio.DefineReport(name, about, func(ctx context.Context, user access.User, query portfolio.ReportQuery) (none Out, err error) {
+func report[Out any](a *Advisor, name, about string, build func(*file, context.Context, reports.Query) (Out, error)) reports.Report {
+	return reports.Define(name, about, func(ctx context.Context, user access.User, query reports.Query) (none Out, err error) {
 		if query.Account != "" {
 			return none, fault.New(fault.Invalid, "account: tax covers all of a taxpayer's accounts together, so leave it out")
 		}
@@ -75,7 +76,7 @@ type file struct {
 // caseOf is the key that a taxpayer's case is kept under.
 type caseOf string
 
-func (a *Advisor) open(ctx context.Context, user access.User, replay *portfolio.Replay, taxpayer string, year calendar.FinancialYear) (*file, error) {
+func (a *Advisor) open(ctx context.Context, user access.User, replay *ledgers.Replay, taxpayer string, year calendar.FinancialYear) (*file, error) {
 	taxpayer = cmp.Or(taxpayer, ledger.Self)
 	accounts, err := replay.Select(taxpayer, "")
 	if err != nil {
@@ -85,7 +86,7 @@ func (a *Advisor) open(ctx context.Context, user access.User, replay *portfolio.
 	if err != nil {
 		return nil, err
 	}
-	affairs, err := portfolio.Keep(replay, caseOf(strings.ToLower(taxpayer)), func() (*tax.Case, error) {
+	affairs, err := ledgers.Keep(replay, caseOf(strings.ToLower(taxpayer)), func() (*tax.Case, error) {
 		profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
 		c := tax.Case{Ledger: replay.Ledger, Book: replay.Whole(), Accounts: accounts, Profiles: profiles, Derivatives: resultsOf(derivatives, accounts)}
 		return new(c.Remembering()), err
@@ -116,7 +117,7 @@ type Heading struct {
 	Status        string                 `json:"status" jsonschema:"COMPLETE, or PARTIAL when something is unresolved and figures are null"`
 }
 
-func (f *file) heading(query portfolio.ReportQuery) Heading {
+func (f *file) heading(query reports.Query) Heading {
 	h := Heading{query.ReportType, f.year.Year, f.taxpayer, f.rules.Act(), Complete}
 	if f.year.Computation == nil {
 		h.Status = Partial

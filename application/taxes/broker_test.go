@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
 )

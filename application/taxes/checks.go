@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/tax"
 )
 

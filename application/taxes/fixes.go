@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 )
 
 const uncheckedForAll = "A tradebook shows no bonus or split. Run agent-gateway refresh, or confirm here that the ledger has every one through this date."

@@ -7,10 +7,11 @@ import (
 
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 )
 
@@ -62,7 +63,7 @@ func (f *file) explain(gaps []*tax.Gap) []Unresolved {
 		gap := *at
 		item := Unresolved{Reason: gap.Reason.String(), Account: f.Ledger.Account(gap.Account).Name, Quantity: gap.Quantity, Fix: f.fix(gap).String()}
 		if gap.Security != nil {
-			item.Symbol, item.ISIN = gap.Security.Name(), portfolio.OrNull(gap.Security.ISIN)
+			item.Symbol, item.ISIN = gap.Security.Name(), registry.OrNull(gap.Security.ISIN)
 		}
 		if len(gap.Events) > 0 {
 			item.Date = new(gap.Events[0].Date)
@@ -101,7 +102,7 @@ type Gaps struct {
 	Rows           []FixRow `json:"fixes" table:"main"`
 }
 
-func (f *file) gaps(ctx context.Context, query portfolio.ReportQuery) (report Gaps, err error) {
+func (f *file) gaps(ctx context.Context, query reports.Query) (report Gaps, err error) {
 	n := f.commonNotes()
 	var rows []FixRow
 	seen := map[FixRow]bool{}

@@ -3,12 +3,13 @@ package taxes
 import (
 	"context"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 )
 
@@ -42,7 +43,7 @@ type HarvestSale struct {
 	LTCG      money.Amount     `json:"ltcg" label:"Long-term"`
 }
 
-func (f *file) harvest(ctx context.Context, query portfolio.ReportQuery) (report Harvest, err error) {
+func (f *file) harvest(ctx context.Context, query reports.Query) (report Harvest, err error) {
 	day, n := f.day(), f.commonNotes()
 	report = Harvest{Heading: f.heading(query), SellOn: day, Unresolved: f.explain(side(ctx, query, f.year.Gaps)), Sales: []HarvestSale{}}
 	before := f.year.Computation
@@ -61,7 +62,7 @@ func (f *file) harvest(ctx context.Context, query portfolio.ReportQuery) (report
 	n.add(f.today > f.year.Year.End(), "The year is over. This is what could have been done on its last day.")
 	n.add(len(plan.Sales) == 0, "No sale would lower this year's tax or use more of its exemption.")
 	n.add(len(plan.Sales) > 0, "Figures are at the prices shown, before charges. Buying back on the same day in the same account nets off as intraday and undoes the sale.")
-	n.add(len(plan.LeftOut) > 0, "Left out, for want of a price or evidence, or being locked in or traded that day: %s. Running agent-gateway refresh may bring some in.", portfolio.Some(plan.LeftOut))
+	n.add(len(plan.LeftOut) > 0, "Left out, for want of a price or evidence, or being locked in or traded that day: %s. Running agent-gateway refresh may bring some in.", note.Some(plan.LeftOut))
 	report.Notes = n
 	gains := map[*ledger.Event][]*tax.Gain{}
 	for _, g := range plan.Gains {
@@ -70,7 +71,7 @@ func (f *file) harvest(ctx context.Context, query portfolio.ReportQuery) (report
 	report.Sales, report.Paged, err = registry.Paginate(ctx, query.Page, plan.Sales, func(planned *tax.HarvestSale) HarvestSale {
 		sale, sums := planned.Sale, sum(gains[planned.Sale])
 		return HarvestSale{
-			planned.Purpose, sale.Security.Name(), portfolio.OrNull(sale.Security.ISIN), f.Ledger.Account(sale.Account).Name, sale.Quantity,
+			planned.Purpose, sale.Security.Name(), registry.OrNull(sale.Security.ISIN), f.Ledger.Account(sale.Account).Name, sale.Quantity,
 			planned.Quote.Price, planned.Quote.Date, money.Rounded(sums.proceeds), money.Rounded(sums.gain[tax.Short]), money.Rounded(sums.gain[tax.Long]),
 		}
 	})

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 )
 
@@ -75,14 +75,14 @@ type Lot struct {
 	Flag        string           `json:"flag,omitempty" table:"wide" jsonschema:"The unsettled or special rule that the lot turns on"`
 }
 
-func (f *file) taxLots(ctx context.Context, query portfolio.ReportQuery) (report *TaxLots, err error) {
+func (f *file) taxLots(ctx context.Context, query reports.Query) (report *TaxLots, err error) {
 	y := f.year
 	report = &TaxLots{
 		Heading: f.heading(query), STCG: money.Rounded(y.ShortTerm), LTCG: money.Rounded(y.LongTerm), Speculative: money.Rounded(y.Speculative),
 		EarlierLosses: f.earlierLosses(), Rates: f.rates(), Working: f.working(), AdvanceTax: f.advanceTax(), OtherReadings: f.otherReadings(),
 		Derivatives: f.derivativeTotals(), Liability: liabilityOf(y), UnresolvedTotal: len(y.Gaps), Unresolved: f.explain(side(ctx, query, y.Gaps)),
 	}
-	report.CheckedThrough = portfolio.OrNull(f.Ledger.ActionsCheckedThrough())
+	report.CheckedThrough = registry.OrNull(f.Ledger.ActionsCheckedThrough())
 	if c := y.Computation; c != nil {
 		report.Exempt, report.Taxable, report.EstTax, report.Cess = money.Known(c.Exempt), money.Known(c.Taxable), money.Known(c.Tax), money.Known(tax.Cess(c.Tax))
 		report.CarryForward = &Losses{money.Rounded(c.CarryForward.ShortTerm), money.Rounded(c.CarryForward.LongTerm)}
@@ -102,7 +102,7 @@ func (f *file) taxLots(ctx context.Context, query portfolio.ReportQuery) (report
 }
 
 // side cuts a list that stands beside the paged one.
-func side[T any](ctx context.Context, query portfolio.ReportQuery, items []T) []T {
+func side[T any](ctx context.Context, query reports.Query, items []T) []T {
 	if registry.IsUnpaged(ctx) {
 		return items
 	}

@@ -5,12 +5,13 @@ import (
 	"slices"
 	"strings"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 type notes []string
@@ -33,7 +34,7 @@ func (f *file) commonNotes() notes {
 			idle = append(idle, fmt.Sprintf("%s of %s on %s", e.Type, e.Name(), e.Date))
 		}
 	}
-	n.add(len(idle) > 0, "These rows change no lot, since no purchase matches their symbol, ISIN and account: %s.", portfolio.Some(idle))
+	n.add(len(idle) > 0, "These rows change no lot, since no purchase matches their symbol, ISIN and account: %s.", note.Some(idle))
 	return n
 }
 

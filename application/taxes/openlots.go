@@ -5,12 +5,12 @@ import (
 	"maps"
 	"slices"
 
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 )
 
@@ -69,9 +69,9 @@ func (f *file) openLotRow(held *heldLot) OpenLot {
 	lot, quote := held.position.Gain(held.lot), held.position.Quote
 	sale := lot.Sale.Event
 	row := OpenLot{
-		Symbol: sale.Security.Name(), ISIN: portfolio.OrNull(sale.Security.ISIN), Account: f.Ledger.Account(sale.Account).Name,
+		Symbol: sale.Security.Name(), ISIN: registry.OrNull(sale.Security.ISIN), Account: f.Ledger.Account(sale.Account).Name,
 		AcquiredOn: lot.Lot.AcquiredOn, Quantity: lot.Lot.Quantity,
-		Term: termOf(lot), LongTermFrom: portfolio.OrNull(lot.LongFrom()), LockedUntil: portfolio.OrNull(lot.LockedUntil()),
+		Term: termOf(lot), LongTermFrom: registry.OrNull(lot.LongFrom()), LockedUntil: registry.OrNull(lot.LockedUntil()),
 	}
 	if lot.InRupees() {
 		row.Cost = money.Known(lot.Cost)
@@ -85,7 +85,7 @@ func (f *file) openLotRow(held *heldLot) OpenLot {
 	return row
 }
 
-func (f *file) openLots(ctx context.Context, query portfolio.ReportQuery) (report OpenLots, err error) {
+func (f *file) openLots(ctx context.Context, query reports.Query) (report OpenLots, err error) {
 	lots, valued := f.heldLots()
 	n := f.commonNotes()
 	report = OpenLots{Heading: f.heading(query), AsOf: f.day()}

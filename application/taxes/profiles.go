@@ -6,13 +6,13 @@ import (
 	"maps"
 	"slices"
 
-	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 )
 
 // YearProfile is a profile with its year.
@@ -24,7 +24,7 @@ type YearProfile struct {
 // Profiles lists a taxpayer's, oldest first.
 func (a *Advisor) Profiles(ctx context.Context, user access.User, taxpayer string) ([]YearProfile, error) {
 	taxpayer = cmp.Or(taxpayer, ledger.Self)
-	if _, _, err := a.books.Select(ctx, user, portfolio.Filter{Taxpayer: taxpayer}); err != nil {
+	if _, _, err := a.books.Select(ctx, user, ledgers.Filter{Taxpayer: taxpayer}); err != nil {
 		return nil, err
 	}
 	profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
@@ -41,7 +41,7 @@ func (a *Advisor) ChangeProfile(ctx context.Context, user access.User, taxpayer 
 		return changed, fault.New(fault.Invalid, "a loss from before FY %s had lapsed by FY %s", law.FirstYear-law.LossYears, law.FirstYear)
 	}
 	taxpayer = cmp.Or(taxpayer, ledger.Self)
-	if _, _, err := a.books.Select(ctx, user, portfolio.Filter{Taxpayer: taxpayer}); err != nil {
+	if _, _, err := a.books.Select(ctx, user, ledgers.Filter{Taxpayer: taxpayer}); err != nil {
 		return changed, err
 	}
 	err = a.profiles.ChangeTaxProfile(ctx, user.ID, taxpayer, year, func(p *tax.Profile) error {

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"unicode"
 
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 )
 
 // splitYear is FY 2024-25, the one return that tells sales before 23 July 2024 from later ones.
@@ -48,7 +48,7 @@ type Row112A struct {
 	Balance       money.Decimal  `json:"balance"`
 }
 
-func (f *file) schedule112A(ctx context.Context, query portfolio.ReportQuery) (report Schedule112A, err error) {
+func (f *file) schedule112A(ctx context.Context, query reports.Query) (report Schedule112A, err error) {
 	// A slab rate touches none of these rows.
 	gaps := slices.DeleteFunc(slices.Clone(f.year.Gaps), func(gap *tax.Gap) bool { return gap.Reason == tax.SlabRateUnknown || gap.Security == nil })
 	gaps = append(gaps, f.ValuesToDisclose(f.year)...)

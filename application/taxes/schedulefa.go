@@ -4,12 +4,13 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 )
 
@@ -38,7 +39,7 @@ type ForeignAsset struct {
 	Proceeds        *money.Amount    `json:"proceeds" jsonschema:"Gross, of sales"`
 }
 
-func (f *file) scheduleFA(ctx context.Context, query portfolio.ReportQuery) (report ScheduleFA, err error) {
+func (f *file) scheduleFA(ctx context.Context, query reports.Query) (report ScheduleFA, err error) {
 	year := f.year.Year
 	report = ScheduleFA{Heading: f.heading(query), CalendarYear: year.String()[:4]}
 	report.Status = Complete
@@ -59,7 +60,7 @@ func (f *file) scheduleFA(ctx context.Context, query portfolio.ReportQuery) (rep
 			report.Status, doubted = Partial, append(doubted, doubt.Security.Name())
 		}
 	}
-	n.add(len(doubted) > 0, "A purchase or the terms of a corporate action are missing, so rows may be missing or wrong for: %s.", portfolio.Some(doubted))
+	n.add(len(doubted) > 0, "A purchase or the terms of a corporate action are missing, so rows may be missing or wrong for: %s.", note.Some(doubted))
 	n.add(f.today.Time().Year() <= int(year), "The calendar year is not over, so closing values are today's.")
 	n.add(len(assets) > 0, "Values are at SBI's TT buying rate on their own day. The return also asks for each company's address, and for the brokerage account in table A2.")
 	report.Notes = n
@@ -75,7 +76,7 @@ func (f *file) foreignRow(a *tax.ForeignAsset) ForeignAsset {
 		return money.Known(*value)
 	}
 	row := ForeignAsset{
-		Symbol: a.Security.Name(), ISIN: portfolio.OrNull(a.Security.ISIN), Account: f.Ledger.Account(a.Account).Name,
+		Symbol: a.Security.Name(), ISIN: registry.OrNull(a.Security.ISIN), Account: f.Ledger.Account(a.Account).Name,
 		AcquiredOn: a.AcquiredOn, ClosingQuantity: a.Closing,
 		InitialValue: known(a.InitialValue), ClosingValue: known(a.ClosingValue), Income: known(a.Income), Proceeds: known(a.Proceeds),
 	}

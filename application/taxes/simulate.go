@@ -5,12 +5,13 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 )
 
@@ -71,7 +72,7 @@ func SimulateTool(a *Advisor) registry.Capability {
 }
 
 func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query SaleQuery) (result Simulation, err error) {
-	replay, accounts, err := a.books.Select(ctx, caller.User, portfolio.Filter{Account: query.Account, Taxpayer: query.Taxpayer})
+	replay, accounts, err := a.books.Select(ctx, caller.User, ledgers.Filter{Account: query.Account, Taxpayer: query.Taxpayer})
 	if err != nil {
 		return result, err
 	}
@@ -95,7 +96,7 @@ func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query Sale
 }
 
 func (r *Simulation) describe(f *file, outcome tax.Outcome) {
-	r.Heading = f.heading(portfolio.ReportQuery{ReportType: "simulate_sale"})
+	r.Heading = f.heading(reports.Query{ReportType: "simulate_sale"})
 	r.Unresolved = f.explain(f.year.Gaps[:min(len(f.year.Gaps), sideListRows)])
 	s, n := sum(outcome.Gains), f.commonNotes()
 	if s.inRupees {

@@ -3,16 +3,16 @@ package taxes
 import (
 	"strings"
 
-	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 )
 
 // sale works out the supposed sale, and the date of the price if it looked one up.
-func (q SaleQuery) sale(replay *portfolio.Replay, accounts ledger.Selection) (*ledger.Event, *calendar.Date, error) {
+func (q SaleQuery) sale(replay *ledgers.Replay, accounts ledger.Selection) (*ledger.Event, *calendar.Date, error) {
 	security, err := replay.Find(q.Instrument)
 	if err != nil {
 		return nil, nil, err
@@ -44,7 +44,7 @@ func (q SaleQuery) sale(replay *portfolio.Replay, accounts ledger.Selection) (*l
 }
 
 // holder returns the one selected account that holds the security on day. FIFO runs per account, so several is ambiguous.
-func holder(replay *portfolio.Replay, accounts ledger.Selection, security *ledger.Security, day calendar.Date) (account ledger.AccountID, quantity money.Decimal, err error) {
+func holder(replay *ledgers.Replay, accounts ledger.Selection, security *ledger.Security, day calendar.Date) (account ledger.AccountID, quantity money.Decimal, err error) {
 	var holders []string
 	for p := range replay.BookOn(day).Positions() {
 		if p.Security == security && accounts[p.Account] {

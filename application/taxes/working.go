@@ -3,10 +3,10 @@ package taxes
 import (
 	"fmt"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 )
 
 // Rate is the year's gains at one rate.

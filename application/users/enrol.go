@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Book is a ledger's futures and options as they stood at the end of one day. It does not change once built.

@@ -3,9 +3,9 @@ package options
 import (
 	"slices"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // together is how far apart two fills may be, in seconds, and still be one decision. Fills with no time are together all day.

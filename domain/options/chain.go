@@ -5,8 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Chain is one underlying's contracts as a source showed them at one instant. Its JSON form is stored.

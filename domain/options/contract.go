@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Kind is what a contract delivers, in the exchanges' spelling.

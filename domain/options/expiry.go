@@ -3,8 +3,8 @@ package options
 import (
 	"slices"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Expiry is what an exchange has published of one underlying's expiry day.

@@ -1,9 +1,9 @@
 package options
 
 import (
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Hold is one account's position in one contract, from its first fill until it is flat again.

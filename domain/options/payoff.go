@@ -3,7 +3,7 @@ package options
 import (
 	"slices"
 
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // Leg is a quantity of a contract at a price. Its JSON form is stored.

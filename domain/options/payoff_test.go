@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/money"
 )
 
 // legs reads "quantity kind strike price", with commas between legs.

@@ -1,8 +1,8 @@
 package options
 
 import (
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Record counts the campaigns that ended, after charges. One that broke even is neither won nor lost.

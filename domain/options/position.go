@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 )
 
 // Position is one account's open holds on one underlying and expiry.

@@ -1,7 +1,7 @@
 package options
 
 import (
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // Quote is one contract's prices. A zero price was not given.

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Symbol is what a trading symbol says of its contract.

@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/calendar"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/calendar"
 )
 
 func TestSymbolsOfEachExchangeAreRead(t *testing.T) {

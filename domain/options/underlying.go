@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
 )
 
 // indexSymbols are NSE's indices with derivatives, under their published names.

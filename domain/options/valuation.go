@@ -3,7 +3,7 @@ package options
 import (
 	"math"
 
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // InterestRate discounts option prices. The forward price comes from the market, so the rate matters little.

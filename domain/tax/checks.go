@@ -1,8 +1,8 @@
 package tax
 
 import (
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // countChecks counts the statements' doubts about sales of the year that make no lot for touch to see:

@@ -1,10 +1,10 @@
 package tax
 
 import (
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // indexation says whether section 112 lets a long-term cost be indexed, while indexation lasted.

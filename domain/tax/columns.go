@@ -3,9 +3,9 @@ package tax
 import (
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // Bands counts the advance-tax periods: to 15 June, 15 September, 15 December, 15 March and 31 March.

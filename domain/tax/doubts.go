@@ -3,8 +3,8 @@ package tax
 import (
 	"slices"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // doubts finds which of the ledger's doubts can alter one year's sales.

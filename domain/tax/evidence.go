@@ -1,8 +1,8 @@
 package tax
 
 import (
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/tax/law"
 )
 
 // Evidence is what shows whether a trade met the STT condition of sections 111A and 112A.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // closeLastsDays lets the last trading day's price stand for 31 December.

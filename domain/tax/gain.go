@@ -5,10 +5,10 @@ package tax
 import (
 	"cmp"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // Term is how long a lot was held. It is empty when that depends on something unknown.

@@ -3,8 +3,8 @@ package tax
 import (
 	"cmp"
 
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // grandfather applies section 55(2)(ac): the 2018 value can erase a gain but never make a loss.

@@ -1,9 +1,9 @@
 package tax
 
 import (
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // boughtBack settles a buyback that is not taxed as a sale, and reports whether this is one.

@@ -3,8 +3,8 @@ package tax
 import (
 	"slices"
 
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // Liability is the tax on the taxpayer's whole income for the year.

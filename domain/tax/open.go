@@ -5,9 +5,9 @@ import (
 	"iter"
 	"slices"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // elssLockMonths is the lock-in of the Equity Linked Savings Scheme, 2005.

@@ -1,11 +1,11 @@
 package tax
 
 import (
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // Profile is what only the taxpayer knows of one year. Its JSON form is stored, so its names are fixed.

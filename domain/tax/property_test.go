@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 	"agent-gateway/internal/ledgertest"
 )
 

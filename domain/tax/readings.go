@@ -3,7 +3,7 @@ package tax
 import (
 	"slices"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // Reading is a view of unsettled law that the report takes only if the profile chooses it.

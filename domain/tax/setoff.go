@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // Computation takes a year's gains to their tax.

@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/taxes"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/law"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/ledgertest"
 	"agent-gateway/internal/venv"

@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/portfolio"
-	"agent-gateway/domain/run"
+	"agent-gateway/domain/shared/run"
 	"agent-gateway/e2e/harness"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/publishertest"

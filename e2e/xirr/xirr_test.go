@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/returns"
+	"agent-gateway/domain/portfolio/returns"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/venv"
 )
 

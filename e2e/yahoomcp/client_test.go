@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/adapters/yahoomcp"
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
+	"agent-gateway/adapters/providers/yahoomcp"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/internal/replay"
 	"agent-gateway/internal/venv"
 )

@@ -13,8 +13,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/internal/venv"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/bootstrap"
-	"agent-gateway/domain/acquisition"
+	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/replay"
 	"agent-gateway/internal/venv"

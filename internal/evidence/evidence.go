@@ -4,13 +4,13 @@ package evidence
 import (
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/market"
-	"agent-gateway/domain/money"
-	"agent-gateway/domain/news"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/source"
 )
 
 // Now is a Friday, at noon in Mumbai.

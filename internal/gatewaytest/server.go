@@ -17,7 +17,7 @@ import (
 	"agent-gateway/adapters/cli"
 	"agent-gateway/adapters/keycloak/issuer"
 	"agent-gateway/bootstrap"
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // ClientID is on a Server's allowlist.

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/statements"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/tax"
 	"agent-gateway/ports"
 )

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Funds describes a seeded ledger of equity-fund transactions.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // Trader describes a seeded ledger of every common kind of trade.

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"time"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 var today = calendar.Today(time.Now())

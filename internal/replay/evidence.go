@@ -6,9 +6,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"sync"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/source"
 )
 
 // Gate is a ports.ProviderGate that admits every request, unless Refusal is set, and keeps what it is told.

@@ -14,7 +14,7 @@ import (
 	"github.com/lestrrat-go/jwx/v2/jwk"
 	"github.com/lestrrat-go/jwx/v2/jws"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // Issuer signs tokens, and serves its public key at any path.

@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/oauth2"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // Settings say where the realm is, who administers it and what it should hold.

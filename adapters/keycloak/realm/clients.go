@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // assistant is a client that is registered in advance, so that its id can be on the allowlist.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 )
 
 // Linking holds the secrets with which the dashboard links a Google account: all three, or none.

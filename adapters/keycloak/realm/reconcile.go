@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // reconciliation is one pass of read, compare and write. After an error, its steps do nothing.

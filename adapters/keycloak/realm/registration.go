@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/access"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
 )
 
 const registrationPolicy = "org.keycloak.services.clientregistration.policy.ClientRegistrationPolicy"

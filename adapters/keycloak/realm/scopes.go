@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"slices"
 
-	"agent-gateway/domain/access"
+	"agent-gateway/domain/shared/access"
 )
 
 // consentTexts are what a person reads when a client asks for each scope.

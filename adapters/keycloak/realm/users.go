@@ -5,7 +5,7 @@ import (
 	"net/http"
 	"net/url"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // AddUser creates a realm user who must replace the password at the first sign-in, and returns their subject.

@@ -3,7 +3,7 @@ package figures
 import (
 	"regexp"
 
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // Currency is a currency as a provider spells it. Case matters: GBp is pence, and GBP pounds.

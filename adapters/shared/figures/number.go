@@ -7,7 +7,7 @@ import (
 	"math"
 	"strconv"
 
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // Number is a figure that may be unknown, and remembers the fields that it came from.

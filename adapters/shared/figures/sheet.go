@@ -1,9 +1,9 @@
 package figures
 
 import (
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/source"
 )
 
 // Sheet collects the facts of one period.

@@ -4,7 +4,7 @@ package httpstatus
 import (
 	"net/http"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 var statuses = map[fault.Kind]int{

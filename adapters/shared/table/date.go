@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // Outside these years a date is a slip of the hand.

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // commaRole is what a comma means in a sheet's numbers.

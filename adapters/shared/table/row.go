@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
 )
 
 // Row reads cells by column. It keeps its first error, so a caller can read on and let Rows report it.

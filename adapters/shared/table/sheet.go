@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

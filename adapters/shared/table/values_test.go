@@ -16,7 +16,7 @@ import (
 	"pgregory.net/rapid"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 func TestMain(m *testing.M) {

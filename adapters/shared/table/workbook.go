@@ -8,7 +8,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

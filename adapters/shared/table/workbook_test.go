@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

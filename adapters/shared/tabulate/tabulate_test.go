@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/shared/tabulate"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 type row struct {

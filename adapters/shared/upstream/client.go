@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
 

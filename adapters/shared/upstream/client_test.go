@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/domain/acquisition"
+	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/internal/replay"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"time"
 
-	"agent-gateway/domain/acquisition"
+	"agent-gateway/domain/research/acquisition"
 )
 
 // statusError is the Failure that an HTTP status stands for.

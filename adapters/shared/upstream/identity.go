@@ -3,8 +3,8 @@ package upstream
 import (
 	"strings"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
 )
 
 // Confirm checks that what a provider said of its answer's subject is what was asked for, by the rule

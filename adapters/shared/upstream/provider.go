@@ -3,7 +3,7 @@ package upstream
 import (
 	"time"
 
-	"agent-gateway/domain/acquisition"
+	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/ports"
 )
 

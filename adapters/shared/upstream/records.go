@@ -3,11 +3,11 @@ package upstream
 import (
 	"time"
 
-	"agent-gateway/domain/acquisition"
-	"agent-gateway/domain/facts"
-	"agent-gateway/domain/news"
 	"agent-gateway/domain/options"
-	"agent-gateway/domain/source"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/source"
 )
 
 // Profile returns what a provider says of a company's business, as plain text of a bounded length.

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 )
 
 // SavedText undoes what editors and PowerShell do to a saved response: a byte-order mark, or UTF-16.

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"agent-gateway/domain/acquisition"
+	"agent-gateway/domain/research/acquisition"
 )
 
 // Kept holds something that is fetched once and shared for an hour, such as a list of symbols.

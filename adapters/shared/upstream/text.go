@@ -6,7 +6,7 @@ import (
 	"time"
 	"unicode"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // The longest texts that are kept, in characters.

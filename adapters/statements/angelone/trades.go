@@ -6,9 +6,9 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

@@ -3,9 +3,9 @@ package cas
 import (
 	"slices"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // leg is one scheme's entries of one kind on one day. Registrars print a row for each lot.

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/statements"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

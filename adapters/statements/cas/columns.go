@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"agent-gateway/adapters/statements/pdftext"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // The columns of figures, from the left.

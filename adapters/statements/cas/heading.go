@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/shared/instrument"
 )
 
 var (

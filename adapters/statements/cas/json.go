@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"agent-gateway/adapters/statements/pdftext"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/pdftext"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

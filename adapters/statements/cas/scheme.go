@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 )
 
 // document is a statement as printed, whichever way it came.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // Balances are printed to three places and some units to four.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
 )
 
 const broker = "dhan"

@@ -4,7 +4,7 @@ package groww
 import (
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
 )
 
 const broker = "groww"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/instrument"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/ports"
 )
 

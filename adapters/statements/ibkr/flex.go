@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/fault"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 

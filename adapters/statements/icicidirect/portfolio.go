@@ -9,8 +9,8 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

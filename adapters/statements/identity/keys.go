@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // Keys numbers one file's events.

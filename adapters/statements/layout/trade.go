@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 )
 
 // Trade starts a purchase or a sale from the row's columns for the date, the side and the quantity.

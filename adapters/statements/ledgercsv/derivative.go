@@ -2,8 +2,8 @@ package ledgercsv
 
 import (
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/ledger"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
 )
 
 // derivative marks a row whose symbol is a future's or an option's, with or without an expiry.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/instrument"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
 )
 
 func readEvent(row *table.Row, e *ledger.Event) {

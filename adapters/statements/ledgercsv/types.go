@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 )
 
 // completers check what each type of row needs, and work out what it may leave out.

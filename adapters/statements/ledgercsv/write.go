@@ -8,8 +8,8 @@ import (
 
 	"agent-gateway/adapters/shared/tabulate"
 	"agent-gateway/adapters/statements/identity"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 )
 
 // Write implements ports.LedgerFileWriter. Each row's id keeps its identity, so importing the file,

@@ -6,7 +6,7 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
-	"agent-gateway/domain/ledger"
+	"agent-gateway/domain/portfolio/ledger"
 )
 
 // Trades has one row for each fill, with the company's name and no charges.

@@ -3,10 +3,10 @@ package zerodha
 import (
 	"slices"
 
-	"agent-gateway/domain/fault"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

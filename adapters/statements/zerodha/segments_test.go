@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/statements"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/samples"
 	"agent-gateway/ports"
 )

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/ledger"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
 

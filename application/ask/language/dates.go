@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 func monthOf(text string) time.Month {

@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"agent-gateway/application/ask/language"
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 var today = calendar.MustDate("2026-02-11") // a Wednesday

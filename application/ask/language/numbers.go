@@ -3,7 +3,7 @@ package language
 import (
 	"strings"
 
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // Number is a figure that a question gives.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/calendar"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // Period is some days that a question names. From is zero for "until", and equals To for one day.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Day writes "2 Jan 2027".

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/money"
 )
 
 // Rows is a list in a result.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"agent-gateway/domain/calendar"
-	"agent-gateway/domain/money"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // Value is a result or a part of one. The zero Value is null, as is any field that does not exist.

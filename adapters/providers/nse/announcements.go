@@ -1,0 +1,92 @@
+package nse
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"agent-gateway/adapters/shared/upstream"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/source"
+)
+
+// subjects gives a meaning to the subjects that a company chooses from when it files, by their opening words.
+// Nothing is read into its own text. A subject that covers good and bad news alike has no direction,
+// and none is strongly negative: the insolvency subject, say, is also used by a company that bids for an insolvent one.
+var subjects = []struct {
+	opening   string
+	kind      news.Type
+	direction news.Direction
+}{
+	{"bagging/receiving of orders", news.NewOrder, news.Positive},
+	{"awarding of order", news.NewOrder, news.Uncertain},
+	{"rescission/termination", news.OrderCancelled, news.Uncertain},
+	{"capacity addition", news.CapacityExpansion, news.Positive},
+	{"commencement of commercial production", news.NewFacility, news.Positive},
+	{"postponement of commercial production", news.ProjectDelay, news.Negative},
+	{"product launch", news.ProductLaunch, news.Positive},
+	{"acquisition", news.Acquisition, news.Uncertain},
+	{"arrangements for strategic", news.Partnership, news.Uncertain},
+	{"joint venture", news.Partnership, news.Uncertain},
+	{"amalgamation/merger", news.MajorAnnouncement, news.Uncertain},
+	{"demerger", news.MajorAnnouncement, news.Uncertain},
+	{"credit rating", news.CreditRating, news.Uncertain},
+	{"resignation of statutory auditor", news.AuditorConcern, news.Negative},
+	{"change in auditor", news.AuditorConcern, news.Uncertain},
+	{"change in management", news.ManagementChange, news.Uncertain},
+	{"change in director", news.ManagementChange, news.Uncertain},
+	{"appointment", news.ManagementChange, news.Uncertain},
+	{"resignation", news.ManagementChange, news.Uncertain},
+	{"cessation", news.ManagementChange, news.Uncertain},
+	{"related party transaction", news.RelatedParty, news.Uncertain},
+	{"pendency of litigation", news.Litigation, news.Uncertain},
+	{"action(s) taken or orders passed", news.RegulatoryEvent, news.Uncertain},
+	{"action(s) initiated or orders passed", news.RegulatoryEvent, news.Uncertain},
+	{"granting/withdrawal/surrender", news.RegulatoryEvent, news.Uncertain},
+	{"reasons for delayed/non-submission", news.RegulatoryEvent, news.Negative},
+	{"defaults on payment", news.RegulatoryEvent, news.Negative},
+	{"fraud", news.AccountingCrisis, news.Negative},
+	{"corporate insolvency resolution process", news.CriticalRegulatory, news.Negative},
+	// Also the subject for debentures that have been repaid.
+	{"suspension of trading", news.RegulatoryEvent, news.Uncertain},
+}
+
+func classify(subject string) (news.Type, news.Direction) {
+	subject = strings.ToLower(strings.TrimSpace(subject))
+	for _, known := range subjects {
+		if strings.HasPrefix(subject, known.opening) {
+			return known.kind, known.direction
+		}
+	}
+	return news.Other, news.Uncertain
+}
+
+func (c *Client) announcements(ctx context.Context, request acquisition.Request) (evidence acquisition.Evidence, err error) {
+	address := equitiesURL("corporate-announcements", request.Symbol)
+	period := ""
+	if !request.From.IsZero() {
+		const dayFirst = "02-01-2006"
+		period = "&from_date=" + request.From.Time().Format(dayFirst) + "&to_date=" + calendar.Today(request.Now).Time().Format(dayFirst)
+	}
+	var rows []struct {
+		Symbol, Desc, AttchmntText, AttchmntFile string
+		Filed                                    moment `json:"sort_date"`
+	}
+	if err := c.session.GetJSON(ctx, address+period, &rows); err != nil {
+		return evidence, err
+	}
+	for _, row := range rows {
+		from := source.NSE.Provenance(request.Symbol, address, request.Now)
+		if from.Field = upstream.Text(row.Desc, upstream.MaxName); upstream.IsWebLink(row.AttchmntFile) {
+			from.URL = row.AttchmntFile
+		}
+		event, usable := upstream.Story(row.Desc+": "+cmp.Or(row.AttchmntText, row.Symbol), row.AttchmntText, "NSE", row.Filed.Time, from)
+		event.Type, event.Direction = classify(row.Desc)
+		if usable && strings.EqualFold(row.Symbol, request.Symbol) {
+			evidence.Events = append(evidence.Events, event)
+		}
+	}
+	return evidence, nil
+}

@@ -1,0 +1,99 @@
+// Package nse reads quotes, results, shareholding patterns and announcements from India's National Stock Exchange.
+package nse
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/url"
+	"time"
+
+	"agent-gateway/adapters/shared/upstream"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
+	"agent-gateway/ports"
+)
+
+const host = "https://www.nseindia.com"
+
+// Client is NSE's ports.ResearchProvider and ports.SymbolDirectory.
+type Client struct {
+	// web fetches files, which need no cookies; session fetches what is under /api/.
+	web      *upstream.Client
+	session  *upstream.Session
+	equities *upstream.Kept[[]instrument.Identity]
+}
+
+// New returns a Client. It makes no request.
+func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
+	c := &Client{web: upstream.New(upstream.Site{
+		Provider: source.NSE, Name: "NSE", Domain: "nseindia.com", BaseURL: settings.BaseURL,
+		Header: http.Header{
+			"User-Agent":      {cmp.Or(settings.UserAgent, upstream.BrowserUserAgent)},
+			"Accept":          {"application/json,text/html,application/xml,*/*"},
+			"Accept-Language": {"en-US,en;q=0.9"},
+			"Referer":         {host + "/"},
+		},
+	}, gate)}
+	c.session, c.equities = c.web.Session(c.warmUp), upstream.Keep(c.downloadEquities)
+	return c
+}
+
+// warmUp collects a page's cookies. Pages are often refused to a client that the API still answers.
+func (c *Client) warmUp(ctx context.Context) (url.Values, error) {
+	_, _ = c.web.Get(ctx, upstream.Request{URL: host + "/option-chain"})
+	return nil, nil
+}
+
+// Provider names NSE.
+func (*Client) Provider() source.Provider { return source.NSE }
+
+// Fetch returns one dataset.
+func (c *Client) Fetch(ctx context.Context, request acquisition.Request) (acquisition.Evidence, error) {
+	switch request.Dataset {
+	case acquisition.Quote:
+		return c.quote(ctx, request)
+	case acquisition.Statements:
+		return c.statements(ctx, request)
+	case acquisition.Ownership:
+		return c.ownership(ctx, request)
+	case acquisition.Announcements:
+		return c.announcements(ctx, request)
+	}
+	return acquisition.Evidence{}, c.web.Unsupported(request.Dataset)
+}
+
+// confirm lets an ISIN outrank the symbol, since a company's older filings bear the symbol that it had then.
+func (c *Client) confirm(request acquisition.Request, said instrument.Identity) error {
+	if request.Instrument.ISIN != "" && said.ISIN != "" {
+		said.Symbol = request.Symbol
+	}
+	return c.web.Confirm(request, instrument.Identity{Symbol: said.Symbol, ISIN: said.ISIN})
+}
+
+// equitiesURL is the address of one of a company's lists.
+func equitiesURL(list, symbol string) string {
+	return host + "/api/" + list + "?index=equities&symbol=" + url.QueryEscape(symbol)
+}
+
+// moment is a date or time in any of NSE's spellings, all in India's zone. "-" and null are the zero time.
+type moment struct{ time.Time }
+
+func (m *moment) UnmarshalJSON(data []byte) error {
+	for _, layout := range []string{"02-Jan-2006 15:04:05", "02-Jan-2006 15:04", "02-Jan-2006", time.DateTime, "02-01-2006"} {
+		if t, err := time.ParseInLocation(`"`+layout+`"`, string(data), calendar.India); err == nil {
+			m.Time = t
+			break
+		}
+	}
+	return nil
+}
+
+func (m moment) day() calendar.Date {
+	if m.IsZero() {
+		return 0
+	}
+	return calendar.DateOf(m.Time)
+}

@@ -1,0 +1,136 @@
+package nse
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"agent-gateway/adapters/shared/figures"
+	"agent-gateway/adapters/shared/upstream"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/source"
+)
+
+const (
+	holdingPercent = "ShareholdingAsAPercentageOfTotalNumberOfShares"
+	totalRow       = "ShareholdingPattern"
+	promoterRow    = "ShareholdingOfPromoterAndPromoterGroup"
+	// A year and a half shows a trend.
+	recentPatterns = 6
+)
+
+func (c *Client) ownership(ctx context.Context, request acquisition.Request) (acquisition.Evidence, error) {
+	var rows []struct {
+		Symbol, XBRL                     string
+		Date, BroadcastDate, RevisedDate moment
+	}
+	if err := c.session.GetJSON(ctx, equitiesURL("corporate-share-holdings-master", request.Symbol), &rows); err != nil {
+		return acquisition.Evidence{}, err
+	}
+	var links []link
+	for _, row := range rows {
+		if strings.EqualFold(row.Symbol, request.Symbol) {
+			links = append(links, link{url: row.XBRL, periodEnd: row.Date.day(), filedAt: later(row.BroadcastDate, row.RevisedDate)})
+		}
+	}
+	wanted := latestByPeriod(links, request.From)
+	return c.download(ctx, request, wanted[:min(len(wanted), recentPatterns)], readPattern)
+}
+
+// pattern is a shareholding pattern's rows by category.
+type pattern struct {
+	rows map[string]elements
+	// fractions says that the taxonomy writes 24% as 0.24. Only the total row tells: the units are the same.
+	fractions bool
+}
+
+// The taxonomies differ in case and in misspellings.
+var spelling = strings.NewReplacer("catergory", "category", "goverments", "governments")
+
+func rowKey(category string) string {
+	return spelling.Replace(strings.ToLower(strings.TrimSuffix(category, "Member")))
+}
+
+// percent returns the filed percentage, which unlike the share counts leaves out depository receipts.
+func (p pattern) percent(category string, names ...string) figures.Number {
+	n := p.rows[rowKey(category)].get(names...)
+	if p.fractions {
+		n = n.Percent()
+	}
+	return n.If(!n.Value.IsNeg() && !n.Value.GreaterThan(money.Int(100)))
+}
+
+// held adds up the categories that have a row.
+func (p pattern) held(categories ...string) (sum figures.Number) {
+	for _, category := range categories {
+		sum = figures.Sum(sum, p.percent(category, holdingPercent))
+	}
+	return sum
+}
+
+func readPattern(f *filing, from source.Provenance) (acquisition.Evidence, error) {
+	p := pattern{rows: map[string]elements{}}
+	for _, context := range f.Contexts {
+		member, e := context.member("CategoryOfShareholdersAxis"), f.byContext[context.ID]
+		if member != "" && e[holdingPercent] != "" {
+			p.rows[rowKey(member)] = e
+		}
+	}
+	total := p.held(totalRow).Value.RoundBank(0)
+	p.fractions = total.Equal(money.Int(1))
+	if !p.fractions && !total.Equal(money.Int(100)) {
+		return acquisition.Evidence{}, errors.New("its total row is neither 1 nor 100, so its scale is unknown")
+	}
+	from.Field = holdingPercent
+	const fpi, individuals = "InstitutionsForeignPortfolioInvestor", "ResidentIndividualShareholdersHoldingNominalShareCapital"
+	snapshot := shareholding.Snapshot{
+		PeriodEnd:           upstream.Day(f.text("DateOfReport")),
+		Promoter:            p.promoter().Pointer(),
+		FPI:                 p.held(fpi+"CategoryOne", fpi+"CategoryTwo").Or(p.held(fpi)).Pointer(),
+		ForeignInstitutions: p.held("InstitutionsForeign").Pointer(),
+		DII:                 p.held("InstitutionsDomestic").Pointer(),
+		MutualFunds:         p.held("MutualFundsOrUTI").Pointer(),
+		Insurance:           p.held("InsuranceCompanies").Pointer(),
+		Government:          p.held("Governments").Pointer(),
+		PublicRetail:        p.held(individuals + "UpToRsTwoLakh").Pointer(),
+		Pledges:             p.pledges(f),
+		Source:              from,
+	}
+	if snapshot.PeriodEnd.IsZero() {
+		return acquisition.Evidence{}, errors.New("it has no DateOfReport")
+	}
+	return acquisition.Evidence{Shareholding: []shareholding.Snapshot{snapshot}}, nil
+}
+
+// promoter is 0 without a row only if the other rows account for every share, as at a widely held bank.
+func (p pattern) promoter() figures.Number {
+	others := p.held("PublicShareholding", "EmployeeBenefitsTrusts")
+	return p.held(promoterRow).Or(figures.Number{Known: others.Known && others.Value.Equal(money.Int(100))})
+}
+
+// pledges takes each figure's basis from its row, whatever the element's name says.
+// With no pledge a filing gives no figure, so 0 needs the promoters' declaration.
+func (p pattern) pledges(f *filing) (pledges []shareholding.Pledge) {
+	denied := func(what string) bool {
+		return strings.EqualFold(f.text("WhetherAnySharesHeldByPromotersAre"+what), "false")
+	}
+	unencumbered := denied("PledgeOrOtherwiseEncumbered") ||
+		denied("EncumberedUnderPledged") && denied("EncumberedUnderNonDisposalUndertaking") && denied("EncumberedOtherThanByWayOfPledgeOrNDU")
+	add := func(n figures.Number, declaredNone bool, basis shareholding.PledgeBasis, all bool) {
+		if n = n.Or(figures.Number{Known: declaredNone}); n.Known {
+			pledges = append(pledges, shareholding.Pledge{Percent: n.Value, Basis: basis, AllEncumbrance: all})
+		}
+	}
+	for _, row := range []struct {
+		category string
+		basis    shareholding.PledgeBasis
+	}{{promoterRow, shareholding.OfPromoterHolding}, {totalRow, shareholding.OfTotalShares}} {
+		add(p.percent(row.category, "EncumberedShareUnderPledgedAsPercentageOfTotalNumberOfShares"),
+			unencumbered || denied("EncumberedUnderPledged"), row.basis, false)
+		add(p.percent(row.category, "EncumberedSharesHeldAsPercentageOfTotalNumberOfShares", "PledgedOrEncumberedSharesHeldAsPercentageOfTotalNumberOfShares"),
+			unencumbered, row.basis, true)
+	}
+	return pledges
+}

@@ -1,0 +1,99 @@
+package nse
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/calendar"
+)
+
+const (
+	// Two years of quarters give every year-on-year comparison. Before that, the year's last filing is enough.
+	recentPeriods = 8
+	pageSize      = 100
+	maxPages      = 10
+)
+
+func (c *Client) statements(ctx context.Context, request acquisition.Request) (acquisition.Evidence, error) {
+	links, err := c.integratedFilings(ctx, request.Symbol)
+	if err != nil {
+		return acquisition.Evidence{}, err
+	}
+	var earlierErr error
+	// Results have been integrated filings since the quarter to March 2025.
+	if request.From < calendar.NewDate(2025, time.January, 1) {
+		var earlier []link
+		earlier, earlierErr = c.earlierResults(ctx, request.Symbol)
+		links = append(links, earlier...)
+	}
+	var wanted [][]link
+	for i, period := range latestByPeriod(links, request.From) {
+		switch {
+		case i == 0 && len(period) == 2:
+			// A bank files its bad loans only in its standalone results.
+			wanted = append(wanted, period[:1], period[1:])
+		case i < recentPeriods || period[0].closesYear:
+			wanted = append(wanted, period)
+		}
+	}
+	evidence, err := c.download(ctx, request, wanted, readResults)
+	return evidence, cmp.Or(err, earlierErr)
+}
+
+func (c *Client) integratedFilings(ctx context.Context, symbol string) (links []link, err error) {
+	for page, seen := 1, 0; page <= maxPages; page++ {
+		var response struct {
+			TotalCount int
+			Data       []struct {
+				Type, Consolidated, XBRL string
+				PeriodEnd                moment `json:"qe_Date"`
+				Broadcast                moment `json:"broadcast_Date"`
+				Revised                  moment `json:"revised_Date"`
+			}
+		}
+		address := fmt.Sprintf("%s&page=%d&size=%d", equitiesURL("integrated-filing-results", symbol), page, pageSize)
+		if err := c.session.GetJSON(ctx, address, &response); err != nil {
+			return nil, err
+		}
+		for _, row := range response.Data {
+			if strings.HasSuffix(row.Type, "Financials") {
+				links = append(links, link{
+					url: row.XBRL, periodEnd: row.PeriodEnd.day(), standalone: row.Consolidated != "Consolidated",
+					closesYear: row.PeriodEnd.Month() == time.March, filedAt: later(row.Broadcast, row.Revised),
+				})
+			}
+		}
+		if seen += len(response.Data); seen >= response.TotalCount || len(response.Data) == 0 {
+			break
+		}
+	}
+	return links, nil
+}
+
+func (c *Client) earlierResults(ctx context.Context, symbol string) (links []link, err error) {
+	var rows []struct {
+		Consolidated, XBRL, RelatingTo string
+		ToDate, BroadCastDate          moment
+	}
+	if err := c.session.GetJSON(ctx, equitiesURL("corporates-financial-results", symbol)+"&period=Quarterly", &rows); err != nil {
+		return nil, err
+	}
+	for _, row := range rows {
+		links = append(links, link{
+			url: row.XBRL, periodEnd: row.ToDate.day(), standalone: row.Consolidated != "Consolidated",
+			closesYear: row.RelatingTo == "Fourth Quarter" || row.ToDate.Month() == time.March, filedAt: row.BroadCastDate.Time,
+		})
+	}
+	return links, nil
+}
+
+func later(a, b moment) time.Time {
+	if b.After(a.Time) {
+		return b.Time
+	}
+	return a.Time
+}

@@ -1,0 +1,158 @@
+package sec_test
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"agent-gateway/adapters/providers/sec"
+	"agent-gateway/adapters/shared/upstream"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/internal/replay"
+)
+
+func connect(server *replay.Server) *sec.Client {
+	return sec.New(upstream.Settings{BaseURL: server.URL, UserAgent: replay.SECUserAgent}, &replay.Gate{})
+}
+
+func statements(t testing.TB, cik string) acquisition.Evidence {
+	evidence, err := connect(replay.SEC(t)).Fetch(t.Context(), acquisition.Request{Dataset: acquisition.Statements, Symbol: cik, Now: replay.Now})
+	require.NoError(t, err)
+	replay.RequireSound(t, evidence)
+	return evidence
+}
+
+func TestApple(t *testing.T) {
+	apple := statements(t, "0000320193")
+	assert.Equal(t, "94036000000 USD", replay.Value(apple, facts.Revenue, facts.Quarterly, "2025-06-28"))
+	assert.Equal(t, "416161000000 USD", replay.Value(apple, facts.Revenue, facts.Annual, "2025-09-27"))
+	assert.Equal(t, "27867000000 USD", replay.Value(apple, facts.OperatingCashFlow, facts.Quarterly, "2025-06-28"))
+	assert.Equal(t, "98657000000 USD", replay.Value(apple, facts.Debt, facts.AsAt, "2025-09-27"))
+	assert.Empty(t, replay.Value(apple, facts.EPS, facts.Quarterly, "2025-09-27"), "EPS is never derived")
+
+	fourth := replay.Facts(apple, facts.Revenue, facts.Quarterly, "2025-09-27")
+	require.Len(t, fourth, 1)
+	assert.Equal(t, "102466000000", fourth[0].Value.String())
+	assert.True(t, fourth[0].Derived)
+	assert.Equal(t, "https://www.sec.gov/Archives/edgar/data/320193/000032019325000079/", fourth[0].Source.URL)
+
+	restated := func(metric facts.Metric, end string) (values []string) {
+		history := replay.Facts(apple, metric, facts.Annual, end)
+		for _, fact := range history {
+			values = append(values, fact.Value.String())
+		}
+		assert.True(t, history[0].Source.PublishedAt.Before(history[1].Source.PublishedAt))
+		return values
+	}
+	assert.Equal(t, []string{"11.89", "2.97"}, restated(facts.EPS, "2019-09-28"))
+	assert.Equal(t, []string{"5704000000", "8235000000"}, restated(facts.PAT, "2009-09-26"))
+}
+
+func TestTagsAreChosenPerPeriod(t *testing.T) {
+	alphabet := statements(t, "0001652044")
+	assert.Equal(t, "109896000000 USD", replay.Value(alphabet, facts.Revenue, facts.Quarterly, "2026-03-31"))
+	assert.Equal(t, "402836000000 USD", replay.Value(alphabet, facts.Revenue, facts.Annual, "2025-12-31"))
+	assert.Equal(t, "113829000000 USD", replay.Value(alphabet, facts.Revenue, facts.Quarterly, "2025-12-31"))
+	for end := calendar.MustDate("2017-04-01"); end < calendar.MustDate("2026-04-01"); end = end.AddMonths(3) {
+		assert.NotEmpty(t, replay.Value(alphabet, facts.Revenue, facts.Quarterly, end.AddDays(-1).String()), end.String())
+	}
+}
+
+func TestForeignFiler(t *testing.T) {
+	filer := statements(t, "0001997711")
+	assert.Equal(t, "43862372 USD", replay.Value(filer, facts.Revenue, facts.Annual, "2024-12-31"))
+	assert.Equal(t, "39436343 USD", replay.Value(filer, facts.Revenue, facts.Annual, "2023-12-31"))
+
+	file := replay.Saved(t, sec.SavedFiles{}, replay.Recording(t, "sec", "companyfacts_LPA_ifrs.json"))
+	assert.Equal(t, "0001997711", file.Subject.Symbol)
+	assert.Equal(t, filer, file.Evidence)
+}
+
+// revenues makes company facts from lines of "start end value form filed".
+func revenues(lines ...string) string {
+	for i, line := range lines {
+		f := strings.Fields(line)
+		lines[i] = fmt.Sprintf(`{"start":%q,"end":%q,"val":%s,"form":%q,"filed":%q,"accn":"1"}`, f[0], f[1], f[2], f[3], f[4])
+	}
+	return `{"cik":7,"entityName":"Made Up","facts":{"us-gaap":{"Revenues":{"units":{"USD":[` + strings.Join(lines, ",") + `]}}}}}`
+}
+
+func TestPeriodsThatWouldMislead(t *testing.T) {
+	evidence := replay.Saved(t, sec.SavedFiles{}, []byte(revenues(
+		"2024-01-01 2024-09-30 300 10-Q 2024-11-01",
+		"2024-01-01 2024-12-31 410 10-K 2025-02-01",
+		"2024-01-01 2024-12-31 250 10-K 2026-02-01",
+		"2024-01-01 2024-12-31 999 DEF14A 2026-04-01",
+		"2024-07-01 2025-06-30 450 10-Q 2025-08-01",
+	))).Evidence
+	assert.Equal(t, "250 USD", replay.Value(evidence, facts.Revenue, facts.Annual, "2024-12-31"), "a proxy statement restates nothing")
+	assert.Equal(t, "110 USD", replay.Value(evidence, facts.Revenue, facts.Quarterly, "2024-12-31"), "only the year was restated")
+	assert.Empty(t, replay.Value(evidence, facts.Revenue, facts.Annual, "2025-06-30"), "trailing twelve months")
+}
+
+func TestFilings(t *testing.T) {
+	evidence, err := connect(replay.SEC(t)).Fetch(t.Context(),
+		acquisition.Request{Dataset: acquisition.Announcements, Symbol: "0000320193", From: calendar.MustDate("2026-01-01"), Now: replay.Now})
+	require.NoError(t, err)
+	replay.RequireSound(t, evidence)
+	var kinds []news.Type
+	for _, event := range evidence.Events {
+		kinds = append(kinds, event.Type)
+	}
+	assert.Equal(t, []news.Type{news.Other, news.Other, news.Other, news.ManagementChange}, kinds)
+}
+
+func TestTickersAreDownloadedOnce(t *testing.T) {
+	server := replay.SEC(t)
+	client := connect(server)
+	for ticker, cik := range map[string]string{"aapl": "0000320193", "BRK.B": "0001067983"} {
+		said, err := client.Identify(t.Context(), ticker)
+		require.NoError(t, err)
+		assert.Equal(t, cik, said.Symbol)
+	}
+	_, err := client.Identify(t.Context(), "Apple")
+	assert.Equal(t, acquisition.UnknownSymbol, replay.Code(err))
+	assert.Equal(t, 1, server.Requests(""))
+
+	assert.Equal(t, "MSFT", replay.Saved(t, sec.SavedFiles{}, replay.Recording(t, "sec", "company_tickers.json.gz")).List[0].Ticker)
+}
+
+func TestFailures(t *testing.T) {
+	server := replay.SEC(t)
+	fetch := func(client *sec.Client, cik string) *acquisition.Failure {
+		_, err := client.Fetch(t.Context(), acquisition.Request{Dataset: acquisition.Statements, Symbol: cik})
+		require.Error(t, err)
+		return acquisition.FailureOf(err)
+	}
+	assert.Equal(t, acquisition.NotConfigured, fetch(sec.New(upstream.Settings{BaseURL: server.URL}, &replay.Gate{}), "0000320193").Code)
+	assert.Zero(t, server.Requests(""))
+	assert.Equal(t, acquisition.UnknownSymbol, fetch(connect(server), "0000000001").Code)
+
+	server.Serve("CIK0000000002", "companyfacts_LPA_ifrs.json")
+	assert.Equal(t, acquisition.IdentityConflict, fetch(connect(server), "0000000002").Code)
+
+	server.Answer("CIK", http.StatusForbidden, "<title>SEC.gov | Request Rate Threshold Exceeded</title>")
+	limited := fetch(connect(server), "0000320193")
+	assert.Equal(t, []any{acquisition.RateLimited, 10 * time.Minute}, []any{limited.Code, limited.RetryAfter})
+}
+
+func FuzzSavedFiles(f *testing.F) {
+	replay.FuzzSaved(f, sec.SavedFiles{}, `{"0":{"cik_str":7,"ticker":"A","title":"Made Up"}}`,
+		revenues("2024-01-01 2024-09-30 300 10-Q 2024-11-01", "2024-01-01 2024-12-31 4.1e2 10-K 2025-02-01"))
+}
+
+func BenchmarkCompanyFacts(b *testing.B) {
+	content := replay.Recording(b, "sec", "companyfacts_AAPL.json.gz")
+	b.SetBytes(int64(len(content)))
+	for b.Loop() {
+		_, _, _ = sec.SavedFiles{}.ReadSaved(content, replay.Now)
+	}
+}

@@ -1,0 +1,81 @@
+// Package note holds the remarks that stand beside a result's figures.
+package note
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Code says what a note is about. An interface that hides or moves a note goes by its code, never by its words.
+// Each package declares the codes of its own notes.
+type Code string
+
+// The codes that several packages share.
+const (
+	// EmptyLedger tells a new user what to do first.
+	EmptyLedger Code = "EMPTY_LEDGER"
+	// MorePages tells a program which argument gives the rest of a list. A person has no use for it.
+	MorePages Code = "MORE_PAGES"
+)
+
+// Note is one remark. In JSON it is just its sentence.
+type Note struct {
+	Code Code
+	Text string
+}
+
+func (n Note) String() string { return n.Text }
+
+// MarshalText gives the sentence.
+func (n Note) MarshalText() ([]byte, error) { return []byte(n.Text), nil }
+
+// UnmarshalText reads a sentence back. The code is not sent, so it stays blank.
+func (n *Note) UnmarshalText(text []byte) error {
+	n.Text = string(text)
+	return nil
+}
+
+// List is a result's notes. Start from List{}, since JSON shows a nil one as null.
+type List []Note
+
+// Add appends a note.
+func (l *List) Add(code Code, format string, args ...any) {
+	*l = append(*l, Note{Code: code, Text: fmt.Sprintf(format, args...)})
+}
+
+// AddAbout appends a note about some names, if there are any. format has one %s, for the names.
+func (l *List) AddAbout(names []string, code Code, format string) {
+	if len(names) > 0 {
+		l.Add(code, format, Some(names))
+	}
+}
+
+// AddEmptyLedger appends the note for a user who has imported nothing.
+func (l *List) AddEmptyLedger() {
+	l.Add(EmptyLedger, "The ledger is empty. Bring in a tradebook with: agent-gateway import FILE")
+}
+
+// Without returns the notes that have none of the codes.
+func (l List) Without(codes ...Code) List {
+	return slices.DeleteFunc(slices.Clone(l), func(n Note) bool { return slices.Contains(codes, n.Code) })
+}
+
+// Sentences returns the text of each note.
+func (l List) Sentences() []string {
+	sentences := make([]string, len(l))
+	for i, n := range l {
+		sentences[i] = n.Text
+	}
+	return sentences
+}
+
+// Some names the first few distinct items, and counts the rest.
+func Some(names []string) string {
+	const most = 8
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,168 @@
+package importing
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
+)
+
+// Limits far above any family's.
+const (
+	maxAccounts   = 1000
+	maxNameLength = 100
+)
+
+// accounts is the user's accounts, with those that this import opens at the end.
+type accounts struct {
+	all  []ledger.Account
+	held int
+	pans pans
+}
+
+func newAccounts(held ledger.Records) *accounts {
+	return &accounts{all: slices.Clip(held.Accounts), held: len(held.Accounts), pans: newPANs(held.Batches)}
+}
+
+func (as *accounts) opened() []ledger.Account { return as.all[as.held:] }
+
+// place replaces each event's placement number with an account's ID.
+func (as *accounts) place(statement ports.Statement, request Request, batch *ledger.Batch, outcome *Outcome) error {
+	placements := append([]ports.Placement{{}}, statement.Placements...)
+	ids := make([]ledger.AccountID, len(placements))
+	idOf := func(place ledger.AccountID, row int32) (ledger.AccountID, error) {
+		if ids[place] != 0 {
+			return ids[place], nil
+		}
+		account, err := as.open(statement, placements[place], request, batch)
+		if err != nil {
+			return 0, fault.New(fault.From(err).Kind, "%s, row %d: %v", outcome.File, row, err)
+		}
+		if name := (AccountName{account.Name, account.Taxpayer}); !slices.Contains(outcome.Accounts, name) {
+			outcome.Accounts = append(outcome.Accounts, name)
+		}
+		ids[place] = account.ID
+		return account.ID, nil
+	}
+	for i := range statement.Events {
+		e := &statement.Events[i]
+		if !e.Type.NeedsAccount() && placements[e.Account].Account == "" {
+			e.Account = ledger.EveryAccount
+			continue
+		}
+		var err error
+		if e.Account, err = idOf(e.Account, e.Row); err != nil {
+			return err
+		}
+		if e.Type != ledger.Transfer {
+			continue
+		}
+		given := *e.Given()
+		if given.ToAccount, err = idOf(given.ToAccount, e.Row); err != nil {
+			return err
+		}
+		if e.Give(given); given.ToAccount == e.Account || as.taxpayerOf(given.ToAccount) != as.taxpayerOf(e.Account) {
+			return fault.New(fault.Invalid, "%s, row %d, column to_account: it must be another account of the same taxpayer; for a gift, use GIFT_OUT and TRANSFER_IN", outcome.File, e.Row)
+		}
+	}
+	return nil
+}
+
+func (as *accounts) taxpayerOf(id ledger.AccountID) string {
+	return (&ledger.Ledger{Accounts: as.all}).Account(id).Taxpayer
+}
+
+// open returns the account of a placement, if its taxpayer is the holder that the file prints.
+func (as *accounts) open(statement ports.Statement, row ports.Placement, request Request, batch *ledger.Batch) (ledger.Account, error) {
+	row.Taxpayer = cmp.Or(row.Taxpayer, request.Holders[normalPAN(row.PAN)], request.Taxpayer, as.pans.holderOf(normalPAN(row.PAN)))
+	account, err := as.choose(statement, row, request)
+	if err != nil {
+		return account, err
+	}
+	return account, as.pans.claim(account.Taxpayer, row.PAN, statement.PAN, batch)
+}
+
+// choose names the account by the row, else the request, else the broker and client id.
+func (as *accounts) choose(statement ports.Statement, row ports.Placement, request Request) (ledger.Account, error) {
+	want := ledger.Account{Name: cmp.Or(row.Account, request.Account), Taxpayer: cmp.Or(row.Taxpayer, request.Taxpayer)}
+	if want.Name != "" {
+		return as.resolve(want)
+	}
+	if want.Name, want.ClientID = statement.Broker, statement.ClientID; want.ClientID != "" {
+		want.Name += "-" + want.ClientID
+	}
+	if !statement.ClientIDOptional || slices.ContainsFunc(as.all, func(held ledger.Account) bool { return held.ClientID != "" && strings.EqualFold(held.Name, want.Name) }) {
+		return as.resolve(want)
+	}
+	// The file that has the id and the one that lacks it must meet, whichever comes first, or their trades count twice.
+	siblings := slices.DeleteFunc(slices.Clone(as.all), func(held ledger.Account) bool {
+		numbered := want.ClientID == "" && held.ClientID != "" && strings.HasPrefix(held.Name, statement.Broker+"-")
+		return !strings.EqualFold(held.Taxpayer, cmp.Or(want.Taxpayer, ledger.Self)) || held.Name != statement.Broker && !numbered
+	})
+	switch len(siblings) {
+	case 0:
+		return as.resolve(want)
+	case 1:
+		return siblings[0], nil
+	}
+	return want, fault.New(fault.Invalid, "the file does not say whether it is of the account %s or %s; name one with --account", siblings[0].Name, siblings[1].Name)
+}
+
+// resolve finds or opens the account. Two taxpayers may each have one called "zerodha",
+// but an account named for a client id has one owner.
+func (as *accounts) resolve(want ledger.Account) (ledger.Account, error) {
+	taxpayer := cmp.Or(want.Taxpayer, ledger.Self)
+	if strings.EqualFold(taxpayer, ledger.Self) {
+		taxpayer = ledger.Self
+	}
+	for _, held := range as.all {
+		sameOwner := strings.EqualFold(held.Taxpayer, taxpayer)
+		if sameOwner {
+			taxpayer = held.Taxpayer
+		}
+		switch {
+		case !strings.EqualFold(held.Name, want.Name):
+		case sameOwner || held.ClientID != "" && want.Taxpayer == "":
+			return held, nil
+		case held.ClientID != "":
+			return want, fault.New(fault.Conflict, "the account %s belongs to the taxpayer %s, not %s; undo its imports to move it", held.Name, held.Taxpayer, taxpayer)
+		}
+	}
+	if err := cmp.Or(checkName("account", want.Name), checkName("taxpayer", taxpayer)); err != nil {
+		return want, err
+	}
+	if len(as.all) >= maxAccounts {
+		return want, fault.New(fault.TooLarge, "a user can have at most %d accounts", maxAccounts)
+	}
+	want.ID, want.Taxpayer = 1, taxpayer
+	if len(as.all) > 0 {
+		want.ID = as.all[len(as.all)-1].ID + 1
+	}
+	as.all = append(as.all, want)
+	return want, nil
+}
+
+func (r *Request) checkNames() error {
+	r.Account, r.Taxpayer = strings.TrimSpace(r.Account), strings.TrimSpace(r.Taxpayer)
+	holders := map[string]string{}
+	for pan, taxpayer := range r.Holders {
+		if !panShape.MatchString(normalPAN(pan)) {
+			return fault.New(fault.Invalid, "a holder is given as PAN=NAME, with the whole PAN")
+		}
+		holders[normalPAN(pan)] = strings.TrimSpace(taxpayer)
+	}
+	r.Holders = holders
+	return cmp.Or(checkName("account", r.Account), checkName("taxpayer", r.Taxpayer))
+}
+
+func checkName(what, name string) error {
+	if utf8.RuneCountInString(name) > maxNameLength || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		return fault.New(fault.Invalid, "the name of the %s must be one line of at most %d characters", what, maxNameLength)
+	}
+	return nil
+}

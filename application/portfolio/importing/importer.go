@@ -1,0 +1,177 @@
+// Package importing brings files into the ledger, and takes them out again.
+package importing
+
+import (
+	"context"
+	"errors"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
+)
+
+// MaxFileBytes is room for about two million trades.
+const MaxFileBytes = 256 << 20
+
+// CheckSize refuses a file that is too large, so that a caller need not read it first.
+func CheckSize(name string, bytes int64) error {
+	if bytes > MaxFileBytes {
+		return fault.New(fault.TooLarge, "%s is over the limit of %d MB; split it and import the parts", name, MaxFileBytes>>20)
+	}
+	return nil
+}
+
+// Request is files to import together.
+type Request struct {
+	Files []ports.File
+	// Account and Taxpayer apply to rows that name none.
+	Account, Taxpayer string
+	// Holders gives the taxpayer of each PAN in a statement that covers several people.
+	Holders map[string]string
+	// AsOf is the day of any holdings that print none. Without it, or a date in the file's name,
+	// AskDay is asked, and may offer the file's SavedOn. It is nil where there is nobody to ask.
+	AsOf   calendar.Date
+	AskDay func(ports.File) (calendar.Date, error)
+	DryRun bool
+	// Operator allows files whose data all users share.
+	Operator bool
+}
+
+// Outcome is what one file brought.
+type Outcome struct {
+	File   string `json:"file"`
+	Format string `json:"format"`
+	// Import is zero when nothing was recorded. SameAs is then the import that already holds these events.
+	Import   ledger.ImportID `json:"import,omitzero"`
+	SameAs   ledger.ImportID `json:"same_as,omitzero"`
+	Accounts []AccountName   `json:"accounts"`
+	ledger.Counts
+	IgnoredRows []IgnoredRows `json:"ignored_rows"`
+	Notices     []string      `json:"notices"`
+	// Checked says that the ledger now holds balances or a broker's lots to reconcile with.
+	Checked bool `json:"-"`
+}
+
+// AccountName is an account that a file's rows went to.
+type AccountName struct {
+	Account  string `json:"account"`
+	Taxpayer string `json:"taxpayer"`
+}
+
+// IgnoredRows are the rows that were left out for one reason.
+type IgnoredRows struct {
+	Why  string `json:"why"`
+	Rows []int  `json:"rows"`
+}
+
+// Importer imports files.
+type Importer struct {
+	statements ports.StatementReader
+	own        []ports.OwnFileImporter
+	common     []ports.CommonFileImporter
+	reader     ports.LedgerReader
+	writer     ports.LedgerWriter
+	mappings   ports.MappingStore
+	clock      ports.Clock
+}
+
+// NewImporter returns an Importer that knows these kinds of file.
+func NewImporter(statements ports.StatementReader, own []ports.OwnFileImporter, common []ports.CommonFileImporter, reader ports.LedgerReader, writer ports.LedgerWriter, mappings ports.MappingStore, clock ports.Clock) *Importer {
+	return &Importer{statements, own, common, reader, writer, mappings, clock}
+}
+
+// reading is a checked file: a statement, or else one that stores itself.
+type reading struct {
+	outcome   *Outcome
+	statement ports.Statement
+	day       snapshotDay
+	common    *ports.CommonFile
+}
+
+// Import checks every file before it stores any, and stores all the statements in one transaction.
+func (im *Importer) Import(ctx context.Context, owner access.UserID, request Request) ([]Outcome, error) {
+	if err := request.checkNames(); err != nil {
+		return nil, err
+	}
+	mappings, err := im.mappings.Mappings(ctx, owner)
+	if err != nil {
+		return nil, err
+	}
+	outcomes := make([]Outcome, len(request.Files))
+	var statements, common []reading
+	for i, file := range request.Files {
+		outcomes[i] = Outcome{File: file.Name, Accounts: []AccountName{}, IgnoredRows: []IgnoredRows{}, Notices: []string{}}
+		read, err := im.read(ctx, owner, file, mappings, request)
+		if err != nil {
+			return nil, err
+		}
+		if read.outcome = &outcomes[i]; read.common != nil {
+			common = append(common, read)
+		} else {
+			statements = append(statements, read)
+		}
+	}
+	common, err = checkCommon(ctx, common, request.DryRun)
+	if err != nil {
+		return nil, err
+	}
+	if err := im.storeStatements(ctx, owner, request, statements); err != nil {
+		return nil, err
+	}
+	return outcomes, storeCommon(ctx, common, request.DryRun)
+}
+
+func (im *Importer) read(ctx context.Context, owner access.UserID, file ports.File, mappings []ports.Mapping, request Request) (reading, error) {
+	if err := CheckSize(file.Name, int64(len(file.Content))); err != nil {
+		return reading{}, err
+	}
+	if today := calendar.Today(im.clock()); file.SavedOn.IsZero() || file.SavedOn > today {
+		file.SavedOn = today
+	}
+	for _, importer := range im.own {
+		if own, err := importer.Prepare(ctx, owner, file, request.Taxpayer); !errors.Is(err, ports.ErrUnrecognised) {
+			return reading{common: &own}, err
+		}
+	}
+	statement, unread := im.statements.Read(ctx, file, mappings...)
+	if unread == nil && statement.Undated {
+		day, err := request.dayOf(file, im.clock.Today())
+		return reading{statement: statement, day: day}, err
+	}
+	if !errors.Is(unread, ports.ErrUnrecognised) || !request.Operator {
+		return reading{statement: statement}, unread
+	}
+	for _, importer := range im.common {
+		if common, err := importer.Prepare(ctx, file); !errors.Is(err, ports.ErrUnrecognised) {
+			return reading{common: &common}, err
+		}
+	}
+	return reading{}, unread
+}
+
+func (im *Importer) storeStatements(ctx context.Context, owner access.UserID, request Request, statements []reading) error {
+	if len(statements) == 0 {
+		return nil
+	}
+	decide := func(held ledger.Records) (ledger.Records, error) {
+		ports.ReportProgress(ctx, "Comparing with the ledger", 0, 0)
+		p := newPlan(held, request, im.clock())
+		for _, read := range statements {
+			if err := p.add(read.statement, read.day, read.outcome); err != nil {
+				return ledger.Records{}, err
+			}
+		}
+		p.countRepeats(statements)
+		return p.additions(), nil
+	}
+	if !request.DryRun {
+		return im.writer.Append(ctx, owner, decide)
+	}
+	held, err := im.reader.Records(ctx, owner)
+	if err == nil {
+		_, err = decide(held)
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+package importing
+
+import (
+	"context"
+	"regexp"
+	"slices"
+	"strings"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/ports"
+)
+
+const maxMappings, previewRows = 100, 5
+
+var mappingName = regexp.MustCompile(`^[a-z0-9][a-z0-9 ._-]{0,39}$`)
+
+// Preview shows how a mapping reads its sample, so that the user can see a wrong column before importing.
+type Preview struct {
+	Trades  int            `json:"trades"`
+	Ignored int            `json:"ignored"`
+	First   []PreviewTrade `json:"first"`
+}
+
+// PreviewTrade is one row as it was understood.
+type PreviewTrade struct {
+	Date     calendar.Date `json:"date"`
+	Type     ledger.Type   `json:"type"`
+	Security string        `json:"security"`
+	Quantity money.Decimal `json:"quantity"`
+	Amount   money.Amount  `json:"amount"`
+	Charges  money.Amount  `json:"charges"`
+	STT      money.Amount  `json:"stt"`
+}
+
+// SaveMapping keeps a mapping that reads the whole sample. It imports nothing.
+func (im *Importer) SaveMapping(ctx context.Context, owner access.UserID, sample ports.File, mapping ports.Mapping) (Preview, error) {
+	if mapping.Name = normalMappingName(mapping.Name); !mappingName.MatchString(mapping.Name) {
+		return Preview{}, fault.New(fault.Invalid, "name a mapping after its broker, in up to 40 letters, digits, spaces or hyphens")
+	}
+	if err := CheckSize(sample.Name, int64(len(sample.Content))); err != nil {
+		return Preview{}, err
+	}
+	mapping, statement, err := im.statements.Fit(ctx, sample, mapping)
+	if err != nil {
+		return Preview{}, err
+	}
+	if len(statement.Events) == 0 {
+		return Preview{}, fault.New(fault.Invalid, "the mapping keeps no row of %s; check it against a file that holds trades", sample.Name)
+	}
+	held, err := im.mappings.Mappings(ctx, owner)
+	if err != nil {
+		return Preview{}, err
+	}
+	others := slices.DeleteFunc(held, func(other ports.Mapping) bool { return other.Name == mapping.Name })
+	if at := slices.IndexFunc(others, func(other ports.Mapping) bool { return slices.Equal(other.Header, mapping.Header) }); at >= 0 {
+		return Preview{}, fault.New(fault.Conflict, "the mapping %q already reads files with this header; save under that name to replace it, or import with --account", others[at].Name)
+	}
+	if len(others) >= maxMappings {
+		return Preview{}, fault.New(fault.TooLarge, "a user can have at most %d mappings", maxMappings)
+	}
+	return preview(statement), im.mappings.SaveMapping(ctx, owner, mapping)
+}
+
+func preview(statement ports.Statement) Preview {
+	p := Preview{Trades: len(statement.Events), Ignored: len(statement.Ignored), First: []PreviewTrade{}}
+	for _, e := range statement.Events[:min(previewRows, len(statement.Events))] {
+		p.First = append(p.First, PreviewTrade{e.Date, e.Type, e.Name(), e.Quantity, money.Rounded(e.Amount), money.Rounded(e.Charges), money.Rounded(e.STT)})
+	}
+	return p
+}
+
+// Mappings lists the user's mappings by name.
+func (im *Importer) Mappings(ctx context.Context, owner access.UserID) ([]ports.Mapping, error) {
+	return im.mappings.Mappings(ctx, owner)
+}
+
+// RemoveMapping forgets a mapping. What was imported through it stays.
+func (im *Importer) RemoveMapping(ctx context.Context, owner access.UserID, name string) error {
+	return im.mappings.RemoveMapping(ctx, owner, normalMappingName(name))
+}
+
+func normalMappingName(name string) string { return strings.ToLower(strings.TrimSpace(name)) }

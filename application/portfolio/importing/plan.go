@@ -1,0 +1,133 @@
+package importing
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"time"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
+)
+
+// plan decides what statements add to the records held.
+type plan struct {
+	request  Request
+	now      time.Time
+	accounts *accounts
+	index    *ledger.Index
+	batches  []ledger.Batch
+	stored   int
+	// outcomes are those of the batches after the stored ones.
+	outcomes []*Outcome
+}
+
+func newPlan(held ledger.Records, request Request, now time.Time) *plan {
+	return &plan{
+		request: request, now: now, accounts: newAccounts(held),
+		index: ledger.NewIndex(held), batches: slices.Clip(held.Batches), stored: len(held.Batches),
+	}
+}
+
+func (p *plan) additions() ledger.Records {
+	return ledger.Records{Accounts: p.accounts.opened(), Batches: p.batches[p.stored:]}
+}
+
+func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome) error {
+	batch := ledger.Batch{
+		Import: ledger.Import{ID: 1, File: outcome.File, Format: statement.Format, ImportedAt: p.now},
+		Events: statement.Events,
+	}
+	if len(p.batches) > 0 {
+		batch.ID = p.batches[len(p.batches)-1].ID + 1
+	}
+	outcome.Format, outcome.Notices = statement.Format, append(outcome.Notices, statement.Notices...)
+	outcome.ignore(statement.Ignored)
+	if err := p.accounts.place(statement, p.request, &batch, outcome); err != nil {
+		return err
+	}
+	if statement.Undated {
+		p.date(batch.Events, day, outcome)
+	}
+	if err := p.recogniseEdits(batch); err != nil {
+		return err
+	}
+	for i := range batch.Events {
+		batch.Events[i].Import = batch.ID
+		if err := p.compare(&batch.Events[i], outcome); err != nil {
+			return err
+		}
+	}
+	if err := p.checkOtherAccounts(batch.Events, outcome.File); err != nil {
+		return err
+	}
+	if len(batch.Events) == 0 {
+		outcome.Notices = append(outcome.Notices, "The file holds no trades or balances, so there was nothing to store.")
+	}
+	batch.Digest, batch.Counts = digest(batch.Events), outcome.Counts
+	if outcome.Added+outcome.Amended == 0 {
+		same := slices.IndexFunc(p.batches, func(b ledger.Batch) bool { return b.Digest == batch.Digest && b.UndoneAt.IsZero() })
+		if same >= 0 {
+			outcome.SameAs = p.batches[same].ID
+		}
+		if same >= 0 || len(batch.Events) == 0 {
+			return nil
+		}
+	}
+	if p.batches, p.outcomes = append(p.batches, batch), append(p.outcomes, outcome); !p.request.DryRun {
+		outcome.Import = batch.ID
+	}
+	return nil
+}
+
+func (p *plan) compare(e *ledger.Event, outcome *Outcome) error {
+	novelty, disagreement := p.index.Add(e)
+	switch {
+	case disagreement != nil:
+		return p.contradiction(e, disagreement, outcome.File)
+	case novelty == ledger.Known:
+		outcome.Known++
+	case novelty == ledger.Amended:
+		outcome.Amended++
+	default:
+		outcome.Added++
+	}
+	return nil
+}
+
+func (p *plan) contradiction(e *ledger.Event, d *ledger.Disagreement, file string) error {
+	other, remedy := fmt.Sprintf("row %d", d.With.Row), "correct one of them"
+	if at := slices.IndexFunc(p.batches, func(b ledger.Batch) bool { return b.ID == d.With.Import }); at >= 0 {
+		other += " of " + p.batches[at].File
+		if at < p.stored {
+			remedy = fmt.Sprintf("to correct the earlier one, first run: agent-gateway imports undo %d", d.With.Import)
+		}
+	}
+	return fault.New(fault.Conflict, "%s, row %d, column %s: this is the same event as %s, but %v. If they are two events, give each its own id; %s",
+		file, e.Row, d.Column, other, d, remedy)
+}
+
+// digest is a sum, so it does not depend on the order of the rows.
+func digest(events []ledger.Event) string {
+	var high, low uint64
+	var identity []byte
+	for i := range events {
+		identity = append(binary.BigEndian.AppendUint32(identity[:0], uint32(events[i].Account)), events[i].Key...)
+		hash := sha256.Sum256(identity)
+		high, low = high+binary.BigEndian.Uint64(hash[:]), low+binary.BigEndian.Uint64(hash[8:])
+	}
+	return fmt.Sprintf("%016x%016x", high, low)
+}
+
+func (o *Outcome) ignore(rows []ports.IgnoredRow) {
+	o.Ignored += len(rows)
+	for _, row := range rows {
+		at := slices.IndexFunc(o.IgnoredRows, func(group IgnoredRows) bool { return group.Why == row.Why })
+		if at < 0 {
+			at, o.IgnoredRows = len(o.IgnoredRows), append(o.IgnoredRows, IgnoredRows{Why: row.Why})
+		}
+		o.IgnoredRows[at].Rows = append(o.IgnoredRows[at].Rows, row.Row)
+	}
+}

@@ -1,0 +1,68 @@
+package importing
+
+import (
+	"fmt"
+	"regexp"
+	"time"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
+)
+
+// snapshotDay is the day of holdings that print none. notice is set unless the user gave it.
+type snapshotDay struct {
+	date   calendar.Date
+	notice string
+}
+
+func (r Request) dayOf(file ports.File, today calendar.Date) (day snapshotDay, err error) {
+	switch named := dateInName(file.Name); {
+	case !r.AsOf.IsZero():
+		day.date = r.AsOf
+	case !named.IsZero() && named <= today:
+		day = snapshotDay{named, fmt.Sprintf("The file prints no date, so it is taken to be of %s, as its name says.", named)}
+	case r.AskDay != nil:
+		day.date, err = r.AskDay(file)
+	default:
+		// A program imports what it has just downloaded.
+		day = snapshotDay{file.SavedOn, fmt.Sprintf("The file prints no date, so it is taken to be of %s, when it was saved. "+
+			"If it was downloaded earlier, undo this import and give --as-of.", file.SavedOn)}
+	}
+	if err == nil && day.date > today {
+		err = fault.New(fault.Invalid, "%s cannot be of %s, which is after today; give the day when it was downloaded", file.Name, day.date)
+	}
+	return day, err
+}
+
+var lastDateInName = regexp.MustCompile(`^(?:.*\D)?(20\d\d-\d\d-\d\d|\d\d-\d\d-20\d\d)(?:\D|$)`)
+
+// dateInName reads an ISO date, or one with the day first. Bare digits may be a client id.
+func dateInName(name string) calendar.Date {
+	if found := lastDateInName.FindStringSubmatch(name); found != nil {
+		for _, layout := range []string{time.DateOnly, "02-01-2006"} {
+			if day, err := time.Parse(layout, found[1]); err == nil {
+				return calendar.DateOf(day)
+			}
+		}
+	}
+	return 0
+}
+
+// date gives a snapshot its day. A copy of one that is held is still that snapshot, and keeps that day.
+func (p *plan) date(events []ledger.Event, day snapshotDay, outcome *Outcome) {
+	notice := ""
+	for i := range events {
+		events[i].Date = day.date
+		if held := p.index.Find(events[i].Account, events[i].Key); held == nil {
+			notice = day.notice
+		} else if held.Date != day.date {
+			events[i].Date = held.Date
+			notice = fmt.Sprintf("These holdings are already in the ledger, as of %s. To change that day, undo their import first.", held.Date)
+		}
+	}
+	if notice != "" {
+		outcome.Notices = append(outcome.Notices, notice)
+	}
+}

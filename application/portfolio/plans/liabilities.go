@@ -1,0 +1,147 @@
+package plans
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"agent-gateway/application/registry"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+)
+
+// LiabilitiesQuery is the input of portfolio_get_liabilities.
+type LiabilitiesQuery struct {
+	Name string `json:"name,omitempty" jsonschema:"One loan, to page through its schedule"`
+	Query
+}
+
+// Liabilities is its result.
+type Liabilities struct {
+	AsOf   calendar.Date   `json:"as_of"`
+	Totals LiabilityTotals `json:"totals"`
+	Notes  []string        `json:"notes"`
+	registry.Paged
+	Liabilities []Liability `json:"liabilities"`
+	Schedule    []Repayment `json:"schedule" jsonschema:"The next twelve repayments or, given a name, all that remain"`
+}
+
+// LiabilityTotals covers every page.
+type LiabilityTotals struct {
+	Balance      money.Amount `json:"balance"`
+	EMI          money.Amount `json:"emi" jsonschema:"A month, of loans still running"`
+	InterestLeft money.Amount `json:"interest_left"`
+}
+
+// Liability is one loan as it stands.
+type Liability struct {
+	Label
+	Lender            string         `json:"lender,omitempty"`
+	Principal         money.Amount   `json:"principal"`
+	Balance           money.Amount   `json:"balance"`
+	RatePct           *money.Decimal `json:"rate_pct"`
+	EMI               *money.Amount  `json:"emi" jsonschema:"Null for a sum that is simply owed"`
+	EMIsLeft          int            `json:"emis_left"`
+	NextDue           *calendar.Date `json:"next_due"`
+	EndsOn            *calendar.Date `json:"ends_on"`
+	InterestLeft      *money.Amount  `json:"interest_left"`
+	InterestThisYear  *money.Amount  `json:"interest_this_year" jsonschema:"Over the whole current financial year"`
+	PrincipalThisYear *money.Amount  `json:"principal_this_year"`
+}
+
+// Repayment is one row of a schedule.
+type Repayment struct {
+	Name       string        `json:"name"`
+	Date       calendar.Date `json:"date"`
+	Amount     money.Amount  `json:"amount"`
+	Interest   money.Amount  `json:"interest"`
+	Principal  money.Amount  `json:"principal"`
+	Balance    money.Amount  `json:"balance"`
+	Prepayment bool          `json:"prepayment,omitempty"`
+}
+
+// ScheduleNote says what a balance rests on.
+const ScheduleNote = "Loan balances are worked out from their terms, assuming that every EMI was paid on time. The lender's statement may differ."
+
+const nextRepayments = 12
+
+// LiabilitiesTool defines portfolio_get_liabilities.
+func LiabilitiesTool(r *Reader) registry.Capability {
+	return registry.Define(registry.Spec{
+		Name: "portfolio_get_liabilities", Title: "Liabilities", Scope: access.PortfolioRead, Cacheable: true,
+		Description: "Loans and other debts: balance owed, EMI, interest left, end date and repayment schedule.",
+	}, func(ctx context.Context, caller access.Caller, query LiabilitiesQuery) (result Liabilities, err error) {
+		s, err := r.Open(ctx, caller.User, query.Filter)
+		if err != nil {
+			return result, err
+		}
+		if query.Name == "" {
+			result = s.liabilities(inScope[*planning.Liability](s), nextRepayments)
+			result.Liabilities, result.Paged, err = registry.Paginate(ctx, query.Page, result.Liabilities, itself)
+			return result, err
+		}
+		plan, err := s.plans.Named(planning.LiabilityKind, query.Name)
+		if err != nil {
+			return result, err
+		}
+		result = s.liabilities([]*planning.Liability{plan.(*planning.Liability)}, planning.MaxPlans)
+		result.Schedule, result.Paged, err = registry.Paginate(ctx, query.Page, result.Schedule, itself)
+		return result, err
+	})
+}
+
+// Debts returns the liabilities that pass the filter.
+func (s *Scope) Debts() []Liability {
+	return s.liabilities(inScope[*planning.Liability](s), 0).Liabilities
+}
+
+func (s *Scope) liabilities(loans []*planning.Liability, mostRepayments int) Liabilities {
+	result := Liabilities{
+		AsOf: s.Today, Liabilities: []Liability{}, Schedule: []Repayment{},
+		Notes: firstNotes(len(loans), `liability "Home loan" principal=50L rate=8.5% months=240 first_due=2024-05-05`),
+	}
+	var owed, monthly, interest money.Decimal
+	for _, loan := range loans {
+		schedule := loan.Schedule()
+		balance, ahead := loan.Standing(schedule, s.Today)
+		row := Liability{Label: s.label(loan), Lender: loan.Lender, Principal: money.Rounded(loan.Principal), Balance: money.Rounded(balance), RatePct: loan.RateOn(s.Today)}
+		if owed = owed.Add(balance); !loan.FirstDue.IsZero() {
+			row.EMI = money.Known(loan.EMI())
+			row.sum(schedule, s.Today)
+			if interest = interest.Add(row.InterestLeft.Decimal()); row.EMIsLeft > 0 {
+				monthly = monthly.Add(loan.EMI())
+			}
+		}
+		result.Liabilities = append(result.Liabilities, row)
+		for _, r := range ahead[:min(len(ahead), mostRepayments)] {
+			result.Schedule = append(result.Schedule, Repayment{
+				loan.Name, r.Date, money.Rounded(r.Interest.Add(r.Principal)), money.Rounded(r.Interest), money.Rounded(r.Principal), money.Rounded(r.Balance), r.Prepayment,
+			})
+		}
+	}
+	slices.SortStableFunc(result.Schedule, func(a, b Repayment) int { return cmp.Compare(a.Date, b.Date) })
+	result.Schedule = result.Schedule[:min(len(result.Schedule), mostRepayments)]
+	result.Totals = LiabilityTotals{money.Rounded(owed), money.Rounded(monthly), money.Rounded(interest)}
+	if len(loans) > 0 {
+		result.Notes = append(result.Notes, ScheduleNote)
+	}
+	return result
+}
+
+func (row *Liability) sum(schedule []planning.Repayment, today calendar.Date) {
+	var left, interest, principal money.Decimal
+	var next calendar.Date
+	year := today.FinancialYear()
+	for _, r := range schedule {
+		if r.Date.FinancialYear() == year {
+			interest, principal = interest.Add(r.Interest), principal.Add(r.Principal)
+		}
+		if r.Date > today && !r.Prepayment {
+			left, next, row.EMIsLeft = left.Add(r.Interest), cmp.Or(next, r.Date), row.EMIsLeft+1
+		}
+	}
+	row.NextDue, row.EndsOn = registry.OrNull(next), &schedule[len(schedule)-1].Date
+	row.InterestLeft, row.InterestThisYear, row.PrincipalThisYear = money.Known(left), money.Known(interest), money.Known(principal)
+}

@@ -1,0 +1,84 @@
+// Package plans keeps an investor's plans, and sets them against the ledger and prices.
+package plans
+
+import (
+	"context"
+	"errors"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
+)
+
+// Planner changes plans. No tool reaches it: only the command line and the dashboard do.
+type Planner struct {
+	store ports.PlanStore
+	read  ports.PlanFileReader
+}
+
+// NewPlanner returns a Planner over store.
+func NewPlanner(store ports.PlanStore, read ports.PlanFileReader) *Planner {
+	return &Planner{store, read}
+}
+
+// List returns the plans of one kind, or of all if kind is blank, as Add would take them.
+func (p *Planner) List(ctx context.Context, owner access.UserID, kind planning.Kind) (entries []planning.Entry, err error) {
+	plans, err := p.store.Plans(ctx, owner)
+	for _, each := range planning.Kinds {
+		for _, plan := range plans {
+			if plan.Kind() == each && (kind == "" || kind == each) {
+				entries = append(entries, planning.EntryOf(plan))
+			}
+		}
+	}
+	return entries, err
+}
+
+// Add stores a plan under a new name.
+func (p *Planner) Add(ctx context.Context, owner access.UserID, entry planning.Entry) error {
+	return p.store.ChangePlans(ctx, owner, func(held planning.Plans) (planning.Plans, error) { return held.Add(entry) })
+}
+
+// Edit changes the entry's fields of the plan with that name.
+func (p *Planner) Edit(ctx context.Context, owner access.UserID, name string, entry planning.Entry) error {
+	return p.store.ChangePlans(ctx, owner, func(held planning.Plans) (planning.Plans, error) { return held, held.Edit(name, entry) })
+}
+
+// Remove deletes a plan.
+func (p *Planner) Remove(ctx context.Context, owner access.UserID, kind planning.Kind, name string) error {
+	return p.store.ChangePlans(ctx, owner, func(held planning.Plans) (planning.Plans, error) { return held.Remove(kind, name) })
+}
+
+// Prepare implements ports.OwnFileImporter.
+func (p *Planner) Prepare(ctx context.Context, owner access.UserID, file ports.File, taxpayer string) (ports.CommonFile, error) {
+	inFile := func(err error) error {
+		if known, ok := errors.AsType[*fault.Error](err); ok {
+			return fault.New(known.Kind, "%s, %v", file.Name, known)
+		}
+		return err
+	}
+	entries, err := p.read(file.Content)
+	if err != nil {
+		return ports.CommonFile{}, inFile(err)
+	}
+	for i := range entries {
+		entries[i].Default("taxpayer", taxpayer)
+	}
+	var tally planning.Tally
+	merge := func(held planning.Plans) (merged planning.Plans, err error) {
+		merged, tally, err = held.Merge(entries)
+		return merged, inFile(err)
+	}
+	held, err := p.store.Plans(ctx, owner)
+	if err == nil {
+		_, err = merge(held)
+	}
+	return ports.CommonFile{Format: "plans-yaml", Store: func(ctx context.Context, dryRun bool) (_ ledger.Counts, _ []string, err error) {
+		if !dryRun {
+			err = p.store.ChangePlans(ctx, owner, merge)
+		}
+		return ledger.Counts{Added: tally.Added, Amended: tally.Replaced, Known: tally.Unchanged}, nil, err
+	}}, err
+}

@@ -1,0 +1,182 @@
+package plans
+
+import (
+	"cmp"
+	"context"
+
+	"agent-gateway/application/portfolio"
+	"agent-gateway/application/registry"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+)
+
+// SIPPlans is the result of portfolio_get_sip_plans.
+type SIPPlans struct {
+	AsOf   calendar.Date `json:"as_of"`
+	Totals SIPTotals     `json:"totals"`
+	Notes  []string      `json:"notes"`
+	registry.Paged
+	SIPPlans []SIP `json:"sip_plans"`
+}
+
+// SIPTotals covers every page.
+type SIPTotals struct {
+	Active   int          `json:"active"`
+	Monthly  money.Amount `json:"monthly" jsonschema:"The next instalments of active plans, spread by month"`
+	Invested money.Amount `json:"invested"`
+	Missed   int          `json:"missed"`
+}
+
+// SIP is one plan against the ledger.
+type SIP struct {
+	Label
+	Instrument  string          `json:"instrument"`
+	Status      string          `json:"status" jsonschema:"ACTIVE, UPCOMING, PAUSED or ENDED"`
+	Frequency   string          `json:"frequency"`
+	Amount      money.Amount    `json:"amount" jsonschema:"Of the next instalment, or else the last"`
+	Start       calendar.Date   `json:"start"`
+	End         calendar.Date   `json:"end,omitzero"`
+	NextDates   []calendar.Date `json:"next_dates"`
+	NextStepUp  *Instalment     `json:"next_step_up"`
+	Mandate     string          `json:"mandate,omitempty"`
+	Goal        string          `json:"goal,omitempty"`
+	Invested    money.Amount    `json:"invested" jsonschema:"The purchases matched to instalments"`
+	Paid        int             `json:"paid"`
+	OtherAmount int             `json:"other_amount,omitzero" jsonschema:"Of those paid, how many were for another amount"`
+	Missed      int             `json:"missed"`
+	MissedDates []calendar.Date `json:"missed_dates" jsonschema:"The latest six"`
+	Unconfirmed int             `json:"unconfirmed" jsonschema:"Due on days that the ledger does not cover"`
+}
+
+// Instalment is a sum that falls due on a day.
+type Instalment struct {
+	Date   calendar.Date `json:"date"`
+	Amount money.Amount  `json:"amount"`
+}
+
+func instalmentRow(due planning.Instalment) *Instalment {
+	if due.Date.IsZero() {
+		return nil
+	}
+	return &Instalment{due.Date, money.Rounded(due.Amount)}
+}
+
+const nextDates, missedDates = 3, 6
+
+// SIPsTool defines portfolio_get_sip_plans.
+func SIPsTool(r *Reader) registry.Capability {
+	return define(r, registry.Spec{
+		Name: "portfolio_get_sip_plans", Title: "SIP plans",
+		Description: "SIPs (systematic investment plans): amount, next dates, step-ups, and instalments paid or missed according to the ledger.",
+	}, func(ctx context.Context, s *Scope, page registry.Page) (result SIPPlans, err error) {
+		// Every plan takes part in the matching, so that a filter cannot hand one's purchase to another.
+		evidence := s.evidence(planning.Of[*planning.SIP](s.plans))
+		var rows []SIP
+		var monthly, invested money.Decimal
+		var unknown, unconfirmed []string
+		for i, payments := range planning.Confirm(evidence, s.Today) {
+			sip := evidence[i].SIP
+			if !s.shows(sip) {
+				continue
+			}
+			row := s.sipRow(sip, payments)
+			rows, invested, result.Totals.Missed = append(rows, row), invested.Add(row.Invested.Decimal()), result.Totals.Missed+row.Missed
+			if row.Status == active {
+				monthly, result.Totals.Active = monthly.Add(s.perMonth(sip)), result.Totals.Active+1
+			}
+			if row.Unconfirmed > 0 && evidence[i].Purchases == nil {
+				unknown = append(unknown, sip.Name)
+			} else if row.Unconfirmed > 0 {
+				unconfirmed = append(unconfirmed, sip.Name)
+			}
+		}
+		result.AsOf, result.Totals.Monthly, result.Totals.Invested = s.Today, money.Rounded(monthly), money.Rounded(invested)
+		result.Notes = firstNotes(len(rows), "sip INF879O01027 amount=10000 start=2025-04-05")
+		result.Notes = portfolio.Noting(result.Notes, unknown, "The ledger has no purchase for: %s. Import the statement, or check the plan's instrument, account and taxpayer.")
+		result.Notes = portfolio.Noting(result.Notes, unconfirmed, "The ledger does not reach every instalment of: %s. Import a statement that covers them.")
+		result.SIPPlans, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
+		return result, err
+	})
+}
+
+const active = "ACTIVE"
+
+func (s *Scope) sipStatus(sip *planning.SIP) string {
+	switch {
+	case !sip.End.IsZero() && sip.End < s.Today:
+		return "ENDED"
+	case sip.PausedOn(s.Today):
+		return "PAUSED"
+	case sip.Start > s.Today:
+		return "UPCOMING"
+	}
+	return active
+}
+
+// perMonth is zero for a plan that is not running.
+func (s *Scope) perMonth(sip *planning.SIP) money.Decimal {
+	if s.sipStatus(sip) != active {
+		return money.Zero
+	}
+	return sip.PerMonth(sip.Next(s.Today).Amount)
+}
+
+func (s *Scope) sipRow(sip *planning.SIP, payments []planning.Payment) SIP {
+	row := SIP{
+		Label: s.label(sip), Instrument: sip.Instrument, Status: s.sipStatus(sip), Frequency: sip.Frequency, Start: sip.Start, End: sip.End,
+		Mandate: sip.Mandate, Goal: sip.Goal, NextDates: []calendar.Date{}, MissedDates: []calendar.Date{},
+	}
+	amount, invested := sip.Amount, money.Zero
+	for _, payment := range payments {
+		amount, invested = payment.Amount, invested.Add(payment.Paid)
+		switch payment.Outcome {
+		case planning.Paid:
+			row.Paid++
+		case planning.OtherAmount:
+			row.Paid, row.OtherAmount = row.Paid+1, row.OtherAmount+1
+		case planning.Missed:
+			row.Missed, row.MissedDates = row.Missed+1, append(row.MissedDates, payment.Date)
+		case planning.Unconfirmed:
+			row.Unconfirmed++
+		}
+	}
+	row.MissedDates = row.MissedDates[max(0, len(row.MissedDates)-missedDates):]
+	row.Amount, row.Invested = money.Rounded(cmp.Or(sip.Next(s.Today).Amount, amount)), money.Rounded(invested)
+	for due := range sip.Instalments(s.Today, sip.Next(s.Today).Date.AddMonths(12*nextDates)) {
+		if len(row.NextDates) < nextDates {
+			row.NextDates = append(row.NextDates, due.Date)
+		}
+		if row.NextStepUp == nil && due.Amount.GreaterThan(amount) {
+			row.NextStepUp = instalmentRow(due)
+		}
+	}
+	return row
+}
+
+// evidence finds each plan's purchases, and the days that the accounts holding them cover, in one pass over the ledger.
+func (s *Scope) evidence(sips []*planning.SIP) []planning.Evidence {
+	all, accounts, bySecurity := make([]planning.Evidence, len(sips)), make([]ledger.Selection, len(sips)), map[*ledger.Security][]int{}
+	for i, sip := range sips {
+		all[i].SIP, accounts[i] = sip, s.accounts(s.owner(sip.Head()), sip.Account)
+		if security, err := s.Find(sip.Instrument); err == nil {
+			bySecurity[security] = append(bySecurity[security], i)
+		}
+	}
+	covered := map[ledger.AccountID]ledger.Span{}
+	for _, e := range s.Through(s.Today) {
+		covered[e.Account] = ledger.Span{From: cmp.Or(covered[e.Account].From, e.Date), To: e.Date}
+		for _, i := range bySecurity[e.Security] {
+			if e.Type == ledger.Buy && accounts[i][e.Account] {
+				all[i].Purchases = append(all[i].Purchases, e)
+			}
+		}
+	}
+	for i := range all {
+		if purchases := all[i].Purchases; purchases != nil {
+			all[i].From, all[i].Through = covered[purchases[0].Account].From, covered[purchases[len(purchases)-1].Account].To
+		}
+	}
+	return all
+}

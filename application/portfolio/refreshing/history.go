@@ -1,0 +1,137 @@
+package refreshing
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"agent-gateway/application/note"
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/ports"
+)
+
+const (
+	concurrentCharts = 4
+	// settledAfter is the days until a close is final in every time zone.
+	settledAfter = 2
+)
+
+// chart is one ticker's history to fetch.
+type chart struct {
+	name    string
+	subject market.Subject
+	request acquisition.Request
+	days    market.Span
+}
+
+func (r *refresh) prices(ctx context.Context, n *needs) {
+	r.step(ctx, "Price history", func(ctx context.Context) (string, error) { return r.history(ctx, securityCharts(n)) })
+	r.step(ctx, "Foreign shares", func(context.Context) (string, error) { return n.unplaced(r.today), nil })
+	if first := n.since(func(s need) bool { return !s.watched }); !first.IsZero() {
+		var charts []chart
+		for _, index := range market.Indices {
+			request := acquisition.Request{Symbol: index.YahooSymbol, Instrument: instrument.Instrument{Currency: index.Currency}}
+			charts = append(charts, chart{index.Name, index.Subject(), request, market.Span{From: first, To: r.today}})
+		}
+		r.step(ctx, "Index history", func(ctx context.Context) (string, error) { return r.history(ctx, charts) })
+	}
+	for _, step := range r.Steps {
+		r.step(ctx, step.Name, func(ctx context.Context) (string, error) { return step.Run(ctx, n.users) })
+	}
+}
+
+func securityCharts(n *needs) []chart {
+	charts := map[market.Subject]chart{}
+	for _, s := range n.securities {
+		// Yahoo has no Indian bonds, and a fund's name is no ticker.
+		if len(s.official.Symbols) == 0 || s.class == instrument.SGB || s.class == instrument.ListedBond || s.class == instrument.VDA ||
+			s.class == instrument.UnlistedEquity || s.mayBeFund() && s.official.Latest().Symbol == "" {
+			continue
+		}
+		listed := instrument.New(instrument.Listing{Market: s.official.Market, Symbol: s.official.Symbols[0]})
+		listed.Currency = s.currency
+		subject := market.Ticker(s.official.Market, listed.Symbol)
+		if other, shared := charts[subject]; shared {
+			s.days = market.Span{From: min(s.days.From, other.days.From), To: max(s.days.To, other.days.To)}
+		}
+		charts[subject] = chart{listed.Symbol, subject, acquisition.Request{Symbol: listed.Symbol + listed.Venue().YahooSuffix, Instrument: listed}, s.days}
+	}
+	// What is still held comes first, in case the provider stops answering.
+	return slices.SortedFunc(maps.Values(charts), func(a, b chart) int {
+		return cmp.Or(cmp.Compare(b.days.To, a.days.To), cmp.Compare(a.subject, b.subject))
+	})
+}
+
+// history goes on past a symbol that Yahoo lacks or garbles, and stops when Yahoo itself is in trouble.
+func (r *refresh) history(ctx context.Context, charts []chart) (string, error) {
+	var mu sync.Mutex
+	var added, done int
+	var lacking []string
+	fetches, fetching := errgroup.WithContext(ctx)
+	fetches.SetLimit(concurrentCharts)
+	for _, c := range charts {
+		fetches.Go(func() error {
+			count, err := r.chart(fetching, c)
+			mu.Lock()
+			defer mu.Unlock()
+			added, done = added+count, done+1
+			ports.ReportProgress(ctx, "Price history", done, len(charts))
+			if err == nil {
+				return nil
+			}
+			if code := acquisition.FailureOf(err).Code; code != acquisition.UnknownSymbol && code != acquisition.IdentityConflict && code != acquisition.SchemaInvalid {
+				return err
+			}
+			lacking = append(lacking, c.name)
+			return nil
+		})
+	}
+	err := fetches.Wait()
+	switch {
+	case len(charts) == 0 || err != nil && added == 0:
+		return "", err
+	case len(lacking) > 0:
+		return fmt.Sprintf("%d new; Yahoo Finance has none for %s", added, note.Some(lacking)), err
+	}
+	return news(added, nil), err
+}
+
+// chart stores closes as they were traded. Each fetch runs to now, so it has every split that its prices are adjusted for.
+func (r *refresh) chart(ctx context.Context, c chart) (added int, err error) {
+	covered, err := r.Keeper.Covered(ctx, market.Yahoo, string(c.subject))
+	if err != nil {
+		return 0, err
+	}
+	gap, lacking := market.Span{From: c.days.From - longestHoliday, To: c.days.To}.FirstGap(covered)
+	if !lacking {
+		return 0, nil
+	}
+	c.request.Dataset, c.request.From, c.request.Now = acquisition.History, min(gap.From, r.today-longestHoliday), r.Clock()
+	evidence, err := bounded(ctx, func(ctx context.Context) (acquisition.Evidence, error) { return r.History.Fetch(ctx, c.request) })
+	if err != nil {
+		return 0, err
+	}
+	var data market.Data
+	if settled := (market.Span{From: gap.From, To: min(c.days.To, r.today-settledAfter)}); settled.From <= settled.To && len(evidence.Prices) > 0 {
+		data.Coverage = []market.Coverage{{List: market.Yahoo, Symbol: string(c.subject), Span: settled}}
+	}
+	for _, close := range market.AsTraded(evidence.Prices, evidence.Splits) {
+		if close.Date <= c.days.To {
+			data.Closes = append(data.Closes, market.Observation{Subject: c.subject, Close: close})
+		}
+	}
+	for _, split := range evidence.Splits {
+		data.Notices = append(data.Notices, market.Notice{
+			Symbol: string(c.subject), List: market.Yahoo, ExDate: split.Day, Purpose: fmt.Sprintf("Split or bonus, %s shares for every %s", split.New, split.Old),
+		})
+	}
+	counts, err := r.Keeper.KeepReference(ctx, data, false)
+	return min(counts.Added+counts.Amended, len(data.Closes)), err
+}

@@ -1,0 +1,148 @@
+package refreshing
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"agent-gateway/application/note"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+)
+
+// needs is what all users hold, held or watch.
+type needs struct {
+	users      []access.User
+	securities []need
+}
+
+type need struct {
+	name, currency string
+	isin           instrument.ISIN
+	class          instrument.Class
+	// days runs from the first acquisition to the last event, or to today while it is held or watched.
+	days     market.Span
+	official *market.Profile
+	// watched is set if it is in nobody's ledger.
+	watched bool
+}
+
+// watchedDays is enough history for a recent price.
+const watchedDays = 30
+
+func (r *refresh) survey(ctx context.Context) (*needs, error) {
+	linked, err := r.Users.Users(ctx)
+	if err != nil {
+		return nil, err
+	}
+	n := &needs{}
+	for _, each := range linked {
+		user, err := r.Users.UserNamed(ctx, each.Name)
+		if err != nil {
+			return nil, err
+		}
+		held, err := r.held(ctx, user)
+		if err != nil {
+			return nil, err
+		}
+		watched, err := r.watched(ctx, user)
+		if err != nil {
+			return nil, err
+		}
+		n.users, n.securities = append(n.users, user), slices.Concat(n.securities, held, watched)
+	}
+	return n, nil
+}
+
+func (r *refresh) held(ctx context.Context, user access.User) (held []need, err error) {
+	replay, err := r.Books.Open(ctx, user)
+	if err != nil {
+		return nil, err
+	}
+	days := map[*ledger.Security]market.Span{}
+	for _, e := range replay.Through(r.today) {
+		for _, s := range []*ledger.Security{e.Security, e.Target} {
+			if from := cmp.Or(e.Given().AcquiredOn, e.Date); s != nil && e.Type != ledger.Price && e.Type != ledger.Declare {
+				days[s] = market.Span{From: min(cmp.Or(days[s].From, from), from), To: e.Date}
+			}
+		}
+	}
+	everyone, err := replay.Select("", "")
+	for _, holding := range replay.BookOn(r.today).Holdings(everyone, r.today) {
+		days[holding.Security] = market.Span{From: days[holding.Security].From, To: r.today}
+	}
+	for _, s := range replay.Securities {
+		if span, used := days[s]; used && !s.Derivative && (s.Currency != ledger.Rupees || s.Class != instrument.VDA) {
+			held = append(held, need{name: s.Name(), currency: s.Currency, isin: s.ISIN, class: s.Class, days: span, official: new(s.Official)})
+		}
+	}
+	return held, err
+}
+
+func (r *refresh) watched(ctx context.Context, user access.User) (watched []need, err error) {
+	for _, list := range r.Watched {
+		all, err := list(ctx, user)
+		if err != nil {
+			return nil, err
+		}
+		for _, known := range all {
+			data, err := r.Reader.Reference(ctx, known.Query())
+			if err != nil {
+				return nil, err
+			}
+			profile := market.NewDirectory(data).Profile(known)
+			isin := append(known.ISINs, profile.Latest().ISIN)[0]
+			watched = append(watched, need{
+				name: cmp.Or(known.Symbol, string(isin)), currency: cmp.Or(known.Currency, ledger.Rupees), isin: isin,
+				days: market.Span{From: r.today - watchedDays, To: r.today}, official: &profile, watched: true,
+			})
+		}
+	}
+	return watched, nil
+}
+
+// unplaced names what is held abroad on a market that nothing gives, since no refresh can price it.
+func (n *needs) unplaced(today calendar.Date) string {
+	var names []string
+	for _, s := range n.securities {
+		if !s.indian() && len(s.official.Symbols) == 0 && s.days.To == today && s.class != instrument.VDA && s.class != instrument.UnlistedEquity {
+			names = append(names, s.name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return "no market is known for " + note.Some(names) + "; run agent-gateway instrument add MARKET:SYMBOL (such as LSE:SHEL), and refresh again"
+}
+
+// since returns the first day of the needs that match, or zero if none does.
+func (n *needs) since(matches func(need) bool) (first calendar.Date) {
+	for _, s := range n.securities {
+		if matches(s) {
+			first = min(cmp.Or(first, s.days.From), s.days.From)
+		}
+	}
+	return first
+}
+
+func (n *needs) any(matches func(need) bool) bool { return slices.ContainsFunc(n.securities, matches) }
+
+func (s need) indian() bool { return s.currency == ledger.Rupees }
+
+// mayBeFund includes what is known only by a name.
+func (s need) mayBeFund() bool {
+	return s.indian() && (s.isin.IsFund() || s.class.IsFund() || s.isin == "" && strings.Contains(s.name, " "))
+}
+
+// mayTrade is false only for a fund that is known to have no ticker.
+func (s need) mayTrade() bool {
+	return s.indian() && (!s.isin.IsFund() || len(s.official.Symbols) > 0 || market.IsETF(s.official.Latest().Category))
+}
+
+func (s need) share() bool { return s.mayTrade() && !s.watched && !s.isin.IsFund() }
+
+func (s need) etf() bool { return s.mayTrade() && !s.watched && s.isin.IsFund() }

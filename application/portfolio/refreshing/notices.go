@@ -1,0 +1,75 @@
+package refreshing
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/ports"
+)
+
+const (
+	// overlapDays are fetched again before a gap, so that a sound answer from the main board is never empty.
+	overlapDays = 14
+	// noticeDays is how far ahead to look for upcoming actions.
+	noticeDays = 90
+	// daysPerRequest keeps a request, with its overlap and its look ahead, within a year.
+	daysPerRequest = 260
+)
+
+// notices fetches the days since first that a board's stored list lacks, and the weeks around today.
+func (r *refresh) notices(ctx context.Context, name, board string, first calendar.Date) {
+	if first.IsZero() {
+		return
+	}
+	r.step(ctx, name, func(ctx context.Context) (string, error) {
+		covered, err := r.Keeper.Covered(ctx, board, "")
+		if err != nil {
+			return "", err
+		}
+		var added int
+		var empty error
+		for wanted := (market.Span{From: first, To: r.today + noticeDays}); wanted.From <= wanted.To; {
+			gap, _ := wanted.FirstGap(covered)
+			if gap.To = min(gap.To, gap.From+daysPerRequest); gap.To >= r.today {
+				gap.To = wanted.To
+			}
+			ports.ReportProgress(ctx, name, int(gap.From-first), int(wanted.To-first))
+			count, vouched, err := r.noticesOf(ctx, board, gap)
+			if err != nil {
+				return "", err
+			}
+			if !vouched {
+				empty = cmp.Or[error](empty, acquisition.Fail(acquisition.Incomplete, "NSE listed no actions from %s to %s, so those days stay unchecked", gap.From, gap.To))
+			}
+			added, wanted.From = added+count, gap.To+1
+		}
+		if empty != nil {
+			return news(added, nil), empty
+		}
+		return fmt.Sprintf("%s, checked through %s", news(added, nil), r.today), nil
+	})
+}
+
+func (r *refresh) noticesOf(ctx context.Context, board string, gap market.Span) (added int, vouched bool, err error) {
+	asked := market.Span{From: gap.From - overlapDays, To: gap.To}
+	data, err := bounded(ctx, func(ctx context.Context) (market.Data, error) { return r.Source.Notices(ctx, board, asked) })
+	if err != nil {
+		return 0, false, err
+	}
+	answered := slices.ContainsFunc(data.Notices, func(n market.Notice) bool { return asked.Has(n.ExDate) })
+	// The small boards can truly go months without a notice.
+	if vouched = answered || board != market.MainBoard && len(data.Notices) == 0; vouched {
+		data.Coverage = []market.Coverage{{List: board, Span: market.Span{From: asked.From, To: min(gap.To, r.today)}}}
+	}
+	// Only recent and coming days are replaced, since NSE drops a delisted company's past.
+	if answered && gap.To >= r.today-daysPerRequest {
+		data.Whole = market.Coverage{List: board, Span: market.Span{From: max(gap.From, r.today-daysPerRequest), To: gap.To}}
+	}
+	counts, err := r.Keeper.KeepReference(ctx, data, false)
+	return min(counts.Added, len(data.Notices)), vouched, err
+}

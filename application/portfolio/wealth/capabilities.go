@@ -1,0 +1,19 @@
+package wealth
+
+import (
+	"agent-gateway/application/portfolio/plans"
+	"agent-gateway/application/registry"
+	"agent-gateway/application/reports"
+)
+
+// Capabilities lists what the package offers through the registry.
+func Capabilities(planned *plans.Reader) []registry.Capability {
+	return []registry.Capability{IncomeTool(planned.Books)}
+}
+
+// Reports lists its types of portfolio_get_report.
+func Reports(planned *plans.Reader) []reports.Report {
+	return []reports.Report{
+		SummaryReport(planned), AllocationReport(planned.Books, planned.Clock), PerformanceReport(planned.Books, planned.Prices, planned.Clock),
+	}
+}

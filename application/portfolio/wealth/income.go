@@ -1,0 +1,161 @@
+package wealth
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/application/registry"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/grouping"
+	"agent-gateway/domain/shared/money"
+)
+
+// IncomeQuery is the input of portfolio_get_income.
+type IncomeQuery struct {
+	Instrument string `json:"instrument,omitempty" jsonschema:"Symbol, ISIN or name"`
+	registry.Period
+	ledgers.Filter
+	registry.Page
+}
+
+// Income is its result.
+type Income struct {
+	Totals       IncomeTotals  `json:"totals"`
+	Notes        []string      `json:"notes"`
+	ByYear       []IncomeGroup `json:"by_year" jsonschema:"Financial years, newest first"`
+	ByKind       []IncomeGroup `json:"by_kind"`
+	ByTaxpayer   []IncomeGroup `json:"by_taxpayer"`
+	ByInstrument []IncomeGroup `json:"by_instrument" jsonschema:"Largest first"`
+	registry.Paged
+	Income []Receipt `json:"income"`
+}
+
+// IncomeTotals is in rupees, and covers every page.
+type IncomeTotals struct {
+	Gross       money.Amount `json:"gross"`
+	TaxWithheld money.Amount `json:"tax_withheld"`
+	Net         money.Amount `json:"net"`
+	Unconverted int          `json:"unconverted,omitzero" jsonschema:"Foreign receipts left out for want of a rate"`
+}
+
+// IncomeGroup is the totals of one year, kind, taxpayer or instrument.
+type IncomeGroup struct {
+	Name string `json:"name"`
+	IncomeTotals
+}
+
+// Receipt is one payment. Its amounts are in rupees, and null for a foreign one without a rate.
+type Receipt struct {
+	Date        calendar.Date     `json:"date"`
+	Kind        ledger.IncomeKind `json:"kind" jsonschema:"DIVIDEND, INTEREST or OTHER"`
+	From        ledger.Type       `json:"from,omitempty" jsonschema:"BUYBACK or RETURN_OF_CAPITAL, when that is taxed as income"`
+	Symbol      string            `json:"symbol,omitempty"`
+	Account     string            `json:"account"`
+	Taxpayer    string            `json:"taxpayer"`
+	Gross       *money.Amount     `json:"gross"`
+	TaxWithheld *money.Amount     `json:"tax_withheld"`
+	Net         *money.Amount     `json:"net"`
+	Foreign     *ForeignReceipt   `json:"foreign,omitempty"`
+}
+
+// ForeignReceipt is a payment in its own currency.
+type ForeignReceipt struct {
+	Currency    string         `json:"currency"`
+	Gross       money.Amount   `json:"gross"`
+	TaxWithheld money.Amount   `json:"tax_withheld"`
+	FXRate      *money.Decimal `json:"fx_rate" jsonschema:"The row's own, or SBI's at the end of the month before (Rule 115)"`
+}
+
+// IncomeTool defines portfolio_get_income.
+func IncomeTool(books *ledgers.Books) registry.Capability {
+	return registry.Define(registry.Spec{
+		Name: "portfolio_get_income", Title: "Income", Scope: access.PortfolioRead, Cacheable: true,
+		Description: "Dividends and interest received: gross, tax withheld (TDS) and net, by year, kind and instrument.",
+	}, func(ctx context.Context, caller access.Caller, query IncomeQuery) (result Income, err error) {
+		replay, accounts, err := books.Select(ctx, caller.User, query.Filter)
+		if err = cmp.Or(err, query.Check()); err != nil {
+			return result, err
+		}
+		security, err := named(replay, query.Instrument)
+		if err != nil {
+			return result, err
+		}
+		receipts := slices.DeleteFunc(replay.Whole().Receipts(accounts, ledger.Span{To: ledger.Forever}), func(r ledger.Receipt) bool {
+			return !query.Holds(r.Event.Date) || security != nil && r.Event.Security != security
+		})
+		slices.Reverse(receipts)
+		result = Income{
+			Totals: totalIncome(receipts), Notes: incomeNotes(receipts),
+			ByYear:       incomeBy(receipts, func(r ledger.Receipt) string { return r.Event.Date.FinancialYear().String() }),
+			ByKind:       incomeBy(receipts, func(r ledger.Receipt) string { return string(r.Kind) }),
+			ByTaxpayer:   incomeBy(receipts, func(r ledger.Receipt) string { return replay.Account(r.Account).Taxpayer }),
+			ByInstrument: incomeBy(receipts, func(r ledger.Receipt) string { return cmp.Or(payer(r), "(no instrument)") }),
+		}
+		slices.SortStableFunc(result.ByInstrument, func(a, b IncomeGroup) int { return b.Gross.Decimal().Cmp(a.Gross.Decimal()) })
+		result.ByInstrument = largest(ctx, result.ByInstrument, &result.Notes, "by_instrument", "instrument")
+		result.Income, result.Paged, err = registry.Paginate(ctx, query.Page, receipts, func(r *ledger.Receipt) Receipt { return receiptRow(replay, r) })
+		return result, err
+	})
+}
+
+func payer(r ledger.Receipt) string {
+	if r.Event.Security == nil {
+		return ""
+	}
+	return r.Event.Security.Name()
+}
+
+func totalIncome(receipts []ledger.Receipt) IncomeTotals {
+	var gross, withheld money.Decimal
+	var unconverted int
+	for i := range receipts {
+		g, w := receipts[i].InRupees()
+		if gross, withheld = gross.Add(g), withheld.Add(w); receipts[i].Rate.IsZero() {
+			unconverted++
+		}
+	}
+	return IncomeTotals{money.Rounded(gross), money.Rounded(withheld), money.Rounded(gross.Sub(withheld)), unconverted}
+}
+
+func incomeBy(receipts []ledger.Receipt, name func(ledger.Receipt) string) []IncomeGroup {
+	rows := []IncomeGroup{}
+	for name, group := range grouping.InOrder(receipts, name) {
+		rows = append(rows, IncomeGroup{name, totalIncome(group)})
+	}
+	return rows
+}
+
+func receiptRow(replay *ledgers.Replay, r *ledger.Receipt) Receipt {
+	e, account := r.Event, replay.Account(r.Account)
+	row := Receipt{Date: e.Date, Kind: r.Kind, Symbol: payer(*r), Account: account.Name, Taxpayer: account.Taxpayer}
+	if string(e.Type) != string(r.Kind) {
+		row.From = e.Type
+	}
+	if gross, withheld := r.InRupees(); r.Rate.IsPos() {
+		row.Gross, row.TaxWithheld, row.Net = money.Known(gross), money.Known(withheld), money.Known(gross.Sub(withheld))
+	}
+	if e.Currency() != ledger.Rupees {
+		row.Foreign = &ForeignReceipt{e.Currency(), money.Rounded(r.Gross), money.Rounded(r.Withheld), registry.OrNull(r.Rate)}
+	}
+	return row
+}
+
+func incomeNotes(receipts []ledger.Receipt) []string {
+	notes := []string{"Only recorded income is counted. A tradebook shows none: import a dividend statement, or DIVIDEND and INTEREST rows."}
+	var unconverted, buybacks []string
+	for _, r := range receipts {
+		if r.Rate.IsZero() {
+			unconverted = append(unconverted, cmp.Or(payer(r), r.Event.Currency()+" interest"))
+		}
+		if r.Event.Type == ledger.Buyback {
+			buybacks = append(buybacks, payer(r))
+		}
+	}
+	notes = portfolio.Noting(notes, unconverted, "No exchange rate, so left out of the totals: %s. Run agent-gateway refresh, or give each row an fx_rate.")
+	return portfolio.Noting(notes, buybacks, "The proceeds of a buyback from 1 October 2024 to 31 March 2026 are dividend, under section 2(22)(f): %s.")
+}

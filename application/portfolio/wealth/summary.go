@@ -1,0 +1,117 @@
+package wealth
+
+import (
+	"context"
+	"slices"
+
+	"agent-gateway/application/portfolio"
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/application/portfolio/plans"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/returns"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+)
+
+// Summary is the summary report.
+type Summary struct {
+	AsOf     calendar.Date `json:"as_of"`
+	NetWorth *money.Amount `json:"net_worth" jsonschema:"value less liabilities"`
+	Worth
+	Liabilities    *money.Amount          `json:"liabilities" jsonschema:"Null for a past year"`
+	Cost           *money.Amount          `json:"cost" jsonschema:"Of priced holdings only"`
+	UnrealisedGain *money.Amount          `json:"unrealised_gain"`
+	FinancialYear  calendar.FinancialYear `json:"financial_year"`
+	Income         IncomeTotals           `json:"income" jsonschema:"In that year"`
+	Notes          []string               `json:"notes"`
+	Family         []Member               `json:"family" table:"main"`
+	ByAssetClass   []Slice                `json:"by_asset_class"`
+	ByAccount      []Slice                `json:"by_account"`
+	Largest        []Slice                `json:"largest_holdings"`
+}
+
+// Member is one taxpayer's net worth.
+type Member struct {
+	Taxpayer string        `json:"taxpayer"`
+	NetWorth *money.Amount `json:"net_worth"`
+	Worth
+	Liabilities *money.Amount `json:"liabilities"`
+}
+
+const largestHoldings = 5
+
+// SummaryReport defines the summary report.
+func SummaryReport(planned *plans.Reader) reports.Report {
+	return reports.Define("summary", "net worth after loans, by family member.",
+		func(ctx context.Context, user access.User, query reports.Query) (*Summary, error) {
+			scope, err := planned.Open(ctx, user, ledgers.Filter{Account: query.Account, Taxpayer: query.Taxpayer})
+			if err != nil {
+				return nil, err
+			}
+			span, err := period(query.FinancialYear, scope.Today)
+			if err != nil {
+				return nil, err
+			}
+			v := valued(scope.Replay, scope.Selected, span.To)
+			result := &Summary{AsOf: span.To, FinancialYear: span.To.FinancialYear(), Worth: worthOf(v.stakes), Notes: v.notes(), ByAssetClass: v.byClass(), Largest: v.byHolding()}
+			result.Largest = result.Largest[:min(len(result.Largest), largestHoldings)]
+			result.ByAccount = largest(ctx, v.byAccount(), &result.Notes, "by_account", "account")
+			result.Income = totalIncome(v.book.Receipts(scope.Selected, ledger.Span{From: result.FinancialYear.Start(), To: span.To}))
+			result.gain(v.stakes)
+			result.net(v, scope)
+			return result, nil
+		})
+}
+
+func (s *Summary) gain(stakes []returns.Stake) {
+	var cost money.Decimal
+	var uncosted []string
+	for _, stake := range stakes {
+		if stake.Value != nil && stake.Cost == nil {
+			uncosted = append(uncosted, stake.Security.Name())
+		} else if stake.Value != nil {
+			cost = cost.Add(*stake.Cost)
+		}
+	}
+	s.Notes = portfolio.Noting(s.Notes, uncosted, "Cost in rupees is unknown for: %s. Run agent-gateway refresh, or import its purchases with an fx_rate.")
+	if s.Value != nil && uncosted == nil {
+		s.Cost, s.UnrealisedGain = money.Known(cost), money.Known(s.Value.Decimal().Sub(cost))
+	}
+}
+
+func (s *Summary) net(v valuation, scope *plans.Scope) {
+	s.Family = []Member{}
+	for _, slice := range v.byTaxpayer() {
+		s.Family = append(s.Family, Member{Taxpayer: slice.Name, Worth: slice.Worth})
+	}
+	if v.day != scope.Today {
+		s.Notes = append(s.Notes, "Liabilities are known only as of today, so a past year has no net worth.")
+		return
+	}
+	var total money.Decimal
+	owed := map[string]money.Decimal{}
+	for _, debt := range scope.Debts() {
+		if !slices.ContainsFunc(s.Family, func(m Member) bool { return m.Taxpayer == debt.Taxpayer }) {
+			s.Family = append(s.Family, Member{Taxpayer: debt.Taxpayer, Worth: worthOf(nil)})
+		}
+		total, owed[debt.Taxpayer] = total.Add(debt.Balance.Decimal()), owed[debt.Taxpayer].Add(debt.Balance.Decimal())
+	}
+	for i := range s.Family {
+		m := &s.Family[i]
+		m.Liabilities, m.NetWorth = money.Known(owed[m.Taxpayer]), m.less(owed[m.Taxpayer])
+	}
+	s.Liabilities, s.NetWorth = money.Known(total), s.less(total)
+	s.Notes = append(s.Notes, "Net worth is holdings less recorded liabilities. It has no bank balances, property, provident fund or derivatives.")
+	if total.IsPos() {
+		s.Notes = append(s.Notes, plans.ScheduleNote)
+	}
+}
+
+func (w Worth) less(owed money.Decimal) *money.Amount {
+	if w.Value == nil {
+		return nil
+	}
+	return money.Known(w.Value.Decimal().Sub(owed))
+}

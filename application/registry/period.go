@@ -1,0 +1,26 @@
+package registry
+
+import (
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+)
+
+// Period is embedded in the input of a tool that lists dated things.
+type Period struct {
+	FinancialYear calendar.FinancialYear `json:"financial_year,omitzero" jsonschema:"Such as 2024-25"`
+	From          calendar.Date          `json:"from,omitzero"`
+	To            calendar.Date          `json:"to,omitzero"`
+}
+
+// Check refuses a period that ends before it starts.
+func (p Period) Check() error {
+	if !p.To.IsZero() && p.To < p.From {
+		return fault.New(fault.Invalid, "from is after to")
+	}
+	return nil
+}
+
+// Holds reports whether day meets every bound that is set.
+func (p Period) Holds(day calendar.Date) bool {
+	return day >= p.From && (p.To.IsZero() || day <= p.To) && (p.FinancialYear == 0 || day.FinancialYear() == p.FinancialYear)
+}

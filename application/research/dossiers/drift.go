@@ -1,0 +1,145 @@
+package dossiers
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"agent-gateway/application/registry"
+	"agent-gateway/application/research/instruments"
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
+)
+
+// DriftQuery is the input of portfolio_get_thesis_drift.
+type DriftQuery struct {
+	Instrument string `json:"instrument,omitempty"`
+	registry.Page
+}
+
+// Drifts is its result.
+type Drifts struct {
+	Counts map[thesis.Status]int `json:"counts" jsonschema:"By status, over every page"`
+	Notes  []string              `json:"notes"`
+	registry.Paged
+	Theses []Standing `json:"theses" jsonschema:"Worst first. Unless an instrument is named, only each one's worst claim has its evidence"`
+}
+
+// Standing is a company's thesis, or a holding's lack of one.
+type Standing struct {
+	thesis.Drift
+	Held *bool `json:"held" jsonschema:"Null without the scope portfolio:read"`
+}
+
+// thesesPerPage keeps a default page small.
+const thesesPerPage = 10
+
+func driftTool(t *Theses) registry.Capability {
+	return registry.Define(registry.Spec{
+		Name:        DriftToolName,
+		Title:       "Thesis drift",
+		Description: "Whether the reasons for owning each stock still hold: each claim of its thesis then and now, ranked broken, weakening, unknown or intact, with evidence.",
+		Scope:       access.ResearchRead,
+	}, func(ctx context.Context, caller access.Caller, query DriftQuery) (result Drifts, err error) {
+		all, err := t.standings(ctx, caller, query.Instrument)
+		if err != nil {
+			return result, err
+		}
+		result.Counts, result.Notes = map[thesis.Status]int{}, []string{}
+		for _, status := range thesis.Statuses {
+			result.Counts[status] = 0
+		}
+		for _, standing := range all {
+			result.Counts[standing.Status]++
+		}
+		if len(all) == 0 {
+			result.Notes = append(result.Notes, "No thesis is recorded. Add one with `agent-gateway thesis add SYMBOL \"ROCE stays above 18%\"`.")
+		}
+		query.Limit = cmp.Or(query.Limit, new(thesesPerPage))
+		result.Theses, result.Paged, err = registry.Paginate(ctx, query.Page, all, func(s *Standing) Standing {
+			for i := 1; query.Instrument == "" && i < len(s.Claims); i++ {
+				s.Claims[i].Then, s.Claims[i].Now = bare(s.Claims[i].Then), bare(s.Claims[i].Now)
+			}
+			return *s
+		})
+		return result, err
+	})
+}
+
+func bare(r *thesis.Reading) *thesis.Reading {
+	if r == nil {
+		return nil
+	}
+	return &thesis.Reading{Value: r.Value, AsOf: r.AsOf}
+}
+
+func (t *Theses) standings(ctx context.Context, caller access.Caller, only string) (all []Standing, err error) {
+	theses, err := t.Keeper.Theses(ctx, caller.User.ID)
+	if err != nil {
+		return nil, err
+	}
+	holdings, err := t.holdings(ctx, caller)
+	if err != nil {
+		return nil, err
+	}
+	for _, holding := range holdings {
+		if indexOf(theses, holding) < 0 {
+			theses = append(theses, thesis.Thesis{Subject: holding})
+		}
+	}
+	if only != "" {
+		subject, err := identify(ctx, t.Shelf.Library, only, theses, func(t thesis.Thesis) thesis.Subject { return t.Subject })
+		if err != nil {
+			return nil, err
+		}
+		theses = slices.DeleteFunc(theses, func(t thesis.Thesis) bool { return !t.Is(subject) })
+	}
+	for _, held := range theses {
+		evidence, err := t.evidence(ctx, held)
+		if err != nil {
+			return nil, err
+		}
+		standing := Standing{Drift: held.Judge(evidence, t.Clock())}
+		if caller.Allows(access.PortfolioRead) {
+			standing.Held = new(slices.ContainsFunc(holdings, held.Is))
+		}
+		all = append(all, standing)
+	}
+	// Holdings that lack a thesis come last, so that they never push one off the page.
+	slices.SortStableFunc(all, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(min(len(b.Claims), 1), min(len(a.Claims), 1)), a.Status.Compare(b.Status), cmp.Compare(a.Symbol, b.Symbol))
+	})
+	return all, nil
+}
+
+// holdings lists the caller's shares, but only to one who may read the portfolio.
+func (t *Theses) holdings(ctx context.Context, caller access.Caller) (subjects []thesis.Subject, err error) {
+	if !caller.Allows(access.PortfolioRead) {
+		return nil, nil
+	}
+	held, err := instruments.Held(t.Books, t.Clock)(ctx, caller.User)
+	for _, h := range held {
+		subjects = append(subjects, thesis.Subject{Market: h.Exchange, Symbol: cmp.Or(h.Symbol, h.ISIN), ISIN: instrument.ISIN(h.ISIN)})
+	}
+	return subjects, err
+}
+
+// evidence is empty for a company that this store does not know.
+func (t *Theses) evidence(ctx context.Context, held thesis.Thesis) (*company.Company, error) {
+	if len(held.Claims) == 0 {
+		return &company.Company{}, nil
+	}
+	for _, name := range []string{string(held.InstrumentID), held.Listing(), string(held.ISIN)} {
+		file, err := t.Shelf.Library.Open(ctx, name)
+		if fault.IsOurs(err) {
+			return nil, err
+		}
+		if err == nil && held.Is(thesis.SubjectOf(file.Instrument)) {
+			return file.Company, nil
+		}
+	}
+	return &company.Company{}, nil
+}

@@ -1,0 +1,110 @@
+package dossiers
+
+import (
+	"context"
+	"slices"
+
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
+)
+
+// mostTheses is for each user.
+const mostTheses = 500
+
+// Theses records and judges why a user owns companies. Its writes are for the user's own commands and pages; no tool reaches them.
+type Theses struct {
+	Shelf  *Shelf
+	Keeper ports.ThesisKeeper
+	Books  *ledgers.Books
+	Clock  ports.Clock
+}
+
+// Record starts or amends the thesis on a company, from claims as people say them, and returns how it stands.
+// If any claim cannot be read, nothing is stored.
+func (t *Theses) Record(ctx context.Context, owner access.UserID, company, why string, said []string) (_ thesis.Drift, err error) {
+	claims := make([]thesis.Claim, len(said))
+	for i, text := range said {
+		if claims[i], err = thesis.ParseClaim(text); err != nil {
+			return thesis.Drift{}, err
+		}
+	}
+	return t.amend(ctx, owner, company, why, claims)
+}
+
+// Adopt is Record with the claims that the user's latest dossier on the company proposes.
+// The user's own claim on a measure stands, and so does one adopted earlier.
+func (t *Theses) Adopt(ctx context.Context, owner access.UserID, company, why string) (none thesis.Drift, err error) {
+	_, latest, err := t.Shelf.open(ctx, owner, company, 0)
+	switch {
+	case err != nil:
+		return none, err
+	case latest == nil:
+		return none, fault.New(fault.NotFound, "There is no dossier on that company. %s", howToWrite)
+	case len(latest.Proposed) == 0:
+		return none, fault.New(fault.Invalid, "the dossier on %s proposes no claim; see what it lists as missing", latest.Listing())
+	}
+	held, err := t.Keeper.Theses(ctx, owner)
+	if err != nil {
+		return none, err
+	}
+	var claims []thesis.Claim
+	at := indexOf(held, latest.Subject)
+	for _, p := range latest.Proposed {
+		if at < 0 || !slices.ContainsFunc(held[at].Claims, func(own thesis.Staked) bool { return own.Measure == p.Measure }) {
+			claims = append(claims, p.Claim)
+		}
+	}
+	return t.amend(ctx, owner, company, why, claims)
+}
+
+func indexOf(held []thesis.Thesis, subject thesis.Subject) int {
+	return slices.IndexFunc(held, func(t thesis.Thesis) bool { return t.Is(subject) })
+}
+
+func (t *Theses) amend(ctx context.Context, owner access.UserID, company, why string, claims []thesis.Claim) (drift thesis.Drift, err error) {
+	file, err := t.Shelf.Library.Open(ctx, company)
+	if err != nil {
+		return drift, err
+	}
+	err = t.Keeper.ChangeTheses(ctx, owner, func(held []thesis.Thesis) (_ []thesis.Thesis, err error) {
+		at := indexOf(held, thesis.SubjectOf(file.Instrument))
+		if at < 0 {
+			at, held = len(held), append(held, thesis.Thesis{})
+		}
+		if len(held) > mostTheses {
+			return nil, fault.New(fault.TooLarge, "the limit is %d theses; remove one first", mostTheses)
+		}
+		held[at], err = held[at].Amended(file.Company, why, claims, file.At)
+		drift = held[at].Judge(file.Company, file.At)
+		return held, err
+	})
+	return drift, err
+}
+
+// Remove drops those claims, each given whole or by its measure, or the whole thesis if none is given.
+func (t *Theses) Remove(ctx context.Context, owner access.UserID, company string, claims []string) error {
+	held, err := t.Keeper.Theses(ctx, owner)
+	if err != nil {
+		return err
+	}
+	subject, err := identify(ctx, t.Shelf.Library, company, held, func(t thesis.Thesis) thesis.Subject { return t.Subject })
+	if err != nil {
+		return err
+	}
+	return t.Keeper.ChangeTheses(ctx, owner, func(held []thesis.Thesis) (_ []thesis.Thesis, err error) {
+		at := indexOf(held, subject)
+		if at < 0 {
+			return nil, fault.New(fault.NotFound, "there is no thesis on %s", subject.Listing())
+		}
+		if len(claims) == 0 {
+			return slices.Delete(held, at, at+1), nil
+		}
+		for i := 0; err == nil && i < len(claims); i++ {
+			held[at], err = held[at].Without(claims[i])
+		}
+		return held, err
+	})
+}

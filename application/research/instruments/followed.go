@@ -1,0 +1,115 @@
+package instruments
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/ports"
+)
+
+// Interest lists companies that a user follows: those held, or those watched.
+type Interest func(context.Context, access.User) ([]Description, error)
+
+// Held is the Interest in the listed shares that a user holds today.
+func Held(books *ledgers.Books, clock ports.Clock) Interest {
+	return func(ctx context.Context, user access.User) (held []Description, err error) {
+		replay, accounts, err := books.Select(ctx, user, ledgers.Filter{})
+		if err != nil {
+			return nil, err
+		}
+		for _, holding := range replay.BookOn(clock.Today()).Holdings(accounts, clock.Today()) {
+			security := holding.Security
+			unknown := security.ISIN == "" && len(security.Labels) == 0
+			if class := security.Class; class != instrument.ListedEquity && class != instrument.ForeignEquity && !unknown {
+				continue
+			}
+			market := map[string]string{ledger.Rupees: "NSE", "USD": instrument.USMarket}[security.Currency]
+			held = append(held, Description{Symbol: security.Symbol, Exchange: market, ISIN: string(security.ISIN)})
+		}
+		return held, nil
+	}
+}
+
+// Watched is the Interest in a user's watchlist, where a bare symbol is NSE's.
+func Watched(store ports.PlanStore) Interest {
+	return func(ctx context.Context, user access.User) (watched []Description, err error) {
+		plans, err := store.Plans(ctx, user.ID)
+		for _, watch := range planning.Of[*planning.Watch](plans) {
+			isin := instrument.ISIN(strings.ToUpper(watch.Instrument))
+			switch _, placed := instrument.ParseListing(watch.Instrument); {
+			case isin.IsFund():
+			case isin.WellFormed():
+				watched = append(watched, Description{ISIN: string(isin)})
+			case placed:
+				watched = append(watched, Description{Symbol: watch.Instrument})
+			default:
+				watched = append(watched, Description{Symbol: watch.Instrument, Exchange: "NSE"})
+			}
+		}
+		return watched, err
+	}
+}
+
+// Followed returns the instruments of the user's interests, adding those that are new if add is set.
+// What it cannot place on a market, it names in skipped.
+func (c *Catalog) Followed(ctx context.Context, user access.User, add bool) (followed []instrument.Instrument, skipped []string, err error) {
+	for _, interest := range c.interests {
+		described, err := interest(ctx, user)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, d := range described {
+			found, err := c.describedBy(ctx, d, add)
+			switch {
+			case fault.IsOurs(err):
+				return nil, nil, err
+			case err != nil:
+				skipped = append(skipped, cmp.Or(d.Symbol, d.ISIN)+": "+err.Error())
+			case !slices.ContainsFunc(followed, func(i instrument.Instrument) bool { return i.ID == found.ID }):
+				followed = append(followed, found)
+			}
+		}
+	}
+	return followed, skipped, nil
+}
+
+// describedBy goes by the ISIN where it can, since a broker's symbol may be an old one.
+func (c *Catalog) describedBy(ctx context.Context, d Description, add bool) (instrument.Instrument, error) {
+	listing, unplaced := d.listing()
+	if d.ISIN != "" {
+		found, err := c.keeper.Instruments(ctx, ports.ByISIN, d.ISIN)
+		if len(found) > 1 {
+			found = matching(found, func(i instrument.Instrument) bool { return i.Listing().Market == listing.Market })
+		}
+		if err != nil || len(found) == 1 {
+			return append(found, instrument.Instrument{})[0], err
+		}
+	}
+	if d.Symbol == "" {
+		return instrument.Instrument{}, fault.New(fault.NotFound, "its symbol is not known; import NSE's EQUITY_L.csv, or add it with --isin")
+	}
+	if unplaced != nil {
+		return instrument.Instrument{}, unplaced
+	}
+	found, err := listed(ctx, c.keeper, listing)
+	switch {
+	case err != nil:
+		return instrument.Instrument{}, err
+	case len(found) == 1 && found[0].Contradicts(instrument.Identity{ISIN: instrument.ISIN(d.ISIN)}) != "":
+		return instrument.Instrument{}, fault.New(fault.Conflict, "%s has the ISIN %s, so it is another security", found[0], found[0].ISIN)
+	case len(found) == 1:
+		return found[0], nil
+	case !add:
+		return instrument.Instrument{}, fault.New(fault.NotFound, "not yet known; run `agent-gateway instrument verify --all`")
+	}
+	added, _, err := c.Add(ctx, d)
+	return added, err
+}

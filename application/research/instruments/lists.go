@@ -1,0 +1,95 @@
+package instruments
+
+import (
+	"context"
+	"fmt"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
+	"agent-gateway/ports"
+)
+
+const mostNotices = 10
+
+// listImport is the catalog as a provider's list changes it.
+type listImport struct {
+	byListing map[instrument.Listing]instrument.Instrument
+	byLineage map[string]instrument.Listing
+	inList    map[instrument.Listing]bool
+	changed   []instrument.Instrument
+	counts    ledger.Counts
+	notices   []string
+}
+
+// ImportList creates and maps every instrument of a provider's list: importing it is the operator vouching for them.
+// An entry that contradicts a known instrument is left out, since that one's research is another company's.
+func (c *Catalog) ImportList(ctx context.Context, list []instrument.Identity, dryRun bool) (ledger.Counts, []string, error) {
+	held, err := c.keeper.Instruments(ctx, ports.EveryInstrument, "")
+	if err != nil {
+		return ledger.Counts{}, nil, err
+	}
+	im := listImport{
+		byListing: map[instrument.Listing]instrument.Instrument{}, byLineage: map[string]instrument.Listing{}, inList: map[instrument.Listing]bool{},
+	}
+	for _, known := range held {
+		im.byListing[known.Listing()] = known
+		if known.ISIN != "" {
+			im.byLineage[known.Listing().Market+known.ISIN.Lineage()] = known.Listing()
+		}
+	}
+	for _, said := range list {
+		listing, _ := said.Listing()
+		im.inList[listing] = true
+	}
+	entered := map[instrument.Listing]bool{}
+	for _, said := range list {
+		if listing, ok := said.Listing(); !ok || !listing.WellFormed() {
+			im.ignore("%q is not a ticker", listing.Symbol)
+		} else if entered[listing] {
+			im.counts.Known++
+		} else {
+			entered[listing] = true
+			im.enter(listing, said, c.clock)
+		}
+	}
+	if dryRun || len(im.changed) == 0 {
+		return im.counts, im.notices, nil
+	}
+	return im.counts, im.notices, c.keeper.SaveInstruments(ctx, im.changed)
+}
+
+func (im *listImport) ignore(format string, args ...any) {
+	if im.counts.Ignored++; im.counts.Ignored <= mostNotices {
+		im.notices = append(im.notices, "Left out: "+fmt.Sprintf(format, args...)+".")
+	}
+}
+
+func (im *listImport) enter(listing instrument.Listing, said instrument.Identity, clock ports.Clock) {
+	subject, known := im.byListing[listing]
+	if former, moved := im.byLineage[listing.Market+said.ISIN.Lineage()]; !known && moved && !im.inList[former] {
+		// The same shares under a new ticker keep their research, but not the mappings made for the old one.
+		subject, known = im.byListing[former], true
+		subject.Symbol, subject.Mappings = listing.Symbol, map[source.Provider]instrument.Mapping{}
+		delete(im.byLineage, listing.Market+said.ISIN.Lineage())
+		im.notices = append(im.notices, fmt.Sprintf("%s is now %s; run `agent-gateway instrument verify %[2]s`.", former, listing))
+	}
+	if !known {
+		subject = create(listing)
+	}
+	if why := disagreement(subject, said); why != "" {
+		im.ignore("%s is now another security, since %s; `agent-gateway instrument remove %[1]s` makes way for it", listing, why)
+		return
+	}
+	mapped := subject.Mapped(said, clock(), true)
+	switch {
+	case !known:
+		im.counts.Added++
+	case subject.Mappings[said.Provider].Symbol != said.Symbol || mapped.Name != subject.Name || mapped.ISIN != subject.ISIN:
+		im.counts.Amended++
+	default:
+		im.counts.Known++
+		return
+	}
+	im.changed = append(im.changed, mapped)
+}

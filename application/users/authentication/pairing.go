@@ -1,0 +1,80 @@
+package authentication
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
+)
+
+// PairingWindow is how long a user has to connect a new client.
+const PairingWindow = 10 * time.Minute
+
+// Pairing admits clients that registered themselves, whose random ids no allowlist can name in advance.
+type Pairing struct {
+	store   ports.Pairings
+	auditor ports.Auditor
+	clock   ports.Clock
+}
+
+// NewPairing returns the use cases over store.
+func NewPairing(store ports.Pairings, auditor ports.Auditor, clock ports.Clock) *Pairing {
+	return &Pairing{store, auditor, clock}
+}
+
+// Open lets in the first unknown client that arrives with this user's token within PairingWindow.
+func (p *Pairing) Open(ctx context.Context, user access.User) error {
+	if err := p.store.OpenWindow(ctx, user.ID, p.clock().Add(PairingWindow)); err != nil {
+		return fmt.Errorf("opening a pairing window: %w", err)
+	}
+	p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.PairingOpened, User: user.Name})
+	return nil
+}
+
+// Clients lists the paired clients of the named user, or everyone's if the name is blank.
+func (p *Pairing) Clients(ctx context.Context, name string) ([]ports.PairedClient, error) {
+	clients, err := p.store.PairedClients(ctx)
+	return slices.DeleteFunc(clients, func(client ports.PairedClient) bool { return name != "" && client.User != name }), err
+}
+
+// Revoke cuts off one of the user's paired clients for good, from its next request.
+func (p *Pairing) Revoke(ctx context.Context, user access.User, clientID string) error {
+	revoked, err := p.store.Revoke(ctx, user.ID, clientID, p.clock())
+	if err != nil {
+		return fmt.Errorf("revoking a client: %w", err)
+	}
+	if !revoked {
+		return fault.New(fault.NotFound, "%s has no paired client %q; see: agent-gateway user clients", user.Name, clientID)
+	}
+	p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientRevoked, User: user.Name, ClientID: clientID})
+	return nil
+}
+
+// admit accepts a client that the user has paired, or pairs it now.
+func (p *Pairing) admit(ctx context.Context, user access.User, token access.Token) error {
+	paired, revoked, err := p.store.Grant(ctx, token)
+	if err == nil && !paired && token.ClientID != "" {
+		if paired, err = p.store.UseWindow(ctx, user.ID, token, p.clock()); paired && err == nil {
+			p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientPaired, User: user.Name, ClientID: token.ClientID})
+		} else if err == nil {
+			// A client opens with several requests at once, and another of them may have used the window.
+			paired, revoked, err = p.store.Grant(ctx, token)
+		}
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("checking the client's pairing: %w", err)
+	case revoked:
+		return fault.Coded(fault.Forbidden, CodeClientNotAllowed,
+			"this client's access was revoked; to connect again, remove the connector, run `agent-gateway user pair %s` and add it anew", user.Name)
+	case !paired:
+		return fault.Coded(fault.Forbidden, CodeClientNotAllowed,
+			"the client %q is neither paired nor in AGENT_OAUTH_ALLOWED_CLIENT_IDS; run `agent-gateway user pair %s`, then connect again within %.0f minutes",
+			token.ClientID, user.Name, PairingWindow.Minutes())
+	}
+	return nil
+}

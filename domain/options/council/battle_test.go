@@ -1,0 +1,89 @@
+package council_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/internal/ledgertest"
+)
+
+// boughtCall advises 100 of the 1000 call, at a price that nobody should be scored on.
+func boughtCall(day calendar.Date) *council.Decision {
+	legs := options.Legs{leg(100, options.Call, 1000)}
+	return &council.Decision{
+		AsOf: options.CloseOfTrade(day), Underlying: "X", Advised: &council.Motion{Expiry: expiry, Legs: legs},
+		Votes: []council.Vote{{Member: council.Trend, Alone: legs}, {Member: council.Volatility, Alone: options.Legs{leg(-100, options.Call, 1000)}}},
+	}
+}
+
+func quoted(day calendar.Date, bid, ask int64) *options.Chain {
+	c := &options.Chain{ObservedAt: options.CloseOfTrade(day)}
+	c.Add(options.Series{Expiry: expiry}, options.Quote{Kind: options.Call, Strike: money.Int(1000), Bid: money.Int(bid), Ask: money.Int(ask)})
+	return c
+}
+
+func aftermath(final int64, chains ...*options.Chain) council.Aftermath {
+	newest := slices.Clone(chains)
+	slices.Reverse(newest)
+	after := council.Aftermath{Earliest: slices.Values(chains), Latest: slices.Values(newest)}
+	if final > 0 {
+		after.Published = options.Expiries{"X": {{Date: expiry, Final: &options.Final{Price: money.Int(final), Strikes: []money.Decimal{money.Int(1000)}, Source: "test"}}}}
+	}
+	return after
+}
+
+func results(round council.Round) map[string]string {
+	shown := map[string]string{}
+	for entrant, result := range round.Results {
+		shown[entrant] = result.String()
+	}
+	return shown
+}
+
+func TestEveryoneEntersAfterTheDecisionAndCrossesTheSpread(t *testing.T) {
+	var open, settled council.Battle
+	open.Score(boughtCall(today), aftermath(0, quoted(today+1, 10, 12), quoted(today+2, 20, 23)))
+	assert.False(t, open.Rounds[0].Settled)
+	assert.Equal(t, map[string]string{"COUNCIL": "800", "TREND": "800", "VOLATILITY": "-1300"}, results(open.Rounds[0]))
+
+	after := aftermath(1030, quoted(today+1, 10, 12), quoted(today+2, 20, 23))
+	after.Fills = options.Replay(ledger.New(ledgertest.Records(t, `date,time,type,symbol,quantity,price
+2025-06-02,10:00,BUY,X 17 Jun 2025 1000 CE,900,1
+2025-06-03,10:00,BUY,X 17 Jun 2025 1000 CE,200,11
+2025-06-12,10:00,SELL,X 17 Jun 2025 1000 CE,50,15
+2025-06-12,10:00,BUY,X 17 Jun 2025 900 PE,500,1
+`)), nil, nil, expiry).Fills
+	settled.Score(boughtCall(today), after)
+	assert.Equal(t, map[string]string{"COUNCIL": "1800", "TREND": "1800", "VOLATILITY": "-2000", "INVESTOR": "3050"}, results(settled.Rounds[0]))
+
+	settled.Score(boughtCall(today), after)
+	assert.Contains(t, settled.Rounds[1].Unscored, "repeats")
+	assert.Equal(t, council.Standing{Entrant: "INVESTOR", Rounds: 1, Trades: 1, Wins: 1, Total: money.Int(3050)}, settled.Standings()[0])
+}
+
+func TestWithoutLaterPricesNobodyIsScored(t *testing.T) {
+	for _, after := range []council.Aftermath{aftermath(1030), aftermath(1030, quoted(today+9, 10, 12)), aftermath(0, quoted(today+1, 10, 12))} {
+		var b council.Battle
+		b.Score(boughtCall(today), after)
+		assert.NotEmpty(t, b.Rounds[0].Unscored)
+		assert.Zero(t, b.Standings()[0].Rounds)
+	}
+}
+
+func TestEvenAPerfectRecordMeansNothingUntilThereIsEnoughOfIt(t *testing.T) {
+	var b council.Battle
+	for i := range council.LeastSample {
+		require.False(t, b.Standings()[0].Meaningful)
+		day := today.AddDays(-i)
+		b.Score(boughtCall(day), aftermath(1030+int64(i), quoted(day+1, 10, 12)))
+	}
+	assert.True(t, b.Standings()[0].Meaningful)
+}

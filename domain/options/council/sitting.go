@@ -1,0 +1,145 @@
+package council
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"agent-gateway/domain/options"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/run"
+)
+
+// chair is the actor of the steps that belong to no member.
+const chair = "COUNCIL"
+
+// sitting is one decision in the making.
+type sitting struct {
+	*Snapshot
+	trace *run.Trace
+	// underlying is the one under discussion, with its market and the series that would be traded.
+	underlying string
+	market     Market
+	pricer     *options.Pricer
+	// blocker is the step that rules out any trade, counting from one.
+	blocker int
+}
+
+// require records a check that a trade must pass.
+func (s *sitting) require(passed bool, step run.Step) bool {
+	step.Actor, step.Outcome = chair, run.PassIf(passed)
+	step.Blocked = !passed && s.blocker == 0
+	if s.trace.Add(step); step.Blocked {
+		s.blocker = len(s.trace.Steps)
+	}
+	return passed
+}
+
+func (s *sitting) record(member Member, step run.Step) run.Step {
+	step.Actor = string(member)
+	s.trace.Add(step)
+	return step
+}
+
+func (s *sitting) maxLoss() money.Decimal { return s.limit(s.market.Chain.Currency) }
+
+// quoted cites a figure from the chain.
+func (s *sitting) quoted(name, value string) run.Figure {
+	return run.Figure{Name: name, Value: value, Source: s.market.Chain.Source, AsOf: s.market.Chain.ObservedAt.In(calendar.India).Format(time.RFC3339)}
+}
+
+func figure(name string, value any) run.Figure {
+	return run.Figure{Name: name, Value: fmt.Sprint(value)}
+}
+
+// Floats are cut short before they are shown, so that a trace reads the same on any processor.
+func percent(fraction float64) string { return strconv.FormatFloat(100*fraction, 'f', 1, 64) + "%" }
+func ratio(value float64) string      { return strconv.FormatFloat(value, 'f', 2, 64) }
+
+func (s *sitting) checkChain() bool {
+	chain := s.market.Chain
+	step := run.Step{Check: "chain_fresh", Rule: "The option chain must be recent.", Threshold: fmt.Sprintf("at most %d days old", options.FreshDays)}
+	switch {
+	case chain == nil:
+		step.Result = fmt.Sprintf("No chain of %s is stored up to %s. Import an F&O bhavcopy or run refresh, which now follows it, and ask again.", s.underlying, s.Day())
+	case !s.isFresh(chain):
+		step.Result = fmt.Sprintf("The latest chain of %s is of %s. Run refresh, or pass as_of %s to judge that day.", s.underlying, chain.Day(), chain.Day())
+	default:
+		step.Result = fmt.Sprintf("The chain is of %s.", chain.Day())
+	}
+	if chain != nil {
+		step.Inputs = []run.Figure{s.quoted("spot", chain.Spot.String()), figure("age in days", int(s.Day()-chain.Day()))}
+	}
+	return s.require(s.isFresh(chain), step)
+}
+
+// leastDays keeps the Council out of an option's last week, when small moves swing it most.
+const leastDays = 7
+
+// chooseExpiry takes the one asked for, or else the nearest that has a week left and trades near the money.
+func (s *sitting) chooseExpiry(asked calendar.Date) bool {
+	chain := s.market.Chain
+	step := run.Step{Check: "expiry", Rule: "Use the nearest expiry that trades near the money.", Threshold: fmt.Sprintf("at least %d days away", leastDays)}
+	if !asked.IsZero() {
+		step.Rule, step.Threshold = "Use the expiry that was given.", "listed, and not yet past"
+	}
+	var listed []calendar.Date
+	for i := range chain.Series {
+		series := &chain.Series[i]
+		pricer := chain.Pricer(series)
+		if pricer == nil || !series.ExpiresAt.After(s.AsOf) {
+			continue
+		}
+		if _, trades := atTheMoney(pricer); series.Expiry == asked || asked.IsZero() && trades && series.Expiry >= s.Day().AddDays(leastDays) {
+			s.pricer = pricer
+			step.Inputs = []run.Figure{s.quoted("forward price", ratio(pricer.Forward)), s.quoted("lot size", fmt.Sprint(series.LotSize))}
+			step.Result = fmt.Sprintf("%s, %d days away.", series.Expiry, series.Expiry-s.Day())
+			return s.require(true, step)
+		}
+		listed = append(listed, series.Expiry)
+	}
+	step.Result = fmt.Sprintf("None fits; the chain has %v.", listed)
+	return s.require(false, step)
+}
+
+// moneyReach is how far from the forward price, as a fraction of it, a strike may be and count as at the money.
+const moneyReach = 0.05
+
+// central is the option nearest the forward price, and the volatility that its price implies.
+type central struct {
+	strike     money.Decimal
+	volatility float64
+}
+
+func atTheMoney(p *options.Pricer) (best central, found bool) {
+	nearest := moneyReach * p.Forward
+	for _, q := range p.Quotes {
+		if distance := math.Abs(q.Strike.InexactFloat64() - p.Forward); q.Kind.IsOption() && q.IsLive() && distance < nearest {
+			if v, possible := p.ValueQuote(q); possible {
+				best, found, nearest = central{q.Strike, v.Volatility}, true, distance
+			}
+		}
+	}
+	return best, found
+}
+
+// lean says whether the legs are, on balance, buying options (1), selling them (-1) or neither, by their vega.
+func (s *sitting) lean(legs options.Legs) (sign int, vega float64) {
+	gross := 0.0
+	for _, leg := range legs {
+		if v, possible := s.pricer.ValueQuote(s.market.Chain.Quote(leg.Contract)); possible {
+			exposure := v.Greeks.Vega * leg.Quantity.InexactFloat64()
+			vega, gross = vega+exposure, gross+math.Abs(exposure)
+		}
+	}
+	const negligible = 0.01
+	switch {
+	case vega > negligible*gross:
+		return 1, vega
+	case vega < -negligible*gross:
+		return -1, vega
+	}
+	return 0, vega
+}

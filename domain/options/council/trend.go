@@ -1,0 +1,52 @@
+package council
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/run"
+)
+
+// trendBeyond is in standard deviations of a twenty-day move.
+const trendBeyond = 1
+
+type trendMember reading
+
+func (s *sitting) readTrend() trendMember {
+	m := trendMember{sitting: s}
+	step := run.Step{
+		Check: "twenty_day_move", Rule: "Compare the last 20 days' move with what their daily moves would give by chance.",
+		Threshold: fmt.Sprintf("a trend at %d standard deviation or more", trendBeyond), Outcome: run.Skipped,
+	}
+	h := s.history()
+	if step.Result = h.gap; h.gap == "" {
+		deviations := h.change / (h.daily * math.Sqrt(HistoryDays-1))
+		if m.view = flat; deviations >= trendBeyond {
+			m.view = up
+		} else if deviations <= -trendBeyond {
+			m.view = down
+		}
+		step.Inputs = []run.Figure{s.closed("20-day move", percent(math.Expm1(h.change))), s.closed("usual daily move", percent(h.daily))}
+		step.Outcome, step.Result = run.Noted, fmt.Sprintf("The trend is %s: the move is %s standard deviations.", m.view, ratio(deviations))
+	}
+	m.step = s.record(Trend, step)
+	return m
+}
+
+func (m trendMember) vote(motion *Motion) Vote {
+	const rule = "Favour a trade that gains if the trend goes on, and oppose one that loses."
+	if m.view == noView {
+		return m.sitting.vote(Trend, Abstain, rule, m.step.Result)
+	}
+	if m.view == flat {
+		return m.sitting.vote(Trend, Neutral, rule, m.step.Result, m.step.Inputs...)
+	}
+	// A fifth is far enough to pass the strikes of any ordinary spread.
+	further := money.Paise(money.Percent(m.market.Chain.Spot, money.Int(map[view]int64{up: 120, down: 80}[m.view])))
+	profit := money.Rounded(motion.Legs.ProfitAt(further))
+	does := map[int]string{1: "gains", -1: "loses", 0: "breaks even"}[profit.Decimal().Sign()]
+	return m.sitting.vote(Trend, agreement(profit.Decimal().Sign(), 1), rule, m.step.Result+" The trade "+does+" if it goes on.",
+		append(slices.Clip(m.step.Inputs), figure("profit at expiry at "+further.String(), profit))...)
+}

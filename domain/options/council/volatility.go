@@ -1,0 +1,63 @@
+package council
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"agent-gateway/domain/shared/run"
+)
+
+// Implied volatility usually runs a little above realised, so the fair range does too.
+const richAbove, cheapBelow = 1.25, 0.9
+
+type volatilityMember reading
+
+func (s *sitting) readVolatility() volatilityMember {
+	m := volatilityMember{sitting: s}
+	step := run.Step{
+		Check: "implied_against_realised", Rule: "Compare at-the-money implied volatility with that of the last 20 days.",
+		Threshold: fmt.Sprintf("rich at %v times or more, cheap at %v or less", richAbove, cheapBelow), Outcome: run.Skipped,
+	}
+	centre, found := atTheMoney(s.pricer)
+	if found {
+		step.Inputs = []run.Figure{
+			s.quoted("implied volatility at "+centre.strike.String(), percent(centre.volatility)),
+			s.quoted("move that it implies by expiry", percent(centre.volatility*math.Sqrt(s.pricer.Years))),
+		}
+	}
+	switch h := s.history(); {
+	case !found:
+		step.Result = "No option near the money has a price."
+	case h.gap != "":
+		step.Result = h.gap
+	default:
+		realised := h.daily * math.Sqrt(tradingDays)
+		times := centre.volatility / realised
+		if m.view = fair; times >= richAbove {
+			m.view = rich
+		} else if times <= cheapBelow {
+			m.view = cheap
+		}
+		step.Inputs = append(step.Inputs, s.closed("realised volatility", percent(realised)))
+		step.Outcome, step.Result = run.Noted, fmt.Sprintf("Options are %s: implied is %s times realised.", m.view, ratio(times))
+	}
+	m.step = s.record(Volatility, step)
+	return m
+}
+
+func (m volatilityMember) vote(motion *Motion) Vote {
+	const rule = "Favour selling rich options and buying cheap ones."
+	if m.view == noView {
+		return m.sitting.vote(Volatility, Abstain, rule, m.step.Result, m.step.Inputs...)
+	}
+	lean, vega := m.lean(motion.Legs)
+	stance := agreement(lean, map[view]int{cheap: 1, rich: -1}[m.view])
+	does := map[int]string{1: "buys volatility", -1: "sells volatility", 0: "is indifferent to volatility"}[lean]
+	return m.sitting.vote(Volatility, stance, rule, m.step.Result+" The trade "+does+".", append(slices.Clip(m.step.Inputs), m.quoted("vega", ratio(vega)))...)
+}
+
+// agreement compares the way that a trade leans with the way that a member would.
+func agreement(trade, member int) Stance {
+	return map[int]Stance{1: For, -1: Against, 0: Neutral}[trade*member]
+}

@@ -1,0 +1,47 @@
+package ledger
+
+import "agent-gateway/domain/shared/market"
+
+// Origin says where an import's file came from. Rules go by it, and never by the name of the format.
+type Origin struct {
+	// Institution issued the file, such as "zerodha". It is blank for the user's own ledger CSV.
+	Institution string
+	Kind        FileKind
+	// Segments are those that the file reports on, even if it has no row for one. None means that it does not say.
+	Segments []Segment
+	// Period is the days that the file says it covers. It is zero if the file does not say.
+	Period market.Span
+}
+
+// FileKind says what a file is. The values are stored.
+type FileKind string
+
+// The kinds of file.
+const (
+	// Tradebook is a broker's list of trades or orders.
+	Tradebook FileKind = "TRADEBOOK"
+	// HoldingsStatement is a broker's list of what was held on one day.
+	HoldingsStatement FileKind = "HOLDINGS_STATEMENT"
+	// TaxStatement is a broker's own matching of a year's sales with their purchases.
+	TaxStatement FileKind = "TAX_STATEMENT"
+	// IncomeStatement is a broker's list of dividends.
+	IncomeStatement FileKind = "INCOME_STATEMENT"
+	// AccountStatement is a broker's whole record of a period: trades, income, corporate actions and balances.
+	AccountStatement FileKind = "ACCOUNT_STATEMENT"
+	// RegistrarStatement is a fund registrar's record of folios, such as a CAS.
+	RegistrarStatement FileKind = "REGISTRAR_STATEMENT"
+	// MappedFile is a file of trades that is read through the user's own column mapping.
+	MappedFile FileKind = "MAPPED_FILE"
+	// OwnLedger is a ledger CSV, which the user types or exports.
+	OwnLedger FileKind = "OWN_LEDGER"
+)
+
+// Segment is a kind of security that brokers report apart from the others. The values are stored.
+type Segment string
+
+// The segments.
+const (
+	Shares      Segment = "SECURITIES"
+	FundUnits   Segment = "FUNDS"
+	Derivatives Segment = "DERIVATIVES"
+)

@@ -1,0 +1,91 @@
+package ledger
+
+import (
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
+)
+
+// Particulars holds what few events state. Its JSON form is stored, so its names are fixed.
+// A new field needs its line in merge.
+type Particulars struct {
+	Note     string `json:"note,omitempty"`
+	Currency string `json:"currency,omitempty"`
+	// FXRate is rupees per unit of Currency.
+	FXRate      money.Decimal `json:"fx_rate,omitzero"`
+	TaxWithheld money.Decimal `json:"tax_withheld,omitzero"`
+	Listed      Answer        `json:"listed,omitempty"`
+	ELSS        bool          `json:"elss,omitempty"`
+	Acquisition Acquisition   `json:"acquisition,omitempty"`
+	// FMV2018 is the value on 31 January 2018 of one unit as then held.
+	FMV2018    money.Decimal `json:"fmv_2018,omitzero"`
+	IssuePrice money.Decimal `json:"issue_price,omitzero"`
+	// Delivery marks a trade that settles by delivery even if it is reversed the same day.
+	Delivery bool `json:"delivery,omitempty"`
+
+	Ratio    Ratio           `json:"ratio,omitzero"`
+	ToSymbol string          `json:"to_symbol,omitempty"`
+	ToISIN   instrument.ISIN `json:"to_isin,omitempty"`
+	// CostShare is the percent of cost that a demerger moves. It can truly be zero.
+	CostShare      money.Decimal `json:"cost_share,omitzero"`
+	CostShareGiven bool          `json:"cost_share_given,omitempty"`
+
+	// ToAccount is a Transfer's destination. Like Event.Account, a statement gives it as a placement.
+	ToAccount  AccountID     `json:"to_account,omitzero"`
+	AcquiredOn calendar.Date `json:"acquired_on,omitzero"`
+	// Cost is what a check says that its units cost.
+	Cost money.Decimal `json:"cost,omitzero"`
+
+	// AppliesTo and ActionsChecked are for Declare.
+	AppliesTo      Type `json:"applies_to,omitempty"`
+	ActionsChecked bool `json:"actions_checked,omitempty"`
+
+	// Derivative marks a future or an option, whose Symbol is the exchange's.
+	Derivative bool          `json:"derivative,omitempty"`
+	Expiry     calendar.Date `json:"expiry,omitzero"`
+	// NameOnly says that Symbol holds a name in upper case, because the file has neither symbol nor ISIN.
+	NameOnly bool `json:"name_only,omitempty"`
+	// RestatedThrough says that the broker has already adjusted this purchase for splits up to that day.
+	// As stored, it is the latest that the day can be; see boundRestatements.
+	RestatedThrough calendar.Date `json:"restated_through,omitzero"`
+}
+
+// Ratio is New units for Old ones.
+type Ratio struct {
+	New money.Decimal `json:"new"`
+	Old money.Decimal `json:"old"`
+}
+
+// IsZero reports whether no ratio was given.
+func (r Ratio) IsZero() bool { return r == Ratio{} }
+
+// Of returns the new units that a quantity of old ones gives.
+func (r Ratio) Of(quantity money.Decimal) money.Decimal { return money.Scale(quantity, r.New, r.Old) }
+
+// then returns the ratio of applying r and then next.
+func (r Ratio) then(next Ratio) Ratio {
+	if r.IsZero() {
+		return next
+	}
+	return Ratio{New: r.New.Mul(next.New), Old: r.Old.Mul(next.Old)}
+}
+
+func (r Ratio) String() string {
+	if r.IsZero() {
+		return ""
+	}
+	return r.New.String() + ":" + r.Old.String()
+}
+
+// Acquisition names a way of acquiring units other than on an exchange.
+type Acquisition string
+
+// Secondary says that the units were bought from another holder, which excuses nothing.
+const Secondary Acquisition = "SECONDARY"
+
+// Acquisitions lists the accepted ways: Secondary, and those that Notification 60/2018 excuses from STT.
+// A word outside it proves nothing, so it is refused.
+var Acquisitions = []Acquisition{
+	"IPO", "FPO", "OFS", "BONUS", "RIGHTS", "ESOP", "GIFT", "INHERITANCE", "WILL",
+	"MERGER", "DEMERGER", "CONVERSION", "PRE_LISTING", "PREFERENTIAL", "COURT_APPROVED", Secondary,
+}

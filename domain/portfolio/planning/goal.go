@@ -1,0 +1,104 @@
+package planning
+
+import (
+	"math"
+
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+)
+
+// Goal is a sum wanted by a date. It counts only the holdings that it names.
+type Goal struct {
+	Heading
+	Target money.Decimal `json:"target"`
+	By     calendar.Date `json:"by"`
+	// Holdings are accounts and instruments, or Everything.
+	Holdings []string `json:"holdings,omitempty"`
+	// Share is the percentage of those holdings that is set aside for this goal; zero is all.
+	Share int `json:"share,omitzero"`
+	// Saved and Monthly are outside the ledger and its SIPs.
+	Saved         money.Decimal  `json:"saved,omitzero"`
+	Monthly       money.Decimal  `json:"monthly,omitzero"`
+	AssumedReturn *money.Decimal `json:"assumed_return,omitempty"`
+	// Inflation raises Target, which is then in the rupees of PricedOn.
+	Inflation *money.Decimal `json:"inflation,omitempty"`
+	PricedOn  calendar.Date  `json:"priced_on,omitzero"`
+}
+
+// Everything, among a goal's holdings, stands for them all.
+const Everything = "all"
+
+// Kind implements Plan.
+func (*Goal) Kind() Kind { return GoalKind }
+
+// Fields implements Plan.
+func (g *Goal) Fields() []Field {
+	return g.around(
+		amount("target", &g.Target).required(), date("by", &g.By).required(),
+		texts("holdings", &g.Holdings), count("share_pct", &g.Share, 100), amount("saved", &g.Saved), amount("monthly", &g.Monthly),
+		percent("assumed_return", &g.AssumedReturn), percent("inflation", &g.Inflation), date("priced_on", &g.PricedOn),
+	)
+}
+
+func (g *Goal) settle() error {
+	if g.Inflation != nil && g.PricedOn.IsZero() {
+		return wrong("inflation", "also give priced_on, the day whose rupees the target is in")
+	}
+	if g.PricedOn > g.By {
+		return wrong("priced_on", "it is after the goal's date")
+	}
+	return nil
+}
+
+// Projection is where a goal leads if its assumptions hold.
+type Projection struct {
+	// Target is after inflation.
+	Target     money.Decimal
+	MonthsLeft int
+	Value      money.Decimal
+	// MonthlyNeeded is the level sum that reaches Target from today's savings alone, and ExtraMonthly
+	// what must be added to the contributions already planned. Both are nil with less than a month left.
+	MonthlyNeeded, ExtraMonthly *money.Decimal
+}
+
+// Project grows current, the monthly sum and the SIPs' instalments to the goal's date.
+// The assumed return is an effective yearly rate, and monthly sums go in at each month's end.
+func (g *Goal) Project(today calendar.Date, current money.Decimal, sips []*SIP) Projection {
+	p := Projection{MonthsLeft: wholeMonths(today, g.By)}
+	p.Target = money.Paise(g.Target.Mul(growth(g.Inflation, wholeMonths(g.PricedOn, g.By))))
+	var annuity money.Decimal
+	for month := range p.MonthsLeft {
+		annuity = annuity.Add(growth(g.AssumedReturn, month))
+	}
+	grown := current.Mul(growth(g.AssumedReturn, p.MonthsLeft))
+	p.Value = grown.Add(g.Monthly.Mul(annuity))
+	for _, sip := range sips {
+		for due := range sip.Instalments(today+1, g.By) {
+			p.Value = p.Value.Add(due.Amount.Mul(growth(g.AssumedReturn, wholeMonths(due.Date, g.By))))
+		}
+	}
+	if p.MonthsLeft > 0 {
+		toReach := func(from money.Decimal) *money.Decimal {
+			return new(money.Paise(money.Scale(money.Max(p.Target.Sub(from), money.Zero), money.Int(1), annuity)))
+		}
+		p.MonthlyNeeded, p.ExtraMonthly = toReach(grown), toReach(p.Value)
+	}
+	p.Value = money.Paise(p.Value)
+	return p
+}
+
+func growth(yearlyPercent *money.Decimal, months int) money.Decimal {
+	if yearlyPercent == nil {
+		return money.Int(1)
+	}
+	return money.FromFloat(math.Pow(1+yearlyPercent.InexactFloat64()/100, float64(months)/12))
+}
+
+func wholeMonths(from, to calendar.Date) int {
+	start, end := from.Time(), to.Time()
+	months := (end.Year()-start.Year())*12 + int(end.Month()-start.Month())
+	if from.AddMonths(months) > to {
+		months--
+	}
+	return max(months, 0)
+}

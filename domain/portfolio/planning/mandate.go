@@ -1,0 +1,70 @@
+package planning
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+)
+
+// Mandate lets SIPs debit a bank account, by NACH or UPI AutoPay.
+type Mandate struct {
+	Heading
+	Type string `json:"type"`
+	Bank string `json:"bank,omitempty"`
+	// Limit is the most that one day's debits may draw.
+	Limit money.Decimal `json:"limit"`
+	// Expires is the last day of a debit, or zero for "until cancelled".
+	Expires calendar.Date `json:"expires,omitzero"`
+}
+
+// Kind implements Plan.
+func (*Mandate) Kind() Kind { return MandateKind }
+
+// Fields implements Plan.
+func (m *Mandate) Fields() []Field {
+	return m.around(
+		choice("type", &m.Type, "BANK", "NACH", "UPI").required(), amount("limit", &m.Limit).required(),
+		date("expires", &m.Expires), text("bank", &m.Bank),
+	)
+}
+
+func (m *Mandate) settle() error {
+	if m.Type == "NACH" {
+		m.Type = "BANK"
+	}
+	return nil
+}
+
+// Outlook is how a mandate will serve its SIPs. An Instalment is zero where there is none.
+type Outlook struct {
+	// Next and OverLimit are whole days' debits.
+	Next, OverLimit Instalment
+	// Uncovered is the first day of debits after the mandate expires.
+	Uncovered calendar.Date
+}
+
+// OutlookYears is how far ahead step-ups are checked against a limit.
+const OutlookYears = 5
+
+// Outlook looks at the SIPs' instalments from today on.
+func (m *Mandate) Outlook(sips []*SIP, today calendar.Date) (o Outlook) {
+	last := cmp.Or(m.Expires, Horizon)
+	debits := map[calendar.Date]money.Decimal{}
+	for _, sip := range sips {
+		for due := range sip.Instalments(today, min(last, today.AddMonths(12*OutlookYears))) {
+			debits[due.Date] = debits[due.Date].Add(due.Amount)
+		}
+		if due := sip.Next(max(today, last+1)).Date; !due.IsZero() {
+			o.Uncovered = min(cmp.Or(o.Uncovered, due), due)
+		}
+	}
+	for _, day := range slices.Backward(slices.Sorted(maps.Keys(debits))) {
+		if o.Next = (Instalment{day, debits[day]}); o.Next.Amount.GreaterThan(m.Limit) {
+			o.OverLimit = o.Next
+		}
+	}
+	return o
+}

@@ -1,0 +1,70 @@
+package returns
+
+import (
+	"fmt"
+	"slices"
+
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
+)
+
+// indexLastsDays bridges weekends and holidays.
+const indexLastsDays = 7
+
+// InIndex returns what the flows would be worth on each of days, had each bought or sold the index at that day's close.
+// It is negative if more was taken out than the index would have grown to. days are in order.
+func (r *Record) InIndex(index market.Series, days ...calendar.Date) ([]money.Decimal, error) {
+	values, flows, units := make([]money.Decimal, len(days)), r.Flows, 0.0
+	for i, day := range days {
+		for ; len(flows) > 0 && flows[0].Date <= day; flows = flows[1:] {
+			level, known := index.On(flows[0].Date)
+			if !known || flows[0].Date-level.Date > indexLastsDays || !level.Price.IsPos() {
+				return nil, fmt.Errorf("its history lacks %s", flows[0].Date)
+			}
+			units -= money.Float(flows[0].Amount) / money.Float(level.Price)
+		}
+		level, _ := index.On(day)
+		values[i] = money.Paise(money.FromFloat(units * money.Float(level.Price)))
+	}
+	return values, nil
+}
+
+// Point is how things stood at the end of one day.
+type Point struct {
+	// Invested is money put in less money taken out.
+	Invested money.Decimal
+	// Value is nil where fresh prices are lacking.
+	Value *money.Decimal
+}
+
+// MostPoints keeps a series to a few kilobytes.
+const MostPoints = 100
+
+// Series returns evenly spaced days from the first flow to the end, and how things stood on each.
+func (r *Record) Series() (days []calendar.Date, points []Point) {
+	if len(r.Flows) == 0 {
+		return nil, nil
+	}
+	first := r.Flows[0].Date
+	for day := r.Until(); day > first; day -= (r.Until()-first)/(MostPoints-1) + 1 {
+		days = append(days, day)
+	}
+	days = append(days, first)
+	slices.Reverse(days)
+	var invested money.Decimal
+	flows := r.Flows
+	for i, w := range r.worthOn(days) {
+		for ; len(flows) > 0 && flows[0].Date <= days[i]; flows = flows[1:] {
+			invested = invested.Sub(flows[0].Amount)
+		}
+		point := Point{Invested: invested}
+		if days[i] == r.end {
+			point.Value = new(r.Value)
+		} else if w.isKnown() && days[i] >= r.completeFrom {
+			point.Value = new(money.Paise(money.FromFloat(w.after)))
+		}
+		points = append(points, point)
+	}
+	return days, points
+}

@@ -1,0 +1,128 @@
+package returns
+
+import (
+	"cmp"
+	"slices"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+)
+
+// FreshDays is how long a price stands for a security's worth on a later day.
+const FreshDays = 35
+
+// mark is a price that the ledger implies: that of a trade, or an earlier one carried through a corporate action.
+type mark struct {
+	from, seen  calendar.Date
+	price, rate float64
+}
+
+// prices tells what one unit of a security was worth on past days.
+type prices struct {
+	reference *ledger.Reference
+	security  *ledger.Security
+	marks     []mark
+	// restatedUntil is the day of a split that a broker has applied to earlier purchases. Market prices before it are of another unit.
+	restatedUntil calendar.Date
+	// restatedThrough is the latest day through which a purchase so far was restated.
+	restatedThrough calendar.Date
+
+	// passed is the last answer of marksThrough.
+	passed int
+}
+
+// latest returns the newer of the last quote and the last mark.
+func (p *prices) latest(day calendar.Date) (m mark) {
+	if after := p.marksThrough(day); after > 0 {
+		m = p.marks[after-1]
+	}
+	if quote, known := p.security.QuoteOn(day); known && quote.Date >= m.from && day >= p.restatedUntil {
+		m.seen, m.price = quote.Date, money.Float(quote.Price)
+	}
+	return m
+}
+
+// marksThrough counts the marks up to day. Days are mostly asked for in order, so it tries where it left off.
+func (p *prices) marksThrough(day calendar.Date) int {
+	for at := p.passed; at <= min(p.passed+1, len(p.marks)); at++ {
+		if (at == 0 || p.marks[at-1].from <= day) && (at == len(p.marks) || p.marks[at].from > day) {
+			p.passed = at
+			return at
+		}
+	}
+	p.passed, _ = slices.BinarySearchFunc(p.marks, day+1, func(m mark, day calendar.Date) int { return cmp.Compare(m.from, day) })
+	return p.passed
+}
+
+// on returns rupees per unit. A price that is not fresh only weighs how much of a portfolio lacks one.
+func (p *prices) on(day calendar.Date) (price float64, fresh bool) {
+	m := p.latest(day)
+	fresh = day-m.seen <= FreshDays
+	if p.security.Currency == ledger.Rupees {
+		return m.price, fresh
+	}
+	if rate, known := p.reference.RateOn(p.security.Currency, day); known {
+		return m.price * money.Float(rate), fresh
+	}
+	return m.price * m.rate, fresh && m.from == day
+}
+
+func (p *prices) set(m mark) {
+	if last := len(p.marks) - 1; last >= 0 && p.marks[last].from == m.from {
+		p.marks = p.marks[:last]
+	}
+	p.marks = append(p.marks, m)
+}
+
+// trade takes the day's last trade as a price. An allotment or a buyback is not at the market's, so it serves only for want of one.
+func (p *prices) trade(e *ledger.Event, rate float64) {
+	p.restatedThrough = max(p.restatedThrough, e.Given().RestatedThrough)
+	if !e.Quantity.IsPos() {
+		return
+	}
+	m := mark{e.Date, e.Date, money.Float(e.Amount) / money.Float(e.Quantity), rate}
+	if atMarket := (e.Type == ledger.Buy || e.Type == ledger.Sell) && e.Given().Acquisition == "" && m.price > 0; !atMarket {
+		if e.Date-p.latest(e.Date).seen <= FreshDays {
+			return
+		}
+		if e.Type == ledger.TransferIn || m.price == 0 {
+			m.seen = 0
+		}
+	}
+	p.set(m)
+}
+
+// carry takes the last price through a corporate action. target is the resulting security's, if there is one.
+func (p *prices) carry(e *ledger.Event, target *prices) {
+	given := e.Given()
+	if given.Ratio.IsZero() {
+		return
+	}
+	m := p.latest(e.Date - 1)
+	if last := len(p.marks) - 1; last >= 0 && p.marks[last].from == e.Date {
+		m = p.marks[last]
+	}
+	m.from = e.Date
+	result, perOld := m, money.Float(given.Ratio.New)/money.Float(given.Ratio.Old)
+	switch e.Type {
+	case ledger.Split:
+		if p.restatedThrough >= e.Date {
+			p.restatedUntil = e.Date
+			return
+		}
+		m.price /= perOld
+	case ledger.Bonus:
+		m.price /= 1 + perOld
+	case ledger.Merger:
+		result.price /= perOld
+	case ledger.Demerger:
+		// Cost is no measure of how the market divides the two.
+		share := money.Float(given.CostShare) / 100
+		m.price, m.seen, result.price, result.seen = m.price*(1-share), 0, m.price*share/perOld, 0
+	}
+	p.set(m)
+	if target != nil && e.Date-target.latest(e.Date).seen > FreshDays {
+		target.set(result)
+	}
+}

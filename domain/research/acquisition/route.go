@@ -1,0 +1,90 @@
+package acquisition
+
+import (
+	"maps"
+	"slices"
+
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/source"
+)
+
+// Step is one question to one provider. Yahoo MCP is asked by requirement, so its step has no Dataset.
+type Step struct {
+	Provider source.Provider
+	Dataset  Dataset
+}
+
+// Leg is the steps that are asked together.
+type Leg []Step
+
+// Supplier is what one provider is asked for, and where.
+type Supplier struct {
+	Provider source.Provider
+	Regions  []instrument.Region
+	Supplies []Supply
+}
+
+// Supply is a dataset that is asked for to meet some requirements. Lower turns are asked first, and equal ones together.
+// Being asked first confers no authority.
+type Supply struct {
+	Turn    int
+	Dataset Dataset
+	For     []Requirement
+}
+
+// InTurn returns a Supply.
+func InTurn(turn int, dataset Dataset, requirements ...Requirement) Supply {
+	return Supply{turn, dataset, requirements}
+}
+
+// Suppliers is every provider.
+type Suppliers []Supplier
+
+// Route returns whom to ask for a requirement, in order; the first leg that completes it ends the route.
+func (all Suppliers) Route(region instrument.Region, requirement Requirement, withMCP bool) (legs []Leg) {
+	turns := map[int]Leg{}
+	for _, supplier := range all {
+		if !slices.Contains(supplier.Regions, region) || supplier.Provider == source.YahooMCP && !withMCP {
+			continue
+		}
+		for _, supply := range supplier.Supplies {
+			if slices.Contains(supply.For, requirement) {
+				turns[supply.Turn] = append(turns[supply.Turn], Step{supplier.Provider, supply.Dataset})
+			}
+		}
+	}
+	for _, turn := range slices.Sorted(maps.Keys(turns)) {
+		legs = append(legs, turns[turn])
+	}
+	return legs
+}
+
+// Since returns the first day worth asking for.
+func (d Dataset) Since(today calendar.Date) calendar.Date {
+	switch d {
+	case Statements:
+		return today.AddMonths(-39) // three years' results, even just before the fourth is filed
+	case Ownership:
+		return today.AddMonths(-18)
+	default:
+		return today.AddDays(-400)
+	}
+}
+
+// VerifiedSymbol returns the name by which a provider may be asked about the instrument.
+// The news search takes the company's name instead.
+func VerifiedSymbol(of instrument.Instrument, provider source.Provider) (string, error) {
+	code := MappingRequired
+	switch provider {
+	case source.NewsSearch:
+		return "", nil
+	case source.Yahoo, source.YahooMCP:
+		provider, code = source.Yahoo, YahooMappingRequired
+	}
+	mapping, ok := of.Mappings[provider]
+	if !ok {
+		return "", Fail(code, "%s has no verified symbol for it; run `agent-gateway instrument verify %s`", provider, of.Listing())
+	}
+	return mapping.Symbol, nil
+}

@@ -1,0 +1,118 @@
+// Package company turns all that is stored about an instrument into the measures that analysts use,
+// each with the records that it rests on.
+package company
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+)
+
+// Company is an instrument's evidence after precedence. It does not change once made, and may be shared.
+type Company struct {
+	Instrument instrument.Instrument
+	Session    market.Session
+	Book       facts.Book
+	// Snapshots holds one figure for each metric.
+	Snapshots map[facts.SnapshotMetric]facts.Snapshot
+	// Profile is the zero value if there is none.
+	Profile facts.Profile
+	// Prices has one for each trading day, oldest first.
+	Prices    []market.Price
+	Splits    market.Splits
+	Dividends []market.Dividend
+	// Events has headlines and announcements together, newest first.
+	Events []news.Event
+	// Shareholding has one pattern for each date, newest first.
+	Shareholding []shareholding.Snapshot
+	Measures     Measures
+
+	profiles []facts.Profile
+}
+
+// New settles which of the stored records count, and works out the measures.
+func New(of instrument.Instrument, stored acquisition.Evidence) *Company {
+	c := &Company{
+		Instrument: of, Session: market.SessionOf(of), Book: facts.NewBook(stored.Facts),
+		Snapshots: currentSnapshots(stored.Snapshots), Splits: market.NewSplits(stored.Splits),
+		Events: slices.Concat(stored.Events, stored.News), Shareholding: shareholding.History(stored.Shareholding),
+		Dividends: market.Paid(stored.Dividends), profiles: stored.Profiles,
+	}
+	c.Prices = c.Session.Daily(stored.Prices)
+	slices.SortStableFunc(c.Events, func(a, b news.Event) int { return b.Source.PublishedAt.Compare(a.Source.PublishedAt) })
+	for _, profile := range stored.Profiles {
+		if c.Profile.Sector == "" || profile.Sector != "" && profile.Source.RetrievedAt.After(c.Profile.Source.RetrievedAt) {
+			c.Profile = profile
+		}
+	}
+	c.Measures = c.measure()
+	return c
+}
+
+// currentSnapshots takes the latest day's figure, since a current figure goes out of date, and within a day the strongest.
+func currentSnapshots(stored []facts.Snapshot) map[facts.SnapshotMetric]facts.Snapshot {
+	current := map[facts.SnapshotMetric]facts.Snapshot{}
+	for _, snapshot := range stored {
+		held, ok := current[snapshot.Metric]
+		if !ok || cmp.Or(
+			cmp.Compare(dayOf(snapshot.Source), dayOf(held.Source)),
+			cmp.Compare(snapshot.Source.Provider.Points(), held.Source.Provider.Points()),
+		) > 0 {
+			current[snapshot.Metric] = snapshot
+		}
+	}
+	return current
+}
+
+// IsFinancial reports whether the company lends or insures, so that debt is its stock in trade.
+// The form in which it files shows that too, where no sector is known.
+func (c *Company) IsFinancial() bool {
+	sales := c.Book.Latest(facts.Quarterly, facts.Revenue)
+	return c.classedAs("bank", "financial", "nbfc", "insurance", "credit service") ||
+		sales != nil && slices.Contains([]string{"InterestEarned", "NetPremiumIncome", "PremiumEarned"}, sales[0].Source.Field)
+}
+
+// IsSoftware reports whether the company has no plant whose capacity matters.
+func (c *Company) IsSoftware() bool {
+	return c.classedAs("software", "information technology services", "it - services")
+}
+
+func (c *Company) classedAs(words ...string) bool {
+	return slices.ContainsFunc(c.profiles, func(p facts.Profile) bool {
+		class := strings.ToLower(p.Sector + " " + p.Industry)
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(class, word) })
+	})
+}
+
+// LatestPrice returns the newest price, or nil.
+func (c *Company) LatestPrice() *market.Price {
+	if len(c.Prices) == 0 {
+		return nil
+	}
+	return &c.Prices[len(c.Prices)-1]
+}
+
+// EventsWithin is EventsWhere over the window before now, without those that the operator has rejected.
+func (c *Company) EventsWithin(window time.Duration, now time.Time, match func(news.Event) bool) []news.Event {
+	return c.EventsWhere(func(e news.Event) bool {
+		return now.Sub(e.Source.PublishedAt) <= window && e.Resolution != news.Rejected && match(e)
+	})
+}
+
+// EventsWhere returns the events that match, newest first.
+func (c *Company) EventsWhere(match func(news.Event) bool) (events []news.Event) {
+	for _, event := range c.Events {
+		if match(event) {
+			events = append(events, event)
+		}
+	}
+	return events
+}

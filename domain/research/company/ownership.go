@@ -1,0 +1,48 @@
+package company
+
+import (
+	"slices"
+
+	"agent-gateway/domain/research/shareholding"
+	"agent-gateway/domain/shared/money"
+)
+
+func (c *Company) measureOwnership(m Measures) {
+	if len(c.Shareholding) == 0 {
+		return
+	}
+	latest := c.Shareholding[0]
+	held := func(category string, percent money.Decimal) *Figure {
+		return figure(percent.InexactFloat64(), []Citation{citeHolding(latest, category, percent)})
+	}
+	if latest.Promoter != nil {
+		m[PromoterHolding] = held("promoter", *latest.Promoter)
+	}
+	if pledge, ok := latest.Pledged(); ok {
+		m[Pledge] = held("pledge", pledge.Percent)
+	}
+
+	quarters := slices.DeleteFunc(slices.Clone(c.Shareholding), func(s shareholding.Snapshot) bool { return !s.AtQuarterEnd() })
+	if len(quarters) < 2 || quarters[0].PeriodEnd-quarters[1].PeriodEnd > longestQuarter {
+		return
+	}
+	now, then := quarters[0], quarters[1]
+	moved := func(category string, to, from *money.Decimal) *Figure {
+		if to == nil || from == nil {
+			return nil
+		}
+		return figure(to.Sub(*from).InexactFloat64(), []Citation{citeHolding(now, category, *to), citeHolding(then, category, *from)})
+	}
+	m[PromoterChange] = moved("promoter", now.Promoter, then.Promoter)
+	m[FPIChange] = moved("fii_fpi", now.FPI, then.FPI)
+	m[DIIChange] = moved("dii", now.DII, then.DII)
+}
+
+// CitePattern cites the latest shareholding pattern, if there is one.
+func (c *Company) CitePattern() []Citation {
+	if len(c.Shareholding) == 0 {
+		return nil
+	}
+	latest := c.Shareholding[0]
+	return []Citation{{ID: "shareholding:" + latest.PeriodEnd.String(), AsOf: latest.PeriodEnd.Time(), Source: latest.Source}}
+}

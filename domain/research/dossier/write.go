@@ -1,0 +1,119 @@
+package dossier
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/scoring"
+	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/run"
+)
+
+// Actor names a dossier's steps in a trace.
+const Actor = "research"
+
+type writer struct {
+	*Dossier
+	company  *company.Company
+	ready    readiness.Report
+	analysis scoring.Analysis
+	now      time.Time
+}
+
+// Write returns the dossier as a first version, and adds its steps to trace.
+func Write(id string, c *company.Company, ready readiness.Report, trace *run.Trace) Dossier {
+	a, now := scoring.Analyse(c, ready, true), ready.GeneratedAt
+	trace.Add(run.Step{
+		Actor: Actor, Check: "score", Rule: a.Engine, Outcome: run.PassIf(a.Overall != nil), Blocked: a.Overall == nil,
+		Inputs: []run.Figure{{Name: "input_fingerprint", Value: a.Fingerprint}, {Name: "completeness_pct", Value: fmt.Sprint(ready.Completeness)}},
+		Result: fmt.Sprintf("%s, %s: %s", a.Status, a.Signal, a.Eligibility.Reason),
+	})
+	w := writer{company: c, ready: ready, analysis: a, now: now, Dossier: &Dossier{
+		Cover: Cover{
+			ID: id, Subject: thesis.SubjectOf(c.Instrument), Version: 1, CreatedAt: now.UTC().Truncate(time.Second),
+			Status: a.Status, Signal: a.Signal, Score: a.Overall, Engine: a.Engine,
+		},
+		WrittenBy: ByRules, Figures: map[company.Measure]float64{}, Evidence: []thesis.Evidence{},
+		Changes: []Point{{Text: "This is the first dossier on the company."}},
+	}}
+	w.Business, w.Trends, w.Valuation, w.Shareholding = w.business(), w.trends(), w.valuation(), w.shareholding()
+	w.Catalysts, w.News = w.catalysts(), w.news()
+	w.Bull, w.Bear = w.cases()
+	w.Risks, w.Missing, w.Proposed = w.risks(), w.missing(), w.propose()
+	w.Summary = w.Draft() + w.Caveat()
+	trace.Add(run.Step{
+		Actor: Actor, Check: "write", Rule: "every figure cites stored records", Outcome: run.Noted,
+		Result: fmt.Sprintf("%d records cited, %d gaps, %d claims proposed", len(w.Evidence), len(w.Missing), len(w.Proposed)),
+	})
+	w.Trace = trace.Steps
+	return *w.Dossier
+}
+
+// point keeps a copy of each record that it cites.
+func (w writer) point(cites []company.Citation, format string, args ...any) Point {
+	p := Point{Text: capital(fmt.Sprintf(format, args...))}
+	for _, cite := range cites {
+		if !slices.Contains(p.Evidence, cite.ID) {
+			p.Evidence = append(p.Evidence, cite.ID)
+		}
+		if !w.cites(cite.ID) {
+			w.Evidence = append(w.Evidence, thesis.Copy(cite))
+		}
+	}
+	return p
+}
+
+func (d *Dossier) cites(id string) bool {
+	return slices.ContainsFunc(d.Evidence, func(e thesis.Evidence) bool { return e.ID == id })
+}
+
+func capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// measures states those that are known.
+func (w writer) measures(wanted ...company.Measure) []Point {
+	points := []Point{}
+	for _, measure := range wanted {
+		reading, doubt := thesis.Read(w.company, measure, w.now)
+		if reading == nil {
+			continue
+		}
+		if doubt != "" {
+			doubt = ", but " + doubt
+		}
+		p := w.point(w.company.Measures.Cites(measure), "%s is %s%s.", thesis.Label(measure), thesis.Quote(measure, reading.Value), doubt)
+		p.Metric, w.Figures[measure] = measure, reading.Value
+		points = append(points, p)
+	}
+	return points
+}
+
+// mostEvents keeps a busy company's dossier short.
+const mostEvents = 5
+
+// events quotes the newest that match. A headline stays out of our own sentences and out of the evidence's values.
+func (w writer) events(window time.Duration, match func(news.Event) bool) []Point {
+	points := []Point{}
+	for _, e := range w.company.EventsWithin(window, w.now, match) {
+		if len(points) == mostEvents {
+			break
+		}
+		cite, kind := company.CiteEvents(e)[0], "news"
+		if cite.Value = ""; e.Type != "" && e.Type != news.Other {
+			kind = plain(e.Type)
+		}
+		p := w.point([]company.Citation{cite}, "%s, %s.", kind, thesis.Copy(cite).AsOf)
+		p.Headline = e.Headline
+		points = append(points, p)
+	}
+	return points
+}
+
+// plain turns a code into words.
+func plain[Code ~string](code Code) string {
+	return strings.ToLower(strings.ReplaceAll(string(code), "_", " "))
+}

@@ -1,0 +1,82 @@
+package facts
+
+import (
+	"slices"
+
+	"agent-gateway/domain/shared/calendar"
+)
+
+// Row is one period's readings, in the order in which their metrics were asked for.
+type Row []Reading
+
+// End returns the row's period end.
+func (r Row) End() calendar.Date { return r[0].PeriodEnd }
+
+// discontinuedDays is how far behind the company's other figures a line may end and still describe it.
+const discontinuedDays = 550
+
+// Series returns the periods that have every one of the metrics, newest first, all on one basis and in one
+// currency. Of the series with at least atLeast periods it takes the most recent, and of those the strongest.
+// A balance is matched to a flow by date, so a flow must come first. With no such series it returns nil.
+// It takes at most three metrics, and the caller must not change what it returns.
+func (b Book) Series(period PeriodType, atLeast int, metrics ...Metric) []Row {
+	question := struct {
+		period  PeriodType
+		atLeast int
+		metrics [3]Metric
+	}{period: period, atLeast: atLeast}
+	copy(question.metrics[:len(metrics)], metrics)
+	rows, known := b.series.Load(question)
+	if !known {
+		rows, _ = b.series.LoadOrStore(question, b.choose(period, atLeast, metrics))
+	}
+	return rows.([]Row)
+}
+
+func (b Book) choose(period PeriodType, atLeast int, metrics []Metric) []Row {
+	var candidates [][]Row
+	var newest calendar.Date
+	for on := range b.lines[line{metrics[0], period}] {
+		if rows := b.rows(period, on, metrics); len(rows) >= atLeast && b.newest-rows[0].End() <= discontinuedDays {
+			candidates, newest = append(candidates, rows), max(newest, rows[0].End())
+		}
+	}
+	candidates = slices.DeleteFunc(candidates, func(rows []Row) bool { return !SamePeriod(rows[0].End(), newest) })
+	if len(candidates) == 0 {
+		return nil
+	}
+	return slices.MaxFunc(candidates, func(x, y []Row) int { return preference(x[0][0].Fact, y[0][0].Fact) })
+}
+
+// Latest returns the newest row of Series, or nil.
+func (b Book) Latest(period PeriodType, metrics ...Metric) Row {
+	if rows := b.Series(period, 1, metrics...); rows != nil {
+		return rows[0]
+	}
+	return nil
+}
+
+// longestSeries is more periods than any measure looks back over.
+const longestSeries = 12
+
+func (b Book) rows(period PeriodType, on footing, metrics []Metric) (rows []Row) {
+	for _, first := range b.lines[line{metrics[0], period}][on] {
+		row := Row{first}
+		for _, metric := range metrics[1:] {
+			key := line{metric, period}
+			if metric.IsBalance() {
+				key.period = AsAt
+			}
+			readings := b.lines[key][on]
+			if i := slices.IndexFunc(readings, func(r Reading) bool { return SamePeriod(r.PeriodEnd, first.PeriodEnd) }); i >= 0 {
+				row = append(row, readings[i])
+			}
+		}
+		if len(row) == len(metrics) {
+			if rows = append(rows, row); len(rows) == longestSeries {
+				break
+			}
+		}
+	}
+	return rows
+}

@@ -1,0 +1,123 @@
+package readiness
+
+import (
+	"math"
+	"slices"
+
+	"agent-gateway/domain/research/acquisition"
+)
+
+// Critical lists the five requirements that an analysis leans on most.
+var Critical = []acquisition.Requirement{
+	acquisition.ValuationInputs, acquisition.BusinessQuality, acquisition.BalanceSheet,
+	acquisition.QuarterlyFinancials, acquisition.LatestPrice,
+}
+
+// Mean is a weighted mean of what exists: what is missing is left out, never counted as zero.
+type Mean struct{ sum, weight float64 }
+
+// Add counts a value.
+func (m *Mean) Add(value, weight float64) { m.sum, m.weight = m.sum+value*weight, m.weight+weight }
+
+// Empty reports whether nothing was counted.
+func (m *Mean) Empty() bool { return m.weight == 0 }
+
+// Value returns the mean to two places, or zero if it is Empty.
+func (m *Mean) Value() float64 {
+	if m.Empty() {
+		return 0
+	}
+	return Round(m.sum / m.weight)
+}
+
+// Round rounds to two places, halves to even. The inner rounding keeps binary noise from deciding a half.
+func Round(value float64) float64 { return math.RoundToEven(math.Round(value*1e8)/1e6)/100 + 0 }
+
+var freshnessPoints = map[Status]float64{ReadyFresh: 100, ReadyStale: 55, Partial: 40, Conflicting: 20, Refreshing: 20}
+
+func (r *Report) sumUp() {
+	counted := slices.DeleteFunc(slices.Clone(r.Requirements), func(q Requirement) bool { return !q.Status.Counts() })
+	inArea := map[Area]float64{}
+	for _, q := range counted {
+		inArea[q.Area]++
+	}
+	var overall, critical, tier, freshness Mean
+	conflicts := 0.0
+	for _, q := range counted {
+		weight := q.AreaWeight / inArea[q.Area]
+		overall.Add(q.Coverage, weight)
+		freshness.Add(freshnessPoints[q.Status], 1)
+		if q.Mandatory {
+			critical.Add(q.CriticalCoverage, weight)
+		}
+		if q.Provider != nil {
+			tier.Add(q.Provider.Points(), 1)
+		}
+		if q.Status == Conflicting {
+			conflicts++
+		}
+	}
+	r.Completeness, r.CriticalCompleteness = overall.Value(), critical.Value()
+	r.ConfidenceScore = Round(max(0, 0.4*critical.Value()+0.2*(overall.Value()+tier.Value()+freshness.Value())-min(30, 15*conflicts)))
+	switch {
+	case r.ConfidenceScore >= 80:
+		r.Confidence = "HIGH"
+	case r.ConfidenceScore >= 55:
+		r.Confidence = "MEDIUM"
+	default:
+		r.Confidence = "LOW"
+	}
+	r.Status = overallStatus(counted)
+	r.judge(counted)
+}
+
+func overallStatus(counted []Requirement) Status {
+	some := func(status Status, mandatoryOnly bool) bool {
+		return slices.ContainsFunc(counted, func(q Requirement) bool { return q.Status == status && (q.Mandatory || !mandatoryOnly) })
+	}
+	switch {
+	case some(Conflicting, true):
+		return Conflicting
+	case some(Refreshing, false):
+		return Refreshing
+	case some(Failed, true):
+		return Failed
+	case slices.ContainsFunc(counted, func(q Requirement) bool { return q.Status != ReadyFresh }):
+		return Partial
+	default:
+		return ReadyFresh
+	}
+}
+
+func (r *Report) judge(counted []Requirement) {
+	e := Eligibility{Blocking: []acquisition.Requirement{}}
+	for _, q := range counted {
+		if q.Mandatory && !q.Status.Ready() {
+			e.Blocking = append(e.Blocking, q.ID)
+		}
+	}
+	usable := func(id acquisition.Requirement) bool {
+		status := r.Of(id).Status
+		return status.Ready() || status == Partial
+	}
+	usables := slices.DeleteFunc(slices.Clone(Critical), func(id acquisition.Requirement) bool { return !usable(id) })
+	disputed := slices.ContainsFunc(Critical, func(id acquisition.Requirement) bool { return r.Of(id).Status == Conflicting })
+
+	e.Full = r.CriticalCompleteness >= 80 && len(e.Blocking) == 0
+	e.Partial = r.CriticalCompleteness >= 50 && len(usables) >= 3 && usable(acquisition.LatestPrice) && !disputed
+	switch {
+	case e.Full:
+		e.Reason = "every mandatory requirement is ready"
+	case e.Partial:
+		e.Reason = "some mandatory requirements are not ready; a partial analysis is possible, and signals HOLD at best"
+	default:
+		e.Reason = "even a partial analysis needs a price, half the mandatory inputs, and two of valuation, " +
+			"business quality, balance sheet and quarterly results, none of them in dispute"
+	}
+	r.Eligibility = e
+	for i, q := range r.Requirements {
+		if e.Partial && slices.Contains(e.Blocking, q.ID) {
+			r.Requirements[i].Actions = append(q.Actions, "RUN_PARTIAL_ANALYSIS")
+		}
+	}
+}

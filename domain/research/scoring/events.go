@@ -1,0 +1,83 @@
+package scoring
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/readiness"
+)
+
+var (
+	directions = map[news.Direction]float64{news.StrongPositive: 1, news.Positive: 0.6, news.Negative: -0.6, news.StrongNegative: -1}
+	durations  = map[news.Duration]float64{news.Immediate: 0.75, news.ShortTerm: 0.85, news.MediumTerm: 1, news.LongTerm: 1}
+	closed     = map[news.Resolution]float64{news.Resolved: 60, news.Rejected: 65}
+	severe     = []news.Type{
+		news.MajorContract, news.GovernmentContract, news.OrderCancelled, news.ProjectDelay, news.GuidanceRaised, news.GuidanceCut,
+		news.ManagementChange, news.RegulatoryEvent, news.AuditorConcern, news.AccountingCrisis, news.CriticalRegulatory,
+	}
+)
+
+// confidence is the provider's own, or else what its kind of source earns.
+func confidence(e news.Event) float64 {
+	if e.Source.Provider.Official() {
+		return cmp.Or(e.Source.Confidence, 0.95)
+	}
+	return cmp.Or(e.Source.Confidence, 0.78)
+}
+
+// eventScore is 50 for an event of no known direction.
+func eventScore(e news.Event) float64 {
+	severity, reliability := 0.75, 0.85
+	if slices.Contains(severe, e.Type) {
+		severity = 1
+	} else if e.Quantified {
+		severity = 0.85
+	}
+	if e.Source.Provider.Official() {
+		reliability = 1
+	}
+	return 50 + 50*directions[e.Direction]*severity*confidence(e)*reliability*cmp.Or(durations[e.Duration], 0.6)
+}
+
+// eventMetrics returns the part of an area's score that rests on events or the sector.
+func eventMetrics(c *company.Company, area readiness.Area, now time.Time) []Metric {
+	switch area {
+	case readiness.Catalysts:
+		return meanOf("catalyst_events", 1, eventScore, c.EventsWithin(readiness.CatalystWindow, now, func(e news.Event) bool {
+			return e.Type.IsScoredCatalyst() && confidence(e) >= 0.6 && (e.Source.Provider.Official() || e.Quantified)
+		}))
+	case readiness.News:
+		return meanOf("current_events", 1, eventScore, c.EventsWithin(news.Window, now, func(e news.Event) bool { return confidence(e) >= 0.5 }))
+	case readiness.Governance:
+		score := func(e news.Event) float64 { return cmp.Or(closed[e.Resolution], eventScore(e)) }
+		return meanOf("governance_events", 1, score, c.EventsWhere(func(e news.Event) bool { return e.Type.IsGovernance() }))
+	case readiness.Sector:
+		if c.Profile.Sector == "" {
+			return nil
+		}
+		macro := c.EventsWithin(news.Window, now, func(e news.Event) bool { return e.Type == news.Macro })
+		known := Metric{Name: "known_sector", Value: 1, Score: 50, Weight: 20, Sources: sources(c.CiteSector())}
+		return append(meanOf("macro_events", 35, eventScore, macro), known)
+	default:
+		return nil
+	}
+}
+
+// meanOf returns one metric that weighs as much as all the events together, and whose value is their number.
+func meanOf(name company.Measure, weightEach float64, score func(news.Event) float64, events []news.Event) []Metric {
+	if len(events) == 0 {
+		return nil
+	}
+	var mean readiness.Mean
+	for _, event := range events {
+		mean.Add(score(event), 1)
+	}
+	// Cite those that moved the score most.
+	distance := func(e news.Event) float64 { return max(score(e)-50, 50-score(e)) }
+	slices.SortStableFunc(events, func(a, b news.Event) int { return cmp.Compare(distance(b), distance(a)) })
+	count := float64(len(events))
+	return []Metric{{Name: name, Value: count, Score: mean.Value(), Weight: weightEach * count, Sources: sources(company.CiteEvents(events...))}}
+}

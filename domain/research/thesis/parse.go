@@ -1,0 +1,180 @@
+package thesis
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/shared/fault"
+)
+
+const (
+	longestClaim = 200
+	largestLimit = 10_000
+	// steepestGearing is more times its equity than a company borrows, so a bare number above it may be a percentage.
+	steepestGearing = 10
+)
+
+type sidePhrases struct {
+	side    Side
+	pattern *regexp.Regexp
+}
+
+type grammar struct {
+	number, word, negation *regexp.Regexp
+	// sides has the phrases that contain others first.
+	sides    []sidePhrases
+	measures map[string]company.Measure
+}
+
+var spelling = strings.NewReplacer(
+	">=", " at least ", "≥", " at least ", "<=", " at most ", "≤", " at most ", ">", " above ", "<", " under ",
+	"n't", " not", "n’t", " not", "cannot", "not", "'s", "s", "’s", "s", "−", "-", "–", "-", "×", "x", "%+", "% or more",
+	"per cent", "%", "percent", "%", "year on year", "", "year-on-year", "", "year over year", "", "per year", "", "per annum", "",
+)
+
+var language = sync.OnceValue(func() grammar {
+	phrases := func(list string) *regexp.Regexp { return regexp.MustCompile(`\b(` + list + `)\b`) }
+	g := grammar{
+		number:   regexp.MustCompile(`((?:^|\s)-)?(\d+(?:\.\d+)?|\.\d+|\bzero\b|\bnil\b)\s*(%|pct\b|x\b|times\b)?`),
+		word:     regexp.MustCompile(`[^\s/_.,:;!'’"()-]+`),
+		negation: phrases("not|never|no"),
+		sides: []sidePhrases{
+			{AtLeast, phrases("at or above|at ?least|or (more|above|higher|better)|min|minimum")},
+			{AtMost, phrases("at or (under|below)|at ?most|or (less|below|under|lower)|max|maximum|up ?to|within|capped")},
+			{Above, phrases("((go|goes|rises?) )?(above|over)|(more|greater|higher|faster) than|exceeds?|north of")},
+			{Under, phrases("((go|goes|falls?|drops?|dips?) )?(under|below)|(less|lower|slower) than|south of")},
+		},
+		measures: map[string]company.Measure{},
+	}
+	for measure, t := range terms {
+		if t.names != "" {
+			for name := range strings.SplitSeq(t.label+"|"+t.names+"|"+string(measure), "|") {
+				g.measures[g.key(name)] = measure
+			}
+		}
+	}
+	return g
+})
+
+var filler = strings.Fields("the its their a an of at by to is are be will would should must shall can do does wo ca keeps keep stays stay " +
+	"staying remains remain holds hold always every each year yearly annual annually yoy pct")
+
+// key is the words that name a measure, without those that only make a sentence.
+func (g grammar) key(text string) string {
+	words := slices.DeleteFunc(g.word.FindAllString(strings.ToLower(text), -1), func(word string) bool { return slices.Contains(filler, word) })
+	for i, word := range words {
+		if word == "grow" || word == "grows" || word == "growing" {
+			words[i] = "growth"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// ParseMeasure reads a measure's name, such as "ROCE" or "debt to equity".
+func ParseMeasure(text string) (company.Measure, error) {
+	g := language()
+	key := g.key(text)
+	if measure, known := g.measures[key]; known {
+		return measure, nil
+	}
+	var all, near []string
+	for _, t := range terms {
+		if t.names == "" {
+			continue
+		}
+		if all = append(all, t.label); key != "" && strings.Contains(g.key(t.label), strings.TrimSuffix(key, "s")) {
+			near = append(near, t.label)
+		}
+	}
+	if len(near) > 0 {
+		return "", fault.New(fault.Invalid, "%.60q could be %s; say which", key, strings.Join(slices.Sorted(slices.Values(near)), " or "))
+	}
+	return "", fault.New(fault.Invalid, "%.60q is not something that is measured; these are: %s", key, strings.Join(slices.Sorted(slices.Values(all)), ", "))
+}
+
+// ParseClaim reads a claim as people say it. A word that it cannot place is an error, never ignored.
+func ParseClaim(text string) (Claim, error) {
+	if len(text) > longestClaim {
+		return Claim{}, fault.New(fault.Invalid, "a claim is at most %d characters", longestClaim)
+	}
+	claim, err := parse(spelling.Replace(strings.ToLower(strings.Join(strings.Fields(text), " "))))
+	if err != nil {
+		return Claim{}, fault.Coded(fault.Invalid, "INVALID_CLAIM", "the claim %q: %s", text, err)
+	}
+	return claim, nil
+}
+
+func parse(text string) (claim Claim, err error) {
+	g := language()
+	if rest, none := strings.CutPrefix(text, "no "); none && !g.number.MatchString(text) {
+		text = rest + " zero"
+	}
+	numbers := g.number.FindAllStringSubmatch(text, -1)
+	if len(numbers) != 1 {
+		return claim, fault.New(fault.Invalid, `it needs exactly one number, as in "ROCE stays above 18%%"; give each limit as a claim of its own`)
+	}
+	sign, digits, suffix := numbers[0][1], numbers[0][2], numbers[0][3]
+	value, _ := strconv.ParseFloat(digits, 64) // "zero" and "nil" give 0
+	if sign != "" {
+		value = -value
+	}
+	claim.Side, text = g.side(g.number.ReplaceAllString(text, " "))
+	if claim.Measure, err = ParseMeasure(text); err != nil {
+		return claim, err
+	}
+	if claim.Side == "" && value == 0 && slices.Contains([]company.Measure{company.Pledge, company.DebtToEquity}, claim.Measure) {
+		claim.Side = AtMost
+	}
+	if claim.Side == "" {
+		return claim, fault.New(fault.Invalid, `say whether it stays "above" or "under" that number`)
+	}
+	claim.Limit, err = limit(terms[claim.Measure], value, suffix)
+	return claim, err
+}
+
+// side takes one comparison, and a negation of it, out of text.
+func (g grammar) side(text string) (side Side, rest string) {
+	for _, phrases := range g.sides {
+		at := phrases.pattern.FindStringIndex(text)
+		if at == nil {
+			continue
+		}
+		side, text = phrases.side, text[:at[0]]+" "+text[at[1]:]
+		if at = g.negation.FindStringIndex(text); at != nil {
+			side, text = map[Side]Side{Above: AtMost, AtLeast: Under, Under: AtLeast, AtMost: Above}[side], text[:at[0]]+" "+text[at[1]:]
+		}
+		break
+	}
+	return side, text
+}
+
+// limit brings a number to the measure's own unit, and refuses one that could be read two ways.
+func limit(t term, value float64, suffix string) (float64, error) {
+	inPercent, size := suffix == "%" || suffix == "pct", math.Abs(value)
+	switch {
+	case size > largestLimit:
+		return 0, fault.New(fault.Invalid, "the number is over %d", largestLimit)
+	case t.unit == times && inPercent:
+		return 0, fault.New(fault.Invalid, "%s is a multiple, not a percentage", t.label)
+	case t.unit == percent && suffix != "" && !inPercent:
+		return 0, fault.New(fault.Invalid, "%s is a percentage, not a multiple", t.label)
+	case t.unit == percent && suffix == "" && size > 0 && size < 1:
+		return 0, fault.New(fault.Invalid, "write %v%% or %v%%, whichever you mean", value, readiness.Round(value*100))
+	case (t.unit == gearing || t.unit == conversion) && suffix == "" && size > steepestGearing:
+		return 0, fault.New(fault.Invalid, "write %v%% or %vx, whichever you mean", value, value)
+	case t.unit == gearing && !inPercent:
+		value *= 100
+	case t.unit == conversion && inPercent:
+		value /= 100
+	}
+	if value = readiness.Round(value); value == 0 {
+		return 0, nil // never -0
+	}
+	return value, nil
+}

@@ -1,0 +1,56 @@
+package thesis
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/source"
+)
+
+// Evidence is a copy of a stored record, which outlives any restatement of it. Its JSON form is stored.
+type Evidence struct {
+	ID    string           `json:"evidence_id"`
+	Value string           `json:"value,omitempty"`
+	Unit  string           `json:"unit,omitempty"`
+	AsOf  calendar.Date    `json:"as_of"`
+	Tier  source.Authority `json:"source_tier"`
+	URL   string           `json:"source_url,omitempty"`
+}
+
+// Copy returns the citation as Evidence.
+func Copy(cite company.Citation) Evidence {
+	return Evidence{cite.ID, cite.Value, cite.Unit, calendar.DateOf(cite.AsOf), cite.Source.Provider.Authority(), cite.Source.URL}
+}
+
+// Reading is a measure's value at some time. Its JSON form is stored.
+type Reading struct {
+	Value float64 `json:"value"`
+	// AsOf is the date of its newest record.
+	AsOf     calendar.Date `json:"as_of"`
+	Evidence []Evidence    `json:"evidence,omitempty"`
+}
+
+// Read returns the measure as the company's evidence has it, or nil. Doubt says why it cannot be relied on at now.
+func Read(c *company.Company, measure company.Measure, now time.Time) (reading *Reading, doubt string) {
+	figure := c.Measures[measure]
+	if figure == nil {
+		return nil, "the stored facts do not give it"
+	}
+	reading = &Reading{Value: readiness.Round(figure.Value)}
+	for _, cite := range figure.Cites {
+		reading.Evidence = append(reading.Evidence, Copy(cite))
+		if cite.Rival != "" {
+			doubt = fmt.Sprintf("it is in dispute: %s is both %s and %s", cite.ID, cite.Value, cite.Rival)
+		}
+	}
+	reading.AsOf = slices.MaxFunc(reading.Evidence, func(a, b Evidence) int { return cmp.Compare(a.AsOf, b.AsOf) }).AsOf
+	if old := readiness.Outdated(c.Instrument.Region, figure, now); old != nil {
+		doubt = "it is stale, resting on a record of " + calendar.DateOf(old.AsOf).String()
+	}
+	return reading, doubt
+}

@@ -1,0 +1,95 @@
+package thesis
+
+import (
+	"math"
+	"strconv"
+
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/readiness"
+)
+
+// unit is how people quote a measure.
+type unit int
+
+const (
+	percent unit = iota
+	points
+	times
+	// gearing is measured in percent and quoted in times.
+	gearing
+	// conversion is measured in times and quoted either way.
+	conversion
+)
+
+type term struct {
+	label string
+	unit  unit
+	// names are what people call it besides its label, joined by "|". A term with none cannot be claimed.
+	names string
+}
+
+var terms = map[company.Measure]term{
+	company.PE:              {"P/E", times, "pe|pe ratio|p/e ratio|price earnings|price to earnings"},
+	company.ForwardPE:       {"forward P/E", times, "forward pe"},
+	company.PriceToBook:     {"price to book", times, "pb|p/b|p/bv|pb ratio|price to book value"},
+	company.EVToEBITDA:      {"EV/EBITDA", times, "ev to ebitda"},
+	company.PEG:             {"PEG", times, "peg ratio"},
+	company.EarningsYield:   {"earnings yield", percent, "earning yield"},
+	company.FCFYield:        {"free cash flow yield", percent, "fcf yield"},
+	company.ROE:             {"ROE", percent, "return on equity"},
+	company.ROCE:            {"ROCE", percent, "return on capital|return on capital employed"},
+	company.OperatingMargin: {"operating margin", percent, "opm|operating margins|operating profit margin"},
+	company.NetMargin:       {"net margin", percent, "npm|net margins|profit margin|net profit margin|pat margin"},
+	company.CashConversion:  {"operating cash flow to profit", conversion, "cash conversion|cfo/pat|ocf/pat"},
+	company.FCFConversion:   {"free cash flow to profit", conversion, "fcf conversion|fcf/pat"},
+	company.RevenueCAGR:     {"compound revenue growth", percent, "revenue cagr|sales cagr"},
+	company.EarningsCAGR:    {"compound profit growth", percent, "profit cagr|earnings cagr|pat cagr"},
+	company.RevenueGrowth:   {"revenue growth", percent, "sales growth|topline growth|top line growth"},
+	company.EarningsGrowth:  {"profit growth", percent, "earnings growth|pat growth|net profit growth|profits growth"},
+	company.DebtToEquity:    {"debt to equity", gearing, "d/e|de|d/e ratio|debt equity|debt equity ratio|debt to equity ratio|gearing"},
+	company.NetDebtToEquity: {"net debt to equity", gearing, "net debt equity|net gearing"},
+	company.InterestCover:   {"interest cover", times, "interest coverage|interest coverage ratio"},
+	company.CurrentRatio:    {"current ratio", times, "liquidity ratio"},
+	company.DebtChange:      {"debt growth", percent, "borrowings growth"},
+	company.CapitalAdequacy: {"capital adequacy", percent, "car|crar|capital adequacy ratio"},
+	company.GrossNPA:        {"gross NPA", percent, "gnpa|gross npas"},
+	company.NetNPA:          {"net NPA", percent, "nnpa|net npas"},
+	company.PromoterHolding: {"promoter holding", percent, "promoter stake|promoters holding|promoters stake|promoter shareholding"},
+	company.Pledge:          {"pledge", percent, "pledges|pledging|pledged shares|promoter pledge|promoters pledge|promoter pledging"},
+
+	company.QuarterRevenueYoY: {"quarterly revenue growth", percent, "quarterly sales growth"},
+	company.QuarterPATYoY:     {"quarterly profit growth", percent, "quarterly earnings growth|quarterly pat growth"},
+	company.QuarterEPSYoY:     {"quarterly EPS growth", percent, "quarterly earnings per share growth"},
+
+	company.QuarterRevenueQoQ:     {"revenue growth over the quarter before", percent, ""},
+	company.QuarterPATQoQ:         {"profit growth over the quarter before", percent, ""},
+	company.OperatingMarginChange: {"the year's change in quarterly operating margin", points, ""},
+	company.NetMarginDeviation:    {"the deviation of yearly net margins", points, ""},
+	company.ProfitableYears:       {"the share of recent years in profit", percent, ""},
+	company.ProfitableQuarters:    {"the share of recent quarters in profit", percent, ""},
+	company.SteadyYears:           {"the share of recent years in which revenue did not fall", percent, ""},
+	company.OverMedian50:          {"the price against its short-term median", percent, ""},
+	company.OverMedian150:         {"the price against its long-term median", percent, ""},
+	company.PriceTrend:            {"the price's recent change", percent, ""},
+	company.Drawdown:              {"the price against its recent peak", percent, ""},
+	company.PromoterChange:        {"the quarter's change in promoter holding", points, ""},
+	company.FPIChange:             {"the quarter's change in foreign portfolio holding", points, ""},
+	company.DIIChange:             {"the quarter's change in domestic institutions' holding", points, ""},
+}
+
+// Label returns the measure's name in a sentence, or nothing if it has none.
+func Label(measure company.Measure) string { return terms[measure].label }
+
+// Quote writes a measure's value as people say it: 18.5%, 0.4x.
+func Quote(measure company.Measure, value float64) string {
+	value, suffix := readiness.Round(value), "x"
+	switch terms[measure].unit {
+	case percent:
+		suffix = "%"
+	case points:
+		suffix = " points"
+	case gearing:
+		value = math.Round(value*100) / 1e4
+	}
+	return strconv.FormatFloat(value, 'f', -1, 64) + suffix
+}

@@ -1,0 +1,79 @@
+package thesis
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+)
+
+// Limits on one thesis.
+const (
+	MostClaims = 12
+	LongestWhy = 1000
+)
+
+// Thesis is why an investor owns a company. Its JSON form is stored.
+type Thesis struct {
+	Subject
+	Why        string        `json:"why"`
+	RecordedOn calendar.Date `json:"recorded_on"`
+	Claims     []Staked      `json:"claims"`
+}
+
+// Staked is a claim, with its measure as it stood when the claim was made.
+type Staked struct {
+	Claim
+	RecordedOn calendar.Date `json:"recorded_on"`
+	// Then is nil if the measure was not known.
+	Then *Reading `json:"then"`
+}
+
+// Amended returns the thesis, which may be the zero value, with these words unless they are blank, and these claims added.
+// A claim replaces one that bounds the same measure from the same side. Repeating a claim keeps its first reading,
+// so that saying it again hides no drift.
+func (t Thesis) Amended(c *company.Company, why string, claims []Claim, now time.Time) (Thesis, error) {
+	today := calendar.Today(now)
+	t.Subject, t.RecordedOn = SubjectOf(c.Instrument), cmp.Or(t.RecordedOn, today)
+	t.Why, t.Claims = cmp.Or(strings.Join(strings.Fields(why), " "), t.Why), append([]Staked{}, t.Claims...)
+	for _, claim := range claims {
+		then, _ := Read(c, claim.Measure, now)
+		at := slices.IndexFunc(t.Claims, func(held Staked) bool {
+			return held.Measure == claim.Measure && held.Side.IsFloor() == claim.Side.IsFloor()
+		})
+		if at < 0 {
+			t.Claims = append(t.Claims, Staked{claim, today, then})
+		} else if t.Claims[at].Claim != claim || t.Claims[at].Then == nil {
+			t.Claims[at] = Staked{claim, today, then}
+		}
+	}
+	switch {
+	case t.Why == "" && len(t.Claims) == 0:
+		return t, fault.New(fault.Invalid, `a thesis needs words or a claim, such as "ROCE stays above 18%%"`)
+	case utf8.RuneCountInString(t.Why) > LongestWhy:
+		return t, fault.New(fault.Invalid, "a thesis's words are at most %d characters", LongestWhy)
+	case len(t.Claims) > MostClaims:
+		return t, fault.New(fault.Invalid, "a thesis has at most %d claims; remove one first", MostClaims)
+	}
+	return t, nil
+}
+
+// Without returns the thesis less one claim, or less all on a measure if text names only that.
+func (t Thesis) Without(text string) (Thesis, error) {
+	claim, unparsed := ParseClaim(text)
+	measure, unnamed := ParseMeasure(text)
+	if unparsed != nil && unnamed != nil {
+		return t, unparsed
+	}
+	kept := slices.DeleteFunc(slices.Clone(t.Claims), func(held Staked) bool { return held.Claim == claim || held.Measure == measure })
+	if len(kept) == len(t.Claims) {
+		return t, fault.New(fault.NotFound, "the thesis on %s has no claim %q", t.Listing(), text)
+	}
+	t.Claims = kept
+	return t, nil
+}

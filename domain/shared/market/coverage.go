@@ -1,0 +1,54 @@
+package market
+
+import (
+	"slices"
+
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+)
+
+// covered returns the days on which a board's list speaks for the security. A list says nothing
+// of a company that was not yet on that board, such as one that only BSE then listed.
+func (d *Directory) covered(p *Profile, known Known) []Span {
+	var spans []Span
+	for _, symbol := range p.Symbols {
+		spans = slices.Concat(spans, d.spans(symbol, MainBoard, Always), d.spans(symbol, SMEBoard, Always))
+	}
+	if slices.ContainsFunc(known.ISINs, instrument.ISIN.IsFund) || p.Latest().ISIN.IsFund() {
+		return JoinSpans(append(spans, d.spans("", FundBoard, Always)...))
+	}
+	onMain, small := Span{Always.To, Always.To}, false
+	for _, notice := range p.Notices {
+		if small = small || notice.List == SMEBoard; notice.List == MainBoard {
+			onMain.From = min(onMain.From, notice.ExDate)
+		}
+	}
+	for _, listing := range p.Listings {
+		if small = small || listing.Category == SMEBoard; listing.Symbol != "" && listing.Category != SMEBoard {
+			onMain.From = min(onMain.From, listing.SeenOn)
+		}
+	}
+	if admitted, stated := d.data.Admitted[p.Symbols[0]]; stated {
+		onMain.From = min(onMain.From, admitted)
+	} else if onMain.From < Always.To && !small && known.Exchange != BSE {
+		onMain.From = 0
+	}
+	if small {
+		spans = append(spans, d.spans("", SMEBoard, Span{0, onMain.From})...)
+	}
+	return JoinSpans(append(spans, d.spans("", MainBoard, onMain)...))
+}
+
+func (d *Directory) spans(symbol, list string, within Span) (spans []Span) {
+	for _, c := range d.coverage[symbol] {
+		if span := (Span{max(c.From, within.From), min(c.To, within.To)}); c.List == list && span.From <= span.To {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+// Covers reports whether the notices can lack nothing on day.
+func (p *Profile) Covers(day calendar.Date) bool {
+	return slices.ContainsFunc(p.Covered, func(span Span) bool { return span.Has(day) })
+}

@@ -1,0 +1,42 @@
+package market
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"agent-gateway/domain/shared/calendar"
+)
+
+// Span is the days from From to To, both included.
+type Span struct{ From, To calendar.Date }
+
+// Always is every day.
+var Always = Span{0, math.MaxInt32 - 1}
+
+// Has reports whether day is one of the span's.
+func (s Span) Has(day calendar.Date) bool { return s.From <= day && day <= s.To }
+
+// JoinSpans returns the same days as the fewest spans, in order.
+func JoinSpans(spans []Span) (joined []Span) {
+	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b Span) int { return cmp.Compare(a.From, b.From) }) {
+		if last := len(joined) - 1; last >= 0 && span.From <= joined[last].To+1 {
+			joined[last].To = max(joined[last].To, span.To)
+		} else {
+			joined = append(joined, span)
+		}
+	}
+	return joined
+}
+
+// FirstGap returns the first days of s that joined spans leave out.
+func (s Span) FirstGap(covered []Span) (Span, bool) {
+	for _, span := range covered {
+		if span.From > s.From {
+			s.To = min(s.To, span.From-1)
+			break
+		}
+		s.From = max(s.From, span.To+1)
+	}
+	return s, s.From <= s.To
+}
