@@ -15,7 +15,8 @@ import (
 
 // publicServer is MCP and REST with the dashboard beside them.
 func (p *process) publicServer(app *App, settings ServerSettings, config web.Config) (*rest.Server, error) {
-	config.PublicURL, config.MCPURL = settings.PublicBaseURL, settings.PublicBaseURL+"/mcp"
+	config.PublicURL = settings.PublicBaseURL
+	config.MCPURL = settings.PublicBaseURL + "/mcp"
 	dashboard, err := web.New(config, app.Dashboard)
 	if err != nil {
 		return nil, err
@@ -30,7 +31,8 @@ func (p *process) publicServer(app *App, settings ServerSettings, config web.Con
 
 func signInConfig(app *App, settings ServerSettings, linking KeycloakSettings) (config web.Config) {
 	if linking.LinkClientSecret != "" {
-		config.Realm = keycloak.NewSignIn(trustedRealm(settings), settings.PublicBaseURL, linking.LinkClientSecret, app.Clock)
+		config.Realm = keycloak.NewSignIn(trustedRealm(settings), settings.PublicBaseURL,
+			linking.LinkClientSecret, app.Clock)
 	}
 	if linking.GoogleClientID != "" {
 		config.Broker = "google"

@@ -25,7 +25,8 @@ func furnish(ctx context.Context, app *App) error {
 	}
 	_, err = app.Services.Importer.Import(ctx, caller.User.ID, importing.Request{Files: files, Operator: true})
 	_, unlisted := app.Store.KeepReference(ctx, demo.Actions(app.Clock.Today()), false)
-	return errors.Join(err, unlisted, furnishResearch(ctx, app), furnishDossiers(ctx, app, caller.User.ID), furnishOptions(ctx, app))
+	return errors.Join(err, unlisted, furnishResearch(ctx, app), furnishDossiers(ctx, app, caller.User.ID),
+		furnishOptions(ctx, app))
 }
 
 func furnishResearch(ctx context.Context, app *App) error {

@@ -25,7 +25,12 @@ func (p *process) doctor(ctx context.Context) []ports.Finding {
 // badSettings gives a finding for each line of err, which says what to set.
 func badSettings(check string, err error) (findings []ports.Finding) {
 	for problem := range strings.SplitSeq(err.Error(), "\n") {
-		findings = append(findings, ports.Finding{Check: check, Verdict: ports.Failed, Detail: "a setting is missing or wrong", Fix: problem})
+		findings = append(findings, ports.Finding{
+			Check:   check,
+			Verdict: ports.Failed,
+			Detail:  "a setting is missing or wrong",
+			Fix:     problem,
+		})
 	}
 	return findings
 }
@@ -52,15 +57,25 @@ func (p *process) examineServer(ctx context.Context) []ports.Finding {
 func (p *process) examineDatabase(ctx context.Context) ports.Finding {
 	everyone, err := p.storedUsers(ctx)
 	if err != nil {
-		return ports.Finding{Check: "database", Verdict: ports.Failed, Detail: err.Error(), Fix: "start the database, or correct the setting named"}
+		return ports.Finding{
+			Check:   "database",
+			Verdict: ports.Failed,
+			Detail:  err.Error(),
+			Fix:     "start the database, or correct the setting named",
+		}
 	}
 	linked := 0
 	for _, user := range everyone {
 		linked += min(len(user.Subjects), 1)
 	}
-	finding := ports.Finding{Check: "database", Verdict: ports.Passed, Detail: fmt.Sprintf("up to date; users who can sign in: %d", linked)}
+	finding := ports.Finding{
+		Check:   "database",
+		Verdict: ports.Passed,
+		Detail:  fmt.Sprintf("up to date; users who can sign in: %d", linked),
+	}
 	if linked == 0 {
-		finding.Verdict, finding.Fix = ports.Warning, "run: agent-gateway user add NAME --keycloak"
+		finding.Verdict = ports.Warning
+		finding.Fix = "run: agent-gateway user add NAME --keycloak"
 	}
 	return finding
 }

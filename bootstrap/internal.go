@@ -25,7 +25,8 @@ func (s InternalSettings) on() bool { return strings.EqualFold(s.Transport, "str
 
 func (s InternalSettings) check() error {
 	if !s.on() && !strings.EqualFold(s.Transport, "stdio") {
-		return errors.New("AIP_MCP_TRANSPORT must be streamable-http, which opens the internal listener, or stdio, which does not")
+		return errors.New(
+			"AIP_MCP_TRANSPORT must be streamable-http, which opens the internal listener, or stdio, which does not")
 	}
 	return nil
 }
@@ -55,7 +56,8 @@ func (s TraceSettings) url() string {
 func telemetrySettings(s Settings) (telemetry.Settings, error) {
 	url := s.Traces.url()
 	// Given a malformed address, the exporter would send to its own default.
-	return telemetry.Settings{TracesURL: url, Metrics: s.Internal.on()}, checkAddress("OTEL_EXPORTER_OTLP_ENDPOINT", url, true)
+	return telemetry.Settings{TracesURL: url, Metrics: s.Internal.on()}, checkAddress("OTEL_EXPORTER_OTLP_ENDPOINT",
+		url, true)
 }
 
 func auditTrail(logger *slog.Logger, observer *telemetry.Telemetry, tally *usage.Tally) ports.Auditor {

@@ -10,7 +10,8 @@ import (
 	"agent-gateway/adapters/proxy"
 )
 
-// KeycloakSettings are for the commands that administer the realm. serve reads only Google's client id and the link client's secret.
+// KeycloakSettings are for the commands that administer the realm.
+// serve reads only Google's client id and the link client's secret.
 type KeycloakSettings struct {
 	AdminURL           string `env:"AGENT_KEYCLOAK_URL"`
 	AdminUsername      string `env:"AGENT_KEYCLOAK_ADMIN_USERNAME"`
@@ -22,8 +23,10 @@ type KeycloakSettings struct {
 }
 
 func (p *process) openKeycloak() (*cli.Keycloak, error) {
-	given, admin := p.settings.Server, p.settings.Keycloak
-	if err := errors.Join(given.checkAddresses(), checkAddress("AGENT_KEYCLOAK_URL", admin.AdminURL, given.AllowInsecureHTTP)); err != nil {
+	given := p.settings.Server
+	admin := p.settings.Keycloak
+	if err := errors.Join(given.checkAddresses(),
+		checkAddress("AGENT_KEYCLOAK_URL", admin.AdminURL, given.AllowInsecureHTTP)); err != nil {
 		return nil, err
 	}
 	// No default stands in for the public address: a wrong audience would lock everyone out.
@@ -33,7 +36,9 @@ func (p *process) openKeycloak() (*cli.Keycloak, error) {
 		AdminURL: admin.AdminURL, AdminUsername: admin.AdminUsername, AdminPassword: admin.AdminPassword,
 		HermesRedirectURIs: admin.HermesRedirectURIs,
 		Linking: realm.Linking{
-			GoogleClientID: admin.GoogleClientID, GoogleClientSecret: admin.GoogleClientSecret, LinkClientSecret: admin.LinkClientSecret,
+			GoogleClientID:     admin.GoogleClientID,
+			GoogleClientSecret: admin.GoogleClientSecret,
+			LinkClientSecret:   admin.LinkClientSecret,
 		},
 	})
 	return &cli.Keycloak{

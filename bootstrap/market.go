@@ -40,16 +40,27 @@ func watchlists(planned *plans.Reader) []refreshing.Watched {
 // refreshSteps lists what else each refresh fetches.
 func refreshSteps(derivatives options.Feeds) []refreshing.Step { return derivatives.Steps() }
 
-func optionsFeeds(council *options.Council, india *nse.Client, abroad *yahoo.Client, market ports.OptionsMarketWriter) options.Feeds {
-	return options.Feeds{Council: council, India: india, Abroad: abroad, Archive: reference.DerivativesArchive{NSE: india}, Market: market}
+func optionsFeeds(
+	council *options.Council, india *nse.Client, abroad *yahoo.Client, market ports.OptionsMarketWriter,
+) options.Feeds {
+	return options.Feeds{
+		Council: council,
+		India:   india,
+		Abroad:  abroad,
+		Archive: reference.DerivativesArchive{NSE: india},
+		Market:  market,
+	}
 }
 
 func referenceImporter(keeper ports.ReferenceKeeper, saved *research.SavedFiles) *reference.Importer {
 	return reference.NewImporter(keeper, saved)
 }
 
-func referenceSource(all Settings, exchange *nse.Client, gate ports.ProviderGate, importer *reference.Importer) ports.ReferenceSource {
-	return reference.NewDownloads(exchange, reference.BaseURLs{BSE: all.Market.BSEURL, AMFI: all.Market.AMFIURL, SBI: all.Market.SBIURL}, gate, importer)
+func referenceSource(
+	all Settings, exchange *nse.Client, gate ports.ProviderGate, importer *reference.Importer,
+) ports.ReferenceSource {
+	return reference.NewDownloads(exchange,
+		reference.BaseURLs{BSE: all.Market.BSEURL, AMFI: all.Market.AMFIURL, SBI: all.Market.SBIURL}, gate, importer)
 }
 
 type refreshJob struct{}

@@ -23,11 +23,17 @@ func acquirer(s ResearchSettings, gateway *acquiring.Gateway) ports.Acquirer {
 }
 
 func acquireHandler(s ResearchSettings, gateway *acquiring.Gateway, auditor ports.Auditor) *acquire.Handler {
-	return acquire.NewHandler(gateway, acquire.Admission{Identities: s.CallerIdentities, Suppliers: Suppliers(), MaxBodyBytes: s.MaxCommandBytes}, auditor)
+	return acquire.NewHandler(gateway,
+		acquire.Admission{Identities: s.CallerIdentities, Suppliers: Suppliers(), MaxBodyBytes: s.MaxCommandBytes},
+		auditor)
 }
 
 func ensurePolicy(s ResearchSettings) research.EnsurePolicy {
 	return research.EnsurePolicy{
-		Suppliers: Suppliers(), MCPFirst: s.MCPFirst, Identity: s.Identity, Budget: upstream.Seconds(s.EnsureTimeout), MCPTimeout: upstream.Seconds(s.GatewayTimeout),
+		Suppliers:  Suppliers(),
+		MCPFirst:   s.MCPFirst,
+		Identity:   s.Identity,
+		Budget:     upstream.Seconds(s.EnsureTimeout),
+		MCPTimeout: upstream.Seconds(s.GatewayTimeout),
 	}
 }

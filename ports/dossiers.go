@@ -21,6 +21,7 @@ type DossierKeeper interface {
 // ThesisKeeper stores each user's theses, in the order recorded.
 type ThesisKeeper interface {
 	Theses(ctx context.Context, owner access.UserID) ([]thesis.Thesis, error)
-	// ChangeTheses stores what decide makes of them, or nothing if it fails. No other write of the user's comes between.
+	// ChangeTheses stores what decide makes of them, or nothing if it fails.
+	// No other write of the user's comes between.
 	ChangeTheses(ctx context.Context, owner access.UserID, decide func([]thesis.Thesis) ([]thesis.Thesis, error)) error
 }

@@ -6,7 +6,8 @@ import (
 	"agent-gateway/domain/shared/access"
 )
 
-// Mapping says how to read the trades of a broker that has no importer. Its JSON form is stored, so its names are fixed.
+// Mapping says how to read the trades of a broker that has no importer.
+// Its JSON form is stored, so its names are fixed.
 type Mapping struct {
 	// Name is the broker's, and names the account.
 	Name string `json:"name"`

@@ -8,7 +8,8 @@ type Model interface {
 	// Name is the provider's name for the model, to store beside what it wrote.
 	Name() string
 	// Complete sends the prompt, which may leave this machine, and returns the whole reply.
-	// It has no tools, and gives up at the operator's limits of time and tokens. A reply that was cut short is an error.
+	// It has no tools, and gives up at the operator's limits of time and tokens.
+	// A reply that was cut short is an error.
 	// No error holds any part of the prompt or the reply.
 	Complete(ctx context.Context, prompt Prompt) (string, error)
 }

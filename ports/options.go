@@ -30,7 +30,9 @@ type OptionsMarketWriter interface {
 type ChainSource interface {
 	// Chain returns the series that pick chooses from the listed expiries, which come in order.
 	// An underlying with no options is acquisition.UnknownSymbol.
-	Chain(ctx context.Context, underlying string, pick func(listed []calendar.Date) []calendar.Date) (*options.Chain, error)
+	Chain(
+		ctx context.Context, underlying string, pick func(listed []calendar.Date) []calendar.Date,
+	) (*options.Chain, error)
 }
 
 // DerivativesArchive is NSE's daily F&O files.

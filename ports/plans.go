@@ -13,7 +13,9 @@ type PlanStore interface {
 	Plans(ctx context.Context, owner access.UserID) (planning.Plans, error)
 	// ChangePlans replaces them with what decide returns, in one transaction that changes the user's revision.
 	// No other writer comes between the plans that decide sees and the write. Its error stores nothing.
-	ChangePlans(ctx context.Context, owner access.UserID, decide func(held planning.Plans) (planning.Plans, error)) error
+	ChangePlans(
+		ctx context.Context, owner access.UserID, decide func(held planning.Plans) (planning.Plans, error),
+	) error
 }
 
 // PlanFileReader reads a file of plans, which it knows by its content.

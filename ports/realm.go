@@ -13,7 +13,8 @@ type RealmUsers interface {
 	RemoveUser(ctx context.Context, subject string) error
 }
 
-// Realm administers that realm. Each method that changes it lists its changes, or in a dry run those that it would make.
+// Realm administers that realm. Each method that changes it lists its changes,
+// or in a dry run those that it would make.
 type Realm interface {
 	RealmUsers
 	// Reconcile brings the realm to the state that the gateway needs.

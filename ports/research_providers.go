@@ -25,7 +25,8 @@ type ResearchProvider interface {
 // SymbolDirectory tells what a provider lists under a symbol. The caller decides whether that verifies a mapping.
 type SymbolDirectory interface {
 	Provider() source.Provider
-	// Spelling returns the usual symbol to look the instrument up by. It is not covered if the provider would not list it.
+	// Spelling returns the usual symbol to look the instrument up by.
+	// It is not covered if the provider would not list it.
 	Spelling(of instrument.Instrument) (symbol string, covered bool)
 	// Identify looks up the exact symbol, spelt as in instrument.Mapping, except that the SEC takes a ticker
 	// and answers with its CIK. It never searches by name, and reports only what the provider itself said.
@@ -50,8 +51,9 @@ type YahooMCP interface {
 // and away from one that is failing. An adapter passes it for every request, retries and cookie fetches included.
 type ProviderGate interface {
 	// Admit waits for the provider's next slot and spends cost units of its quota: 1, unless the provider charges more.
-	// It refuses at once, with an *acquisition.Failure that is not worth retrying, when the quota is spent (QuotaSpent),
-	// the breaker is open (CircuitOpen), or no slot comes before ctx's deadline (RateLimited or BudgetSpent).
+	// It refuses at once, with an *acquisition.Failure that is not worth retrying, when the quota is spent
+	// (QuotaSpent), the breaker is open (CircuitOpen),
+	// or no slot comes before ctx's deadline (RateLimited or BudgetSpent).
 	Admit(ctx context.Context, provider source.Provider, cost int) error
 	// Report gives an admitted request's outcome: nil, or its *acquisition.Failure. Transport faults count
 	// toward the breaker, and a RetryAfter holds back every replica's next request.
@@ -62,6 +64,7 @@ type ProviderGate interface {
 type SavedFileReader interface {
 	// ReadSaved recognises content, already decompressed, by what it holds, and is quick to decline another's file.
 	// A file that is recognised but damaged is a fault.Invalid that says where.
-	// Records carry now as their RetrievedAt, and the provider's public address as their URL where the file implies one.
+	// Records carry now as their RetrievedAt,
+	// and the provider's public address as their URL where the file implies one.
 	ReadSaved(content []byte, now time.Time) (file acquisition.SavedFile, recognised bool, err error)
 }

@@ -13,7 +13,8 @@ import (
 type File struct {
 	Name    string
 	Content []byte
-	// SavedOn is the day when it was last written. Copying moves it on, so it is only the latest day that the file can be of.
+	// SavedOn is the day when it was last written.
+	// Copying moves it on, so it is only the latest day that the file can be of.
 	SavedOn calendar.Date
 	// Password is called only for a file that is locked, since it may ask the user.
 	// It is nil, or returns "", if there is none to be had.

@@ -14,5 +14,11 @@ type TaxProfiles interface {
 	TaxProfiles(ctx context.Context, owner access.UserID, taxpayer string) (tax.Profiles, error)
 	// ChangeTaxProfile stores what change makes of the year's profile, which starts out zero,
 	// in one transaction that changes the user's revision. An error from change stores nothing.
-	ChangeTaxProfile(ctx context.Context, owner access.UserID, taxpayer string, year calendar.FinancialYear, change func(*tax.Profile) error) error
+	ChangeTaxProfile(
+		ctx context.Context,
+		owner access.UserID,
+		taxpayer string,
+		year calendar.FinancialYear,
+		change func(*tax.Profile) error,
+	) error
 }

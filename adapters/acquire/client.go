@@ -35,9 +35,11 @@ func (c *Client) Acquire(ctx context.Context, order acquisition.Order) (answer a
 	case err != nil && ctx.Err() != nil:
 		return answer, acquisition.Fail(acquisition.Timeout, "the replica that asks providers did not answer in time")
 	case err != nil || body.Data == nil && body.Error == nil:
-		return answer, acquisition.Fail(acquisition.Unavailable, "no acquire command answers at AIP_RESEARCH_MCP_GATEWAY_BASE_URL")
+		return answer, acquisition.Fail(acquisition.Unavailable,
+			"no acquire command answers at AIP_RESEARCH_MCP_GATEWAY_BASE_URL")
 	case body.Data != nil && body.Data.InstrumentID != order.InstrumentID:
-		return answer, acquisition.Fail(acquisition.IdentityConflict, "the replica that asks providers answered for another instrument")
+		return answer, acquisition.Fail(acquisition.IdentityConflict,
+			"the replica that asks providers answered for another instrument")
 	case body.Data != nil:
 		answer.Evidence = body.Data.evidence()
 	}
@@ -49,8 +51,15 @@ func (c *Client) Acquire(ctx context.Context, order acquisition.Order) (answer a
 
 func (c *Client) send(ctx context.Context, order acquisition.Order) (body response, err error) {
 	sent := command{
-		Provider: order.Provider, Region: order.Region, Requirement: order.Requirement, InstrumentID: order.InstrumentID,
-		Symbol: order.Symbol, Exchange: order.Exchange, Currency: order.Currency, Dataset: order.Dataset, Grant: order.Grant,
+		Provider:     order.Provider,
+		Region:       order.Region,
+		Requirement:  order.Requirement,
+		InstrumentID: order.InstrumentID,
+		Symbol:       order.Symbol,
+		Exchange:     order.Exchange,
+		Currency:     order.Currency,
+		Dataset:      order.Dataset,
+		Grant:        order.Grant,
 	}
 	if deadline, bounded := ctx.Deadline(); bounded {
 		sent.TimeoutMillis = max(1, time.Until(deadline).Milliseconds()*9/10)

@@ -40,21 +40,29 @@ func NewHandler(gateway ports.Acquirer, admission Admission, auditor ports.Audit
 const longestAcquisition = 20 * time.Minute
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ids := ports.NewRequestIDs(cmp.Or(r.Header.Get(requestIDHeader), r.Header.Get(correlationHeader)), r.Header.Get(correlationHeader))
-	ctx, caller := ports.WithRequestIDs(r.Context(), ids), r.Header.Get(identityHeader)
+	ids := ports.NewRequestIDs(cmp.Or(r.Header.Get(requestIDHeader), r.Header.Get(correlationHeader)),
+		r.Header.Get(correlationHeader))
+	ctx := ports.WithRequestIDs(r.Context(), ids)
+	caller := r.Header.Get(identityHeader)
 	reply := func(status int, body response) {
-		body.OK, body.RequestID = body.Error == nil, ids.Request
+		body.OK = body.Error == nil
+		body.RequestID = ids.Request
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set(requestIDHeader, ids.Request)
 		w.WriteHeader(status)
 		_ = json.NewEncoder(w).Encode(body) // the caller has gone
 	}
 	refuse := func(status int, kind fault.Kind, message string) {
-		h.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ToolDenied, Tool: acquisition.AcquireCommand, Code: string(kind)})
+		h.auditor.Record(ctx, ports.AuditEvent{
+			Kind: ports.ToolDenied,
+			Tool: acquisition.AcquireCommand,
+			Code: string(kind),
+		})
 		reply(status, response{Error: &problem{acquisition.Code(kind), message}})
 	}
 	if !slices.Contains(h.admission.Identities, caller) {
-		refuse(http.StatusUnauthorized, fault.Unauthenticated, identityHeader+" is not in AIP_MCP_EXTERNAL_CALLER_IDENTITIES")
+		refuse(http.StatusUnauthorized, fault.Unauthenticated,
+			identityHeader+" is not in AIP_MCP_EXTERNAL_CALLER_IDENTITIES")
 		return
 	}
 	sent, err := h.decode(http.MaxBytesReader(w, r.Body, h.admission.MaxBodyBytes))
@@ -86,7 +94,8 @@ func (h *Handler) acquire(ctx context.Context, order acquisition.Order) (status 
 		return http.StatusOK, body
 	}
 	failure := acquisition.FailureOf(err)
-	if body.Error = (&problem{failure.Code, failure.Message}); failure.Code == acquisition.Denied || failure.Code == acquisition.Forbidden {
+	body.Error = (&problem{failure.Code, failure.Message})
+	if failure.Code == acquisition.Denied || failure.Code == acquisition.Forbidden {
 		return http.StatusForbidden, body
 	}
 	return http.StatusFailedDependency, body

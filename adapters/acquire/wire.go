@@ -71,10 +71,23 @@ type data struct {
 func dataOf(order acquisition.Order, answer acquisition.Answer) *data {
 	from := answer.Source
 	d := &data{
-		Adapter: from.Adapter, Provider: order.Provider, Tier: order.Provider.Tier(), Tool: from.Tool, Region: order.Region,
-		Requirement: order.Requirement, InstrumentID: order.InstrumentID, Symbol: order.Symbol, Exchange: answer.Exchange,
-		Currency: answer.Currency, RetrievedAt: from.RetrievedAt, ObservedAt: from.Dated(), URL: from.URL, Confidence: from.Confidence,
-		Freshness: "FRESH", Outcome: acquisition.Success, records: recordsOf(answer.Evidence),
+		Adapter:      from.Adapter,
+		Provider:     order.Provider,
+		Tier:         order.Provider.Tier(),
+		Tool:         from.Tool,
+		Region:       order.Region,
+		Requirement:  order.Requirement,
+		InstrumentID: order.InstrumentID,
+		Symbol:       order.Symbol,
+		Exchange:     answer.Exchange,
+		Currency:     answer.Currency,
+		RetrievedAt:  from.RetrievedAt,
+		ObservedAt:   from.Dated(),
+		URL:          from.URL,
+		Confidence:   from.Confidence,
+		Freshness:    "FRESH",
+		Outcome:      acquisition.Success,
+		records:      recordsOf(answer.Evidence),
 	}
 	if answer.Empty || answer.Size() == 0 {
 		d.Outcome = acquisition.SuccessEmpty

@@ -21,8 +21,9 @@ type gaps struct {
 func (g *gaps) Write(line []byte) (int, error) {
 	var err error
 	if g.lost > 0 {
-		if err = g.write(fmt.Appendf(nil, `{"time":%q,"level":"ERROR","msg":"LOG_LINES_LOST","count":%d,"since":%q}`+"\n",
-			time.Now().Format(time.RFC3339Nano), g.lost, g.since.Format(time.RFC3339Nano))); err == nil {
+		err = g.write(fmt.Appendf(nil, `{"time":%q,"level":"ERROR","msg":"LOG_LINES_LOST","count":%d,"since":%q}`+"\n",
+			time.Now().Format(time.RFC3339Nano), g.lost, g.since.Format(time.RFC3339Nano)))
+		if err == nil {
 			g.lost = 0
 		}
 	}
@@ -30,7 +31,8 @@ func (g *gaps) Write(line []byte) (int, error) {
 		err = g.write(line)
 	}
 	if err != nil {
-		if g.lost++; g.lost == 1 {
+		g.lost++
+		if g.lost == 1 {
 			g.since = time.Now()
 		}
 		return 0, err

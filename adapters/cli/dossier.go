@@ -27,15 +27,18 @@ type dossierWriteCommand struct {
 func (c *dossierWriteCommand) Run(ctx context.Context, console *Console, services *Services) error {
 	arguments, _ := json.Marshal(research.Subject{Instrument: c.Instrument})
 	working, done := console.showProgress(ctx, "Starting")
-	finished, err := (&runCommand{Capability: dossiers.RunName, Arguments: string(arguments), AsUser: c.AsUser}).work(working, services)
-	if done(); err != nil {
+	finished, err := (&runCommand{Capability: dossiers.RunName, Arguments: string(arguments), AsUser: c.AsUser}).work(
+		working, services)
+	done()
+	if err != nil {
 		return err
 	}
 	if finished.Error != nil {
 		return errors.New(finished.Error.Message)
 	}
 	var written dossier.Dossier
-	if err = json.Unmarshal(finished.Result, &written); err == nil {
+	err = json.Unmarshal(finished.Result, &written)
+	if err == nil {
 		printDossier(console, written)
 	}
 	return err
@@ -68,7 +71,8 @@ func (c *dossierShowCommand) Run(ctx context.Context, console *Console, services
 }
 
 func printCover(console *Console, c dossier.Cover) {
-	console.printf("%s  %s  version %d of %s  %s, %s\n", c.Listing(), c.Name, c.Version, c.CreatedAt.Format(time.DateOnly), c.Status, c.Signal)
+	console.printf("%s  %s  version %d of %s  %s, %s\n", c.Listing(), c.Name, c.Version,
+		c.CreatedAt.Format(time.DateOnly), c.Status, c.Signal)
 }
 
 // printDossier numbers the evidence, as footnotes.
@@ -83,8 +87,12 @@ func printDossier(console *Console, d dossier.Dossier) {
 	for i, p := range d.Proposed {
 		claims[i] = dossier.Point{Text: p.Words, Evidence: p.Evidence}
 	}
-	for _, section := range append(d.Sections(), dossier.Section{Title: "Proposed claims, for `thesis adopt`", Points: claims}) {
-		if console.printf("\n%s\n", section.Title); len(section.Points) == 0 {
+	for _, section := range append(d.Sections(), dossier.Section{
+		Title:  "Proposed claims, for `thesis adopt`",
+		Points: claims,
+	}) {
+		console.printf("\n%s\n", section.Title)
+		if len(section.Points) == 0 {
 			console.printf("  Nothing to report from what is stored.\n")
 		}
 		for _, p := range section.Points {
@@ -100,6 +108,7 @@ func printDossier(console *Console, d dossier.Dossier) {
 	}
 	console.printf("\nEvidence\n")
 	for i, e := range d.Evidence {
-		console.printf("  [%d] %s\n", i+1, strings.Join(strings.Fields(fmt.Sprintln(e.ID, e.Value, e.Unit, e.Tier, e.URL)), " "))
+		console.printf("  [%d] %s\n", i+1,
+			strings.Join(strings.Fields(fmt.Sprintln(e.ID, e.Value, e.Unit, e.Tier, e.URL)), " "))
 	}
 }

@@ -73,8 +73,11 @@ func (c *restoreCommand) Run(ctx context.Context, console *Console, services *Se
 	}
 	ctx, done := console.showProgress(ctx, "Reading")
 	err := services.Backups.Restore(ctx, c.User, in, c.Replace)
-	if done(); err == nil {
-		console.printf("Restored as the user %s. Prices and sign-ins are not part of an export: see refresh and user link.\n", c.User)
+	done()
+	if err == nil {
+		console.printf(
+			"Restored as the user %s. Prices and sign-ins are not part of an export: see refresh and user link.\n",
+			c.User)
 	}
 	return err
 }

@@ -34,7 +34,9 @@ func (c Companies) Validate() error {
 	return nil
 }
 
-func (c Companies) followed(ctx context.Context, console *Console, services *Services, add bool) ([]instrument.Instrument, error) {
+func (c Companies) followed(
+	ctx context.Context, console *Console, services *Services, add bool,
+) ([]instrument.Instrument, error) {
 	caller, err := c.caller(ctx, services)
 	if err != nil {
 		return nil, err
@@ -49,13 +51,16 @@ func (c Companies) followed(ctx context.Context, console *Console, services *Ser
 	return followed, err
 }
 
-func (c Companies) find(ctx context.Context, console *Console, services *Services, add bool) (found []instrument.Instrument, err error) {
+func (c Companies) find(
+	ctx context.Context, console *Console, services *Services, add bool,
+) (found []instrument.Instrument, err error) {
 	if c.All {
 		return c.followed(ctx, console, services, add)
 	}
 	for _, text := range c.Instruments {
 		one, err := services.Library.Find(ctx, text)
-		if _, placed := instrument.ParseListing(text); add && placed && fault.Is(err, fault.NotFound) {
+		_, placed := instrument.ParseListing(text)
+		if add && placed && fault.Is(err, fault.NotFound) {
 			one, _, err = services.Catalog.Add(ctx, instruments.Description{Symbol: text})
 		}
 		if err != nil {
@@ -113,8 +118,12 @@ func (c *instrumentVerifyCommand) Run(ctx context.Context, console *Console, ser
 		return err
 	}
 	working, done := console.showProgress(ctx, "Verifying")
-	results, err := services.Catalog.Verify(working, found, map[source.Provider]string{source.Yahoo: c.Yahoo, source.EODHD: c.EODHD})
-	if done(); err != nil {
+	results, err := services.Catalog.Verify(working, found, map[source.Provider]string{
+		source.Yahoo: c.Yahoo,
+		source.EODHD: c.EODHD,
+	})
+	done()
+	if err != nil {
 		return err
 	}
 	unverified := 0
@@ -126,7 +135,8 @@ func (c *instrumentVerifyCommand) Run(ctx context.Context, console *Console, ser
 	if unverified > 0 {
 		return fmt.Errorf("no provider verified %d of %d", unverified, len(results))
 	}
-	console.printf("Next: agent-gateway research ensure %s\n", map[bool]string{true: "--all", false: found[0].Listing().String()}[c.All])
+	console.printf("Next: agent-gateway research ensure %s\n",
+		map[bool]string{true: "--all", false: found[0].Listing().String()}[c.All])
 	return nil
 }
 

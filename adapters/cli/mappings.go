@@ -67,7 +67,8 @@ func (c *mappingsSaveCommand) Run(ctx context.Context, console *Console, service
 	if err != nil {
 		return err
 	}
-	console.printf("Saved. In %s it reads %d trades and ignores %d rows. If these are right, import the file.\n", sample.Name, preview.Trades, preview.Ignored)
+	console.printf("Saved. In %s it reads %d trades and ignores %d rows. If these are right, import the file.\n",
+		sample.Name, preview.Trades, preview.Ignored)
 	return console.printTable(preview.First)
 }
 

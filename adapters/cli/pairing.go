@@ -22,12 +22,14 @@ func (c *userPairCommand) Run(ctx context.Context, console *Console, services *S
 		return err
 	}
 	if len(subjects) == 0 {
-		return fault.New(fault.Invalid, "%s has no sign-in; name another user, or run: agent-gateway user link %[1]s --keycloak", caller.User.Name)
+		return fault.New(fault.Invalid,
+			"%s has no sign-in; name another user, or run: agent-gateway user link %[1]s --keycloak", caller.User.Name)
 	}
 	if err := services.Pairing.Open(ctx, caller.User); err != nil {
 		return err
 	}
-	console.printf("The first new client with which %s signs in during the next %.0f minutes will be paired. Add the connector now.\n",
+	console.printf("The first new client with which %s signs in during the next %.0f minutes will be paired. "+
+		"Add the connector now.\n",
 		caller.User.Name, authentication.PairingWindow.Minutes())
 	return nil
 }
@@ -53,7 +55,8 @@ func (c *userClientsCommand) Run(ctx context.Context, console *Console, services
 		if client.Revoked {
 			state = "revoked"
 		}
-		console.printf("%-16s %s  %-7s  paired %s\n", client.User, client.ClientID, state, client.PairedAt.Format(time.RFC3339))
+		console.printf("%-16s %s  %-7s  paired %s\n", client.User, client.ClientID, state,
+			client.PairedAt.Format(time.RFC3339))
 	}
 	return err
 }

@@ -26,7 +26,14 @@ type NamedPlan struct {
 }
 
 // apply runs change on the entry that the FIELD=VALUE words make.
-func (n NamedPlan) apply(ctx context.Context, console *Console, services *Services, done string, words []string, change func(access.UserID, planning.Entry) error) error {
+func (n NamedPlan) apply(
+	ctx context.Context,
+	console *Console,
+	services *Services,
+	done string,
+	words []string,
+	change func(access.UserID, planning.Entry) error,
+) error {
 	kind, err := planning.KindNamed(n.Kind)
 	if err != nil {
 		return err
@@ -39,7 +46,8 @@ func (n NamedPlan) apply(ctx context.Context, console *Console, services *Servic
 		}
 		at := slices.IndexFunc(entry.Settings, func(s planning.Setting) bool { return s.Field == field })
 		if at < 0 {
-			at, entry.Settings = len(entry.Settings), append(entry.Settings, planning.Setting{Field: field})
+			at = len(entry.Settings)
+			entry.Settings = append(entry.Settings, planning.Setting{Field: field})
 		}
 		entry.Settings[at].Values = append(entry.Settings[at].Values, value)
 	}
@@ -59,7 +67,8 @@ type planAddCommand struct {
 }
 
 func (*planAddCommand) Help() string {
-	help := "For example: agent-gateway plan add goal House target=80L by=2032-04-01 holdings=all\n\nThe fields, with a star on those that are needed:\n"
+	help := "For example: agent-gateway plan add goal House target=80L by=2032-04-01 holdings=all\n\nThe fields, " +
+		"with a star on those that are needed:\n"
 	for _, kind := range planning.Kinds {
 		help += fmt.Sprintf("\n%s: %s\n", kind, planning.FieldNames(kind))
 	}
@@ -67,7 +76,9 @@ func (*planAddCommand) Help() string {
 }
 
 func (c *planAddCommand) Run(ctx context.Context, console *Console, services *Services) error {
-	return c.apply(ctx, console, services, "Added", append(c.Fields, "name="+c.Name), func(owner access.UserID, entry planning.Entry) error {
+	return c.apply(ctx, console, services, "Added", append(c.Fields, "name="+c.Name), func(
+		owner access.UserID, entry planning.Entry,
+	) error {
 		return services.Planner.Add(ctx, owner, entry)
 	})
 }

@@ -62,15 +62,21 @@ func (c *profileSetCommand) Run(ctx context.Context, console *Console, services 
 }
 
 func (c *profileSetCommand) apply(p *tax.Profile) {
-	p.Regime, p.Age = cmp.Or(law.Regime(strings.ToLower(c.Regime)), p.Regime), cmp.Or(c.Age, p.Age)
+	p.Regime = cmp.Or(law.Regime(strings.ToLower(c.Regime)), p.Regime)
+	p.Age = cmp.Or(c.Age, p.Age)
 	p.FiledOnTime = cmp.Or(ledger.Answer(strings.ToLower(c.FiledOnTime)), p.FiledOnTime)
-	p.Salary, p.OtherIncome = cmp.Or((*money.Decimal)(c.Salary), p.Salary), cmp.Or((*money.Decimal)(c.OtherIncome), p.OtherIncome)
+	p.Salary = cmp.Or((*money.Decimal)(c.Salary), p.Salary)
+	p.OtherIncome = cmp.Or((*money.Decimal)(c.OtherIncome), p.OtherIncome)
 	losses := cmp.Or(p.Losses, &tax.Losses{})
 	for held, given := range map[*money.Decimal]*rupees{
-		&losses.ShortTerm: c.ShortTermLoss, &losses.LongTerm: c.LongTermLoss, &losses.Speculative: c.SpeculativeLoss, &losses.Business: c.BusinessLoss,
+		&losses.ShortTerm:   c.ShortTermLoss,
+		&losses.LongTerm:    c.LongTermLoss,
+		&losses.Speculative: c.SpeculativeLoss,
+		&losses.Business:    c.BusinessLoss,
 	} {
 		if given != nil {
-			*held, p.Losses = money.Decimal(*given), losses
+			*held = money.Decimal(*given)
+			p.Losses = losses
 		}
 	}
 	if c.Reading != nil {
@@ -88,7 +94,9 @@ func (c *profileClearCommand) Run(ctx context.Context, console *Console, service
 	if err != nil {
 		return err
 	}
-	if _, err := services.Taxes.ChangeProfile(ctx, caller.User, c.Taxpayer, c.FY, func(p *tax.Profile) { *p = tax.Profile{} }); err != nil {
+	if _, err := services.Taxes.ChangeProfile(ctx, caller.User, c.Taxpayer, c.FY, func(p *tax.Profile) {
+		*p = tax.Profile{}
+	}); err != nil {
 		return err
 	}
 	console.printf("%s has no profile for FY %s now.\n", c.Taxpayer, c.FY)

@@ -32,7 +32,8 @@ func (c *Console) showProgress(ctx context.Context, stage string) (_ context.Con
 	}
 	var mu sync.Mutex
 	var painter sync.WaitGroup
-	line, stop := stage, make(chan struct{})
+	line := stage
+	stop := make(chan struct{})
 	painter.Go(func() {
 		for began, ticks := time.Now(), time.Tick(progressTick); ; {
 			select {
@@ -49,7 +50,8 @@ func (c *Console) showProgress(ctx context.Context, stage string) (_ context.Con
 	ctx = ports.WithProgress(ctx, func(stage string, done, total int) {
 		mu.Lock()
 		defer mu.Unlock()
-		if line = stage; total > 0 {
+		line = stage
+		if total > 0 {
 			line = fmt.Sprintf("%3d%% %s", 100*done/total, stage)
 		}
 	})

@@ -33,7 +33,8 @@ func (c *Console) canAsk() bool {
 
 // askDay offers the day when the file was saved, which is right unless it has been copied since.
 func (c *Console) askDay(file ports.File) (calendar.Date, error) {
-	fmt.Fprintf(c.Err, "%s prints no date. On which day was it downloaded? [%s] ", tabulate.Printable(file.Name), file.SavedOn)
+	fmt.Fprintf(c.Err, "%s prints no date. On which day was it downloaded? [%s] ",
+		tabulate.Printable(file.Name), file.SavedOn)
 	answer, err := bufio.NewReader(c.In).ReadString('\n')
 	if err != nil {
 		return 0, fmt.Errorf("no day was given for %s; give it with --as-of", file.Name)

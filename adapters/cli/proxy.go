@@ -28,9 +28,11 @@ func (c *proxyCommand) Run(ctx context.Context, console *Console, open OpenProxy
 	if err != nil {
 		return err
 	}
-	once, done := proxy.SignIn, "in"
+	once := proxy.SignIn
+	done := "in"
 	if c.Logout {
-		once, done = proxy.SignOut, "out"
+		once = proxy.SignOut
+		done = "out"
 	} else if !c.Login {
 		return proxy.Forward(ctx, console.In, console.Out)
 	}

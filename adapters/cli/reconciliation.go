@@ -9,7 +9,9 @@ import (
 )
 
 // printReconciliation says how the ledger stands against the statements that check it, if there are any.
-func (a AsUser) printReconciliation(ctx context.Context, console *Console, services *Services, outcomes []importing.Outcome) error {
+func (a AsUser) printReconciliation(
+	ctx context.Context, console *Console, services *Services, outcomes []importing.Outcome,
+) error {
 	if !slices.ContainsFunc(outcomes, func(o importing.Outcome) bool { return o.Checked }) {
 		return nil
 	}
@@ -24,7 +26,8 @@ func (a AsUser) printReconciliation(ctx context.Context, console *Console, servi
 		console.printf("  %s in %s: %s Likely cause: %s\n", d.Symbol, d.Account, d.Summary(), d.LikelyCause)
 	}
 	if connections.Total > 0 {
-		console.printf("  For all %d, each with its fix: agent-gateway call %s\n", connections.Total, portfolio.ConnectionsToolName)
+		console.printf("  For all %d, each with its fix: agent-gateway call %s\n", connections.Total,
+			portfolio.ConnectionsToolName)
 	}
 	return nil
 }

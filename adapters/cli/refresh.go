@@ -29,7 +29,8 @@ func (c *refreshCommand) Run(ctx context.Context, console *Console, services *Se
 
 func printRefresh(console *Console, outcomes []refreshing.Outcome) {
 	if len(outcomes) == 0 {
-		console.printf("Nothing is held or watched, so there is nothing to download. Start with: agent-gateway import FILE\n")
+		console.printf(
+			"Nothing is held or watched, so there is nothing to download. Start with: agent-gateway import FILE\n")
 	}
 	for _, outcome := range outcomes {
 		if outcome.Summary != "" {

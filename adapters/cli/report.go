@@ -35,8 +35,12 @@ func (c *reportCommand) Run(ctx context.Context, console *Console, services *Ser
 		return errors.New("a workbook needs a file: add --output FILE.xlsx")
 	}
 	arguments, err := json.Marshal(map[string]string{
-		"report_type": strings.ReplaceAll(c.Type, "-", "_"), "financial_year": c.FY, "taxpayer": c.Taxpayer, "account": c.Account,
-		"benchmark": c.Benchmark, "instrument": c.Instrument,
+		"report_type":    strings.ReplaceAll(c.Type, "-", "_"),
+		"financial_year": c.FY,
+		"taxpayer":       c.Taxpayer,
+		"account":        c.Account,
+		"benchmark":      c.Benchmark,
+		"instrument":     c.Instrument,
 	})
 	if err != nil {
 		return err
@@ -45,8 +49,11 @@ func (c *reportCommand) Run(ctx context.Context, console *Console, services *Ser
 	if err != nil {
 		return err
 	}
-	if lots, ok := result.Value.(*taxes.TaxLots); ok && format == "csv" && lots.Status == taxes.Partial {
-		fmt.Fprintf(console.Err, "PARTIAL: these lots are not the whole year. Run it without --format to see the %d unresolved items.\n", lots.UnresolvedTotal)
+	lots, ok := result.Value.(*taxes.TaxLots)
+	if ok && format == "csv" && lots.Status == taxes.Partial {
+		fmt.Fprintf(console.Err,
+			"PARTIAL: these lots are not the whole year. Run it without --format to see the %d unresolved items.\n",
+			lots.UnresolvedTotal)
 	}
 	if c.Output == "" {
 		return c.write(console.Out, result.Value, format)

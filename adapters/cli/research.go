@@ -33,8 +33,12 @@ func (c *researchEnsureCommand) Run(ctx context.Context, console *Console, servi
 		return err
 	}
 	working, done := console.showProgress(ctx, "Ensuring research")
-	results, err := services.Ensurer.EnsureAll(working, found, research.Target{Requirements: c.Requirements, Force: c.Force})
-	if done(); err != nil {
+	results, err := services.Ensurer.EnsureAll(working, found, research.Target{
+		Requirements: c.Requirements,
+		Force:        c.Force,
+	})
+	done()
+	if err != nil {
 		return err
 	}
 	switch {
@@ -47,7 +51,8 @@ func (c *researchEnsureCommand) Run(ctx context.Context, console *Console, servi
 	default:
 		err = printEnsuredMany(console, results)
 	}
-	if failed := len(slices.DeleteFunc(results, gotSomething)); err == nil && failed > 0 {
+	failed := len(slices.DeleteFunc(results, gotSomething))
+	if err == nil && failed > 0 {
 		return fmt.Errorf("nothing could be fetched for %d of %d", failed, len(found))
 	}
 	return err
@@ -55,10 +60,11 @@ func (c *researchEnsureCommand) Run(ctx context.Context, console *Console, servi
 
 // gotSomething is false only if every requirement that was planned failed.
 func gotSomething(result research.Ensured) bool {
-	return len(result.Refresh.Planned) == 0 || slices.ContainsFunc(result.Refresh.Planned, func(id acquisition.Requirement) bool {
-		observed := result.Of(id).Observation
-		return observed != nil && observed.Outcome != acquisition.Failed
-	})
+	return len(result.Refresh.Planned) == 0 ||
+		slices.ContainsFunc(result.Refresh.Planned, func(id acquisition.Requirement) bool {
+			observed := result.Of(id).Observation
+			return observed != nil && observed.Outcome != acquisition.Failed
+		})
 }
 
 type researchAnalyseCommand struct {
@@ -69,7 +75,10 @@ type researchAnalyseCommand struct {
 }
 
 func (c *researchAnalyseCommand) Run(ctx context.Context, console *Console, services *Services) error {
-	arguments, _ := json.Marshal(research.AnalysisQuery{Subject: research.Subject{Instrument: c.Instrument}, AllowPartial: c.AllowPartial})
+	arguments, _ := json.Marshal(research.AnalysisQuery{
+		Subject:      research.Subject{Instrument: c.Instrument},
+		AllowPartial: c.AllowPartial,
+	})
 	result, err := c.callTool(ctx, console, services, research.AnalysisToolName, arguments)
 	if err != nil {
 		return err

@@ -49,12 +49,15 @@ func printEnsured(console *Console, result research.Ensured) error {
 	var rows []row
 	for _, r := range result.Requirements {
 		rows = append(rows, row{Requirement: string(r.ID), Status: words(r.Status)})
-		if last := &rows[len(rows)-1]; r.Provider != nil && r.Status.Counts() {
-			last.Source, last.AsOf = string(*r.Provider), r.AsOf.Format("2006-01-02")
+		last := &rows[len(rows)-1]
+		if r.Provider != nil && r.Status.Counts() {
+			last.Source = string(*r.Provider)
+			last.AsOf = r.AsOf.Format("2006-01-02")
 		}
 	}
 	console.printf("%s  %s\nEvidence %.0f%% complete, confidence %s. Asked for %d of %d requirements.\n\n",
-		result.Symbol, result.Name, result.Completeness, words(result.Confidence), len(result.Refresh.Planned), len(rows))
+		result.Symbol, result.Name, result.Completeness, words(result.Confidence),
+		len(result.Refresh.Planned), len(rows))
 	err := console.printTable(rows)
 	for i, line := range setbacks(result) {
 		if i == 0 {
@@ -65,7 +68,8 @@ func printEnsured(console *Console, result research.Ensured) error {
 	if allowed := analysisAllowed(result.Eligibility); allowed == "none" {
 		console.printf("\nNo analysis yet: %s.\n", result.Eligibility.Reason)
 	} else {
-		console.printf("\nNext: agent-gateway research analyse %s%s\n", result.Listing, map[string]string{"partial": " --allow-partial"}[allowed])
+		console.printf("\nNext: agent-gateway research analyse %s%s\n", result.Listing,
+			map[string]string{"partial": " --allow-partial"}[allowed])
 	}
 	return err
 }
@@ -79,7 +83,13 @@ func printEnsuredMany(console *Console, results []research.Ensured) error {
 	}
 	var rows []row
 	for _, r := range results {
-		rows = append(rows, row{r.Listing, words(r.Status), int(r.Completeness), analysisAllowed(r.Eligibility), strings.Join(setbacks(r), "\n")})
+		rows = append(rows, row{
+			r.Listing,
+			words(r.Status),
+			int(r.Completeness),
+			analysisAllowed(r.Eligibility),
+			strings.Join(setbacks(r), "\n"),
+		})
 	}
 	return console.printTable(rows)
 }
@@ -97,10 +107,12 @@ func printAnalysis(console *Console, a scoring.Analysis) error {
 		console.printf("%s: %s.\n", a.Signal, a.Eligibility.Reason)
 	} else {
 		console.printf("%s, scoring %s out of 100 (%s analysis, %s confidence)\nQuality %s, opportunity %s, risk %s\n",
-			a.Signal, outOf100(a.Overall), words(a.Status), words(a.Confidence), outOf100(a.Quality), outOf100(a.Opportunity), outOf100(a.Risk))
+			a.Signal, outOf100(a.Overall), words(a.Status), words(a.Confidence), outOf100(a.Quality),
+			outOf100(a.Opportunity), outOf100(a.Risk))
 	}
 	for _, override := range a.Overrides {
-		console.printf("%s risk, %s: %s (%s)\n", override.Severity, words(override.Code), override.Sources[0].Value, override.Sources[0].ID)
+		console.printf("%s risk, %s: %s (%s)\n", override.Severity, words(override.Code), override.Sources[0].Value,
+			override.Sources[0].ID)
 	}
 	if len(a.Areas) > 0 {
 		console.printf("\n")
@@ -110,7 +122,8 @@ func printAnalysis(console *Console, a scoring.Analysis) error {
 		if i == 0 {
 			console.printf("\nGaps\n")
 		}
-		console.printf("- %s, %s: %s\n", gap.Requirement, words(gap.Status), *cmp.Or(gap.Reason, new("being fetched now")))
+		console.printf("- %s, %s: %s\n", gap.Requirement, words(gap.Status),
+			*cmp.Or(gap.Reason, new("being fetched now")))
 	}
 	if a.Overall == nil && a.Eligibility.Partial {
 		console.printf("\nTo score what there is, add --allow-partial.\n")
@@ -130,11 +143,15 @@ func scoreRows(a scoring.Analysis) (rows []scoreRow) {
 	for _, area := range a.Areas {
 		heading := scoreRow{Measure: string(area.Area), Source: words(area.Status)}
 		if area.Score != nil {
-			heading.Score, heading.Source = new(int(math.Round(*area.Score))), fmt.Sprintf("weight %.0f%%", area.Weight)
+			heading.Score = new(int(math.Round(*area.Score)))
+			heading.Source = fmt.Sprintf("weight %.0f%%", area.Weight)
 		}
 		rows = append(rows, heading)
 		for _, m := range area.Metrics {
-			row := scoreRow{Measure: "  " + strings.Replace(words(m.Name), " pct", " %", 1), Score: new(int(math.Round(m.Score)))}
+			row := scoreRow{
+				Measure: "  " + strings.Replace(words(m.Name), " pct", " %", 1),
+				Score:   new(int(math.Round(m.Score))),
+			}
 			if value, err := money.Parse(fmt.Sprintf("%.2f", m.Value)); err == nil {
 				row.Value = money.Known(value)
 			}

@@ -48,7 +48,11 @@ func (c *runCommand) work(ctx context.Context, services *Services) (run.Run, err
 	if err != nil || c.Capability == "" {
 		return run.Run{}, err
 	}
-	started, err := services.Runs.Start(ctx, caller, runs.Request{Capability: c.Capability, Arguments: []byte(c.Arguments), Key: c.Key})
+	started, err := services.Runs.Start(ctx, caller, runs.Request{
+		Capability: c.Capability,
+		Arguments:  []byte(c.Arguments),
+		Key:        c.Key,
+	})
 	if err != nil {
 		return started, err
 	}

@@ -20,7 +20,9 @@ type uiCommand struct {
 	AsUser
 }
 
-func (c *uiCommand) Run(ctx context.Context, console *Console, services *Services, served DashboardURL, open OpenDashboard) error {
+func (c *uiCommand) Run(
+	ctx context.Context, console *Console, services *Services, served DashboardURL, open OpenDashboard,
+) error {
 	if c.Link {
 		_, err := served.invite(ctx, console, services, c.User)
 		return err
@@ -42,7 +44,9 @@ func (c *uiCommand) Run(ctx context.Context, console *Console, services *Service
 }
 
 // invite prints and returns a one-time link for the user.
-func (address DashboardURL) invite(ctx context.Context, console *Console, services *Services, user string) (string, error) {
+func (address DashboardURL) invite(
+	ctx context.Context, console *Console, services *Services, user string,
+) (string, error) {
 	caller, err := services.Users.Local(ctx, user)
 	if err != nil {
 		return "", err

@@ -56,8 +56,13 @@ func (w *writer) file(back int, period facts.PeriodType, unit string, values map
 	end := w.quarterEnd(back)
 	for metric, value := range values {
 		w.Facts = append(w.Facts, facts.Fact{
-			Metric: metric, PeriodEnd: end, PeriodType: period, Basis: facts.Consolidated, Value: decimal(value, 2), Unit: unit,
-			Source: w.from(source.NSE, "results-"+end.String(), end.AddDays(40).Time()),
+			Metric:     metric,
+			PeriodEnd:  end,
+			PeriodType: period,
+			Basis:      facts.Consolidated,
+			Value:      decimal(value, 2),
+			Unit:       unit,
+			Source:     w.from(source.NSE, "results-"+end.String(), end.AddDays(40).Time()),
 		})
 	}
 }
@@ -82,9 +87,11 @@ func (w *writer) results(back int, period facts.PeriodType, quarters int, shares
 	lines := map[facts.Metric]float64{facts.Revenue: revenue, facts.PAT: profit}
 	if !w.isBank() {
 		interest := w.equity(back) * w.gearing / 100 * 0.02 * float64(quarters)
-		lines[facts.FinanceCost], lines[facts.OperatingProfit] = interest, profit/0.75+interest
+		lines[facts.FinanceCost] = interest
+		lines[facts.OperatingProfit] = profit/0.75 + interest
 		if period == facts.Annual {
-			lines[facts.OperatingCashFlow], lines[facts.Capex] = 1.15*profit, profit*(0.25+w.gearing/150)
+			lines[facts.OperatingCashFlow] = 1.15 * profit
+			lines[facts.Capex] = profit * (0.25 + w.gearing/150)
 		}
 	}
 	w.file(back, period, "INR", inLakhs(lines))
@@ -94,11 +101,22 @@ func (w *writer) results(back int, period facts.PeriodType, quarters int, shares
 func (w *writer) balances(back int) {
 	equity := w.equity(back)
 	debt := equity * w.gearing / 100
-	lines := map[facts.Metric]float64{facts.Equity: equity, facts.Debt: debt, facts.Cash: 0.15 * equity, facts.TotalAssets: 8 * equity}
+	lines := map[facts.Metric]float64{
+		facts.Equity:      equity,
+		facts.Debt:        debt,
+		facts.Cash:        0.15 * equity,
+		facts.TotalAssets: 8 * equity,
+	}
 	if w.isBank() {
-		w.file(back, facts.AsAt, facts.Percent, map[facts.Metric]float64{facts.CapitalAdequacy: 17.4, facts.GrossNPA: 1.6, facts.NetNPA: 0.4})
+		w.file(back, facts.AsAt, facts.Percent, map[facts.Metric]float64{
+			facts.CapitalAdequacy: 17.4,
+			facts.GrossNPA:        1.6,
+			facts.NetNPA:          0.4,
+		})
 	} else {
-		lines[facts.TotalAssets], lines[facts.CurrentAssets], lines[facts.CurrentLiabilities] = 1.3*equity+debt, 0.55*equity, 0.3*equity+0.15*debt
+		lines[facts.TotalAssets] = 1.3*equity + debt
+		lines[facts.CurrentAssets] = 0.55 * equity
+		lines[facts.CurrentLiabilities] = 0.3*equity + 0.15*debt
 	}
 	w.file(back, facts.AsAt, "INR", inLakhs(lines))
 }

@@ -72,9 +72,11 @@ func (m *Market) Trades() ports.File {
 
 func (m *Market) writeFill(text *strings.Builder, day calendar.Date, contract options.Contract, units int64) {
 	price := m.chains[contract.Underlying][day].Quote(contract).Dealt(units > 0)
-	side, stt := "BUY", money.Zero
+	side := "BUY"
+	stt := money.Zero
 	if units < 0 {
-		side, units = "SELL", -units
+		side = "SELL"
+		units = -units
 		stt = money.Percent(price.Mul(money.Int(units)), money.Must("0.15")).RoundHAZ(0)
 	}
 	fmt.Fprintf(text, "%s,15:20,main-demat,%s,%s,%d,%s,26.40,%s\n", day, side, contract, units, price, stt)

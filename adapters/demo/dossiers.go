@@ -24,14 +24,32 @@ const thesisAge = 120
 
 // reasons has the words of each made-up thesis, and then its claims.
 var reasons = map[string][]string{
-	"TAPTISOFT":  {"Long contracts, and growth that needs little capital.", "ROCE stays above 18%", "pledge stays under 5%", "debt to equity stays under 0.3"},
-	"DECCANBANK": {"A careful lender that grows without bad loans.", "gross NPA stays under 2.5%", "ROE stays above 12%"},
-	"KONKANPORT": {"New berths, run by owners who do not borrow against their shares.", "pledge stays under 5%", "revenue grows at least 10%"},
-	"THARSOLAR":  {"The new park will let the promoters free their shares.", "pledge stays under 22%", "promoter holding stays above 55%"},
-	"MALWAPHARM": {"A sound maker of generics at a fair price.", "EV/EBITDA stays under 20", "operating margin stays above 15%"},
+	"TAPTISOFT": {
+		"Long contracts, and growth that needs little capital.",
+		"ROCE stays above 18%",
+		"pledge stays under 5%",
+		"debt to equity stays under 0.3",
+	},
+	"DECCANBANK": {
+		"A careful lender that grows without bad loans.", "gross NPA stays under 2.5%", "ROE stays above 12%",
+	},
+	"KONKANPORT": {
+		"New berths, run by owners who do not borrow against their shares.",
+		"pledge stays under 5%",
+		"revenue grows at least 10%",
+	},
+	"THARSOLAR": {
+		"The new park will let the promoters free their shares.",
+		"pledge stays under 22%",
+		"promoter holding stays above 55%",
+	},
+	"MALWAPHARM": {
+		"A sound maker of generics at a fair price.", "EV/EBITDA stays under 20", "operating margin stays above 15%",
+	},
 }
 
-// Dossiers returns today's dossier on each company of Research and, before it, one from the day of the company's thesis.
+// Dossiers returns today's dossier on each company of Research and, before it,
+// one from the day of the company's thesis.
 func Dossiers(now time.Time) (dossiers []dossier.Dossier, theses []thesis.Thesis, err error) {
 	companies, findings := Research(now)
 	then := now.AddDate(0, 0, -thesisAge)
@@ -48,7 +66,8 @@ func Dossiers(now time.Time) (dossiers []dossier.Dossier, theses []thesis.Thesis
 			if err != nil {
 				return nil, nil, err
 			}
-			dossiers, theses = append(dossiers, written), append(theses, held)
+			dossiers = append(dossiers, written)
+			theses = append(theses, held)
 		}
 		_, written := writeUp(subject, findings[i].Evidence, now)
 		dossiers = append(dossiers, written)
@@ -57,12 +76,16 @@ func Dossiers(now time.Time) (dossiers []dossier.Dossier, theses []thesis.Thesis
 	return dossiers, theses, nil
 }
 
-func writeUp(subject instrument.Instrument, evidence acquisition.Evidence, at time.Time) (*company.Company, dossier.Dossier) {
-	c, activity := company.New(subject, evidence), readiness.Activity{Attempts: map[acquisition.Requirement]acquisition.Attempt{}}
+func writeUp(
+	subject instrument.Instrument, evidence acquisition.Evidence, at time.Time,
+) (*company.Company, dossier.Dossier) {
+	c := company.New(subject, evidence)
+	activity := readiness.Activity{Attempts: map[acquisition.Requirement]acquisition.Attempt{}}
 	for _, attempt := range searches(evidence, at) {
 		activity.Attempts[attempt.Requirement] = attempt
 	}
-	return c, dossier.Write(uuid.NewString(), c, readiness.Assess(c, activity, at), run.NewTrace(func() time.Time { return at }))
+	return c, dossier.Write(uuid.NewString(), c, readiness.Assess(c, activity, at),
+		run.NewTrace(func() time.Time { return at }))
 }
 
 // knownAt leaves out what had not yet been published.
@@ -70,10 +93,18 @@ func knownAt(e acquisition.Evidence, at time.Time) acquisition.Evidence {
 	profile := e.Profiles[0]
 	profile.Source.RetrievedAt = at
 	return acquisition.Evidence{
-		Profiles:     []facts.Profile{profile},
-		Facts:        slices.DeleteFunc(slices.Clone(e.Facts), func(f facts.Fact) bool { return f.Source.PublishedAt.After(at) }),
-		Prices:       slices.DeleteFunc(slices.Clone(e.Prices), func(p market.Price) bool { return p.Day.Time().After(at) }),
-		Events:       slices.DeleteFunc(slices.Clone(e.Events), func(n news.Event) bool { return n.Source.PublishedAt.After(at) }),
-		Shareholding: slices.DeleteFunc(slices.Clone(e.Shareholding), func(s shareholding.Snapshot) bool { return s.Source.PublishedAt.After(at) }),
+		Profiles: []facts.Profile{profile},
+		Facts: slices.DeleteFunc(slices.Clone(e.Facts), func(f facts.Fact) bool {
+			return f.Source.PublishedAt.After(at)
+		}),
+		Prices: slices.DeleteFunc(slices.Clone(e.Prices), func(p market.Price) bool {
+			return p.Day.Time().After(at)
+		}),
+		Events: slices.DeleteFunc(slices.Clone(e.Events), func(n news.Event) bool {
+			return n.Source.PublishedAt.After(at)
+		}),
+		Shareholding: slices.DeleteFunc(slices.Clone(e.Shareholding), func(s shareholding.Snapshot) bool {
+			return s.Source.PublishedAt.After(at)
+		}),
 	}
 }

@@ -38,17 +38,23 @@ type Market struct {
 
 // NewMarket returns one whose last chains are fresh at now.
 func NewMarket(now time.Time) *Market {
-	m := &Market{Days: make([]calendar.Date, underlyings[0].days), chains: map[string]map[calendar.Date]*options.Chain{}}
+	m := &Market{
+		Days:   make([]calendar.Date, underlyings[0].days),
+		chains: map[string]map[calendar.Date]*options.Chain{},
+	}
 	for day, left := calendar.Today(now), len(m.Days); left > 0; day-- {
-		if weekday := day.Time().Weekday(); weekday != time.Saturday && weekday != time.Sunday && options.CloseOfTrade(day).Before(now) {
+		weekday := day.Time().Weekday()
+		if weekday != time.Saturday && weekday != time.Sunday && options.CloseOfTrade(day).Before(now) {
 			left--
 			m.Days[left] = day
 		}
 	}
 	for _, u := range underlyings {
 		m.chains[u.symbol] = map[calendar.Date]*options.Chain{}
-		// The walk runs backwards from the last price, in moods of a few weeks, so that the Council has something to differ over.
-		random, spot := rand.New(rand.NewPCG(7, uint64(u.lot))), u.price
+		// The walk runs backwards from the last price, in moods of a few weeks,
+		// so that the Council has something to differ over.
+		random := rand.New(rand.NewPCG(7, uint64(u.lot)))
+		spot := u.price
 		for back := range u.days {
 			m.add(u, m.Days[len(m.Days)-1-back], spot, u.volatility*(1.2+0.35*math.Cos(float64(back)/7)))
 			spot /= 1 + 0.003*math.Cos(float64(back)/11) + u.volatility/16*random.NormFloat64()
@@ -65,7 +71,14 @@ func expiryFrom(day calendar.Date) calendar.Date {
 
 func (m *Market) add(u underlying, day calendar.Date, spot, volatility float64) {
 	const source, strikesEachSide = "made up", 11
-	chain := &options.Chain{Underlying: u.symbol, Currency: "INR", Source: source, ObservedAt: options.CloseOfTrade(day), Spot: decimal(spot, 2), Index: u.symbol == Index}
+	chain := &options.Chain{
+		Underlying: u.symbol,
+		Currency:   "INR",
+		Source:     source,
+		ObservedAt: options.CloseOfTrade(day),
+		Spot:       decimal(spot, 2),
+		Index:      u.symbol == Index,
+	}
 	centre := math.Round(spot/u.step) * u.step
 	if expiryFrom(day) == day {
 		final := &options.Final{Price: chain.Spot, InShares: !chain.Index, Source: source}
@@ -79,17 +92,30 @@ func (m *Market) add(u underlying, day calendar.Date, spot, volatility float64) 
 		for i := -strikesEachSide; i <= strikesEachSide; i++ {
 			strike := centre + float64(i)*u.step
 			for _, kind := range []options.Kind{options.Call, options.Put} {
-				model := options.Model{Call: kind == options.Call, Spot: spot, Strike: strike, Years: float64(expiry-day) / 365, Rate: options.InterestRate}
+				model := options.Model{
+					Call:   kind == options.Call,
+					Spot:   spot,
+					Strike: strike,
+					Years:  float64(expiry-day) / 365,
+					Rate:   options.InterestRate,
+				}
 				ticks := math.Max(math.Round(model.Price(volatility*(1-0.8*math.Log(strike/spot)))*20), 2)
-				half, interest := math.Ceil(ticks/200), int64(9000/(1+i*i/4))
+				half := math.Ceil(ticks / 200)
+				interest := int64(9000 / (1 + i*i/4))
 				series.Quotes = append(series.Quotes, options.Quote{
-					Kind: kind, Strike: money.Int(int64(strike)), Bid: inTicks(ticks - half), Ask: inTicks(ticks + half), Volume: interest / 2, OpenInterest: interest,
+					Kind:         kind,
+					Strike:       money.Int(int64(strike)),
+					Bid:          inTicks(ticks - half),
+					Ask:          inTicks(ticks + half),
+					Volume:       interest / 2,
+					OpenInterest: interest,
 				})
 			}
 		}
 		chain.Series = append(chain.Series, series)
 	}
-	m.Chains, m.chains[u.symbol][day] = append(m.Chains, chain), chain
+	m.Chains = append(m.Chains, chain)
+	m.chains[u.symbol][day] = chain
 }
 
 var tick = money.Must("0.05")

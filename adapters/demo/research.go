@@ -25,20 +25,25 @@ import (
 func Research(now time.Time) (companies []instrument.Instrument, findings []ports.Findings) {
 	for _, f := range firms {
 		subject := instrument.New(instrument.Listing{Market: "NSE", Symbol: f.symbol})
-		subject.ID, subject.Name, subject.ISIN = instrument.ID(uuid.NewSHA1(uuid.Nil, []byte(f.isin)).String()), f.name, f.isin
+		subject.ID = instrument.ID(uuid.NewSHA1(uuid.Nil, []byte(f.isin)).String())
+		subject.Name = f.name
+		subject.ISIN = f.isin
 		w := writer{firm: f, now: now}
 		w.accounts()
 		w.prices(market.SessionOf(subject))
 		w.ownership()
 		w.announcements()
 		found := ports.Findings{Instrument: subject.ID, Evidence: w.Evidence, Attempts: searches(w.Evidence, now)}
-		companies, findings = append(companies, subject), append(findings, found)
+		companies = append(companies, subject)
+		findings = append(findings, found)
 	}
 	return companies, findings
 }
 
 func searches(found acquisition.Evidence, at time.Time) (attempts []acquisition.Attempt) {
-	for _, search := range []acquisition.Requirement{acquisition.CurrentNews, acquisition.Catalysts, acquisition.Governance} {
+	for _, search := range []acquisition.Requirement{
+		acquisition.CurrentNews, acquisition.Catalysts, acquisition.Governance,
+	} {
 		attempt := acquisition.Attempt{Requirement: search, Number: 1, At: at, AnsweredAt: at, AnsweredBy: source.NSE}
 		attempt.Judge(source.NSE, found, at)
 		attempts = append(attempts, attempt)
@@ -72,9 +77,15 @@ func (w *writer) quarterEnd(back int) calendar.Date {
 func (w *writer) prices(session market.Session) {
 	day := session.Day(w.now)
 	for back := 0; len(w.Prices) < company.LongWindow+5; back++ {
-		price := market.Price{Day: day.AddDays(-back), Currency: "INR", Source: w.from(source.NSE, "prices", time.Time{})}
-		weekday, age := price.Day.Time().Weekday(), float64(len(w.Prices))
-		if weekday == time.Saturday || weekday == time.Sunday || back == 0 && session.ShutSince(price.Day.Time(), w.now) {
+		price := market.Price{
+			Day:      day.AddDays(-back),
+			Currency: "INR",
+			Source:   w.from(source.NSE, "prices", time.Time{}),
+		}
+		weekday := price.Day.Time().Weekday()
+		age := float64(len(w.Prices))
+		if weekday == time.Saturday || weekday == time.Sunday ||
+			back == 0 && session.ShutSince(price.Day.Time(), w.now) {
 			continue
 		}
 		wander := 0.03*math.Sin(age/(7+w.margin)) + 0.008*math.Sin(age*w.pe)
@@ -85,23 +96,30 @@ func (w *writer) prices(session market.Session) {
 
 func (w *writer) ownership() {
 	for back := range 4 {
-		end, age := w.quarterEnd(back), float64(back)
+		end := w.quarterEnd(back)
+		age := float64(back)
 		free := 100 - w.promoter
 		w.Shareholding = append(w.Shareholding, shareholding.Snapshot{
 			PeriodEnd: end, Promoter: new(decimal(w.promoter, 2)),
 			FPI: new(decimal(0.4*free-age*w.drift/50, 2)), DII: new(decimal(0.3*free-age*0.15, 2)),
-			Pledges: []shareholding.Pledge{{Percent: decimal(w.pledge-age*w.pledgeRise, 2), Basis: shareholding.OfPromoterHolding}},
-			Source:  w.from(source.NSE, "shareholding-"+end.String(), end.AddDays(20).Time()),
+			Pledges: []shareholding.Pledge{
+				{Percent: decimal(w.pledge-age*w.pledgeRise, 2), Basis: shareholding.OfPromoterHolding},
+			},
+			Source: w.from(source.NSE, "shareholding-"+end.String(), end.AddDays(20).Time()),
 		})
 	}
 }
 
 func (w *writer) announcements() {
-	w.Profiles = []facts.Profile{{Name: w.name, Sector: w.sector, Industry: w.industry, Source: w.from(source.Yahoo, "profile", time.Time{})}}
+	w.Profiles = []facts.Profile{
+		{Name: w.name, Sector: w.sector, Industry: w.industry, Source: w.from(source.Yahoo, "profile", time.Time{})},
+	}
 	for i, s := range w.stories {
-		provider, publisher := source.NSE, w.name
+		provider := source.NSE
+		publisher := w.name
 		if s.kind == news.Other {
-			provider, publisher = source.Yahoo, "Example News"
+			provider = source.Yahoo
+			publisher = "Example News"
 		}
 		w.Events = append(w.Events, news.Event{
 			Headline: s.headline, Publisher: publisher, Type: s.kind, Direction: s.direction,

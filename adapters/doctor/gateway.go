@@ -23,10 +23,12 @@ func Ready(ctx context.Context, address string) error {
 func (d Deployment) publicURL(ctx context.Context) ports.Finding {
 	const c check = "public URL"
 	if err := Ready(ctx, d.PublicURL); err != nil {
-		return c.failed("start `agent-gateway serve`, and check that DNS, the certificate and any proxy lead from AGENT_PUBLIC_BASE_URL to AGENT_LISTEN", "%v", err)
+		return c.failed("start `agent-gateway serve`, and check that DNS, "+
+			"the certificate and any proxy lead from AGENT_PUBLIC_BASE_URL to AGENT_LISTEN", "%v", err)
 	}
 	const fix = "put TLS before the gateway, and set AGENT_PUBLIC_BASE_URL to its https address"
-	switch public, _ := url.Parse(d.PublicURL); {
+	public, _ := url.Parse(d.PublicURL)
+	switch {
 	case discovery.IsLoopback(public.Hostname()):
 		return c.found(ports.Warning, fix, "%s is ready, but claude.ai and ChatGPT cannot reach loopback", d.PublicURL)
 	case public.Scheme != "https":
@@ -48,8 +50,10 @@ func (d Deployment) metadata(ctx context.Context) ports.Finding {
 		return c.failed(restart, "the running gateway trusts %s", resource.Issuers[0])
 	}
 	status, header, err := probe(ctx, http.MethodPost, endpoint)
-	if err != nil || status != http.StatusUnauthorized || !strings.Contains(header.Get("WWW-Authenticate"), "resource_metadata=") {
-		return c.failed("let the proxy pass /mcp, its 401 and its WWW-Authenticate header untouched", "%s does not ask a client to sign in", endpoint)
+	if err != nil || status != http.StatusUnauthorized ||
+		!strings.Contains(header.Get("WWW-Authenticate"), "resource_metadata=") {
+		return c.failed("let the proxy pass /mcp, its 401 and its WWW-Authenticate header untouched",
+			"%s does not ask a client to sign in", endpoint)
 	}
 	return c.passed("%s sends clients to the issuer", endpoint)
 }

@@ -23,13 +23,15 @@ func (d Deployment) examineIssuer(ctx context.Context) []ports.Finding {
 	issuer, err := discovery.ReadIssuer(ctx, d.Issuer)
 	if err != nil {
 		return []ports.Finding{
-			c.failed("start Keycloak, give it the host name in AGENT_OAUTH_ISSUER (KC_HOSTNAME), and "+bootstrapFix, "%v", err),
+			c.failed("start Keycloak, give it the host name in AGENT_OAUTH_ISSUER (KC_HOSTNAME), and "+bootstrapFix,
+				"%v", err),
 			d.keys(""), waiting("audience", "the issuer"), waiting("clock", "the issuer"),
 		}
 	}
 	reached := c.passed("%s", d.Issuer)
 	if !slices.Contains(issuer.ChallengeMethods, "S256") || issuer.Registration == "" {
-		reached = c.failed("point AGENT_OAUTH_ISSUER at a Keycloak realm", "%s does not offer both PKCE S256 and client registration", d.Issuer)
+		reached = c.failed("point AGENT_OAUTH_ISSUER at a Keycloak realm",
+			"%s does not offer both PKCE S256 and client registration", d.Issuer)
 	}
 	return []ports.Finding{reached, d.keys(issuer.Keys), d.audience(ctx, issuer), d.clock(ctx)}
 }
@@ -39,11 +41,15 @@ func (d Deployment) keys(published string) ports.Finding {
 	const c check = "keys"
 	trusted, err := d.SigningKeys(d.JWKSURI)
 	if err != nil {
-		return c.failed("set AGENT_OAUTH_JWKS_URI to an address of the realm's keys that this machine reaches, or unset it", "%v", err)
+		return c.failed(
+			"set AGENT_OAUTH_JWKS_URI to an address of the realm's keys that this machine reaches, or unset it",
+			"%v", err)
 	}
 	if published != "" && published != d.JWKSURI {
-		if own, err := d.SigningKeys(published); err == nil && !slices.Equal(own, trusted) {
-			return c.failed("set AGENT_OAUTH_JWKS_URI to this realm's keys, or unset it", "%s does not list the issuer's keys", d.JWKSURI)
+		own, err := d.SigningKeys(published)
+		if err == nil && !slices.Equal(own, trusted) {
+			return c.failed("set AGENT_OAUTH_JWKS_URI to this realm's keys, or unset it",
+				"%s does not list the issuer's keys", d.JWKSURI)
 		}
 	}
 	return c.passed("RS256 signing keys: %d", len(trusted))
@@ -57,16 +63,19 @@ func (d Deployment) audience(ctx context.Context, issuer discovery.Issuer) ports
 		}
 	}
 	if d.Realm == nil {
-		return c.found(ports.Skipped, adminFix, "the scopes exist, but only an administrator can see whether they name %s", d.Audience)
+		return c.found(ports.Skipped, adminFix,
+			"the scopes exist, but only an administrator can see whether they name %s", d.Audience)
 	}
 	changes, err := d.Realm.Reconcile(ctx, true)
 	switch {
 	case err != nil:
 		return c.failed("correct that, and run doctor again", "%v", err)
 	case slices.ContainsFunc(changes, func(change string) bool { return strings.Contains(change, "audience mapper") }):
-		return c.failed("correct AGENT_PUBLIC_BASE_URL or AGENT_OAUTH_AUDIENCE, or "+bootstrapFix, "the realm's tokens do not name %s", d.Audience)
+		return c.failed("correct AGENT_PUBLIC_BASE_URL or AGENT_OAUTH_AUDIENCE, or "+bootstrapFix,
+			"the realm's tokens do not name %s", d.Audience)
 	case len(changes) > 0:
-		return c.found(ports.Warning, bootstrapFix, "tokens name %s, but the realm has drifted: %s", d.Audience, strings.Join(changes, "; "))
+		return c.found(ports.Warning, bootstrapFix, "tokens name %s, but the realm has drifted: %s", d.Audience,
+			strings.Join(changes, "; "))
 	}
 	return c.passed("tokens name %s, and the realm is as bootstrap leaves it", d.Audience)
 }
@@ -80,7 +89,8 @@ func (d Deployment) clock(ctx context.Context) ports.Finding {
 	}
 	// However slow the answer, it was made between the two readings.
 	if skew := max(asked.Sub(theirs), theirs.Sub(d.Clock())); skew > tolerableSkew {
-		return c.failed("turn on time synchronisation (NTP) on both machines", "this clock and the issuer's differ by %s", skew.Round(time.Second))
+		return c.failed("turn on time synchronisation (NTP) on both machines",
+			"this clock and the issuer's differ by %s", skew.Round(time.Second))
 	}
 	return c.passed("within %s of the issuer's", tolerableSkew)
 }

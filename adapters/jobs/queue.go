@@ -65,9 +65,14 @@ func (q *Queue) Start(ctx context.Context, workers []Worker) (stop func(), err e
 		return func() {}, nil
 	}
 	config := &river.Config{
-		Workers: river.NewWorkers(), Queues: map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: concurrentJobs}},
-		FetchOnlyKnownKinds: true, PollOnly: true, FetchPollInterval: pollInterval,
-		JobTimeout: abandonedAfter, RescueStuckJobsAfter: abandonedAfter, SoftStopTimeout: stopWait,
+		Workers:              river.NewWorkers(),
+		Queues:               map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: concurrentJobs}},
+		FetchOnlyKnownKinds:  true,
+		PollOnly:             true,
+		FetchPollInterval:    pollInterval,
+		JobTimeout:           abandonedAfter,
+		RescueStuckJobsAfter: abandonedAfter,
+		SoftStopTimeout:      stopWait,
 	}
 	for _, worker := range workers {
 		worker(config)
@@ -97,10 +102,12 @@ func (q *Queue) client(ctx context.Context, config *river.Config) (*river.Client
 		}
 		return result, err
 	}
-	if _, err := backoff.Retry(ctx, migrate, backoff.WithBackOff(backoff.NewConstantBackOff(pollInterval)), backoff.WithMaxTries(20)); err != nil {
+	if _, err := backoff.Retry(ctx, migrate, backoff.WithBackOff(backoff.NewConstantBackOff(pollInterval)),
+		backoff.WithMaxTries(20)); err != nil {
 		return nil, fmt.Errorf("preparing the job tables: %w", err)
 	}
-	config.Logger, config.MaxAttempts = slog.New(warnings{q.logger.Handler()}), attempts
+	config.Logger = slog.New(warnings{q.logger.Handler()})
+	config.MaxAttempts = attempts
 	return river.NewClient(q.driver, config)
 }
 

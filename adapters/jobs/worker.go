@@ -33,8 +33,9 @@ func (w Worker) Every(period time.Duration, job Job) Worker {
 		w(config)
 		// A finished job is the only record that its period is done.
 		config.CompletedJobRetentionPeriod = max(config.CompletedJobRetentionPeriod, period+24*time.Hour)
-		config.PeriodicJobs = append(config.PeriodicJobs, river.NewPeriodicJob(river.PeriodicInterval(min(period, dueCheck)),
-			func() (river.JobArgs, *river.InsertOpts) { return job, options }, nil))
+		config.PeriodicJobs = append(config.PeriodicJobs,
+			river.NewPeriodicJob(river.PeriodicInterval(min(period, dueCheck)),
+				func() (river.JobArgs, *river.InsertOpts) { return job, options }, nil))
 	}
 }
 
@@ -46,13 +47,19 @@ type handler[J Job] struct {
 
 func (h *handler[J]) Timeout(*river.Job[J]) time.Duration { return h.timeout }
 
-// Work waits out an outage itself. River could not record the failure meanwhile, and would take minutes to notice the job again.
+// Work waits out an outage itself. River could not record the failure meanwhile,
+// and would take minutes to notice the job again.
 func (h *handler[J]) Work(ctx context.Context, job *river.Job[J]) error {
 	_, err := backoff.Retry(ctx, func() (none struct{}, err error) {
-		if err = h.work(ctx, job.Args); err != nil && !fault.IsOutage(err) {
+		err = h.work(ctx, job.Args)
+		if err != nil && !fault.IsOutage(err) {
 			err = backoff.Permanent(err)
 		}
 		return none, err
-	}, backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: time.Second, Multiplier: 1.5, MaxInterval: 10 * time.Second}))
+	}, backoff.WithBackOff(&backoff.ExponentialBackOff{
+		InitialInterval: time.Second,
+		Multiplier:      1.5,
+		MaxInterval:     10 * time.Second,
+	}))
 	return err
 }

@@ -65,7 +65,8 @@ func SigningKeys(uri string) ([]string, error) {
 
 // key never waits for a key that it holds. For any other it waits for the next fetch.
 func (h *keyHolder) key(ctx context.Context, id string) (*rsa.PublicKey, error) {
-	if set := h.current.Load(); set != nil && set.byID[id] != nil {
+	set := h.current.Load()
+	if set != nil && set.byID[id] != nil {
 		if age := h.clock().Sub(set.fetchedAt); age < trustFor {
 			if age > refreshAfter {
 				h.refresh()
@@ -130,6 +131,7 @@ func (h *keyHolder) fetch() (map[string]*rsa.PublicKey, error) {
 
 // signsRS256 leaves out the encryption key that Keycloak lists beside its signing keys.
 func signsRS256(key jwk.Key) bool {
-	algorithm, use := key.Algorithm().String(), key.KeyUsage()
+	algorithm := key.Algorithm().String()
+	use := key.KeyUsage()
 	return (algorithm == "" || algorithm == jwa.RS256.String()) && (use == "" || use == string(jwk.ForSignature))
 }

@@ -28,14 +28,23 @@ func NewSignIn(realm Realm, publicURL, secret string, clock ports.Clock) *SignIn
 		back = realm.Issuer
 	}
 	return &SignIn{NewVerifier(realm, clock), oauth2.Config{
-		ClientID: access.LinkClientID, ClientSecret: secret, RedirectURL: publicURL + access.LinkCallbackPath, Scopes: []string{"openid"},
-		Endpoint: oauth2.Endpoint{AuthURL: realm.Issuer + protocol + "/auth", TokenURL: back + protocol + "/token", AuthStyle: oauth2.AuthStyleInParams},
+		ClientID:     access.LinkClientID,
+		ClientSecret: secret,
+		RedirectURL:  publicURL + access.LinkCallbackPath,
+		Scopes:       []string{"openid"},
+		Endpoint: oauth2.Endpoint{
+			AuthURL:   realm.Issuer + protocol + "/auth",
+			TokenURL:  back + protocol + "/token",
+			AuthStyle: oauth2.AuthStyleInParams,
+		},
 	}}
 }
 
 // Address implements ports.SignInRealm.
 func (s *SignIn) Address(attempt ports.SignInAttempt, broker string) string {
-	options := []oauth2.AuthCodeOption{oauth2.S256ChallengeOption(attempt.Verifier), oauth2.SetAuthURLParam("nonce", attempt.Nonce)}
+	options := []oauth2.AuthCodeOption{
+		oauth2.S256ChallengeOption(attempt.Verifier), oauth2.SetAuthURLParam("nonce", attempt.Nonce),
+	}
 	if broker != "" {
 		options = append(options, oauth2.SetAuthURLParam("kc_idp_hint", broker))
 	}
@@ -44,9 +53,12 @@ func (s *SignIn) Address(attempt ports.SignInAttempt, broker string) string {
 
 // Redeem implements ports.SignInRealm.
 func (s *SignIn) Redeem(ctx context.Context, code string, attempt ports.SignInAttempt) (ports.SignedIn, error) {
-	tokens, err := s.client.Exchange(context.WithValue(ctx, oauth2.HTTPClient, discovery.Client), code, oauth2.VerifierOption(attempt.Verifier))
+	tokens, err := s.client.Exchange(context.WithValue(ctx, oauth2.HTTPClient, discovery.Client), code,
+		oauth2.VerifierOption(attempt.Verifier))
 	if err != nil {
-		return ports.SignedIn{}, fault.New(fault.Unavailable, "Keycloak did not confirm the sign-in. Try again; if it repeats, the operator should check AGENT_LINK_CLIENT_SECRET.")
+		return ports.SignedIn{}, fault.New(fault.Unavailable,
+			"Keycloak did not confirm the sign-in. Try again; if it repeats, "+
+				"the operator should check AGENT_LINK_CLIENT_SECRET.")
 	}
 	idToken, _ := tokens.Extra("id_token").(string)
 	var c struct {
@@ -58,7 +70,8 @@ func (s *SignIn) Redeem(ctx context.Context, code string, attempt ports.SignInAt
 		return ports.SignedIn{}, err
 	}
 	switch {
-	case c.Issuer != s.verifier.realm.Issuer || !strings.EqualFold(c.Type, "ID") || !slices.Contains(c.Audience, access.LinkClientID) || c.ClientID != access.LinkClientID:
+	case c.Issuer != s.verifier.realm.Issuer || !strings.EqualFold(c.Type, "ID") ||
+		!slices.Contains(c.Audience, access.LinkClientID) || c.ClientID != access.LinkClientID:
 		return ports.SignedIn{}, refuse("the ID token is not this realm's, or not for the dashboard")
 	case c.Nonce != attempt.Nonce:
 		return ports.SignedIn{}, refuse("the ID token answers another sign-in")

@@ -70,7 +70,12 @@ func (v *Verifier) Verify(ctx context.Context, bearer string) (access.Token, err
 	if err := v.check(c); err != nil {
 		return access.Token{}, err
 	}
-	return access.Token{Issuer: c.Issuer, Subject: c.Subject, ClientID: c.ClientID, Scopes: access.SplitScopes(c.Scope)}, nil
+	return access.Token{
+		Issuer:   c.Issuer,
+		Subject:  c.Subject,
+		ClientID: c.ClientID,
+		Scopes:   access.SplitScopes(c.Scope),
+	}, nil
 }
 
 // readSigned decodes the claims of a token that one of the realm's keys signed.
@@ -103,7 +108,8 @@ func (v *Verifier) offerKey(ctx context.Context, sink jws.KeySink, header jws.He
 		return refuse("the token was not signed by this gateway's issuer")
 	}
 	if err != nil {
-		return fault.Coded(fault.Unauthenticated, "ISSUER_UNREACHABLE", "the issuer's keys cannot be fetched, so no token can be checked; try again shortly")
+		return fault.Coded(fault.Unauthenticated, "ISSUER_UNREACHABLE",
+			"the issuer's keys cannot be fetched, so no token can be checked; try again shortly")
 	}
 	sink.Key(jwa.RS256, key)
 	return nil

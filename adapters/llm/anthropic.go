@@ -14,7 +14,10 @@ import (
 // Anthropic returns a model at Anthropic, or at any server with its Messages API.
 func Anthropic(settings Settings, log *slog.Logger) ports.Model {
 	options := []option.RequestOption{
-		option.WithEnvironmentProduction(), option.WithHTTPClient(direct()), option.WithMiddleware(bounded), option.WithMaxRetries(0),
+		option.WithEnvironmentProduction(),
+		option.WithHTTPClient(direct()),
+		option.WithMiddleware(bounded),
+		option.WithMaxRetries(0),
 		option.WithRequestTimeout(settings.Timeout),
 	}
 	if settings.BaseURL != "" {

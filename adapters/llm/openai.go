@@ -14,7 +14,10 @@ import (
 // OpenAI returns a model at OpenAI, or at any server with its chat completions API, such as llama.cpp or Ollama.
 func OpenAI(settings Settings, log *slog.Logger) ports.Model {
 	options := []option.RequestOption{
-		option.WithEnvironmentProduction(), option.WithHTTPClient(direct()), option.WithMiddleware(bounded), option.WithMaxRetries(0),
+		option.WithEnvironmentProduction(),
+		option.WithHTTPClient(direct()),
+		option.WithMiddleware(bounded),
+		option.WithMaxRetries(0),
 	}
 	if settings.BaseURL != "" {
 		options = append(options, option.WithBaseURL(settings.BaseURL))
@@ -25,8 +28,10 @@ func OpenAI(settings Settings, log *slog.Logger) ports.Model {
 	chat := openai.NewChatCompletionService(options...)
 	return &model{settings, log, func(ctx context.Context, prompt ports.Prompt) (string, error) {
 		request := openai.ChatCompletionNewParams{
-			Model:               settings.Name,
-			Messages:            []openai.ChatCompletionMessageParamUnion{openai.SystemMessage(prompt.Instructions), openai.UserMessage(string(prompt.Data))},
+			Model: settings.Name,
+			Messages: []openai.ChatCompletionMessageParamUnion{
+				openai.SystemMessage(prompt.Instructions), openai.UserMessage(string(prompt.Data)),
+			},
 			MaxCompletionTokens: openai.Int(settings.MaxTokens),
 		}
 		if prompt.Shape != nil {

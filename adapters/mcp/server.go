@@ -22,9 +22,11 @@ const (
 	// maxResultBytes is a backstop behind paging.
 	maxResultBytes = 4 << 20
 
-	instructions = "Read-only access to an Indian investor's portfolio, tax position and options book, with sourced company research. " +
+	instructions = "Read-only access to an Indian investor's portfolio, tax position and options book, " +
+		"with sourced company research. " +
 		"Nothing here can trade: Council decisions and research signals come from fixed rules, and are not advice. " +
-		"Use portfolio_get_report for tax, net worth and returns, options_* for F&O, research_* for a company's facts and scores, " +
+		"Use portfolio_get_report for tax, net worth and returns, options_* for F&O, " +
+		"research_* for a company's facts and scores, " +
 		"portfolio_get_ai_research for its dossier, and agent_ask when unsure. " +
 		"Amounts are exact, in strings, and in rupees unless a currency is given. " +
 		"Null means unknown and PARTIAL means incomplete: say so and pass on the fix, never fill it in. " +
@@ -47,7 +49,9 @@ func newServer(tools *registry.Registry, version Version, caller identify) (*ser
 		server.WithToolFilter(func(ctx context.Context, listed []mcp.Tool) []mcp.Tool {
 			who, err := caller(ctx)
 			// A caller that cannot be read is left for the call to refuse, with its reason.
-			return slices.DeleteFunc(slices.Clone(listed), func(t mcp.Tool) bool { return err == nil && !who.Allows(tools.Tool(t.Name).Scope) })
+			return slices.DeleteFunc(slices.Clone(listed), func(t mcp.Tool) bool {
+				return err == nil && !who.Allows(tools.Tool(t.Name).Scope)
+			})
 		}),
 	)
 	for _, c := range tools.Tools() {
@@ -64,9 +68,14 @@ func newServer(tools *registry.Registry, version Version, caller identify) (*ser
 // describe sets all four hints, since mcp-go's defaults call a tool destructive.
 func describe(c *registry.Capability) (tool mcp.Tool, err error) {
 	tool = mcp.Tool{Name: c.Name, Title: c.Title, Description: c.Description, Annotations: mcp.ToolAnnotation{
-		Title: c.Title, ReadOnlyHint: new(true), DestructiveHint: new(false), IdempotentHint: new(true), OpenWorldHint: new(false),
+		Title:           c.Title,
+		ReadOnlyHint:    new(true),
+		DestructiveHint: new(false),
+		IdempotentHint:  new(true),
+		OpenWorldHint:   new(false),
 	}}
-	if tool.RawInputSchema, err = json.Marshal(c.InputSchema()); err == nil {
+	tool.RawInputSchema, err = json.Marshal(c.InputSchema())
+	if err == nil {
 		tool.RawOutputSchema, err = json.Marshal(c.OutputSchema())
 	}
 	return tool, err

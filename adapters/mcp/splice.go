@@ -71,7 +71,9 @@ func (s *splicer) Write(message []byte) (int, error) {
 	reply := replies.Get().(*bytes.Buffer)
 	defer replies.Put(reply)
 	reply.Reset()
-	for _, part := range [...][]byte{head, []byte(`"text":`), quoted, middle, []byte(`"structuredContent":`), structured, tail} {
+	for _, part := range [...][]byte{
+		head, []byte(`"text":`), quoted, middle, []byte(`"structuredContent":`), structured, tail,
+	} {
 		reply.Write(part)
 	}
 	if strings.HasPrefix(s.Header().Get("Content-Type"), "application/json") {

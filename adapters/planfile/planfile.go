@@ -46,7 +46,8 @@ func Read(content []byte) (entries []planning.Entry, err error) {
 		entries = append(entries, found...)
 	}
 	if !errors.Is(err, io.EOF) {
-		return nil, fault.New(fault.Invalid, "%s; indent with spaces, and put quotation marks around text that holds a colon", strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, fault.New(fault.Invalid, "%s; indent with spaces, and put quotation marks around text that "+
+			"holds a colon", strings.TrimPrefix(err.Error(), "yaml: "))
 	}
 	return entries, nil
 }
@@ -68,7 +69,8 @@ func sections(root *yaml.Node) (entries []planning.Entry, err error) {
 		return nil, at(root, "expected a heading such as goals:")
 	}
 	for i := 0; i < len(root.Content); i += 2 {
-		heading, list := root.Content[i], root.Content[i+1]
+		heading := root.Content[i]
+		list := root.Content[i+1]
 		kind, err := planning.KindNamed(heading.Value)
 		if err != nil {
 			return nil, at(heading, err.Error())
@@ -103,7 +105,11 @@ func entry(kind planning.Kind, item *yaml.Node) (planning.Entry, error) {
 		if err != nil {
 			return read, err
 		}
-		read.Settings = append(read.Settings, planning.Setting{Field: item.Content[i].Value, Values: given, Line: item.Content[i].Line})
+		read.Settings = append(read.Settings, planning.Setting{
+			Field:  item.Content[i].Value,
+			Values: given,
+			Line:   item.Content[i].Line,
+		})
 	}
 	return read, nil
 }

@@ -37,7 +37,10 @@ type bridge struct {
 // Forward relays MCP messages, one a line, until the input ends and every request is answered, or ctx is done.
 func (p *Proxy) Forward(ctx context.Context, in io.Reader, out io.Writer) error {
 	gateway, err := transport.NewStreamableHTTP(p.endpoint,
-		transport.WithHTTPBasicClient(&http.Client{Transport: bearer{p}, CheckRedirect: discovery.Client.CheckRedirect}))
+		transport.WithHTTPBasicClient(&http.Client{
+			Transport:     bearer{p},
+			CheckRedirect: discovery.Client.CheckRedirect,
+		}))
 	if err != nil {
 		return err
 	}
@@ -79,7 +82,8 @@ type message struct {
 
 func (b *bridge) dispatch(ctx context.Context, line []byte) {
 	var m message
-	switch err := json.Unmarshal(line, &m); {
+	err := json.Unmarshal(line, &m)
+	switch {
 	case err != nil:
 		b.fail(mcp.RequestId{}, mcp.PARSE_ERROR, "each line must be one JSON-RPC message")
 	case m.Method == "notifications/cancelled":
@@ -108,7 +112,8 @@ func (b *bridge) relay(ctx context.Context, m message) {
 	}
 	response, err := b.gateway.SendRequest(ctx, request)
 	b.cancels.Delete(m.ID.String())
-	switch known, isKnown := errors.AsType[*fault.Error](err); {
+	known, isKnown := errors.AsType[*fault.Error](err)
+	switch {
 	case ctx.Err() != nil:
 	case isKnown:
 		b.fail(m.ID, mcp.INTERNAL_ERROR, known.Message)

@@ -80,7 +80,10 @@ func (p *Proxy) discover(ctx context.Context) (*authority, error) {
 			ClientID: access.ProxyClientID,
 			Scopes:   append(resource.Scopes, "offline_access"),
 			Endpoint: oauth2.Endpoint{
-				AuthURL: issuer.Authorization, TokenURL: issuer.Token, DeviceAuthURL: issuer.Device, AuthStyle: oauth2.AuthStyleInParams,
+				AuthURL:       issuer.Authorization,
+				TokenURL:      issuer.Token,
+				DeviceAuthURL: issuer.Device,
+				AuthStyle:     oauth2.AuthStyleInParams,
 			},
 		},
 		revocation: issuer.Revocation,
@@ -90,7 +93,8 @@ func (p *Proxy) discover(ctx context.Context) (*authority, error) {
 
 func requireTLS(address string) error {
 	parsed, err := url.Parse(address)
-	if err == nil && parsed.Host != "" && (parsed.Scheme == "https" || parsed.Scheme == "http" && discovery.IsLoopback(parsed.Hostname())) {
+	if err == nil && parsed.Host != "" &&
+		(parsed.Scheme == "https" || parsed.Scheme == "http" && discovery.IsLoopback(parsed.Hostname())) {
 		return nil
 	}
 	return fault.New(fault.Invalid, "%q must be an https address, or an http one on loopback", address)

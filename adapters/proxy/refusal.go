@@ -17,8 +17,10 @@ func refusal(response *http.Response) (*http.Response, error) {
 	var problem struct{ JSONRPC, Code, Detail string }
 	if json.Unmarshal(body, &problem) == nil && problem.JSONRPC != "" {
 		// mcp-go reads the body of a 400, but not of a 404.
-		response.StatusCode, response.Body = http.StatusBadRequest, io.NopCloser(bytes.NewReader(body))
+		response.StatusCode = http.StatusBadRequest
+		response.Body = io.NopCloser(bytes.NewReader(body))
 		return response, nil
 	}
-	return nil, fault.New(fault.Unavailable, "%s: %s", cmp.Or(problem.Code, response.Status), cmp.Or(problem.Detail, "the gateway gave no reason"))
+	return nil, fault.New(fault.Unavailable, "%s: %s", cmp.Or(problem.Code, response.Status),
+		cmp.Or(problem.Detail, "the gateway gave no reason"))
 }

@@ -85,7 +85,8 @@ func (a *authority) refresh(ctx context.Context) (*oauth2.Token, error) {
 		return nil, err
 	}
 	token, err := a.TokenSource(ctx, &oauth2.Token{RefreshToken: saved}).Token()
-	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refusal.Response.StatusCode == http.StatusBadRequest {
+	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
+	if ok && refusal.Response.StatusCode == http.StatusBadRequest {
 		return nil, nil
 	}
 	if err != nil {
@@ -108,7 +109,8 @@ func (p *Proxy) SignOut(ctx context.Context) error {
 		return err
 	}
 	form := url.Values{"client_id": {issuer.ClientID}, "token": {saved}, "token_type_hint": {"refresh_token"}}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, issuer.revocation, strings.NewReader(form.Encode()))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, issuer.revocation,
+		strings.NewReader(form.Encode()))
 	if err != nil {
 		return err
 	}

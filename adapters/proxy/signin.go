@@ -20,7 +20,8 @@ import (
 )
 
 func headless() bool {
-	hasDesktop := runtime.GOOS == "darwin" || runtime.GOOS == "windows" || os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
+	hasDesktop := runtime.GOOS == "darwin" || runtime.GOOS == "windows" ||
+		os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") != ""
 	return !hasDesktop || os.Getenv("SSH_CONNECTION") != ""
 }
 
@@ -32,7 +33,8 @@ func (p *Proxy) signIn(ctx context.Context, config oauth2.Config) (*oauth2.Token
 	}
 	token, err := flow(ctx, config, oauth2.GenerateVerifier())
 	if err != nil {
-		return nil, fault.New(fault.Unauthenticated, "the sign-in did not finish (%v); run `agent-gateway proxy --login %s` in a terminal", err, p.endpoint)
+		return nil, fault.New(fault.Unauthenticated,
+			"the sign-in did not finish (%v); run `agent-gateway proxy --login %s` in a terminal", err, p.endpoint)
 	}
 	return token, nil
 }
@@ -48,7 +50,8 @@ func (p *Proxy) signInByCode(ctx context.Context, config oauth2.Config, verifier
 	if err != nil {
 		return nil, err
 	}
-	p.instruct("To sign in, open %s on any device. The code is %s.", cmp.Or(code.VerificationURIComplete, code.VerificationURI), code.UserCode)
+	p.instruct("To sign in, open %s on any device. The code is %s.",
+		cmp.Or(code.VerificationURIComplete, code.VerificationURI), code.UserCode)
 	return config.DeviceAccessToken(ctx, code, oauth2.VerifierOption(verifier))
 }
 
@@ -57,16 +60,19 @@ func (p *Proxy) signInByBrowser(ctx context.Context, config oauth2.Config, verif
 	if err != nil {
 		return nil, err
 	}
-	state, replies := rand.Text(), make(chan url.Values, 1)
+	state := rand.Text()
+	replies := make(chan url.Values, 1)
 	server := &http.Server{Handler: callback(state, replies), ReadHeaderTimeout: 10 * time.Second}
 	go server.Serve(listener) //nolint:errcheck // it ends when closed
 	defer server.Close()
 
 	config.RedirectURL = "http://" + listener.Addr().String() + "/callback"
-	link := config.AuthCodeURL(state, oauth2.S256ChallengeOption(verifier), oauth2.SetAuthURLParam("resource", p.endpoint))
+	link := config.AuthCodeURL(state, oauth2.S256ChallengeOption(verifier),
+		oauth2.SetAuthURLParam("resource", p.endpoint))
 	p.instruct("To sign in, open %s if your browser has not.", link)
 	// The browser's own output would corrupt the MCP stream.
-	browser.Stdout, browser.Stderr = io.Discard, io.Discard
+	browser.Stdout = io.Discard
+	browser.Stderr = io.Discard
 	go browser.OpenURL(link) //nolint:errcheck // the link is printed as well
 
 	select {

@@ -25,11 +25,15 @@ func readActionsTable(ctx context.Context, sheet *table.Sheet, r *reading) error
 	r.format = actionsFormat
 	return t.Rows(ctx, func(row *table.Row) {
 		if !row.IsRemark() || !row.Blank("purpose") {
-			if row.Require("symbol", "purpose"); !row.Blank("series") {
+			row.Require("symbol", "purpose")
+			if !row.Blank("series") {
 				checkSeries(row, "series")
 			}
 			r.notice(row.Code("series"), market.Notice{
-				Symbol: row.Code("symbol"), Purpose: row.Text("purpose"), ExDate: row.Date("ex_date"), RecordDate: row.Date("record_date"),
+				Symbol:     row.Code("symbol"),
+				Purpose:    row.Text("purpose"),
+				ExDate:     row.Date("ex_date"),
+				RecordDate: row.Date("record_date"),
 			})
 		}
 	})
@@ -37,7 +41,8 @@ func readActionsTable(ctx context.Context, sheet *table.Sheet, r *reading) error
 
 func readActionsJSON(file ports.File, r *reading) error {
 	text := bytes.TrimSpace(file.Content)
-	if !bytes.HasPrefix(text, []byte("[")) || !bytes.Contains(text, []byte(`"exDate"`)) || !bytes.Contains(text, []byte(`"subject"`)) {
+	if !bytes.HasPrefix(text, []byte("[")) || !bytes.Contains(text, []byte(`"exDate"`)) ||
+		!bytes.Contains(text, []byte(`"subject"`)) {
 		return ports.ErrUnrecognised
 	}
 	r.format = actionsFormat
@@ -49,10 +54,14 @@ func readActionsJSON(file ports.File, r *reading) error {
 		exDate, exOK := nseDate(record.ExDate)
 		recordDate, recordOK := nseDate(record.RecDate)
 		if !exOK || !recordOK || record.Symbol == "" {
-			return fault.New(fault.Invalid, "%s, record %d: it needs a symbol, and exDate and recDate written like 17-Oct-2023", file.Name, i+1)
+			return fault.New(fault.Invalid,
+				"%s, record %d: it needs a symbol, and exDate and recDate written like 17-Oct-2023", file.Name, i+1)
 		}
 		r.notice(strings.ToUpper(record.Series), market.Notice{
-			Symbol: strings.ToUpper(upstream.Text(record.Symbol, 40)), Purpose: upstream.Text(record.Subject, 500), ExDate: exDate, RecordDate: recordDate,
+			Symbol:     strings.ToUpper(upstream.Text(record.Symbol, 40)),
+			Purpose:    upstream.Text(record.Subject, 500),
+			ExDate:     exDate,
+			RecordDate: recordDate,
 		})
 	}
 	return nil
@@ -73,7 +82,8 @@ func (r *reading) notice(series string, notice market.Notice) {
 		r.ignored++
 		return
 	}
-	if notice.List = market.MainBoard; slices.Contains(smeSeries, series) {
+	notice.List = market.MainBoard
+	if slices.Contains(smeSeries, series) {
 		notice.List = market.SMEBoard
 	}
 	r.Notices = append(r.Notices, notice)

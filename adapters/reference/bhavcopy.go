@@ -47,7 +47,8 @@ func readBhavcopy(ctx context.Context, sheet *table.Sheet, r *reading) error {
 		}
 		derivatives := false
 		err := t.Rows(ctx, func(row *table.Row) {
-			if segment := row.Code("sgmt"); segment != "" && segment != "CM" {
+			segment := row.Code("sgmt")
+			if segment != "" && segment != "CM" {
 				derivatives = true
 				row.Fail("sgmt", "not the cash market")
 			} else if !row.IsRemark() || !row.Blank(layout.date) && !row.Blank(layout.symbol) { // TOTAL is a listed company
@@ -70,10 +71,13 @@ func (layout bhavcopy) readRow(row *table.Row, r *reading) {
 		row.Fail("src", "%q is neither NSE nor BSE", exchange)
 	}
 	listing := market.Listing{ISIN: row.ISIN(layout.isin), Name: row.Text(layout.name), SeenOn: dated(row, layout.date)}
-	series, high, price := row.Code(layout.series), row.Unsigned(layout.high), row.Unsigned(layout.close)
+	series := row.Code(layout.series)
+	high := row.Unsigned(layout.high)
+	price := row.Unsigned(layout.close)
 	if exchange == market.NSE {
 		checkSeries(row, layout.series)
-		if listing.Symbol = row.Code(layout.symbol); !slices.Contains(ownSymbols, series) {
+		listing.Symbol = row.Code(layout.symbol)
+		if !slices.Contains(ownSymbols, series) {
 			listing.Symbol += "-" + series
 		}
 		if slices.Contains(smeSeries, series) {
@@ -82,11 +86,13 @@ func (layout bhavcopy) readRow(row *table.Row, r *reading) {
 			listing.Category = market.GoldBonds
 		}
 	}
-	if exchange == market.NSE && slices.Contains(sideMarkets, series) || price.IsZero() || listing.ISIN == "" && listing.Symbol == "" {
+	if exchange == market.NSE && slices.Contains(sideMarkets, series) || price.IsZero() ||
+		listing.ISIN == "" && listing.Symbol == "" {
 		r.ignored++
 		return
 	}
-	r.close(cmp.Or(market.Subject(listing.ISIN), market.Ticker(market.NSE, listing.Symbol)), market.Close{Date: listing.SeenOn, Price: price, Source: exchange})
+	r.close(cmp.Or(market.Subject(listing.ISIN), market.Ticker(market.NSE, listing.Symbol)),
+		market.Close{Date: listing.SeenOn, Price: price, Source: exchange})
 	if listing.ISIN == "" {
 		return
 	}
@@ -117,8 +123,13 @@ func readIndexHistory(ctx context.Context, sheet *table.Sheet, r *reading) error
 	}
 	return t.Rows(ctx, func(row *table.Row) {
 		r.rows++
-		if index, kept := market.IndexNamed(row.Text("index_name")); kept && row.Unsigned("close").IsPos() {
-			r.close(index.Subject(), market.Close{Date: dated(row, "date"), Price: row.Unsigned("close"), Source: market.NSE})
+		index, kept := market.IndexNamed(row.Text("index_name"))
+		if kept && row.Unsigned("close").IsPos() {
+			r.close(index.Subject(), market.Close{
+				Date:   dated(row, "date"),
+				Price:  row.Unsigned("close"),
+				Source: market.NSE,
+			})
 		} else {
 			r.ignored++
 		}

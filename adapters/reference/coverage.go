@@ -21,10 +21,15 @@ func (r *reading) inferCoverage(savedOn calendar.Date) {
 		return cmp.Or(cmp.Compare(a.List, b.List), cmp.Compare(a.ExDate, b.ExDate))
 	})
 	cover := func(symbol string, run []market.Notice) {
-		c := market.Coverage{List: run[0].List, Symbol: symbol, Span: market.Span{From: run[0].ExDate, To: min(run[len(run)-1].ExDate, savedOn)}}
+		c := market.Coverage{
+			List:   run[0].List,
+			Symbol: symbol,
+			Span:   market.Span{From: run[0].ExDate, To: min(run[len(run)-1].ExDate, savedOn)},
+		}
 		if c.From <= c.To && !filteredByPurpose(run, symbol == "") {
 			r.Coverage = append(r.Coverage, c)
-			r.notices = append(r.notices, fmt.Sprintf("covers %s from %s through %s", cmp.Or(symbol, "NSE's "+c.List+" list"), c.From, c.To))
+			r.notices = append(r.notices,
+				fmt.Sprintf("covers %s from %s through %s", cmp.Or(symbol, "NSE's "+c.List+" list"), c.From, c.To))
 		}
 	}
 	if symbols := symbolsOf(notices); len(symbols) == 1 {
@@ -32,7 +37,8 @@ func (r *reading) inferCoverage(savedOn calendar.Date) {
 		notices = nil
 	}
 	for start, end := 0, 1; end <= len(notices); end++ {
-		if end < len(notices) && notices[end].List == notices[start].List && notices[end].ExDate-notices[end-1].ExDate <= longestLull {
+		if end < len(notices) && notices[end].List == notices[start].List &&
+			notices[end].ExDate-notices[end-1].ExDate <= longestLull {
 			continue
 		}
 		if len(symbolsOf(notices[start:end])) >= fewestCompanies {

@@ -28,8 +28,13 @@ func ReadDerivatives(ctx context.Context, file ports.File) (options.Published, e
 		if t == nil {
 			continue
 		}
-		r := derivatives{chains: map[chainKey]*options.Chain{}, expiries: map[expiryKey]*options.Expiry{}, seen: map[listedKey]options.Quote{}}
-		if err := t.Need("an F&O bhavcopy", "src", "strkpric", "optntp", "fininstrmnm", "clspric", "undrlygpric", "sttlmpric", "opnintrst", "ttltradgvol", "newbrdlotqty"); err != nil {
+		r := derivatives{
+			chains:   map[chainKey]*options.Chain{},
+			expiries: map[expiryKey]*options.Expiry{},
+			seen:     map[listedKey]options.Quote{},
+		}
+		if err := t.Need("an F&O bhavcopy", "src", "strkpric", "optntp", "fininstrmnm", "clspric", "undrlygpric",
+			"sttlmpric", "opnintrst", "ttltradgvol", "newbrdlotqty"); err != nil {
 			return options.Published{}, err
 		}
 		if err := t.Rows(ctx, r.readRow); err != nil {
@@ -69,36 +74,43 @@ func (r *derivatives) readRow(row *table.Row) {
 		return
 	}
 	row.Require("tckrsymb", "src", "opnintrst", "ttltradgvol", "sttlmpric", "clspric")
-	day, class, kind := dated(row, "traddt"), row.Code("fininstrmtp"), options.Kind(row.Code("optntp"))
+	day := dated(row, "traddt")
+	class := row.Code("fininstrmtp")
+	kind := options.Kind(row.Code("optntp"))
 	var strike money.Decimal
 	switch {
 	case class == "IDF" || class == "STF":
 		kind = options.Future
 	case class != "IDO" && class != "STO":
-		row.Fail("fininstrmtp", "%q is not an index's or a stock's future or option; only the equity F&O bhavcopy is read", class)
+		row.Fail("fininstrmtp",
+			"%q is not an index's or a stock's future or option; only the equity F&O bhavcopy is read", class)
 	case !kind.IsOption():
 		row.Fail("optntp", "%q is neither CE nor PE", kind)
 	default:
 		strike = row.Positive("strkpric")
 	}
 	// The actual expiry differs from the one first listed when a holiday has moved it.
-	c := options.NewContract(row.Code("tckrsymb"), cmp.Or(row.Date("fininstrmactlxprydt"), dated(row, "xprydt")), kind, strike)
+	c := options.NewContract(row.Code("tckrsymb"), cmp.Or(row.Date("fininstrmactlxprydt"), dated(row, "xprydt")),
+		kind, strike)
 	if c.Expiry < day {
 		row.Fail("xprydt", "%s is before the trading day, %s", c.Expiry, day)
 	}
 	lot := whole(row, "newbrdlotqty", row.Positive("newbrdlotqty"))
 	q := options.Quote{Kind: kind, Strike: c.Strike, Volume: whole(row, "ttltradgvol", row.Unsigned("ttltradgvol"))}
 	// Open interest is in units, though volume is in lots. A contract that did not trade repeats an old close.
-	if q.OpenInterest = (whole(row, "opnintrst", row.Unsigned("opnintrst")) + lot - 1) / max(lot, 1); q.Volume > 0 {
+	q.OpenInterest = (whole(row, "opnintrst", row.Unsigned("opnintrst")) + lot - 1) / max(lot, 1)
+	if q.Volume > 0 {
 		q.Last = row.Unsigned("clspric")
 	} else {
 		q.Theoretical = row.Unsigned("sttlmpric")
 	}
-	if held, repeated := r.seen[listedKey{c, day}]; repeated && held != q {
+	held, repeated := r.seen[listedKey{c, day}]
+	if repeated && held != q {
 		row.Fail("fininstrmnm", "%s is listed twice, with different figures", c)
 	} else if !repeated && !row.Failed() {
 		r.seen[listedKey{c, day}] = q
-		r.add(row, chainKey{c.Underlying, options.Bhavcopy(row.Code("src")), day}, options.Series{Expiry: c.Expiry, LotSize: lot}, q, class[0] == 'I')
+		r.add(row, chainKey{c.Underlying, options.Bhavcopy(row.Code("src")), day},
+			options.Series{Expiry: c.Expiry, LotSize: lot}, q, class[0] == 'I')
 	}
 }
 
@@ -113,8 +125,12 @@ func whole(row *table.Row, column string, number money.Decimal) int64 {
 func (r *derivatives) add(row *table.Row, key chainKey, series options.Series, q options.Quote, index bool) {
 	if r.chains[key] == nil {
 		r.chains[key] = &options.Chain{
-			Underlying: key.underlying, Currency: ledger.Rupees, Source: key.source, ObservedAt: options.CloseOfTrade(key.day),
-			Spot: row.Positive("undrlygpric"), Index: index,
+			Underlying: key.underlying,
+			Currency:   ledger.Rupees,
+			Source:     key.source,
+			ObservedAt: options.CloseOfTrade(key.day),
+			Spot:       row.Positive("undrlygpric"),
+			Index:      index,
 		}
 	}
 	e := r.expiries[expiryKey{key.underlying, series.Expiry}]
@@ -123,7 +139,8 @@ func (r *derivatives) add(row *table.Row, key chainKey, series options.Series, q
 		e = &options.Expiry{Underlying: key.underlying, Date: series.Expiry, Monthly: symbol.Monthly}
 		r.expiries[expiryKey{key.underlying, series.Expiry}] = e
 	}
-	if e.ListedOn = max(e.ListedOn, key.day); series.Expiry > key.day {
+	e.ListedOn = max(e.ListedOn, key.day)
+	if series.Expiry > key.day {
 		series.ExpiresAt = options.CloseOfTrade(series.Expiry)
 		r.chains[key].Add(series, q)
 		return
@@ -134,8 +151,10 @@ func (r *derivatives) add(row *table.Row, key chainKey, series options.Series, q
 		e.Final = &options.Final{Price: final, InShares: !index, Source: key.source}
 	}
 	// A file that gave each option's own value there would otherwise settle every contract wrongly.
-	if spot := r.chains[key].Spot; !final.Equal(e.Final.Price) || final.Sub(spot).Abs().GreaterThan(money.Percent(spot, money.Int(5))) {
-		row.Fail("sttlmpric", "on the day of expiry it must be the underlying's final price, about %s, but is %s", spot, final)
+	spot := r.chains[key].Spot
+	if !final.Equal(e.Final.Price) || final.Sub(spot).Abs().GreaterThan(money.Percent(spot, money.Int(5))) {
+		row.Fail("sttlmpric", "on the day of expiry it must be the underlying's final price, about %s, but is %s",
+			spot, final)
 	}
 	if q.Kind.IsOption() {
 		e.Final.Strikes = append(e.Final.Strikes, q.Strike)

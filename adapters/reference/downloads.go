@@ -41,9 +41,26 @@ func NewDownloads(nse NSE, bases BaseURLs, gate ports.ProviderGate, importer *Im
 	fromBSE.Set("Referer", "https://www.bseindia.com/")
 	return &Downloads{
 		nse: nse, importer: importer,
-		bse:  upstream.New(upstream.Site{Provider: market.BSE, Name: market.BSE, Domain: "bseindia.com", BaseURL: bases.BSE, Header: fromBSE}, gate),
-		amfi: upstream.New(upstream.Site{Provider: market.AMFI, Name: market.AMFI, Domain: "amfiindia.com", BaseURL: bases.AMFI, Header: browser}, gate),
-		sbi:  upstream.New(upstream.Site{Provider: market.SBI, Name: "the archive of SBI's rates", Domain: "raw.githubusercontent.com", BaseURL: bases.SBI}, gate),
+		bse: upstream.New(upstream.Site{
+			Provider: market.BSE,
+			Name:     market.BSE,
+			Domain:   "bseindia.com",
+			BaseURL:  bases.BSE,
+			Header:   fromBSE,
+		}, gate),
+		amfi: upstream.New(upstream.Site{
+			Provider: market.AMFI,
+			Name:     market.AMFI,
+			Domain:   "amfiindia.com",
+			BaseURL:  bases.AMFI,
+			Header:   browser,
+		}, gate),
+		sbi: upstream.New(upstream.Site{
+			Provider: market.SBI,
+			Name:     "the archive of SBI's rates",
+			Domain:   "raw.githubusercontent.com",
+			BaseURL:  bases.SBI,
+		}, gate),
 	}
 }
 
@@ -68,7 +85,9 @@ func (d *Downloads) Bhavcopy(ctx context.Context, exchange string, day calendar.
 	if exchange == market.NSE {
 		return as(ctx, name, "bhavcopy")(d.nse.Archived(ctx, "/content/cm/"+name+".csv.zip"))
 	}
-	content, err := d.bse.Get(ctx, upstream.Request{URL: "https://www.bseindia.com/download/BhavCopy/Equity/" + name + ".CSV"})
+	content, err := d.bse.Get(ctx, upstream.Request{
+		URL: "https://www.bseindia.com/download/BhavCopy/Equity/" + name + ".CSV",
+	})
 	if bytes.HasPrefix(bytes.TrimSpace(content), []byte("<")) {
 		// BSE answers with its home page for a day that has no file.
 		err = acquisition.Fail(acquisition.UnknownSymbol, "BSE has no such file")
@@ -78,16 +97,21 @@ func (d *Downloads) Bhavcopy(ctx context.Context, exchange string, day calendar.
 
 // NAVs implements ports.ReferenceSource.
 func (d *Downloads) NAVs(ctx context.Context) (market.Data, error) {
-	return as(ctx, "NAVAll.txt", navsFormat)(d.amfi.Get(ctx, upstream.Request{URL: "https://portal.amfiindia.com/spages/NAVAll.txt"}))
+	return as(ctx, "NAVAll.txt", navsFormat)(d.amfi.Get(ctx, upstream.Request{
+		URL: "https://portal.amfiindia.com/spages/NAVAll.txt",
+	}))
 }
 
 // Values2018 implements ports.ReferenceSource.
 func (d *Downloads) Values2018(ctx context.Context, publisher string) (market.Data, error) {
 	switch publisher {
 	case market.NSE:
-		return as(ctx, "cm31JAN2018bhav.csv", "bhavcopy")(d.nse.Archived(ctx, "/content/historical/EQUITIES/2018/JAN/cm31JAN2018bhav.csv.zip"))
+		return as(ctx, "cm31JAN2018bhav.csv", "bhavcopy")(d.nse.Archived(ctx,
+			"/content/historical/EQUITIES/2018/JAN/cm31JAN2018bhav.csv.zip"))
 	case market.BSE:
-		return as(ctx, "EQ_ISINCODE_310118.csv", "bhavcopy")(d.bse.Get(ctx, upstream.Request{URL: "https://www.bseindia.com/download/BhavCopy/Equity/EQ_ISINCODE_310118.zip"}))
+		return as(ctx, "EQ_ISINCODE_310118.csv", "bhavcopy")(d.bse.Get(ctx, upstream.Request{
+			URL: "https://www.bseindia.com/download/BhavCopy/Equity/EQ_ISINCODE_310118.zip",
+		}))
 	}
 	return d.NAVsOn(ctx, law.ValuationDay)
 }
@@ -95,7 +119,8 @@ func (d *Downloads) Values2018(ctx context.Context, publisher string) (market.Da
 // NAVsOn implements ports.ReferenceSource.
 func (d *Downloads) NAVsOn(ctx context.Context, day calendar.Date) (market.Data, error) {
 	return as(ctx, "AMFI's NAV history", navsFormat)(d.amfi.Get(ctx, upstream.Request{
-		URL: fmt.Sprintf("https://portal.amfiindia.com/DownloadNAVHistoryReport_Po.aspx?frmdt=%s&todt=%[1]s", day.Time().Format("02-Jan-2006")),
+		URL: fmt.Sprintf("https://portal.amfiindia.com/DownloadNAVHistoryReport_Po.aspx?frmdt=%s&todt=%[1]s",
+			day.Time().Format("02-Jan-2006")),
 	}))
 }
 
@@ -114,10 +139,13 @@ func (d *Downloads) Notices(ctx context.Context, board string, days market.Span)
 	return data, err
 }
 
-// Rates implements ports.ReferenceSource. SBI keeps no archive, so they come from a community's copy of its daily sheets.
+// Rates implements ports.ReferenceSource. SBI keeps no archive,
+// so they come from a community's copy of its daily sheets.
 func (d *Downloads) Rates(ctx context.Context, currency string) (market.Data, error) {
 	name := "SBI_REFERENCE_RATES_" + url.PathEscape(currency) + ".csv"
-	return as(ctx, name, ratesFormat)(d.sbi.Get(ctx, upstream.Request{URL: "https://raw.githubusercontent.com/sahilgupta/sbi-fx-ratekeeper/main/csv_files/" + name}))
+	return as(ctx, name, ratesFormat)(d.sbi.Get(ctx, upstream.Request{
+		URL: "https://raw.githubusercontent.com/sahilgupta/sbi-fx-ratekeeper/main/csv_files/" + name,
+	}))
 }
 
 // as returns the reader of a download that must be of this format.
@@ -142,7 +170,8 @@ func unreadable(name string, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, ports.ErrUnrecognised):
-		return acquisition.Fail(acquisition.SchemaInvalid, "something else came in place of %s, perhaps a block page; save it in a browser and import that", name)
+		return acquisition.Fail(acquisition.SchemaInvalid,
+			"something else came in place of %s, perhaps a block page; save it in a browser and import that", name)
 	}
 	return acquisition.Fail(acquisition.SchemaInvalid, "%s", err)
 }

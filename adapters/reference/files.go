@@ -30,7 +30,8 @@ type reading struct {
 // formats each return ports.ErrUnrecognised for a sheet that is not their own.
 // The symbol changes are last, since they have no header.
 var formats = []func(context.Context, *table.Sheet, *reading) error{
-	readBhavcopy, readNAVs, readCompiledValues, readActionsTable, readRates, readIndexHistory, readAdmissions, readRenames,
+	readBhavcopy, readNAVs, readCompiledValues, readActionsTable, readRates, readIndexHistory,
+	readAdmissions, readRenames,
 }
 
 func read(ctx context.Context, file ports.File) (*reading, error) {
@@ -40,10 +41,12 @@ func read(ctx context.Context, file ports.File) (*reading, error) {
 	}
 	if !bytes.HasPrefix(file.Content, []byte(importing.ZipMark)) {
 		// NSE's own lists hold stray bytes where a dash once was. They fall only in names and free text.
-		file.Content = bytes.ReplaceAll(bytes.ToValidUTF8(upstream.SavedText(file.Content), []byte("-")), []byte("\ufffd"), []byte("-"))
+		file.Content = bytes.ReplaceAll(bytes.ToValidUTF8(upstream.SavedText(file.Content), []byte("-")),
+			[]byte("\ufffd"), []byte("-"))
 	}
 	r := &reading{}
-	if err = readActionsJSON(file, r); errors.Is(err, ports.ErrUnrecognised) {
+	err = readActionsJSON(file, r)
+	if errors.Is(err, ports.ErrUnrecognised) {
 		err = readTables(ctx, file, r)
 	}
 	if err == nil && r.rows == 0 {
@@ -75,21 +78,26 @@ func dated(row *table.Row, column string) calendar.Date {
 	return row.Date(column)
 }
 
-// dropContradictions leaves out a price that the file gives two figures for, as AMFI does where two schemes claim one ISIN.
+// dropContradictions leaves out a price that the file gives two figures for,
+// as AMFI does where two schemes claim one ISIN.
 func (r *reading) dropContradictions() {
 	type key struct {
 		subject market.Subject
 		day     calendar.Date
 	}
-	prices, contradicted := make(map[key]money.Decimal, len(r.Closes)), map[key]bool{}
+	prices := make(map[key]money.Decimal, len(r.Closes))
+	contradicted := map[key]bool{}
 	for _, c := range r.Closes {
-		if earlier, repeated := prices[key{c.Subject, c.Date}]; repeated && !earlier.Equal(c.Price) {
+		earlier, repeated := prices[key{c.Subject, c.Date}]
+		if repeated && !earlier.Equal(c.Price) {
 			contradicted[key{c.Subject, c.Date}] = true
 		}
 		prices[key{c.Subject, c.Date}] = c.Price
 	}
 	r.ignored += len(contradicted)
-	r.Closes = slices.DeleteFunc(r.Closes, func(c market.Observation) bool { return contradicted[key{c.Subject, c.Date}] })
+	r.Closes = slices.DeleteFunc(r.Closes, func(c market.Observation) bool {
+		return contradicted[key{c.Subject, c.Date}]
+	})
 	r.Values2018 = slices.DeleteFunc(r.Values2018, func(v market.Value2018) bool {
 		return v.Source == market.AMFI && contradicted[key{market.Subject(v.ISIN), law.ValuationDay}]
 	})

@@ -30,22 +30,25 @@ func (im *Importer) Prepare(ctx context.Context, file ports.File) (ports.CommonF
 	if len(r.Notices) > 0 {
 		r.inferCoverage(file.SavedOn)
 	}
-	own := ports.CommonFile{Format: r.format, Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-		ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
-		counts, err := im.keeper.KeepReference(ctx, r.Data, dryRun)
-		counts.Ignored = r.ignored
-		return counts, r.notices, err
-	}}
+	own := ports.CommonFile{Format: r.format,
+		Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
+			ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
+			counts, err := im.keeper.KeepReference(ctx, r.Data, dryRun)
+			counts.Ignored = r.ignored
+			return counts, r.notices, err
+		}}
 	if r.Admitted == nil {
 		return own, nil
 	}
 	list, err := im.instruments.Prepare(ctx, file)
-	return ports.CommonFile{Format: list.Format, Leads: list.Leads, Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-		if _, _, err := own.Store(ctx, dryRun); err != nil {
-			return ledger.Counts{}, nil, err
-		}
-		return list.Store(ctx, dryRun)
-	}}, err
+	return ports.CommonFile{Format: list.Format,
+		Leads: list.Leads,
+		Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
+			if _, _, err := own.Store(ctx, dryRun); err != nil {
+				return ledger.Counts{}, nil, err
+			}
+			return list.Store(ctx, dryRun)
+		}}, err
 }
 
 // DerivativesImporter is the ports.CommonFileImporter of F&O bhavcopies.
@@ -60,13 +63,22 @@ func (im DerivativesImporter) Prepare(ctx context.Context, file ports.File) (por
 	for _, chain := range published.Chains {
 		chain.DropIdle()
 	}
-	notices := []string{fmt.Sprintf("Option chains: %d. Only contracts that are held or traded, and expire later, are counted.", len(published.Chains))}
-	if settled := len(slices.DeleteFunc(slices.Clone(published.Expiries), func(e options.Expiry) bool { return e.Final == nil })); settled > 0 {
+	notices := []string{
+		fmt.Sprintf("Option chains: %d. Only contracts that are held or traded, and expire later, are counted.",
+			len(published.Chains)),
+	}
+	if settled := len(slices.DeleteFunc(slices.Clone(published.Expiries), func(e options.Expiry) bool {
+		return e.Final == nil
+	})); settled > 0 {
 		notices = append(notices, fmt.Sprintf("Expiries settled: %d.", settled))
 	}
-	return ports.CommonFile{Format: "fo-bhavcopy", Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-		ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
-		added, err := im.Market.SaveOptions(ctx, published, dryRun)
-		return ledger.Counts{Added: options.Contracts(added...), Known: options.Contracts(published.Chains...) - options.Contracts(added...)}, notices, err
-	}}, nil
+	return ports.CommonFile{Format: "fo-bhavcopy",
+		Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
+			ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
+			added, err := im.Market.SaveOptions(ctx, published, dryRun)
+			return ledger.Counts{
+				Added: options.Contracts(added...),
+				Known: options.Contracts(published.Chains...) - options.Contracts(added...),
+			}, notices, err
+		}}, nil
 }

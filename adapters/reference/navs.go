@@ -30,7 +30,8 @@ func readNAVs(ctx context.Context, sheet *table.Sheet, r *reading) error {
 	var category string
 	return t.Rows(ctx, func(row *table.Row) {
 		if row.Blank("date") && (row.Blank("net_asset_value") || row.IsRemark()) {
-			if heading := row.Text("scheme_code"); strings.Contains(market.NameKey(heading), "SCHEMES") && strings.Contains(heading, "(") {
+			heading := row.Text("scheme_code")
+			if strings.Contains(market.NameKey(heading), "SCHEMES") && strings.Contains(heading, "(") {
 				category = heading
 			}
 			return
@@ -42,7 +43,9 @@ func readNAVs(ctx context.Context, sheet *table.Sheet, r *reading) error {
 
 func readScheme(row *table.Row, category string, r *reading) {
 	name := strings.Join(strings.Fields(row.Text("scheme_name")+" "+row.Text("plan")+" "+row.Text("option")), " ")
-	date, nav, used := dated(row, "date"), figureOrNone(row, "net_asset_value"), false
+	date := dated(row, "date")
+	nav := figureOrNone(row, "net_asset_value")
+	used := false
 	for _, column := range isinColumns {
 		// AMFI's own files hold words and misprints in these columns.
 		isin := instrument.ISIN(row.Code(column))
@@ -66,13 +69,15 @@ func readScheme(row *table.Row, category string, r *reading) {
 
 // figureOrNone is zero for the publishers' ways of saying that there is no figure: N.A., #N/A, B.C., --.
 func figureOrNone(row *table.Row, column string) money.Decimal {
-	if text := row.Text(column); strings.HasPrefix(text, "#") || !strings.ContainsAny(text, "0123456789") {
+	text := row.Text(column)
+	if strings.HasPrefix(text, "#") || !strings.ContainsAny(text, "0123456789") {
 		return money.Zero
 	}
 	return row.Unsigned(column)
 }
 
-// readCompiledValues reads a third party's table of values on 31 January 2018. Its date column is wrong, so it is not read.
+// readCompiledValues reads a third party's table of values on 31 January 2018.
+// Its date column is wrong, so it is not read.
 func readCompiledValues(ctx context.Context, sheet *table.Sheet, r *reading) error {
 	t := sheet.Find("isin", "high_price_on_bse_inr", "high_price_on_nse_inr", "fair_market_value")
 	if t == nil {
@@ -86,8 +91,10 @@ func readCompiledValues(ctx context.Context, sheet *table.Sheet, r *reading) err
 		r.rows++
 		row.Require("isin")
 		value := market.Value2018{ISIN: row.ISIN("isin"), Source: market.Compiled}
-		if value.Value = money.Max(figureOrNone(row, "high_price_on_bse_inr"), figureOrNone(row, "high_price_on_nse_inr")); value.Value.IsZero() {
-			value.Source, value.Value = market.CompiledNAV, figureOrNone(row, "fair_market_value")
+		value.Value = money.Max(figureOrNone(row, "high_price_on_bse_inr"), figureOrNone(row, "high_price_on_nse_inr"))
+		if value.Value.IsZero() {
+			value.Source = market.CompiledNAV
+			value.Value = figureOrNone(row, "fair_market_value")
 		}
 		if value.Value.IsZero() {
 			r.ignored++

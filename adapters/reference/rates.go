@@ -29,7 +29,9 @@ func readRates(ctx context.Context, sheet *table.Sheet, r *reading) error {
 	r.format = ratesFormat
 	named := currencyInName.FindStringSubmatch(strings.ToUpper(sheet.File))
 	if named == nil {
-		return fault.New(fault.Invalid, "%s holds SBI's rates, but only its name can say of which currency; name it like SBI_REFERENCE_RATES_USD.csv", sheet.File)
+		return fault.New(fault.Invalid,
+			"%s holds SBI's rates, but only its name can say of which currency; "+
+				"name it like SBI_REFERENCE_RATES_USD.csv", sheet.File)
 	}
 	type sheetOfDay struct {
 		place int
@@ -54,9 +56,11 @@ func readRates(ctx context.Context, sheet *table.Sheet, r *reading) error {
 		switch {
 		case rate.Rupees.IsZero():
 		case !repeated:
-			days[date], r.Rates = sheetOfDay{len(r.Rates), time}, append(r.Rates, rate)
+			days[date] = sheetOfDay{len(r.Rates), time}
+			r.Rates = append(r.Rates, rate)
 		case time < earlier.time:
-			days[date], r.Rates[earlier.place] = sheetOfDay{earlier.place, time}, rate
+			days[date] = sheetOfDay{earlier.place, time}
+			r.Rates[earlier.place] = rate
 		}
 	})
 }

@@ -19,14 +19,18 @@ var renameRow = regexp.MustCompile(`^[^\t]*\pL[^\t]*(\t[A-Z0-9&_-]*[A-Z][A-Z0-9&
 
 // readRenames reads NSE's symbolchange.csv. It has no header, so it is known by the shape of its rows.
 func readRenames(ctx context.Context, sheet *table.Sheet, r *reading) error {
-	first, fitting, others := 0, 0, 0
+	first := 0
+	fitting := 0
+	others := 0
 	for place, cells := range sheet.Top() {
 		cells = slices.Clone(cells)
 		for i := range cells {
 			cells[i] = strings.ToUpper(strings.TrimSpace(cells[i]))
 		}
-		if line := strings.Join(cells, "\t"); renameRow.MatchString(line) && len(cells) >= 4 {
-			if fitting++; fitting == 1 {
+		line := strings.Join(cells, "\t")
+		if renameRow.MatchString(line) && len(cells) >= 4 {
+			fitting++
+			if fitting == 1 {
 				first = place
 			}
 		} else if strings.TrimSpace(line) != "" {
@@ -44,7 +48,11 @@ func readRenames(ctx context.Context, sheet *table.Sheet, r *reading) error {
 		}
 		r.rows++
 		row.Require("old", "new")
-		r.Renames = append(r.Renames, market.Rename{Old: row.Code("old"), New: row.Code("new"), Date: dated(row, "date")})
+		r.Renames = append(r.Renames, market.Rename{
+			Old:  row.Code("old"),
+			New:  row.Code("new"),
+			Date: dated(row, "date"),
+		})
 	})
 }
 
@@ -56,7 +64,8 @@ func readAdmissions(ctx context.Context, sheet *table.Sheet, r *reading) error {
 	}
 	r.Admitted = map[string]calendar.Date{}
 	return t.Rows(ctx, func(row *table.Row) {
-		if r.rows++; !row.Blank("date_of_listing") {
+		r.rows++
+		if !row.Blank("date_of_listing") {
 			r.Admitted[row.Code("symbol")] = row.Date("date_of_listing")
 		}
 	})

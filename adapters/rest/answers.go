@@ -26,8 +26,10 @@ func (s *Server) routeAnswers(api huma.API) error {
 	}
 	s.POST(answersPath, s.answer)
 	operation, err := operationOf(api, tool)
-	operation.OperationID, operation.Path = "answer", answersPath
-	operation.Responses["200"].Description = "The answer. A client that accepts " + eventStream + " gets progress events, then one answer or error event"
+	operation.OperationID = "answer"
+	operation.Path = answersPath
+	operation.Responses["200"].Description = "The answer. A client that accepts " + eventStream +
+		" gets progress events, then one answer or error event"
 	operation.Responses["200"].Content[eventStream] = &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString}}
 	api.OpenAPI().AddOperation(operation)
 	return err

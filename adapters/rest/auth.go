@@ -24,13 +24,15 @@ const codeMissingToken = "MISSING_TOKEN"
 // A token counts only in the Authorization header: never in a cookie or the query.
 func (s *Server) authenticate(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if route := c.Path(); route != mcpPath && !strings.HasPrefix(route, "/api/") {
+		route := c.Path()
+		if route != mcpPath && !strings.HasPrefix(route, "/api/") {
 			return next(c)
 		}
 		r := c.Request()
 		scheme, bearer, _ := strings.Cut(r.Header.Get(echo.HeaderAuthorization), " ")
 		if !strings.EqualFold(scheme, "Bearer") {
-			return fault.Coded(fault.Unauthenticated, codeMissingToken, "sign in, and send the access token as: Authorization: Bearer TOKEN")
+			return fault.Coded(fault.Unauthenticated, codeMissingToken,
+				"sign in, and send the access token as: Authorization: Bearer TOKEN")
 		}
 		caller, err := s.parts.Authenticator.Authenticate(r.Context(), strings.TrimSpace(bearer))
 		if err != nil {
@@ -58,7 +60,8 @@ func (s *Server) checkToolScope(next echo.HandlerFunc) echo.HandlerFunc {
 		if json.Unmarshal(body, &message) == nil && message.Method == "tools/call" {
 			caller, _ := authentication.CallerOf(r.Context())
 			// An unknown tool is audited here, and gets its JSON-RPC error from the MCP server.
-			if _, err := s.parts.Tools.Authorize(r.Context(), caller, message.Params.Name); fault.Is(err, fault.Forbidden) {
+			if _, err := s.parts.Tools.Authorize(r.Context(), caller, message.Params.Name); fault.Is(err,
+				fault.Forbidden) {
 				return err
 			}
 		}
@@ -70,7 +73,8 @@ func (s *Server) checkToolScope(next echo.HandlerFunc) echo.HandlerFunc {
 func (s *Server) challenge(c echo.Context, refusal *fault.Error) string {
 	// Claude Code registers itself with exactly these scopes and then asks for offline_access as well,
 	// which Keycloak refuses unless it was among them.
-	scopes, problem := slices.Concat(access.Scopes, []access.Scope{"offline_access"}), ""
+	scopes := slices.Concat(access.Scopes, []access.Scope{"offline_access"})
+	problem := ""
 	switch {
 	case refusal.Code == codeMissingToken:
 	case refusal.Kind == fault.Unauthenticated:
@@ -85,16 +89,22 @@ func (s *Server) challenge(c echo.Context, refusal *fault.Error) string {
 	default:
 		return ""
 	}
-	return fmt.Sprintf(`Bearer %sresource_metadata=%q, scope=%q`, problem, s.config.PublicURL+server.WellKnownProtectedResourcePath+mcpPath, access.JoinScopes(scopes))
+	return fmt.Sprintf(`Bearer %sresource_metadata=%q, scope=%q`, problem,
+		s.config.PublicURL+server.WellKnownProtectedResourcePath+mcpPath, access.JoinScopes(scopes))
 }
 
 // routeMetadata serves RFC 9728's document at both places where clients look for it.
 func (s *Server) routeMetadata() {
 	metadata := echo.WrapHandler(server.NewProtectedResourceMetadataHandler(server.ProtectedResourceMetadataConfig{
-		Resource: s.config.PublicURL + mcpPath, ResourceName: "Agent Gateway", AuthorizationServers: []string{s.config.Issuer},
-		ScopesSupported: strings.Fields(access.JoinScopes(access.Scopes)), BearerMethodsSupported: []string{"header"},
+		Resource:               s.config.PublicURL + mcpPath,
+		ResourceName:           "Agent Gateway",
+		AuthorizationServers:   []string{s.config.Issuer},
+		ScopesSupported:        strings.Fields(access.JoinScopes(access.Scopes)),
+		BearerMethodsSupported: []string{"header"},
 	}))
-	for _, path := range []string{server.WellKnownProtectedResourcePath, server.WellKnownProtectedResourcePath + mcpPath} {
+	for _, path := range []string{
+		server.WellKnownProtectedResourcePath, server.WellKnownProtectedResourcePath + mcpPath,
+	} {
 		s.Match([]string{http.MethodGet, http.MethodHead}, path, metadata)
 	}
 }

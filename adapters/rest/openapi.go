@@ -17,10 +17,15 @@ const securityScheme = "keycloak"
 func (s *Server) newAPI() huma.API {
 	config := huma.DefaultConfig("Agent Gateway", s.config.Version)
 	// The docs page loads outside scripts, and the hook adds $schema to every body.
-	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
-	config.Info.Description = "Read-only access to an Indian investor's portfolio and tax position. Amounts are exact decimals in strings; null is unknown."
+	config.DocsPath = ""
+	config.SchemasPath = ""
+	config.CreateHooks = nil
+	config.Info.Description = "Read-only access to an Indian investor's portfolio and tax position. " +
+		"Amounts are exact decimals in strings; null is unknown."
 	config.Servers = []*huma.Server{{URL: s.config.PublicURL}}
-	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{securityScheme: {Type: "http", Scheme: "bearer", BearerFormat: "JWT"}}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		securityScheme: {Type: "http", Scheme: "bearer", BearerFormat: "JWT"},
+	}
 	config.Security = []map[string][]string{{securityScheme: {}}}
 	for _, number := range []reflect.Type{reflect.TypeFor[money.Decimal](), reflect.TypeFor[money.Amount]()} {
 		config.Components.Schemas.RegisterTypeAlias(number, reflect.TypeFor[string]())
@@ -40,10 +45,14 @@ func jsonBody(schema *jsonschema.Schema) (map[string]*huma.MediaType, error) {
 		return nil, err
 	}
 	verbatim := &huma.Schema{}
-	return map[string]*huma.MediaType{"application/json": {Schema: verbatim}}, json.Unmarshal(text, &verbatim.Extensions)
+	return map[string]*huma.MediaType{"application/json": {Schema: verbatim}}, json.Unmarshal(text,
+		&verbatim.Extensions)
 }
 
 func problemResponse(api huma.API) *huma.Response {
 	schema := api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[Problem](), true, "")
-	return &huma.Response{Description: "A refusal or an error", Content: map[string]*huma.MediaType{problemJSON: {Schema: schema}}}
+	return &huma.Response{
+		Description: "A refusal or an error",
+		Content:     map[string]*huma.MediaType{problemJSON: {Schema: schema}},
+	}
 }

@@ -37,16 +37,27 @@ func problemOf(err error, requestID string) *Problem {
 	if routing, ok := errors.AsType[*echo.HTTPError](err); ok {
 		return plainProblem(routing.Code, http.StatusText(routing.Code))
 	}
-	if _, known := errors.AsType[*fault.Error](err); !known || fault.IsOutage(err) {
+	_, known := errors.AsType[*fault.Error](err)
+	if !known || fault.IsOutage(err) {
 		slog.Error("request failed", "request_id", requestID, "cause", err)
 	}
 	shown := fault.From(err)
-	return &Problem{Status: httpstatus.Of(shown.Kind), Title: http.StatusText(httpstatus.Of(shown.Kind)), Code: shown.Code, Detail: shown.Message}
+	return &Problem{
+		Status: httpstatus.Of(shown.Kind),
+		Title:  http.StatusText(httpstatus.Of(shown.Kind)),
+		Code:   shown.Code,
+		Detail: shown.Message,
+	}
 }
 
 func plainProblem(status int, detail string) *Problem {
 	title := http.StatusText(status)
-	return &Problem{Status: status, Title: title, Code: strings.ToUpper(strings.ReplaceAll(title, " ", "_")), Detail: detail}
+	return &Problem{
+		Status: status,
+		Title:  title,
+		Code:   strings.ToUpper(strings.ReplaceAll(title, " ", "_")),
+		Detail: detail,
+	}
 }
 
 func (s *Server) writeProblem(err error, c echo.Context) {

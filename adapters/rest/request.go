@@ -22,7 +22,8 @@ const (
 
 func identifyRequest(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		r, reply := c.Request(), c.Response().Header()
+		r := c.Request()
+		reply := c.Response().Header()
 		ids := ports.NewRequestIDs(r.Header.Get(requestIDHeader), r.Header.Get(correlationIDHeader))
 		reply.Set(requestIDHeader, ids.Request)
 		reply.Set(correlationIDHeader, ids.Correlation)
@@ -40,9 +41,14 @@ func (s *Server) checkOrigin() echo.MiddlewareFunc {
 		allowed = append(allowed, public.Scheme+"://"+public.Host)
 	}
 	listed := func(origin string) (bool, error) {
-		return slices.ContainsFunc(allowed, func(a string) bool { return strings.EqualFold(strings.TrimSuffix(a, "/"), origin) }), nil
+		return slices.ContainsFunc(allowed, func(a string) bool {
+			return strings.EqualFold(strings.TrimSuffix(a, "/"), origin)
+		}), nil
 	}
-	cors := middleware.CORSWithConfig(middleware.CORSConfig{AllowOriginFunc: listed, ExposeHeaders: []string{echo.HeaderWWWAuthenticate, requestIDHeader}})
+	cors := middleware.CORSWithConfig(middleware.CORSConfig{
+		AllowOriginFunc: listed,
+		ExposeHeaders:   []string{echo.HeaderWWWAuthenticate, requestIDHeader},
+	})
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
 		withCORS := cors(next)
 		return func(c echo.Context) error {
@@ -51,7 +57,8 @@ func (s *Server) checkOrigin() echo.MiddlewareFunc {
 				return next(c)
 			}
 			if ok, _ := listed(origin); !ok {
-				return fault.Coded(fault.Forbidden, "ORIGIN_NOT_ALLOWED", "this web page may not call the gateway; the operator can add it to AGENT_ALLOWED_ORIGINS")
+				return fault.Coded(fault.Forbidden, "ORIGIN_NOT_ALLOWED",
+					"this web page may not call the gateway; the operator can add it to AGENT_ALLOWED_ORIGINS")
 			}
 			return withCORS(c)
 		}

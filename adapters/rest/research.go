@@ -58,29 +58,31 @@ func ResearchRoutes(tools *registry.Registry, ensurer *research.Ensurer) Routes 
 			return call(ctx, research.ReadinessToolName, research.Subject{Instrument: request.ID})
 		})
 
-		huma.Register(api, camelOperation[research.Ensured](api, http.MethodPost, "/readiness/{id}/ensure", "ensure_readiness",
-			"Acquire what is missing or stale", access.ResearchRun,
-		), func(ctx context.Context, request *ensureRequest) (*camelReply, error) {
-			caller, err := authentication.CallerOf(ctx)
-			if err != nil {
-				return nil, err
-			}
-			var target research.Target
-			if request.Body != nil {
-				target.Requirements = request.Body.Requirements
-			}
-			ensured, err := ensurer.EnsureFor(ctx, caller, request.ID, target)
-			if err != nil {
-				return nil, err
-			}
-			return inCamelCase(ensured)
-		})
+		huma.Register(api,
+			camelOperation[research.Ensured](api, http.MethodPost, "/readiness/{id}/ensure", "ensure_readiness",
+				"Acquire what is missing or stale", access.ResearchRun,
+			), func(ctx context.Context, request *ensureRequest) (*camelReply, error) {
+				caller, err := authentication.CallerOf(ctx)
+				if err != nil {
+					return nil, err
+				}
+				var target research.Target
+				if request.Body != nil {
+					target.Requirements = request.Body.Requirements
+				}
+				ensured, err := ensurer.EnsureFor(ctx, caller, request.ID, target)
+				if err != nil {
+					return nil, err
+				}
+				return inCamelCase(ensured)
+			})
 
 		huma.Register(api, camelOperation[scoring.Analysis](api, http.MethodPost, "/analysis/{id}", "get_analysis",
 			"Score a company from its stored research", access.ResearchRead,
 		), func(ctx context.Context, request *analysisRequest) (*camelReply, error) {
 			return call(ctx, research.AnalysisToolName, research.AnalysisQuery{
-				Subject: research.Subject{Instrument: request.ID}, AllowPartial: request.Body != nil && request.Body.AllowPartial,
+				Subject:      research.Subject{Instrument: request.ID},
+				AllowPartial: request.Body != nil && request.Body.AllowPartial,
 			})
 		})
 	}
@@ -91,7 +93,8 @@ func camelOperation[Result any](api huma.API, method, path, id, summary string, 
 		OperationID: id, Method: method, Path: researchPath + path, Summary: summary, MaxBodyBytes: MaxBodyBytes,
 		Security: []map[string][]string{{securityScheme: {string(scope)}}},
 		Responses: map[string]*huma.Response{
-			"200": {Description: "The result", Content: camelBody(reflect.TypeFor[Result]())}, "default": problemResponse(api),
+			"200":     {Description: "The result", Content: camelBody(reflect.TypeFor[Result]())},
+			"default": problemResponse(api),
 		},
 	}
 }

@@ -42,21 +42,35 @@ func RunRoutes(capabilities *registry.Registry, service *runs.Runs) Routes {
 	return func(api huma.API) {
 		var described []string
 		for _, c := range capabilities.Runs() {
-			described = append(described, "`"+c.Name+"` (scope `"+string(c.Scope)+"`; arguments "+strings.Join(c.InputSchema().PropertyOrder, ", ")+"): "+c.Description)
+			described = append(described,
+				"`"+c.Name+"` (scope `"+string(c.Scope)+"`; arguments "+
+					strings.Join(c.InputSchema().PropertyOrder, ", ")+"): "+c.Description)
 		}
 		huma.Register(api, huma.Operation{
-			OperationID: "start_run", Method: http.MethodPost, Path: runsPath, DefaultStatus: http.StatusAccepted, MaxBodyBytes: MaxBodyBytes,
-			Summary: "Start a run, which can only observe", Description: strings.Join(described, "\n\n"),
+			OperationID:   "start_run",
+			Method:        http.MethodPost,
+			Path:          runsPath,
+			DefaultStatus: http.StatusAccepted,
+			MaxBodyBytes:  MaxBodyBytes,
+			Summary:       "Start a run, which can only observe",
+			Description:   strings.Join(described, "\n\n"),
 		}, func(ctx context.Context, request *startRun) (*runReply, error) {
 			caller, err := authentication.CallerOf(ctx)
 			if err != nil {
 				return nil, err
 			}
-			started, err := service.Start(ctx, caller, runs.Request{Capability: request.Body.Capability, Arguments: request.Body.Arguments, Key: request.Key})
+			started, err := service.Start(ctx, caller, runs.Request{
+				Capability: request.Body.Capability,
+				Arguments:  request.Body.Arguments,
+				Key:        request.Key,
+			})
 			return &runReply{runsPath + "/" + started.ID, started}, err
 		})
 		huma.Register(api, huma.Operation{
-			OperationID: "get_run", Method: http.MethodGet, Path: runsPath + "/{id}", Summary: "A run's progress and, once it has finished, its result",
+			OperationID: "get_run",
+			Method:      http.MethodGet,
+			Path:        runsPath + "/{id}",
+			Summary:     "A run's progress and, once it has finished, its result",
 		}, func(ctx context.Context, request *runPath) (*struct{ Body run.Run }, error) {
 			caller, err := authentication.CallerOf(ctx)
 			if err != nil {

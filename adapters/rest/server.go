@@ -69,7 +69,9 @@ func NewServer(config Config, parts Parts) (*Server, error) {
 	s.HTTPErrorHandler = s.writeProblem
 	s.Use(
 		echo.MiddlewareFunc(parts.Observe),
-		middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: func(_ echo.Context, err error, stack []byte) error {
+		middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: func(
+			_ echo.Context, err error, stack []byte,
+		) error {
 			return errors.Join(err, errors.New(string(stack)))
 		}}),
 		identifyRequest, s.checkOrigin(), s.authenticate,

@@ -31,14 +31,32 @@ var sources = []struct {
 	tables    tables
 	documents documents
 }{
-	{"Zerodha", tables{zerodha.ReadTradebook, zerodha.ReadTaxPnL, zerodha.ReadHoldings, zerodha.KiteHoldings.Read, zerodha.Dividends.Read}, nil},
-	{"Groww", tables{groww.FundOrders.Read, groww.FundHoldings.Read, groww.StockOrders.Read, groww.StockHoldings.Read}, nil},
+	{
+		"Zerodha",
+		tables{
+			zerodha.ReadTradebook,
+			zerodha.ReadTaxPnL,
+			zerodha.ReadHoldings,
+			zerodha.KiteHoldings.Read,
+			zerodha.Dividends.Read,
+		},
+		nil,
+	},
+	{
+		"Groww",
+		tables{groww.FundOrders.Read, groww.FundHoldings.Read, groww.StockOrders.Read, groww.StockHoldings.Read},
+		nil,
+	},
 	{"Dhan", tables{dhan.TradeHistory.Read, dhan.Transactions.Read}, nil},
 	{"ICICI Direct", tables{icicidirect.ReadTransactions, icicidirect.OrderBook.Read, icicidirect.Summary.Read}, nil},
 	{"Upstox", tables{upstox.Trades.Read}, nil},
 	{"Angel One", tables{angelone.ReadTrades, angelone.ReadTaxPnL}, nil},
 	{"Interactive Brokers", tables{ibkr.ReadActivity}, documents{ibkr.ReadFlex}},
-	{"CAMS and KFintech", tables{cas.ReadCasparserCSV, cas.ReadCAMS}, documents{cas.ReadPDF, cas.ReadCasparserJSON, cas.ReadText}},
+	{
+		"CAMS and KFintech",
+		tables{cas.ReadCasparserCSV, cas.ReadCAMS},
+		documents{cas.ReadPDF, cas.ReadCasparserJSON, cas.ReadText},
+	},
 }
 
 // Reader implements ports.StatementReader.
@@ -83,7 +101,9 @@ func (Reader) Read(ctx context.Context, file ports.File, mappings ...ports.Mappi
 }
 
 // Fit implements ports.StatementReader.
-func (Reader) Fit(ctx context.Context, sample ports.File, mapping ports.Mapping) (ports.Mapping, ports.Statement, error) {
+func (Reader) Fit(
+	ctx context.Context, sample ports.File, mapping ports.Mapping,
+) (ports.Mapping, ports.Statement, error) {
 	sheets, err := table.Open(sample)
 	if err == nil {
 		mapping, err = mapped.Fit(sample.Name, sheets, mapping)

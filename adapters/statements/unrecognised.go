@@ -19,14 +19,17 @@ import (
 // It would take a cancelled order for a trade, and lose the charges that a broker heads in its own way.
 func readLedger(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 	for _, sheet := range sheets {
-		if t := sheet.Find("date", "type"); t != nil && isBrokers(t) {
+		t := sheet.Find("date", "type")
+		if t != nil && isBrokers(t) {
 			return ports.Statement{}, ports.ErrUnrecognised
 		}
 	}
 	return ledgercsv.Read(ctx, sheets)
 }
 
-var brokersColumns = []string{"brokerage", "commission", "stamp_duty", "gst", "segment", "expiry_date", "strike_price", "debit", "credit"}
+var brokersColumns = []string{
+	"brokerage", "commission", "stamp_duty", "gst", "segment", "expiry_date", "strike_price", "debit", "credit",
+}
 
 func isBrokers(t *table.Table) bool {
 	return mapped.StatusColumn(t) != "" || slices.ContainsFunc(t.Others(ledgercsv.Columns), func(heading string) bool {
@@ -39,8 +42,10 @@ func unrecognised(file ports.File, sheets []*table.Sheet) error {
 	if header := strings.Join(table.LikelyHeader(sheets), ", "); len(bytes.TrimSpace(file.Content)) == 0 {
 		why = "is empty"
 	} else if header != "" && !strings.ContainsRune(header, utf8.RuneError) {
-		why = fmt.Sprintf("has a header that is not known: %.300q. If it lists a broker's trades, say which column is which with: agent-gateway mappings save --help. "+
-			"A ledger CSV needs the columns date and type, and takes no status, brokerage or other columns of a broker's own. docs/importing.md lists the files that are read", header)
+		why = fmt.Sprintf("has a header that is not known: %.300q. If it lists a broker's trades, "+
+			"say which column is which with: agent-gateway mappings save --help. "+
+			"A ledger CSV needs the columns date and type, and takes no status, "+
+			"brokerage or other columns of a broker's own. docs/importing.md lists the files that are read", header)
 	}
 	return fmt.Errorf("%w: %w", ports.ErrUnrecognised, fault.New(fault.Invalid, "%s %s", file.Name, why))
 }

@@ -74,6 +74,7 @@ type timeCell struct{ plainCell[time.Time] }
 func (c *timeCell) Scan(column any) error {
 	var instant bun.NullTime
 	err := instant.Scan(column)
-	c.V, c.Valid = instant.UTC(), column != nil
+	c.V = instant.UTC()
+	c.Valid = column != nil
 	return err
 }

@@ -32,11 +32,13 @@ type closePage struct {
 func (p closePage) size() int { return strings.Count(p.text, "=") }
 
 func (p closePage) series() market.Series {
-	closes, newYear := make(market.Series, 0, p.size()), calendar.NewDate(p.year, 1, 1)
+	closes := make(market.Series, 0, p.size())
+	newYear := calendar.NewDate(p.year, 1, 1)
 	for entry := range strings.FieldsSeq(p.text) {
 		day, figure, _ := strings.Cut(entry, "=")
 		days, badDay := strconv.Atoi(day)
-		if price, badPrice := money.Parse(figure); badDay == nil && badPrice == nil {
+		price, badPrice := money.Parse(figure)
+		if badDay == nil && badPrice == nil {
 			closes = append(closes, market.Close{Date: newYear.AddDays(days), Price: price, Source: p.source})
 		}
 	}
@@ -45,25 +47,31 @@ func (p closePage) series() market.Series {
 
 func readClosePages(ctx context.Context, db bun.IDB, subjects []string, fromYear int) ([]closePage, error) {
 	return scanAll(ctx, db, func(p *closePage) []any { return []any{&p.subject, &p.year, &p.source, &p.text} },
-		"SELECT subject, year, source, closes FROM close_pages WHERE subject IN (?) AND year >= ?", among(subjects), fromYear)
+		"SELECT subject, year, source, closes FROM close_pages WHERE subject IN (?) AND year >= ?",
+		among(subjects), fromYear)
 }
 
 // readHistory decodes a subject's pages only when asked, since most of a ledger's securities are no longer held.
 // It adds the prices that research has stored for these symbols, apart from those adjusted for splits.
-func readHistory(ctx context.Context, db bun.IDB, subjects, symbols []string) (history map[market.Subject]func() market.Series, size int, err error) {
+func readHistory(
+	ctx context.Context, db bun.IDB, subjects, symbols []string,
+) (history map[market.Subject]func() market.Series, size int, err error) {
 	pages, err := readClosePages(ctx, db, subjects, 0)
 	if err != nil {
 		return nil, 0, err
 	}
-	observed, err := scanAll(ctx, db, func(o *market.Observation) []any { return []any{&o.Subject, &o.Date, &o.Price, &o.Source} },
+	observed, err := scanAll(ctx, db,
+		func(o *market.Observation) []any { return []any{&o.Subject, &o.Date, &o.Price, &o.Source} },
 		`SELECT market || ':' || i.symbol, day, close, provider FROM instruments i JOIN prices p ON instrument_id = id
 		WHERE i.symbol IN (?) AND p.currency = i.currency AND (NOT adjusted OR as_of > 0)`, among(symbols))
 	if err != nil {
 		return nil, 0, err
 	}
-	pagesOf, observedOf := map[market.Subject][]closePage{}, map[market.Subject]market.Series{}
+	pagesOf := map[market.Subject][]closePage{}
+	observedOf := map[market.Subject]market.Series{}
 	for _, page := range pages {
-		pagesOf[page.subject], size = append(pagesOf[page.subject], page), size+page.size()
+		pagesOf[page.subject] = append(pagesOf[page.subject], page)
+		size = size + page.size()
 	}
 	for _, o := range observed {
 		observedOf[o.Subject] = append(observedOf[o.Subject], o.Close)
@@ -99,13 +107,16 @@ func (s *Store) Closes(ctx context.Context, symbol string, isin instrument.ISIN)
 }
 
 func keepCloses(ctx context.Context, tx bun.Tx, closes []market.Observation) (counts ledger.Counts, err error) {
-	given, subjects, fromYear := map[closePageKey]map[calendar.Date]money.Decimal{}, nameSet{}, 9999
+	given := map[closePageKey]map[calendar.Date]money.Decimal{}
+	subjects := nameSet{}
+	fromYear := 9999
 	for _, c := range closes {
 		key := closePageKey{c.Subject, c.Date.Time().Year(), c.Source}
 		if given[key] == nil {
 			given[key] = map[calendar.Date]money.Decimal{}
 		}
-		given[key][c.Date], fromYear = c.Price, min(fromYear, key.year)
+		given[key][c.Date] = c.Price
+		fromYear = min(fromYear, key.year)
 		subjects.add(string(c.Subject))
 	}
 	pages, err := readClosePages(ctx, tx, subjects.all(), fromYear)
@@ -135,9 +146,11 @@ func (p closePage) with(prices map[calendar.Date]money.Decimal, counts *ledger.C
 		case !restated:
 			prices[held.Date] = held.Price
 		case price.Equal(held.Price):
-			counts.Added, counts.Known = counts.Added-1, counts.Known+1
+			counts.Added = counts.Added - 1
+			counts.Known = counts.Known + 1
 		default:
-			counts.Added, counts.Amended = counts.Added-1, counts.Amended+1
+			counts.Added = counts.Added - 1
+			counts.Amended = counts.Amended + 1
 		}
 	}
 	var entries []string

@@ -28,7 +28,8 @@ func micros(t time.Time) int64 {
 func (i *instant) Scan(column any) error {
 	var n sql.NullInt64
 	err := n.Scan(column)
-	if *i = (instant{}); n.Int64 != 0 {
+	*i = (instant{})
+	if n.Int64 != 0 {
 		*i = instant(time.UnixMicro(n.Int64).UTC())
 	}
 	return err
@@ -44,14 +45,17 @@ func (j asJSON) Value() (driver.Value, error) {
 
 func (j asJSON) Scan(column any) error {
 	var text sql.NullString
-	if err := text.Scan(column); err != nil || !text.Valid {
+	err := text.Scan(column)
+	if err != nil || !text.Valid {
 		return err
 	}
 	return json.Unmarshal([]byte(text.String), j.list)
 }
 
 // scanAll reads a query's rows into the fields that each names.
-func scanAll[T any](ctx context.Context, db bun.IDB, fields func(*T) []any, query string, args ...any) (all []T, err error) {
+func scanAll[T any](
+	ctx context.Context, db bun.IDB, fields func(*T) []any, query string, args ...any,
+) (all []T, err error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err
@@ -72,7 +76,8 @@ const rowsPerInsert = 200
 func insertAll(ctx context.Context, tx bun.Tx, table string, columns []string, rows [][]any, conflict string) error {
 	tuple := ",(" + strings.Repeat(",?", len(columns))[1:] + ")"
 	for chunk := range slices.Chunk(rows, rowsPerInsert) {
-		query := fmt.Sprintf("INSERT INTO %s (%s) VALUES %s %s", table, strings.Join(columns, ", "), strings.Repeat(tuple, len(chunk))[1:], conflict)
+		query := fmt.Sprintf("INSERT INTO %s (%s) VALUES %s %s", table, strings.Join(columns, ", "),
+			strings.Repeat(tuple, len(chunk))[1:], conflict)
 		if _, err := tx.ExecContext(ctx, query, slices.Concat(chunk...)...); err != nil {
 			return fmt.Errorf("writing %s: %w", table, err)
 		}

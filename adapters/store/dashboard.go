@@ -18,7 +18,8 @@ func (s *Store) KeepKey(ctx context.Context, key ports.DashboardKey, now time.Ti
 	if _, err := s.db.ExecContext(ctx, "DELETE FROM dashboard_keys WHERE expires_at <= ?", now.Unix()); err != nil {
 		return err
 	}
-	_, err := s.db.ExecContext(ctx, "INSERT INTO dashboard_keys (digest, kind, user_id, subject, expires_at) VALUES (?, ?, ?, NULLIF(?, ''), ?)",
+	_, err := s.db.ExecContext(ctx,
+		"INSERT INTO dashboard_keys (digest, kind, user_id, subject, expires_at) VALUES (?, ?, ?, NULLIF(?, ''), ?)",
 		key.Digest, key.Kind, key.User, key.Subject, key.Expires.Unix())
 	return err
 }
@@ -31,7 +32,9 @@ func (s *Store) KeyHolder(ctx context.Context, kind ports.KeyKind, digest string
 }
 
 // SpendKey implements ports.DashboardKeys.
-func (s *Store) SpendKey(ctx context.Context, kind ports.KeyKind, digest string, now time.Time) (user access.UserID, err error) {
+func (s *Store) SpendKey(
+	ctx context.Context, kind ports.KeyKind, digest string, now time.Time,
+) (user access.UserID, err error) {
 	err = s.db.QueryRowContext(ctx, "DELETE"+liveKey+" RETURNING user_id", digest, kind, now.Unix()).Scan(&user)
 	if errors.Is(err, sql.ErrNoRows) {
 		return 0, fault.New(fault.NotFound, "no such key")

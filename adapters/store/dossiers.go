@@ -50,8 +50,10 @@ func (s *Store) AddDossier(ctx context.Context, owner access.UserID, d dossier.D
 		}
 		cover, uncovered := json.Marshal(d.Cover)
 		whole, err := json.Marshal(d)
-		if err = errors.Join(uncovered, err); err == nil {
-			_, err = tx.ExecContext(ctx, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)", owner, d.ID, len(covers), string(cover), string(whole))
+		err = errors.Join(uncovered, err)
+		if err == nil {
+			_, err = tx.ExecContext(ctx, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)", owner, d.ID, len(covers),
+				string(cover), string(whole))
 		}
 		return err
 	})
@@ -64,7 +66,8 @@ func (s *Store) Covers(ctx context.Context, owner access.UserID) ([]dossier.Cove
 }
 
 func readCovers(ctx context.Context, db bun.IDB, owner access.UserID) ([]dossier.Cover, error) {
-	return documents[dossier.Cover](ctx, db.NewRaw("SELECT cover FROM dossiers WHERE user_id = ? ORDER BY position DESC", owner), "dossiers")
+	return documents[dossier.Cover](ctx,
+		db.NewRaw("SELECT cover FROM dossiers WHERE user_id = ? ORDER BY position DESC", owner), "dossiers")
 }
 
 // Dossier implements ports.DossierKeeper.
@@ -73,7 +76,8 @@ func (s *Store) Dossier(ctx context.Context, owner access.UserID, id string) (do
 }
 
 func readDossier(ctx context.Context, db bun.IDB, owner access.UserID, id string) (none dossier.Dossier, err error) {
-	found, err := documents[dossier.Dossier](ctx, db.NewRaw("SELECT dossier FROM dossiers WHERE user_id = ? AND id = ?", owner, id), "dossiers")
+	found, err := documents[dossier.Dossier](ctx,
+		db.NewRaw("SELECT dossier FROM dossiers WHERE user_id = ? AND id = ?", owner, id), "dossiers")
 	if err != nil {
 		return none, err
 	}

@@ -24,8 +24,10 @@ var errNoInstrument = fault.New(fault.NotFound, "the instrument has been removed
 
 // ResearchState implements ports.EvidenceReader.
 func (s *Store) ResearchState(ctx context.Context, id instrument.ID, now time.Time) (ports.ResearchState, error) {
-	states, err := scanAll(ctx, s.db, func(state *ports.ResearchState) []any { return []any{&state.Revision, asJSON{&state.Refreshing}} },
-		"SELECT revision, refreshing FROM instruments LEFT JOIN research_leases ON instrument_id = id AND expires_at > ? WHERE id = ?", micros(now), id)
+	states, err := scanAll(ctx, s.db,
+		func(state *ports.ResearchState) []any { return []any{&state.Revision, asJSON{&state.Refreshing}} },
+		"SELECT revision, refreshing FROM instruments LEFT JOIN research_leases ON instrument_id = id AND expires_at "+
+			"> ? WHERE id = ?", micros(now), id)
 	if err != nil || len(states) == 0 {
 		return ports.ResearchState{}, cmp.Or[error](err, errNoInstrument)
 	}
@@ -38,8 +40,10 @@ func (s *Store) Evidence(ctx context.Context, id instrument.ID) (e acquisition.E
 	var events []identifiedEvent
 	err = s.snapshot(ctx, func(ctx context.Context, tx bun.Tx) error {
 		return cmp.Or(
-			factTable.read(ctx, tx, id, &versions), snapshotTable.read(ctx, tx, id, &e.Snapshots), profileTable.read(ctx, tx, id, &e.Profiles),
-			priceTable.read(ctx, tx, id, &e.Prices), splitTable.read(ctx, tx, id, &e.Splits), dividendTable.read(ctx, tx, id, &e.Dividends),
+			factTable.read(ctx, tx, id, &versions), snapshotTable.read(ctx, tx, id, &e.Snapshots),
+			profileTable.read(ctx, tx, id, &e.Profiles),
+			priceTable.read(ctx, tx, id, &e.Prices), splitTable.read(ctx, tx, id, &e.Splits),
+			dividendTable.read(ctx, tx, id, &e.Dividends),
 			eventTable.read(ctx, tx, id, &events), patternTable.read(ctx, tx, id, &e.Shareholding))
 	})
 	e.Facts = slices.Grow(e.Facts, len(versions))
@@ -52,15 +56,22 @@ func (s *Store) Evidence(ctx context.Context, id instrument.ID) (e acquisition.E
 	return e, err
 }
 
-var attemptColumns = strings.Fields("instrument_id requirement number attempted_at outcome setbacks answered_at answered_by")
+var attemptColumns = strings.Fields(
+	"instrument_id requirement number attempted_at outcome setbacks answered_at answered_by")
 
 func attemptFields(a *acquisition.Attempt) []any {
-	return []any{&a.Requirement, &a.Number, (*instant)(&a.At), &a.Outcome, asJSON{&a.Setbacks}, (*instant)(&a.AnsweredAt), &a.AnsweredBy}
+	return []any{
+		&a.Requirement, &a.Number, (*instant)(&a.At), &a.Outcome, asJSON{&a.Setbacks},
+		(*instant)(&a.AnsweredAt), &a.AnsweredBy,
+	}
 }
 
 // Attempts implements ports.EvidenceReader.
-func (s *Store) Attempts(ctx context.Context, id instrument.ID) (map[acquisition.Requirement]acquisition.Attempt, error) {
-	all, err := scanAll(ctx, s.db, attemptFields, "SELECT "+strings.Join(attemptColumns[1:], ", ")+" FROM research_attempts WHERE instrument_id = ?", id)
+func (s *Store) Attempts(
+	ctx context.Context, id instrument.ID,
+) (map[acquisition.Requirement]acquisition.Attempt, error) {
+	all, err := scanAll(ctx, s.db, attemptFields,
+		"SELECT "+strings.Join(attemptColumns[1:], ", ")+" FROM research_attempts WHERE instrument_id = ?", id)
 	attempts := map[acquisition.Requirement]acquisition.Attempt{}
 	for _, attempt := range all {
 		attempts[attempt.Requirement] = attempt
@@ -110,9 +121,11 @@ func revise(ctx context.Context, tx bun.Tx, id instrument.ID) error {
 }
 
 func keep(ctx context.Context, tx bun.Tx, found ports.Findings, added *int) error {
-	id, e := found.Instrument, found.Evidence
+	id := found.Instrument
+	e := found.Evidence
 	var arrived int64
-	if err := cmp.Or(revise(ctx, tx, id), tx.NewRaw("SELECT coalesce(max(arrival), 0) FROM facts WHERE instrument_id = ?", id).Scan(ctx, &arrived)); err != nil {
+	if err := cmp.Or(revise(ctx, tx, id), tx.NewRaw(
+		"SELECT coalesce(max(arrival), 0) FROM facts WHERE instrument_id = ?", id).Scan(ctx, &arrived)); err != nil {
 		return err
 	}
 	versions := make([]arrivedFact, len(e.Facts))
@@ -132,7 +145,8 @@ func keep(ctx context.Context, tx bun.Tx, found ports.Findings, added *int) erro
 		profileTable.write(ctx, tx, id, e.Profiles, added), priceTable.write(ctx, tx, id, e.Prices, added),
 		splitTable.write(ctx, tx, id, e.Splits, added), dividendTable.write(ctx, tx, id, e.Dividends, added),
 		eventTable.write(ctx, tx, id, events, added), patternTable.write(ctx, tx, id, e.Shareholding, added),
-		insertAll(ctx, tx, "research_attempts", attemptColumns, attempts, replacing(attemptColumns[:2], attemptColumns)),
+		insertAll(ctx, tx, "research_attempts", attemptColumns, attempts,
+			replacing(attemptColumns[:2], attemptColumns)),
 		dropOldHeadlines(ctx, tx, id, e.News))
 }
 
@@ -141,7 +155,8 @@ func dropOldHeadlines(ctx context.Context, tx bun.Tx, id instrument.ID, arrived 
 	if len(arrived) == 0 {
 		return nil
 	}
-	_, err := tx.ExecContext(ctx, "DELETE FROM company_events WHERE instrument_id = ? AND type = ? AND provider NOT IN (?, ?) AND published_at < ?",
+	_, err := tx.ExecContext(ctx, "DELETE FROM company_events WHERE instrument_id = ? AND type = ? AND provider NOT "+
+		"IN (?, ?) AND published_at < ?",
 		id, news.Other, source.NSE, source.SEC, micros(arrived[0].Source.RetrievedAt.Add(-3*news.Window)))
 	return err
 }
@@ -149,7 +164,8 @@ func dropOldHeadlines(ctx context.Context, tx bun.Tx, id instrument.ID, arrived 
 // ResolveEvent implements ports.EvidenceWriter.
 func (s *Store) ResolveEvent(ctx context.Context, id instrument.ID, eventID string, resolution news.Resolution) error {
 	return s.WriteCommon(ctx, func(ctx context.Context, tx bun.Tx) error {
-		changed, err := affected(tx.ExecContext(ctx, "UPDATE company_events SET resolution = ? WHERE instrument_id = ? AND id = ?", resolution, id, eventID))
+		changed, err := affected(tx.ExecContext(ctx,
+			"UPDATE company_events SET resolution = ? WHERE instrument_id = ? AND id = ?", resolution, id, eventID))
 		if err == nil && changed == 0 {
 			return fault.New(fault.NotFound, "the company has no event %q; research_get_facts lists their ids", eventID)
 		}

@@ -32,7 +32,9 @@ var instrumentFilters = map[ports.InstrumentKey]string{
 }
 
 // Instruments implements ports.InstrumentFinder.
-func (s *Store) Instruments(ctx context.Context, key ports.InstrumentKey, value string) (found []instrument.Instrument, err error) {
+func (s *Store) Instruments(
+	ctx context.Context, key ports.InstrumentKey, value string,
+) (found []instrument.Instrument, err error) {
 	type joined struct {
 		instrument.Instrument
 		provider, symbol sql.NullString
@@ -40,7 +42,10 @@ func (s *Store) Instruments(ctx context.Context, key ports.InstrumentKey, value 
 		listed           sql.NullBool
 	}
 	rows, err := scanAll(ctx, s.db, func(r *joined) []any {
-		return []any{&r.ID, &r.Symbol, &r.Name, &r.ISIN, &r.Exchange, &r.Currency, &r.Region, &r.provider, &r.symbol, (*instant)(&r.verifiedAt), &r.listed}
+		return []any{
+			&r.ID, &r.Symbol, &r.Name, &r.ISIN, &r.Exchange, &r.Currency, &r.Region, &r.provider, &r.symbol,
+			(*instant)(&r.verifiedAt), &r.listed,
+		}
 	}, `SELECT i.id, i.symbol, i.name, i.isin, i.exchange, i.currency, i.region, m.provider, m.symbol, m.verified_at, m.listed
 		FROM instruments i LEFT JOIN instrument_mappings m ON m.instrument_id = i.id
 		WHERE `+instrumentFilters[key]+` ORDER BY i.symbol, i.market`, value)
@@ -79,10 +84,13 @@ func saveInstruments(ctx context.Context, tx bun.Tx, instruments []instrument.In
 	for _, i := range instruments {
 		ids = append(ids, i.ID)
 		rows = append(rows, []any{
-			i.ID, i.Symbol, i.Listing().Market, i.Name, instrument.NameKey(i.Name), i.ISIN, i.Exchange, i.Currency, i.Region, rand.Int64(),
+			i.ID, i.Symbol, i.Listing().Market, i.Name, instrument.NameKey(i.Name), i.ISIN, i.Exchange, i.Currency,
+			i.Region, rand.Int64(),
 		})
 		for provider, mapping := range i.Mappings {
-			mappings = append(mappings, []any{i.ID, provider, mapping.Symbol, micros(mapping.VerifiedAt), mapping.Listed})
+			mappings = append(mappings, []any{
+				i.ID, provider, mapping.Symbol, micros(mapping.VerifiedAt), mapping.Listed,
+			})
 		}
 	}
 	columns := strings.Fields("id symbol market name name_key isin exchange currency region revision")
@@ -95,7 +103,8 @@ func saveInstruments(ctx context.Context, tx bun.Tx, instruments []instrument.In
 	if _, err := tx.ExecContext(ctx, "DELETE FROM instrument_mappings WHERE instrument_id IN (?)", bun.List(ids)); err != nil {
 		return fmt.Errorf("replacing mappings: %w", err)
 	}
-	return insertAll(ctx, tx, "instrument_mappings", strings.Fields("instrument_id provider symbol verified_at listed"), mappings, "")
+	return insertAll(ctx, tx, "instrument_mappings",
+		strings.Fields("instrument_id provider symbol verified_at listed"), mappings, "")
 }
 
 func isDuplicate(err error) bool {

@@ -30,7 +30,8 @@ type importRow struct {
 }
 
 func readRecords(ctx context.Context, tx bun.Tx, owner access.UserID) (records ledger.Records, err error) {
-	if err := tx.NewRaw("SELECT id, name, taxpayer, client_id FROM accounts WHERE user_id = ? ORDER BY id", owner).Scan(ctx, &records.Accounts); err != nil {
+	if err := tx.NewRaw("SELECT id, name, taxpayer, client_id FROM accounts WHERE user_id = ? ORDER BY id", owner).
+		Scan(ctx, &records.Accounts); err != nil {
 		return records, fmt.Errorf("reading accounts: %w", err)
 	}
 	var imports []importRow
@@ -59,7 +60,9 @@ func readRecords(ctx context.Context, tx bun.Tx, owner access.UserID) (records l
 }
 
 // Append implements ports.LedgerWriter.
-func (s *Store) Append(ctx context.Context, owner access.UserID, decide func(ledger.Records) (ledger.Records, error)) error {
+func (s *Store) Append(
+	ctx context.Context, owner access.UserID, decide func(ledger.Records) (ledger.Records, error),
+) error {
 	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
 		held, err := readRecords(ctx, tx, owner)
 		if err != nil {
@@ -75,10 +78,12 @@ func (s *Store) Append(ctx context.Context, owner access.UserID, decide func(led
 
 func insertRecords(ctx context.Context, tx bun.Tx, owner access.UserID, records ledger.Records) error {
 	for _, a := range records.Accounts {
-		if _, err := tx.ExecContext(ctx, "INSERT INTO taxpayers (user_id, name) VALUES (?, ?) ON CONFLICT DO NOTHING", owner, a.Taxpayer); err != nil {
+		if _, err := tx.ExecContext(ctx, "INSERT INTO taxpayers (user_id, name) VALUES (?, ?) ON CONFLICT DO NOTHING",
+			owner, a.Taxpayer); err != nil {
 			return fmt.Errorf("storing a taxpayer: %w", err)
 		}
-		if _, err := tx.ExecContext(ctx, "INSERT INTO accounts (user_id, id, taxpayer, name, client_id) VALUES (?, ?, ?, ?, ?)",
+		if _, err := tx.ExecContext(ctx,
+			"INSERT INTO accounts (user_id, id, taxpayer, name, client_id) VALUES (?, ?, ?, ?, ?)",
 			owner, a.ID, a.Taxpayer, a.Name, a.ClientID); err != nil {
 			return fmt.Errorf("storing an account: %w", err)
 		}
@@ -92,7 +97,8 @@ func insertRecords(ctx context.Context, tx bun.Tx, owner access.UserID, records 
 }
 
 func insertBatch(ctx context.Context, tx bun.Tx, owner access.UserID, b ledger.Batch) error {
-	if _, err := tx.ExecContext(ctx, `INSERT INTO imports (user_id, id, file, format, digest, imported_at, undone_at, added, amended, known, ignored)
+	if _, err := tx.ExecContext(ctx,
+		`INSERT INTO imports (user_id, id, file, format, digest, imported_at, undone_at, added, amended, known, ignored)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		owner, b.ID, b.File, b.Format, b.Digest, b.ImportedAt, bun.NullZero(b.UndoneAt),
 		b.Counts.Added, b.Counts.Amended, b.Counts.Known, b.Counts.Ignored); err != nil {
@@ -108,7 +114,9 @@ func insertBatch(ctx context.Context, tx bun.Tx, owner access.UserID, b ledger.B
 			return err
 		}
 		// Bound by the driver, since bun would copy and escape the whole page.
-		if _, err := tx.Tx.ExecContext(ctx, "INSERT INTO event_pages (user_id, import_id, page, account_id, size, events) VALUES ($1, $2, $3, NULLIF($4, 0), $5, $6)",
+		if _, err := tx.Tx.ExecContext(ctx,
+			"INSERT INTO event_pages (user_id, import_id, page, account_id, size, events) VALUES ($1, $2, $3, "+
+				"NULLIF($4, 0), $5, $6)",
 			int64(owner), int64(b.ID), number, int64(page.account), len(page.events), text); err != nil {
 			return err
 		}
@@ -121,7 +129,8 @@ func insertBatch(ctx context.Context, tx bun.Tx, owner access.UserID, b ledger.B
 // Undo implements ports.LedgerWriter.
 func (s *Store) Undo(ctx context.Context, owner access.UserID, id ledger.ImportID, at time.Time) error {
 	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
-		undone, err := affected(tx.ExecContext(ctx, "UPDATE imports SET undone_at = ? WHERE user_id = ? AND id = ? AND undone_at IS NULL", at, owner, id))
+		undone, err := affected(tx.ExecContext(ctx,
+			"UPDATE imports SET undone_at = ? WHERE user_id = ? AND id = ? AND undone_at IS NULL", at, owner, id))
 		if err != nil {
 			return fmt.Errorf("undoing an import: %w", err)
 		}
@@ -131,7 +140,8 @@ func (s *Store) Undo(ctx context.Context, owner access.UserID, id ledger.ImportI
 		for _, statement := range []string{
 			"DELETE FROM event_pages WHERE user_id = ?0 AND import_id = ?1",
 			"DELETE FROM taxpayer_pans WHERE user_id = ?0 AND import_id = ?1",
-			"DELETE FROM accounts WHERE user_id = ?0 AND id NOT IN (SELECT account_id FROM event_pages WHERE user_id = ?0 AND account_id IS NOT NULL)",
+			"DELETE FROM accounts WHERE user_id = ?0 AND id NOT IN (SELECT account_id FROM event_pages WHERE user_id " +
+				"= ?0 AND account_id IS NOT NULL)",
 		} {
 			if _, err := tx.ExecContext(ctx, statement, owner, id); err != nil {
 				return fmt.Errorf("undoing an import: %w", err)

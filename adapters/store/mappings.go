@@ -43,7 +43,8 @@ func (s *Store) SaveMapping(ctx context.Context, owner access.UserID, mapping po
 // RemoveMapping implements ports.MappingStore.
 func (s *Store) RemoveMapping(ctx context.Context, owner access.UserID, name string) error {
 	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
-		removed, err := affected(tx.ExecContext(ctx, "DELETE FROM mappings WHERE user_id = ? AND name = ?", owner, name))
+		removed, err := affected(tx.ExecContext(ctx, "DELETE FROM mappings WHERE user_id = ? AND name = ?",
+			owner, name))
 		if err == nil && removed == 0 {
 			return fault.New(fault.NotFound, "there is no mapping called %q; see: agent-gateway mappings list", name)
 		}

@@ -54,7 +54,9 @@ func pending(ctx context.Context, db bun.IDB, steps []migrations.Migration) ([]m
 			return nil, fmt.Errorf("a newer agent-gateway wrote it (migration %s); upgrade, or restore a backup", name)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(steps), func(step migrations.Migration) bool { return slices.Contains(applied, step.Name) }), nil
+	return slices.DeleteFunc(slices.Clone(steps), func(step migrations.Migration) bool {
+		return slices.Contains(applied, step.Name)
+	}), nil
 }
 
 func apply(ctx context.Context, tx bun.Tx, steps []migrations.Migration) error {

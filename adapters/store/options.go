@@ -19,7 +19,9 @@ func (s *Store) Observations(ctx context.Context, underlying string) ([]options.
 		ObservedAt   int64
 		Source, Spot string
 	}
-	if err := s.db.NewRaw("SELECT observed_at, source, spot FROM option_chains WHERE underlying = ? ORDER BY observed_at, source", underlying).Scan(ctx, &rows); err != nil {
+	if err := s.db.NewRaw(
+		"SELECT observed_at, source, spot FROM option_chains WHERE underlying = ? ORDER BY observed_at, source",
+		underlying).Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("listing option chains: %w", err)
 	}
 	listed := make([]options.Observation, len(rows))
@@ -28,7 +30,12 @@ func (s *Store) Observations(ctx context.Context, underlying string) ([]options.
 		if err != nil {
 			return nil, fmt.Errorf("listing option chains: %w", err)
 		}
-		listed[i] = options.Observation{Underlying: underlying, At: time.Unix(row.ObservedAt, 0).UTC(), Source: row.Source, Spot: spot}
+		listed[i] = options.Observation{
+			Underlying: underlying,
+			At:         time.Unix(row.ObservedAt, 0).UTC(),
+			Source:     row.Source,
+			Spot:       spot,
+		}
 	}
 	return listed, nil
 }
@@ -38,7 +45,8 @@ const chainKey = "underlying = ? AND observed_at = ? AND source = ?"
 // Chain implements ports.OptionsMarket.
 func (s *Store) Chain(ctx context.Context, listed options.Observation) (chain *options.Chain, err error) {
 	var text []byte
-	if err := s.db.QueryRowContext(ctx, "SELECT chain FROM option_chains WHERE "+chainKey, listed.Underlying, listed.At.Unix(), listed.Source).Scan(&text); err != nil {
+	if err := s.db.QueryRowContext(ctx, "SELECT chain FROM option_chains WHERE "+chainKey, listed.Underlying,
+		listed.At.Unix(), listed.Source).Scan(&text); err != nil {
 		return nil, fmt.Errorf("reading an option chain: %w", err)
 	}
 	err = json.Unmarshal(text, &chain)
@@ -56,7 +64,8 @@ func (s *Store) Expiries(ctx context.Context, underlyings []string) (options.Exp
 		Expiry, ListedOn  calendar.Date
 		Monthly           bool
 	}
-	if err := s.db.NewRaw("SELECT underlying, expiry, monthly, listed_on, final FROM option_expiries WHERE underlying IN (?) ORDER BY expiry",
+	if err := s.db.NewRaw("SELECT underlying, expiry, monthly, listed_on, "+
+		"final FROM option_expiries WHERE underlying IN (?) ORDER BY expiry",
 		bun.List(underlyings)).Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("reading expiries: %w", err)
 	}
@@ -73,14 +82,17 @@ func (s *Store) Expiries(ctx context.Context, underlyings []string) (options.Exp
 }
 
 // SaveOptions implements ports.OptionsMarketWriter.
-func (s *Store) SaveOptions(ctx context.Context, published options.Published, dryRun bool) (added []*options.Chain, err error) {
+func (s *Store) SaveOptions(
+	ctx context.Context, published options.Published, dryRun bool,
+) (added []*options.Chain, err error) {
 	transaction := s.WriteCommon
 	if dryRun {
 		transaction = s.snapshot
 	}
 	err = transaction(ctx, func(ctx context.Context, tx bun.Tx) error {
 		for _, c := range published.Chains {
-			held, err := tx.NewSelect().Table("option_chains").Where(chainKey, c.Underlying, c.ObservedAt.Unix(), c.Source).Exists(ctx)
+			held, err := tx.NewSelect().Table("option_chains").Where(chainKey, c.Underlying, c.ObservedAt.Unix(),
+				c.Source).Exists(ctx)
 			if err != nil {
 				return err
 			}
@@ -119,7 +131,8 @@ func insertOptions(ctx context.Context, tx bun.Tx, chains []*options.Chain, expi
 			}
 			final = new(string(text))
 		}
-		if _, err := tx.ExecContext(ctx, `INSERT INTO option_expiries VALUES (?, ?, ?, ?, ?) ON CONFLICT (underlying, expiry) DO UPDATE SET
+		if _, err := tx.ExecContext(ctx,
+			`INSERT INTO option_expiries VALUES (?, ?, ?, ?, ?) ON CONFLICT (underlying, expiry) DO UPDATE SET
 			monthly = option_expiries.monthly OR excluded.monthly, final = COALESCE(option_expiries.final, excluded.final),
 			listed_on = CASE WHEN excluded.listed_on > option_expiries.listed_on THEN excluded.listed_on ELSE option_expiries.listed_on END`,
 			e.Underlying, e.Date, e.Monthly, e.ListedOn, final); err != nil {

@@ -83,7 +83,9 @@ func (c *explainedConn) PrepareContext(ctx context.Context, query string) (drive
 	return explainedStmt{stmt.(driverStmt), c.outageOf}, nil
 }
 
-func (c *explainedConn) ExecContext(ctx context.Context, query string, args []driver.NamedValue) (driver.Result, error) {
+func (c *explainedConn) ExecContext(
+	ctx context.Context, query string, args []driver.NamedValue,
+) (driver.Result, error) {
 	result, err := c.driverConn.ExecContext(ctx, query, args)
 	return result, c.explain(err)
 }

@@ -34,7 +34,8 @@ func (s *Store) Dump(ctx context.Context, owner access.UserID) (tables []ports.O
 }
 
 func dumpTable(ctx context.Context, tx bun.Tx, owner access.UserID, shape tableShape) (ports.OwnTable, error) {
-	table, query := ports.OwnTable{Name: shape.name}, tx.NewSelect().Table(shape.name).Where("user_id = ?", owner)
+	table := ports.OwnTable{Name: shape.name}
+	query := tx.NewSelect().Table(shape.name).Where("user_id = ?", owner)
 	var cells []any
 	for _, column := range shape.columns {
 		if column.Keyed {
@@ -47,7 +48,8 @@ func dumpTable(ctx context.Context, tx bun.Tx, owner access.UserID, shape tableS
 		if c == nil {
 			return table, fmt.Errorf("newCell lacks the type %s of the column %s", column.Type, column.Name)
 		}
-		table.Columns, cells = append(table.Columns, column.Name), append(cells, c)
+		table.Columns = append(table.Columns, column.Name)
+		cells = append(cells, c)
 	}
 	rows, err := query.Column(table.Columns...).Rows(ctx)
 	if err != nil {
@@ -73,7 +75,8 @@ func dumpTable(ctx context.Context, tx bun.Tx, owner access.UserID, shape tableS
 func (s *Store) Load(ctx context.Context, user string, tables []ports.OwnTable, replace bool) error {
 	return s.db.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
 		var owner access.UserID
-		if err := tx.NewRaw("INSERT INTO users (id, name, revision) VALUES (?, ?, ?) ON CONFLICT (name) DO UPDATE SET revision = excluded.revision RETURNING id",
+		if err := tx.NewRaw("INSERT INTO users (id, name, revision) VALUES (?, ?, "+
+			"?) ON CONFLICT (name) DO UPDATE SET revision = excluded.revision RETURNING id",
 			rand.Int64(), user, rand.Int64()).Scan(ctx, &owner); err != nil {
 			return fmt.Errorf("locking the user's data: %w", err)
 		}
@@ -82,19 +85,23 @@ func (s *Store) Load(ctx context.Context, user string, tables []ports.OwnTable, 
 			return err
 		}
 		for _, shape := range slices.Backward(shapes) {
-			removed, err := affected(tx.ExecContext(ctx, "DELETE FROM ? WHERE user_id = ?", bun.Ident(shape.name), owner))
+			removed, err := affected(tx.ExecContext(ctx, "DELETE FROM ? WHERE user_id = ?",
+				bun.Ident(shape.name), owner))
 			if err != nil {
 				return fmt.Errorf("clearing %s: %w", shape.name, err)
 			}
 			if removed > 0 && !replace {
-				return fault.New(fault.Conflict, "the user %s already has data; restore with --user NEW_NAME, or with --replace to delete it", user)
+				return fault.New(fault.Conflict,
+					"the user %s already has data; restore with --user NEW_NAME, or with --replace to delete it", user)
 			}
 		}
 		return loadTables(ctx, tx, owner, shapes, tables)
 	})
 }
 
-func loadTables(ctx context.Context, tx bun.Tx, owner access.UserID, shapes []tableShape, tables []ports.OwnTable) error {
+func loadTables(
+	ctx context.Context, tx bun.Tx, owner access.UserID, shapes []tableShape, tables []ports.OwnTable,
+) error {
 	for _, table := range tables {
 		if !slices.ContainsFunc(shapes, func(shape tableShape) bool { return shape.name == table.Name }) {
 			return tooNew(table.Name)
@@ -102,7 +109,9 @@ func loadTables(ctx context.Context, tx bun.Tx, owner access.UserID, shapes []ta
 	}
 	// This schema's order, not the file's: a later version may add a foreign key.
 	for _, shape := range shapes {
-		if at := slices.IndexFunc(tables, func(table ports.OwnTable) bool { return table.Name == shape.name }); at >= 0 {
+		if at := slices.IndexFunc(tables, func(table ports.OwnTable) bool {
+			return table.Name == shape.name
+		}); at >= 0 {
 			if err := loadTable(ctx, tx, owner, shape, tables[at]); err != nil {
 				return fmt.Errorf("nothing was restored: %s: %w", shape.name, err)
 			}
@@ -112,10 +121,13 @@ func loadTables(ctx context.Context, tx bun.Tx, owner access.UserID, shapes []ta
 }
 
 func loadTable(ctx context.Context, tx bun.Tx, owner access.UserID, shape tableShape, table ports.OwnTable) error {
-	names, cells := []bun.Ident{"user_id"}, make([]cell, len(table.Columns))
+	names := []bun.Ident{"user_id"}
+	cells := make([]cell, len(table.Columns))
 	for i, name := range table.Columns {
 		column, _ := shape.column(name)
-		if names, cells[i] = append(names, bun.Ident(name)), newCell(column.Type); cells[i] == nil || name == "user_id" {
+		names = append(names, bun.Ident(name))
+		cells[i] = newCell(column.Type)
+		if cells[i] == nil || name == "user_id" {
 			return tooNew(name)
 		}
 	}
@@ -137,5 +149,6 @@ func loadTable(ctx context.Context, tx bun.Tx, owner access.UserID, shape tableS
 }
 
 func tooNew(name string) error {
-	return fault.New(fault.Invalid, "the export holds %.60q, which this version does not know; upgrade agent-gateway", name)
+	return fault.New(fault.Invalid, "the export holds %.60q, which this version does not know; upgrade agent-gateway",
+		name)
 }

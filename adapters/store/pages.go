@@ -49,7 +49,8 @@ func paginate(events []ledger.Event) (pages []pageOfEvents) {
 	byAccount := map[ledger.AccountID][]*ledger.Event{}
 	for i := range events {
 		byAccount[events[i].Account] = append(byAccount[events[i].Account], &events[i])
-		if to := events[i].Given().ToAccount; to != 0 && byAccount[to] == nil {
+		to := events[i].Given().ToAccount
+		if to != 0 && byAccount[to] == nil {
 			byAccount[to] = nil
 		}
 	}
@@ -81,7 +82,8 @@ func encodePage(events []*ledger.Event) (string, error) {
 			particulars, err = json.Marshal(e.Particulars)
 		}
 		if err = errors.Join(err, w.Write([]string{
-			e.Key, strconv.Itoa(int(e.Row)), e.Date.String(), strconv.Itoa(int(e.Time)), strconv.FormatInt(e.Sequence, 10),
+			e.Key, strconv.Itoa(int(e.Row)), e.Date.String(), strconv.Itoa(int(e.Time)),
+			strconv.FormatInt(e.Sequence, 10),
 			string(e.Type), e.Symbol, string(e.ISIN), e.Label,
 			number(e.Quantity), number(e.Price), number(e.Amount), number(e.Charges), number(e.STT),
 			string(e.STTPaid), e.Exchange, string(particulars),
@@ -96,24 +98,29 @@ func encodePage(events []*ledger.Event) (string, error) {
 // readEvents returns each import's events. Pages are decoded as they arrive, so their text is never all in memory.
 func readEvents(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger.ImportID][]ledger.Event, error) {
 	var total int
-	if err := tx.QueryRowContext(ctx, "SELECT COALESCE(SUM(size), 0) FROM event_pages WHERE user_id = ?", owner).Scan(&total); err != nil {
+	if err := tx.QueryRowContext(ctx, "SELECT COALESCE(SUM(size), 0) FROM event_pages WHERE user_id = ?", owner).
+		Scan(&total); err != nil {
 		return nil, err
 	}
 	if total > manyEvents {
 		// The copy that this one replaces is garbage by now. Collected, its memory is used again, and not held twice.
 		runtime.GC()
 	}
-	rows, err := tx.QueryContext(ctx, "SELECT import_id, COALESCE(account_id, 0), size, events FROM event_pages WHERE user_id = ? ORDER BY import_id, page", owner)
+	rows, err := tx.QueryContext(ctx,
+		"SELECT import_id, COALESCE(account_id, 0), size, events FROM event_pages WHERE user_id = ? ORDER BY "+
+			"import_id, page", owner)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	all, byImport := make([]ledger.Event, total), map[ledger.ImportID][]ledger.Event{}
+	all := make([]ledger.Event, total)
+	byImport := map[ledger.ImportID][]ledger.Event{}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for end := 0; err == nil && rows.Next(); {
 		var p page
-		if err = rows.Scan(&p.ImportID, &p.AccountID, &p.Size, &p.Events); err == nil {
+		err = rows.Scan(&p.ImportID, &p.AccountID, &p.Size, &p.Events)
+		if err == nil {
 			events := all[end : end+p.Size]
 			byImport[p.ImportID] = all[end-len(byImport[p.ImportID]) : end+p.Size : end+p.Size]
 			end += p.Size
@@ -125,17 +132,21 @@ func readEvents(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger
 
 func (p page) decode(events []ledger.Event) error {
 	r := csv.NewReader(strings.NewReader(p.Events))
-	r.ReuseRecord, r.FieldsPerRecord = true, pageColumns
+	r.ReuseRecord = true
+	r.FieldsPerRecord = pageColumns
 	d := decoder{words: map[string]string{}}
 	for i := range events {
 		cells, err := r.Read()
-		if d.note(err); err == nil {
+		d.note(err)
+		if err == nil {
 			events[i] = d.event(cells)
-			events[i].Account, events[i].Import = p.AccountID, p.ImportID
+			events[i].Account = p.AccountID
+			events[i].Import = p.ImportID
 		}
 		if d.damaged {
 			// The parsers' messages quote the data, which must not reach a log.
-			return fmt.Errorf("the stored events of import %d are damaged; undo it and import the file again", p.ImportID)
+			return fmt.Errorf("the stored events of import %d are damaged; undo it and import the file again",
+				p.ImportID)
 		}
 	}
 	return nil
@@ -157,15 +168,30 @@ func (d *decoder) event(c []string) ledger.Event {
 		d.note(d.date.UnmarshalText([]byte(c[2])))
 	}
 	if c[16] != d.particularsText {
-		if d.particularsText, d.particulars = c[16], nil; c[16] != "" {
+		d.particularsText = c[16]
+		d.particulars = nil
+		if c[16] != "" {
 			d.note(json.Unmarshal([]byte(c[16]), &d.particulars))
 		}
 	}
 	return ledger.Event{
-		Key: strings.Clone(c[0]), Row: int32(d.integer(c[1])), Date: d.date, Time: calendar.TimeOfDay(d.integer(c[3])), Sequence: d.integer(c[4]),
-		Type: ledger.Type(d.word(c[5])), Symbol: d.word(c[6]), ISIN: instrument.ISIN(d.word(c[7])), Label: d.word(c[8]),
-		Quantity: d.number(c[9]), Price: d.number(c[10]), Amount: d.number(c[11]), Charges: d.number(c[12]), STT: d.number(c[13]),
-		STTPaid: ledger.Answer(d.word(c[14])), Exchange: d.word(c[15]), Particulars: d.particulars,
+		Key:         strings.Clone(c[0]),
+		Row:         int32(d.integer(c[1])),
+		Date:        d.date,
+		Time:        calendar.TimeOfDay(d.integer(c[3])),
+		Sequence:    d.integer(c[4]),
+		Type:        ledger.Type(d.word(c[5])),
+		Symbol:      d.word(c[6]),
+		ISIN:        instrument.ISIN(d.word(c[7])),
+		Label:       d.word(c[8]),
+		Quantity:    d.number(c[9]),
+		Price:       d.number(c[10]),
+		Amount:      d.number(c[11]),
+		Charges:     d.number(c[12]),
+		STT:         d.number(c[13]),
+		STTPaid:     ledger.Answer(d.word(c[14])),
+		Exchange:    d.word(c[15]),
+		Particulars: d.particulars,
 	}
 }
 

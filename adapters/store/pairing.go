@@ -44,7 +44,8 @@ func (s *Store) UseWindow(ctx context.Context, user access.UserID, token access.
 
 // Grant implements ports.Pairings.
 func (s *Store) Grant(ctx context.Context, token access.Token) (paired, revoked bool, err error) {
-	err = s.db.QueryRowContext(ctx, "SELECT revoked_at IS NOT NULL FROM paired_clients WHERE subject = ? AND client_id = ? AND issuer = ?",
+	err = s.db.QueryRowContext(ctx,
+		"SELECT revoked_at IS NOT NULL FROM paired_clients WHERE subject = ? AND client_id = ? AND issuer = ?",
 		token.Subject, token.ClientID, token.Issuer).Scan(&revoked)
 	if errors.Is(err, sql.ErrNoRows) {
 		return false, false, nil
@@ -64,7 +65,12 @@ func (s *Store) PairedClients(ctx context.Context) ([]ports.PairedClient, error)
 		ORDER BY u.name, p.paired_at, p.client_id`).Scan(ctx, &rows)
 	clients := make([]ports.PairedClient, len(rows))
 	for i, row := range rows {
-		clients[i] = ports.PairedClient{User: row.Name, ClientID: row.ClientID, PairedAt: time.Unix(row.PairedAt, 0), Revoked: row.RevokedAt != nil}
+		clients[i] = ports.PairedClient{
+			User:     row.Name,
+			ClientID: row.ClientID,
+			PairedAt: time.Unix(row.PairedAt, 0),
+			Revoked:  row.RevokedAt != nil,
+		}
 	}
 	return clients, err
 }
@@ -72,6 +78,7 @@ func (s *Store) PairedClients(ctx context.Context) ([]ports.PairedClient, error)
 // Revoke implements ports.Pairings.
 func (s *Store) Revoke(ctx context.Context, user access.UserID, clientID string, now time.Time) (bool, error) {
 	revoked, err := affected(s.db.ExecContext(ctx, `UPDATE paired_clients SET revoked_at = ?
-		WHERE client_id = ? AND revoked_at IS NULL AND subject IN (SELECT subject FROM subjects WHERE user_id = ?)`, now.Unix(), clientID, user))
+		WHERE client_id = ? AND revoked_at IS NULL AND subject IN (SELECT subject FROM subjects WHERE user_id = ?)`,
+		now.Unix(), clientID, user))
 	return revoked > 0, err
 }

@@ -15,7 +15,8 @@ func readPANs(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger.I
 		ImportID ledger.ImportID
 		ledger.TaxpayerPAN
 	}
-	if err := tx.NewRaw("SELECT import_id, taxpayer, pan FROM taxpayer_pans WHERE user_id = ? ORDER BY pan", owner).Scan(ctx, &rows); err != nil {
+	if err := tx.NewRaw("SELECT import_id, taxpayer, pan FROM taxpayer_pans WHERE user_id = ? ORDER BY pan", owner).
+		Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("reading PANs: %w", err)
 	}
 	pans := map[ledger.ImportID][]ledger.TaxpayerPAN{}
@@ -27,7 +28,8 @@ func readPANs(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger.I
 
 func insertPANs(ctx context.Context, tx bun.Tx, owner access.UserID, batch ledger.Batch) error {
 	for _, held := range batch.PANs {
-		if _, err := tx.ExecContext(ctx, "INSERT INTO taxpayer_pans (user_id, import_id, taxpayer, pan) VALUES (?, ?, ?, ?)",
+		if _, err := tx.ExecContext(ctx,
+			"INSERT INTO taxpayer_pans (user_id, import_id, taxpayer, pan) VALUES (?, ?, ?, ?)",
 			owner, batch.ID, held.Taxpayer, held.PAN); err != nil {
 			return err
 		}

@@ -27,12 +27,14 @@ func (s *Store) Plans(ctx context.Context, owner access.UserID) (planning.Plans,
 
 func readPlans(ctx context.Context, db bun.IDB, owner access.UserID) (planning.Plans, error) {
 	var rows []planRow
-	if err := db.NewRaw("SELECT kind, details FROM plans WHERE user_id = ? ORDER BY position", owner).Scan(ctx, &rows); err != nil {
+	if err := db.NewRaw("SELECT kind, details FROM plans WHERE user_id = ? ORDER BY position", owner).
+		Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("reading plans: %w", err)
 	}
 	plans := make(planning.Plans, len(rows))
 	for i, row := range rows {
-		if plans[i] = row.Kind.Blank(); json.Unmarshal([]byte(row.Details), plans[i]) != nil {
+		plans[i] = row.Kind.Blank()
+		if json.Unmarshal([]byte(row.Details), plans[i]) != nil {
 			// The decoder's message quotes the data, which must not reach a log.
 			return nil, errors.New("a stored plan is damaged; restore an export")
 		}
@@ -41,7 +43,9 @@ func readPlans(ctx context.Context, db bun.IDB, owner access.UserID) (planning.P
 }
 
 // ChangePlans implements ports.PlanStore.
-func (s *Store) ChangePlans(ctx context.Context, owner access.UserID, decide func(planning.Plans) (planning.Plans, error)) error {
+func (s *Store) ChangePlans(
+	ctx context.Context, owner access.UserID, decide func(planning.Plans) (planning.Plans, error),
+) error {
 	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
 		held, err := readPlans(ctx, tx, owner)
 		if err != nil {

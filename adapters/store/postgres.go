@@ -28,7 +28,8 @@ func openPostgres(ctx context.Context, url string) (*database, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		// The parser's message quotes the URL, and may not find the password to hide it.
-		return nil, errors.New("the Postgres URL is malformed; write postgres://USER:PASSWORD@HOST:5432/DATABASE, with special characters percent-encoded")
+		return nil, errors.New("the Postgres URL is malformed; write postgres://USER:PASSWORD@HOST:5432/DATABASE, " +
+			"with special characters percent-encoded")
 	}
 	// bun writes values into the SQL, so preparing each statement would only cost a round trip.
 	config.DefaultQueryExecMode = pgx.QueryExecModeExec
@@ -47,7 +48,8 @@ func openPostgres(ctx context.Context, url string) (*database, error) {
 
 func postgresOutage(err error) error {
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		switch code := refusal.Code; {
+		code := refusal.Code
+		switch {
 		case code == "53100":
 			return fault.ErrDiskFull
 		// The connection is lost, the server is stopping or starting, or it has no connection to spare.
@@ -56,7 +58,8 @@ func postgresOutage(err error) error {
 		}
 		return nil
 	}
-	if _, network := errors.AsType[net.Error](err); network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) ||
+	_, network := errors.AsType[net.Error](err)
+	if network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) ||
 		errors.Is(err, driver.ErrBadConn) || errors.Is(err, pgconn.ErrConnClosed) {
 		return fault.ErrDatabaseDown
 	}

@@ -42,11 +42,15 @@ var (
 		name: "facts", columns: "metric period_end period_type basis value unit derived arrival", order: "arrival",
 		key: "metric period_end period_type basis value unit derived provider published_at",
 		fields: func(f *arrivedFact) ([]any, *source.Provenance) {
-			return []any{&f.Metric, &f.PeriodEnd, &f.PeriodType, &f.Basis, &f.Value, &f.Unit, &f.Derived, &f.arrival}, &f.Source
+			return []any{&f.Metric, &f.PeriodEnd, &f.PeriodType, &f.Basis, &f.Value, &f.Unit, &f.Derived, &f.arrival},
+				&f.Source
 		},
 	}
 	snapshotTable = recordTable[facts.Snapshot]{
-		name: "company_snapshots", columns: "metric value words unit", key: "metric provider", order: "metric, provider",
+		name:    "company_snapshots",
+		columns: "metric value words unit",
+		key:     "metric provider",
+		order:   "metric, provider",
 		fields: func(s *facts.Snapshot) ([]any, *source.Provenance) {
 			return []any{&s.Metric, &s.Value, &s.Text, &s.Unit}, &s.Source
 		},
@@ -77,15 +81,21 @@ var (
 		name: "company_events", columns: "id headline summary publisher type direction duration quantified resolution",
 		key: "id", order: "id", final: true,
 		fields: func(e *identifiedEvent) ([]any, *source.Provenance) {
-			return []any{&e.id, &e.Headline, &e.Summary, &e.Publisher, &e.Type, &e.Direction, &e.Duration, &e.Quantified, &e.Resolution}, &e.Source
+			return []any{
+				&e.id, &e.Headline, &e.Summary, &e.Publisher, &e.Type, &e.Direction, &e.Duration,
+				&e.Quantified, &e.Resolution,
+			}, &e.Source
 		},
 	}
 	patternTable = recordTable[shareholding.Snapshot]{
-		name: "shareholdings", columns: "period_end promoter fpi all_foreign dii mutual_funds insurance government public_retail pledges",
-		key: "period_end provider published_at", order: "period_end, provider",
+		name:    "shareholdings",
+		columns: "period_end promoter fpi all_foreign dii mutual_funds insurance government public_retail pledges",
+		key:     "period_end provider published_at",
+		order:   "period_end, provider",
 		fields: func(s *shareholding.Snapshot) ([]any, *source.Provenance) {
 			return []any{
-				&s.PeriodEnd, &s.Promoter, &s.FPI, &s.ForeignInstitutions, &s.DII, &s.MutualFunds, &s.Insurance, &s.Government,
+				&s.PeriodEnd, &s.Promoter, &s.FPI, &s.ForeignInstitutions, &s.DII, &s.MutualFunds,
+				&s.Insurance, &s.Government,
 				&s.PublicRetail, asJSON{&s.Pledges},
 			}, &s.Source
 		},
@@ -100,7 +110,8 @@ func (t recordTable[T]) allFields(record *T) []any {
 
 func (t recordTable[T]) read(ctx context.Context, db bun.IDB, id instrument.ID, into *[]T) (err error) {
 	columns := strings.Join(strings.Fields(t.columns+provenanceColumns), ", ")
-	if *into, err = scanAll(ctx, db, t.allFields, "SELECT "+columns+" FROM "+t.name+" WHERE instrument_id = ? ORDER BY "+t.order, id); err != nil {
+	if *into, err = scanAll(ctx, db, t.allFields,
+		"SELECT "+columns+" FROM "+t.name+" WHERE instrument_id = ? ORDER BY "+t.order, id); err != nil {
 		return fmt.Errorf("reading %s: %w", t.name, err)
 	}
 	return nil
@@ -111,10 +122,12 @@ func (t recordTable[T]) write(ctx context.Context, tx bun.Tx, id instrument.ID, 
 	if len(records) == 0 {
 		return nil
 	}
-	columns, key := strings.Fields("instrument_id "+t.columns+provenanceColumns), strings.Fields("instrument_id "+t.key)
+	columns := strings.Fields("instrument_id " + t.columns + provenanceColumns)
+	key := strings.Fields("instrument_id " + t.key)
 	conflict := "ON CONFLICT DO NOTHING"
 	if !t.final {
-		conflict = replacing(key, slices.DeleteFunc(slices.Clone(columns), func(c string) bool { return c == "arrival" })) +
+		conflict = replacing(key,
+			slices.DeleteFunc(slices.Clone(columns), func(c string) bool { return c == "arrival" })) +
 			fmt.Sprintf(" WHERE NOT excluded.imported OR (%[1]s.imported AND excluded.as_of > %[1]s.as_of)", t.name)
 	}
 	var before, after int
@@ -137,17 +150,21 @@ func (t recordTable[T]) distinct(tx bun.Tx, id instrument.ID, records []T, colum
 		row  int
 		from *source.Provenance
 	}
-	places, gen := map[string]place{}, schema.NewQueryGen(tx.Dialect())
+	places := map[string]place{}
+	gen := schema.NewQueryGen(tx.Dialect())
 	for i := range records {
-		row, identity := append([]any{id}, t.allFields(&records[i])...), []byte(nil)
+		row := append([]any{id}, t.allFields(&records[i])...)
+		identity := []byte(nil)
 		for _, column := range key {
 			identity = append(gen.Append(identity, row[slices.Index(columns, column)]), ',')
 		}
 		_, from := t.fields(&records[i])
 		if held, repeated := places[string(identity)]; !repeated {
-			places[string(identity)], rows = place{len(rows), from}, append(rows, row)
+			places[string(identity)] = place{len(rows), from}
+			rows = append(rows, row)
 		} else if from.AsOf.After(held.from.AsOf) {
-			places[string(identity)], rows[held.row] = place{held.row, from}, row
+			places[string(identity)] = place{held.row, from}
+			rows[held.row] = row
 		}
 	}
 	return rows

@@ -36,7 +36,8 @@ type nameSet map[string]bool
 
 func (n nameSet) add(names ...string) {
 	for _, name := range names {
-		if _, known := n[name]; !known && name != "" {
+		_, known := n[name]
+		if !known && name != "" {
 			n[name] = false
 		}
 	}
@@ -45,7 +46,8 @@ func (n nameSet) add(names ...string) {
 func (n nameSet) fresh() (names []string) {
 	for name, taken := range n {
 		if !taken {
-			names, n[name] = append(names, name), true
+			names = append(names, name)
+			n[name] = true
 		}
 	}
 	return names
@@ -92,10 +94,12 @@ func (r *referenceSearch) findNames(ctx context.Context, query market.Query) err
 		keys = append(keys, market.NameKey(name))
 	}
 	keys = slices.DeleteFunc(keys, func(key string) bool { return key == "" })
-	renames, listings := map[market.Rename]bool{}, map[market.Listing]bool{}
+	renames := map[market.Rename]bool{}
+	listings := map[market.Listing]bool{}
 	for symbols, lineages := r.symbols.fresh(), r.lineages.fresh(); len(symbols)+len(lineages) > 0; symbols, lineages, keys = r.symbols.fresh(), r.lineages.fresh(), nil {
 		changes, err := scanAll(ctx, r.tx, func(c *market.Rename) []any { return []any{&c.Old, &c.New, &c.Date} },
-			"SELECT old_symbol, new_symbol, day FROM symbol_changes WHERE old_symbol IN (?0) OR new_symbol IN (?0)", among(symbols))
+			"SELECT old_symbol, new_symbol, day FROM symbol_changes WHERE old_symbol IN (?0) OR new_symbol IN (?0)",
+			among(symbols))
 		if err != nil {
 			return err
 		}
@@ -125,8 +129,10 @@ func appendNew[T comparable](all []T, seen map[T]bool, item T) []T {
 
 // listings reads canonical instruments beside the listings, as of the day when NSE vouched for each.
 func (r *referenceSearch) listings(ctx context.Context, symbols, lineages, keys []string) ([]market.Listing, error) {
-	found, err := scanAll(ctx, r.tx, func(l *market.Listing) []any { return []any{&l.ISIN, &l.Symbol, &l.Name, &l.Category, &l.SeenOn} },
-		"SELECT isin, symbol, name, category, seen_on FROM listings WHERE symbol IN (?) OR lineage IN (?) OR name_key IN (?)",
+	found, err := scanAll(ctx, r.tx,
+		func(l *market.Listing) []any { return []any{&l.ISIN, &l.Symbol, &l.Name, &l.Category, &l.SeenOn} },
+		"SELECT isin, symbol, name, category, seen_on FROM listings WHERE symbol IN (?) OR lineage IN (?) OR "+
+			"name_key IN (?)",
 		among(symbols), among(lineages), among(keys))
 	if err != nil {
 		return nil, err
@@ -155,25 +161,30 @@ func (r *referenceSearch) listings(ctx context.Context, symbols, lineages, keys 
 }
 
 func (r *referenceSearch) findFigures(ctx context.Context, query market.Query) (err error) {
-	symbols, data := r.symbols.all(), r.data
+	symbols := r.symbols.all()
+	data := r.data
 	for _, symbol := range symbols {
-		if r.subjects.add(string(market.Ticker(market.NSE, symbol))); len(query.Currencies) > 0 {
+		r.subjects.add(string(market.Ticker(market.NSE, symbol)))
+		if len(query.Currencies) > 0 {
 			r.subjects.add(string(market.Ticker(instrument.USMarket, symbol)))
 		}
 	}
 	names := among(slices.Concat(symbols, r.subjects.all()))
-	if data.Notices, err = scanAll(ctx, r.tx, func(n *market.Notice) []any { return []any{&n.Symbol, &n.List, &n.ExDate, &n.RecordDate, &n.Purpose} },
+	if data.Notices, err = scanAll(ctx, r.tx,
+		func(n *market.Notice) []any { return []any{&n.Symbol, &n.List, &n.ExDate, &n.RecordDate, &n.Purpose} },
 		"SELECT symbol, list, ex_date, record_date, purpose FROM action_notices WHERE symbol IN (?)", names); err != nil {
 		return err
 	}
 	if data.Coverage, err = readCoverage(ctx, r.tx, "symbol = '' OR symbol IN (?)", names); err != nil {
 		return err
 	}
-	if data.Values2018, err = scanAll(ctx, r.tx, func(v *market.Value2018) []any { return []any{&v.ISIN, &v.Source, &v.Value} },
+	if data.Values2018, err = scanAll(ctx, r.tx,
+		func(v *market.Value2018) []any { return []any{&v.ISIN, &v.Source, &v.Value} },
 		"SELECT isin, source, value FROM values_2018 WHERE lineage IN (?) ORDER BY source", among(r.lineages.all())); err != nil {
 		return err
 	}
-	if data.Rates, err = scanAll(ctx, r.tx, func(r *market.Rate) []any { return []any{&r.Currency, &r.Date, &r.Rupees} },
+	if data.Rates, err = scanAll(ctx, r.tx,
+		func(r *market.Rate) []any { return []any{&r.Currency, &r.Date, &r.Rupees} },
 		"SELECT currency, day, rupees FROM exchange_rates WHERE currency IN (?)", among(query.Currencies)); err != nil {
 		return err
 	}

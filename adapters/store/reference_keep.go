@@ -25,16 +25,21 @@ func (s *Store) KeepReference(ctx context.Context, data market.Data, dryRun bool
 			return err
 		}
 		// The first kind of record that the data has is the one counted.
-		steps := []func() (ledger.Counts, error){func() (ledger.Counts, error) { return keepCloses(ctx, tx, data.Closes) }}
+		steps := []func() (ledger.Counts, error){
+			func() (ledger.Counts, error) { return keepCloses(ctx, tx, data.Closes) },
+		}
 		for _, t := range referenceTables(data) {
 			steps = append(steps, func() (ledger.Counts, error) { return t.upsert(ctx, tx) })
 		}
-		for _, step := range append(steps, func() (ledger.Counts, error) { return keepCoverage(ctx, tx, data.Coverage) }) {
+		for _, step := range append(steps, func() (ledger.Counts, error) {
+			return keepCoverage(ctx, tx, data.Coverage)
+		}) {
 			stepped, err := step()
 			if err != nil {
 				return err
 			}
-			counts, changed = cmp.Or(counts, stepped), changed+stepped.Added+stepped.Amended
+			counts = cmp.Or(counts, stepped)
+			changed = changed + stepped.Added + stepped.Amended
 		}
 		if dryRun || changed == 0 {
 			return errKeepNothing
@@ -70,15 +75,26 @@ func referenceTables(data market.Data) []referenceTable {
 		admissions = append(admissions, []string{symbol, day.String()})
 	}
 	return []referenceTable{
-		{"action_notices", "symbol ex_date purpose list record_date", 4, rowsOf(data.Notices, func(n market.Notice) []string {
-			return []string{n.Symbol, n.ExDate.String(), n.Purpose, n.List, n.RecordDate.String()}
-		}), 4},
+		{"action_notices",
+			"symbol ex_date purpose list record_date",
+			4,
+			rowsOf(data.Notices, func(n market.Notice) []string {
+				return []string{n.Symbol, n.ExDate.String(), n.Purpose, n.List, n.RecordDate.String()}
+			}),
+			4},
 		{"values_2018", "lineage isin source value", 3, rowsOf(data.Values2018, func(v market.Value2018) []string {
 			return []string{v.ISIN.Lineage(), string(v.ISIN), v.Source, v.Value.String()}
 		}), 0},
-		{"listings", "lineage isin symbol name_key seen_on name category", 4, rowsOf(data.Listings, func(l market.Listing) []string {
-			return []string{l.ISIN.Lineage(), string(l.ISIN), l.Symbol, market.NameKey(l.Name), l.SeenOn.String(), l.Name, l.Category}
-		}), 4},
+		{"listings",
+			"lineage isin symbol name_key seen_on name category",
+			4,
+			rowsOf(data.Listings, func(l market.Listing) []string {
+				return []string{
+					l.ISIN.Lineage(), string(l.ISIN), l.Symbol, market.NameKey(l.Name), l.SeenOn.String(),
+					l.Name, l.Category,
+				}
+			}),
+			4},
 		{"symbol_changes", "old_symbol new_symbol day", 3, rowsOf(data.Renames, func(r market.Rename) []string {
 			return []string{r.Old, r.New, r.Date.String()}
 		}), 0},
@@ -107,7 +123,8 @@ func (t referenceTable) upsert(ctx context.Context, tx bun.Tx) (counts ledger.Co
 	for i, row := range t.rows {
 		before, known := held[strings.Join(row[:t.keys], "\t")]
 		switch {
-		case i > 0 && slices.Equal(row[:t.keys], t.rows[i-1][:t.keys]), slices.Equal(row, before), known && t.newer > 0 && row[t.newer] < before[t.newer]:
+		case i > 0 && slices.Equal(row[:t.keys], t.rows[i-1][:t.keys]), slices.Equal(row, before),
+			known && t.newer > 0 && row[t.newer] < before[t.newer]:
 			counts.Known++
 			continue
 		case known:
@@ -154,7 +171,8 @@ func withdrawNotices(ctx context.Context, tx bun.Tx, data market.Data) (withdraw
 		return 0, nil
 	}
 	held, err := scanAll(ctx, tx, func(n *market.Notice) []any { return []any{&n.Symbol, &n.ExDate, &n.Purpose} },
-		"SELECT symbol, ex_date, purpose FROM action_notices WHERE list = ? AND ex_date BETWEEN ? AND ?", whole.List, whole.From, whole.To)
+		"SELECT symbol, ex_date, purpose FROM action_notices WHERE list = ? AND ex_date BETWEEN ? AND ?", whole.List,
+		whole.From, whole.To)
 	if err != nil {
 		return 0, err
 	}
@@ -163,7 +181,9 @@ func withdrawNotices(ctx context.Context, tx bun.Tx, data market.Data) (withdraw
 		standing[market.Notice{Symbol: n.Symbol, ExDate: n.ExDate, Purpose: n.Purpose}] = true
 	}
 	for _, n := range slices.DeleteFunc(held, func(n market.Notice) bool { return standing[n] }) {
-		if _, err := tx.ExecContext(ctx, "DELETE FROM action_notices WHERE symbol = ? AND ex_date = ? AND purpose = ? AND list = ?", n.Symbol, n.ExDate, n.Purpose, whole.List); err != nil {
+		if _, err := tx.ExecContext(ctx,
+			"DELETE FROM action_notices WHERE symbol = ? AND ex_date = ? AND purpose = ? AND list = ?", n.Symbol,
+			n.ExDate, n.Purpose, whole.List); err != nil {
 			return 0, err
 		}
 		withdrawn++

@@ -45,8 +45,14 @@ type runRow struct {
 
 func (row runRow) run() ports.OwnedRun {
 	r := ports.OwnedRun{ClientID: row.ClientID, Scopes: access.SplitScopes(row.Scopes), Run: run.Run{
-		ID: row.ID, Capability: row.Capability, Arguments: json.RawMessage(row.Arguments), Status: row.Status, Attempts: row.Attempt,
-		Progress: run.Stage{Stage: row.Stage, Done: row.Done, Total: row.Total}, CreatedAt: row.CreatedAt.UTC(), Result: json.RawMessage(row.Result),
+		ID:         row.ID,
+		Capability: row.Capability,
+		Arguments:  json.RawMessage(row.Arguments),
+		Status:     row.Status,
+		Attempts:   row.Attempt,
+		Progress:   run.Stage{Stage: row.Stage, Done: row.Done, Total: row.Total},
+		CreatedAt:  row.CreatedAt.UTC(),
+		Result:     json.RawMessage(row.Result),
 	}}
 	if row.FinishedAt != nil {
 		r.FinishedAt = new(row.FinishedAt.UTC())
@@ -60,7 +66,9 @@ func (row runRow) run() ports.OwnedRun {
 const unfinished = "status IN ('QUEUED', 'RUNNING')"
 
 // AddRun implements ports.RunKeeper.
-func (rs *Runs) AddRun(ctx context.Context, owner access.User, key string, r ports.OwnedRun, admit func(ports.RunCounts) error) (ports.OwnedRun, error) {
+func (rs *Runs) AddRun(
+	ctx context.Context, owner access.User, key string, r ports.OwnedRun, admit func(ports.RunCounts) error,
+) (ports.OwnedRun, error) {
 	enqueue, err := rs.queue(ctx)
 	if err != nil {
 		return r, err
@@ -72,7 +80,9 @@ func (rs *Runs) AddRun(ctx context.Context, owner access.User, key string, r por
 			return err
 		}
 		var counts ports.RunCounts
-		if err := tx.QueryRowContext(ctx, "SELECT count(*) FILTER (WHERE "+unfinished+"), count(*) FILTER (WHERE created_at > ?) FROM runs WHERE user_id = ?",
+		if err := tx.QueryRowContext(ctx,
+			"SELECT count(*) FILTER (WHERE "+unfinished+
+				"), count(*) FILTER (WHERE created_at > ?) FROM runs WHERE user_id = ?",
 			r.CreatedAt.Add(-24*time.Hour), owner.ID).Scan(&counts.Unfinished, &counts.LastDay); err != nil {
 			return err
 		}
@@ -102,14 +112,17 @@ func (rs *Runs) Run(ctx context.Context, owner access.UserID, id string) (ports.
 
 // UnfinishedRuns implements ports.RunKeeper.
 func (rs *Runs) UnfinishedRuns(ctx context.Context, owner access.UserID) (ids []string, err error) {
-	return ids, rs.store.db.NewRaw("SELECT id FROM runs WHERE user_id = ? AND "+unfinished+" ORDER BY id", owner).Scan(ctx, &ids)
+	return ids, rs.store.db.NewRaw("SELECT id FROM runs WHERE user_id = ? AND "+unfinished+" ORDER BY id", owner).
+		Scan(ctx, &ids)
 }
 
-// Requeue gives every unfinished run another job, so that a restart need not wait for the queue to notice a dead process.
+// Requeue gives every unfinished run another job,
+// so that a restart need not wait for the queue to notice a dead process.
 // A spare job is harmless, since only one process at a time can hold a run.
 func (rs *Runs) Requeue(ctx context.Context) error {
 	var rows []struct{ Name, ID string }
-	err := rs.store.db.NewRaw("SELECT users.name, runs.id FROM runs JOIN users ON users.id = runs.user_id WHERE "+unfinished).Scan(ctx, &rows)
+	err := rs.store.db.NewRaw("SELECT users.name, runs.id FROM runs JOIN users ON users.id = runs.user_id WHERE "+
+		unfinished).Scan(ctx, &rows)
 	if err != nil || len(rows) == 0 {
 		return err
 	}
@@ -129,8 +142,11 @@ func (rs *Runs) Requeue(ctx context.Context) error {
 
 // ClaimRun implements ports.RunKeeper. Like HoldRun it leaves the user's revision alone:
 // no cached answer depends on a lease, and each renewal would discard the replayed ledger.
-func (rs *Runs) ClaimRun(ctx context.Context, owner access.UserID, id string, now, until time.Time) (attempt int, err error) {
-	err = rs.store.db.QueryRowContext(ctx, "UPDATE runs SET status = ?, attempt = attempt + 1, held_until = ? WHERE user_id = ? AND id = ? AND held_until < ? AND "+
+func (rs *Runs) ClaimRun(
+	ctx context.Context, owner access.UserID, id string, now, until time.Time,
+) (attempt int, err error) {
+	err = rs.store.db.QueryRowContext(ctx, "UPDATE runs SET status = ?, attempt = attempt + 1, "+
+		"held_until = ? WHERE user_id = ? AND id = ? AND held_until < ? AND "+
 		unfinished+" RETURNING attempt", run.Running, until.UnixMilli(), owner, id, now.UnixMilli()).Scan(&attempt)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return 0, fmt.Errorf("claiming a run: %w", err)
@@ -139,7 +155,8 @@ func (rs *Runs) ClaimRun(ctx context.Context, owner access.UserID, id string, no
 }
 
 func updateAttempt(db bun.IDB, owner access.UserID, r run.Run) *bun.UpdateQuery {
-	return db.NewUpdate().Table("runs").Set("stage = ?, done = ?, total = ?", r.Progress.Stage, r.Progress.Done, r.Progress.Total).
+	return db.NewUpdate().Table("runs").Set("stage = ?, done = ?, total = ?", r.Progress.Stage, r.Progress.Done,
+		r.Progress.Total).
 		Where("user_id = ? AND id = ? AND attempt = ? AND "+unfinished, owner, r.ID, r.Attempts)
 }
 
@@ -152,7 +169,8 @@ func (rs *Runs) HoldRun(ctx context.Context, owner access.UserID, r run.Run, unt
 // FinishRun implements ports.RunKeeper.
 func (rs *Runs) FinishRun(ctx context.Context, owner access.UserID, r run.Run) error {
 	return rs.store.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
-		update := updateAttempt(tx, owner, r).Set("status = ?, finished_at = ?, result = ?", r.Status, r.FinishedAt, string(r.Result))
+		update := updateAttempt(tx, owner, r).Set("status = ?, finished_at = ?, result = ?", r.Status, r.FinishedAt,
+			string(r.Result))
 		if r.Error != nil {
 			update.Set("error_code = ?, error = ?", r.Error.Code, r.Error.Message)
 		}

@@ -41,9 +41,11 @@ const (
 )
 
 func (s *Store) shapes(ctx context.Context, db bun.IDB) (map[string]tableShape, error) {
-	columnsSQL, parentsSQL := sqliteColumns, sqliteParents
+	columnsSQL := sqliteColumns
+	parentsSQL := sqliteParents
 	if s.isPostgres() {
-		columnsSQL, parentsSQL = postgresColumns, postgresParents
+		columnsSQL = postgresColumns
+		parentsSQL = postgresParents
 	}
 	var columns []columnShape
 	var links []struct{ Child, Parent string }

@@ -36,7 +36,8 @@ func openSQLite(ctx context.Context, path string) (*database, error) {
 		return nil, err
 	}
 	// Writers take their lock as they begin: upgrading a read lock fails at once instead of waiting.
-	connector, err := sqlite.NewConnector(fmt.Sprintf("file:%s?_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(%d)",
+	connector, err := sqlite.NewConnector(fmt.Sprintf(
+		"file:%s?_txlock=immediate&_pragma=busy_timeout(%d)&_pragma=foreign_keys(1)&_pragma=journal_size_limit(%d)",
 		(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath(), lockWait.Milliseconds(), keptLogBytes))
 	if err != nil {
 		return nil, err
@@ -73,7 +74,9 @@ func sqliteOutage(err error) error {
 	case cause.Code()&0xff == codes.SQLITE_BUSY:
 		return fault.ErrDatabaseBusy
 	// A quota, and some file systems when they are full, fail the write or the sync instead.
-	case slices.Contains([]int{codes.SQLITE_FULL, codes.SQLITE_IOERR_WRITE, codes.SQLITE_IOERR_FSYNC, codes.SQLITE_IOERR_SHMSIZE}, cause.Code()):
+	case slices.Contains([]int{
+		codes.SQLITE_FULL, codes.SQLITE_IOERR_WRITE, codes.SQLITE_IOERR_FSYNC, codes.SQLITE_IOERR_SHMSIZE,
+	}, cause.Code()):
 		return fault.ErrDiskFull
 	}
 	return nil

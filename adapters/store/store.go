@@ -40,7 +40,8 @@ func Open(ctx context.Context, location Location) (*Store, func(), error) {
 		return nil, nil, fmt.Errorf("opening the database (AGENT_DATABASE_URL): %w", err)
 	}
 	s := &Store{db: db}
-	if err = s.migrate(ctx); err == nil {
+	err = s.migrate(ctx)
+	if err == nil {
 		s.userBySubject, err = db.DB.DB.PrepareContext(ctx, userBySubjectSQL)
 	}
 	if err != nil {

@@ -24,7 +24,8 @@ func readTaxProfiles(ctx context.Context, db bun.IDB, owner access.UserID, taxpa
 		Year    int
 		Profile string
 	}
-	if err := db.NewRaw("SELECT year, profile FROM tax_profiles WHERE user_id = ? AND taxpayer = ?", owner, strings.ToLower(taxpayer)).Scan(ctx, &rows); err != nil {
+	if err := db.NewRaw("SELECT year, profile FROM tax_profiles WHERE user_id = ? AND taxpayer = ?", owner,
+		strings.ToLower(taxpayer)).Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("reading tax profiles: %w", err)
 	}
 	profiles := tax.Profiles{}
@@ -39,7 +40,13 @@ func readTaxProfiles(ctx context.Context, db bun.IDB, owner access.UserID, taxpa
 }
 
 // ChangeTaxProfile implements ports.TaxProfiles.
-func (s *Store) ChangeTaxProfile(ctx context.Context, owner access.UserID, taxpayer string, year calendar.FinancialYear, change func(*tax.Profile) error) error {
+func (s *Store) ChangeTaxProfile(
+	ctx context.Context,
+	owner access.UserID,
+	taxpayer string,
+	year calendar.FinancialYear,
+	change func(*tax.Profile) error,
+) error {
 	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
 		profiles, err := readTaxProfiles(ctx, tx, owner, taxpayer)
 		if err != nil {
@@ -53,7 +60,8 @@ func (s *Store) ChangeTaxProfile(ctx context.Context, owner access.UserID, taxpa
 		if err != nil {
 			return err
 		}
-		statement := "INSERT INTO tax_profiles (user_id, taxpayer, year, profile) VALUES (?0, ?1, ?2, ?3) ON CONFLICT (user_id, taxpayer, year) DO UPDATE SET profile = ?3"
+		statement := "INSERT INTO tax_profiles (user_id, taxpayer, year, profile) VALUES (?0, ?1, ?2, " +
+			"?3) ON CONFLICT (user_id, taxpayer, year) DO UPDATE SET profile = ?3"
 		if string(text) == "{}" {
 			statement = "DELETE FROM tax_profiles WHERE user_id = ?0 AND taxpayer = ?1 AND year = ?2"
 		}

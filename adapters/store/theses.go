@@ -16,11 +16,14 @@ func (s *Store) Theses(ctx context.Context, owner access.UserID) ([]thesis.Thesi
 }
 
 func readTheses(ctx context.Context, db bun.IDB, owner access.UserID) ([]thesis.Thesis, error) {
-	return documents[thesis.Thesis](ctx, db.NewRaw("SELECT thesis FROM theses WHERE user_id = ? ORDER BY position", owner), "theses")
+	return documents[thesis.Thesis](ctx,
+		db.NewRaw("SELECT thesis FROM theses WHERE user_id = ? ORDER BY position", owner), "theses")
 }
 
 // ChangeTheses implements ports.ThesisKeeper.
-func (s *Store) ChangeTheses(ctx context.Context, owner access.UserID, decide func([]thesis.Thesis) ([]thesis.Thesis, error)) error {
+func (s *Store) ChangeTheses(
+	ctx context.Context, owner access.UserID, decide func([]thesis.Thesis) ([]thesis.Thesis, error),
+) error {
 	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
 		theses, err := readTheses(ctx, tx, owner)
 		if err == nil {
@@ -31,7 +34,8 @@ func (s *Store) ChangeTheses(ctx context.Context, owner access.UserID, decide fu
 		}
 		for i := 0; err == nil && i < len(theses); i++ {
 			var text []byte
-			if text, err = json.Marshal(theses[i]); err == nil {
+			text, err = json.Marshal(theses[i])
+			if err == nil {
 				_, err = tx.ExecContext(ctx, "INSERT INTO theses VALUES (?, ?, ?)", owner, i, string(text))
 			}
 		}

@@ -20,7 +20,9 @@ const (
 
 // UserNamed implements ports.UserFinder.
 func (s *Store) UserNamed(ctx context.Context, name string) (access.User, error) {
-	return s.findUser(ctx, func(ctx context.Context) *sql.Row { return s.db.QueryRowContext(ctx, userSQL+"WHERE u.name = ?", name) })
+	return s.findUser(ctx, func(ctx context.Context) *sql.Row {
+		return s.db.QueryRowContext(ctx, userSQL+"WHERE u.name = ?", name)
+	})
 }
 
 // UserWithSubject implements ports.UserFinder.
@@ -50,7 +52,8 @@ func (s *Store) findUser(ctx context.Context, query func(context.Context) *sql.R
 
 // AddUser implements ports.UserDirectory.
 func (s *Store) AddUser(ctx context.Context, name string) (access.User, error) {
-	added, err := affected(s.db.ExecContext(ctx, "INSERT INTO users (id, name, revision) VALUES (?, ?, 0) ON CONFLICT (name) DO NOTHING", rand.Int64(), name))
+	added, err := affected(s.db.ExecContext(ctx,
+		"INSERT INTO users (id, name, revision) VALUES (?, ?, 0) ON CONFLICT (name) DO NOTHING", rand.Int64(), name))
 	if err != nil {
 		return access.User{}, fmt.Errorf("adding a user: %w", err)
 	}
@@ -62,7 +65,8 @@ func (s *Store) AddUser(ctx context.Context, name string) (access.User, error) {
 
 // Link implements ports.UserDirectory.
 func (s *Store) Link(ctx context.Context, user access.UserID, subject string) error {
-	if _, err := s.db.ExecContext(ctx, "INSERT INTO subjects (subject, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING", subject, user); err != nil {
+	if _, err := s.db.ExecContext(ctx, "INSERT INTO subjects (subject, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING",
+		subject, user); err != nil {
 		return fmt.Errorf("linking a subject: %w", err)
 	}
 	holder, err := s.UserWithSubject(ctx, subject)
@@ -74,13 +78,15 @@ func (s *Store) Link(ctx context.Context, user access.UserID, subject string) er
 
 // Unlink implements ports.UserDirectory.
 func (s *Store) Unlink(ctx context.Context, user access.UserID, subject string) (int, error) {
-	return affected(s.db.ExecContext(ctx, "DELETE FROM subjects WHERE user_id = ?0 AND (?1 = '' OR subject = ?1)", user, subject))
+	return affected(s.db.ExecContext(ctx, "DELETE FROM subjects WHERE user_id = ?0 AND (?1 = '' OR subject = ?1)",
+		user, subject))
 }
 
 // Users implements ports.UserDirectory.
 func (s *Store) Users(ctx context.Context) (users []ports.LinkedUser, err error) {
 	var links []struct{ Name, Subject string }
-	if err := s.db.NewRaw("SELECT name, subject FROM users LEFT JOIN subjects ON user_id = id ORDER BY name, subject").Scan(ctx, &links); err != nil {
+	if err := s.db.NewRaw("SELECT name, subject FROM users LEFT JOIN subjects ON user_id = id ORDER BY name, subject").
+		Scan(ctx, &links); err != nil {
 		return nil, fmt.Errorf("listing users: %w", err)
 	}
 	for _, link := range links {

@@ -36,7 +36,9 @@ func (d *database) inTurn(ctx context.Context, write func() error) error {
 	}
 }
 
-func (d *database) RunInTx(ctx context.Context, options *sql.TxOptions, work func(context.Context, bun.Tx) error) error {
+func (d *database) RunInTx(
+	ctx context.Context, options *sql.TxOptions, work func(context.Context, bun.Tx) error,
+) error {
 	if options != nil && options.ReadOnly {
 		return d.DB.RunInTx(ctx, options, work)
 	}

@@ -19,7 +19,9 @@ func (t *Telemetry) Middleware(next echo.HandlerFunc) echo.HandlerFunc {
 		return next
 	}
 	return func(c echo.Context) error {
-		began, request, route := time.Now(), c.Request(), cmp.Or(c.Path(), "unknown")
+		began := time.Now()
+		request := c.Request()
+		route := cmp.Or(c.Path(), "unknown")
 		ctx := propagation.TraceContext{}.Extract(request.Context(), propagation.HeaderCarrier(request.Header))
 		ctx, span := t.tracer.Start(ctx, route, trace.WithSpanKind(trace.SpanKindServer))
 		defer span.End()

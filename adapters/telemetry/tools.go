@@ -32,7 +32,8 @@ func (w watchedTrail) Record(ctx context.Context, event ports.AuditEvent) {
 		if w.metrics != nil {
 			w.metrics.refusals.WithLabelValues(event.Code).Inc()
 		}
-		trace.SpanFromContext(ctx).AddEvent(string(event.Kind), trace.WithAttributes(attribute.String("error.type", event.Code)))
+		trace.SpanFromContext(ctx).AddEvent(string(event.Kind),
+			trace.WithAttributes(attribute.String("error.type", event.Code)))
 	case ports.ToolSucceeded, ports.ToolFailed:
 		if w.metrics != nil {
 			w.metrics.tools.WithLabelValues(event.Tool, cmp.Or(event.Code, "OK")).Observe(event.Duration.Seconds())

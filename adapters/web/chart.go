@@ -70,7 +70,8 @@ func donut(parts []wealth.Slice) (arcs []arc) {
 	for i, part := range parts {
 		a := arc{Slice: part, Offset: -start, Colour: min(i, colours-1)}
 		if part.WeightPct != nil {
-			a.Length, start = max(*part.WeightPct-gap, 0), start+*part.WeightPct
+			a.Length = max(*part.WeightPct-gap, 0)
+			start = start + *part.WeightPct
 		}
 		arcs = append(arcs, a)
 	}

@@ -42,7 +42,8 @@ func pair(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return v.done(fmt.Sprintf("Add the connector within %.0f minutes. The first new client to sign in is paired.", authentication.PairingWindow.Minutes()), "")
+	return v.done(fmt.Sprintf("Add the connector within %.0f minutes. The first new client to sign in is paired.",
+		authentication.PairingWindow.Minutes()), "")
 }
 
 func revoke(v *visit) error {

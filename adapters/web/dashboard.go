@@ -1,4 +1,5 @@
-// Package web is the dashboard: pages rendered here, which read through the registry and write through the CLI's use cases.
+// Package web is the dashboard: pages rendered here,
+// which read through the registry and write through the CLI's use cases.
 package web
 
 import (
@@ -81,7 +82,13 @@ func New(config Config, parts *Parts) (*Dashboard, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the dashboard's address: %w", err)
 	}
-	d := &Dashboard{Config: config, Parts: parts, scheme: public.Scheme, routes: routes(), uploads: semaphore.NewWeighted(uploadRoom)}
+	d := &Dashboard{
+		Config:  config,
+		Parts:   parts,
+		scheme:  public.Scheme,
+		routes:  routes(),
+		uploads: semaphore.NewWeighted(uploadRoom),
+	}
 	d.host = d.withoutDefaultPort(public.Host)
 	d.pages, err = lru.New[pageKey, []byte](cachedPages)
 	return d, err

@@ -19,15 +19,19 @@ func companyDossier(v *visit) error {
 }
 
 func writeDossier(v *visit) error {
-	return v.startRun(dossiers.RunName, named{"instrument": v.field("instrument")}, "/research/dossier?instrument="+url.QueryEscape(v.field("instrument")))
+	return v.startRun(dossiers.RunName, named{"instrument": v.field("instrument")},
+		"/research/dossier?instrument="+url.QueryEscape(v.field("instrument")))
 }
 
 func theses(v *visit) error {
-	return v.show("research-theses", named{"Theses": call[dossiers.Drifts](v, dossiers.DriftToolName, v.given("cursor"))})
+	return v.show("research-theses", named{
+		"Theses": call[dossiers.Drifts](v, dossiers.DriftToolName, v.given("cursor")),
+	})
 }
 
 func changeThesis(v *visit) (err error) {
-	owner, company := v.caller.User.ID, v.field("instrument")
+	owner := v.caller.User.ID
+	company := v.field("instrument")
 	switch v.field("step") {
 	case "remove":
 		err = v.Theses.Remove(v.ctx, owner, company, nil)

@@ -10,11 +10,16 @@ import (
 	"agent-gateway/domain/shared/fault"
 )
 
-var mediaTypes = map[string]string{"csv": "text/csv; charset=utf-8", "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"}
+var mediaTypes = map[string]string{
+	"csv":  "text/csv; charset=utf-8",
+	"xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 // download gives the files that the report command writes.
 func download(v *visit) (err error) {
-	scope, kind, format := v.taxScope(), v.query.Get("report"), v.query.Get("format")
+	scope := v.taxScope()
+	kind := v.query.Get("report")
+	format := v.query.Get("format")
 	if mediaTypes[format] == "" {
 		return fault.New(fault.Invalid, "A download is csv or xlsx.")
 	}
@@ -23,7 +28,8 @@ func download(v *visit) (err error) {
 		return v.failed
 	}
 	name := fmt.Sprintf("%s-%s-%s", kind, scope.Taxpayer, scope.Year)
-	if lots, is := result.(*taxes.TaxLots); is && format == "csv" && lots.Status == taxes.Partial {
+	lots, is := result.(*taxes.TaxLots)
+	if is && format == "csv" && lots.Status == taxes.Partial {
 		// A CSV has no other place to say so.
 		name += "-PARTIAL"
 	}
@@ -37,7 +43,8 @@ func download(v *visit) (err error) {
 		return err
 	}
 	v.w.Header().Set("Content-Type", mediaTypes[format])
-	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name + "." + format}))
+	v.w.Header().Set("Content-Disposition",
+		mime.FormatMediaType("attachment", map[string]string{"filename": name + "." + format}))
 	_, _ = file.WriteTo(v.w) // The browser has gone.
 	return nil
 }

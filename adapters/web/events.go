@@ -24,21 +24,31 @@ const byHand = "Entered by hand"
 
 // typesByHand are those of which the form has every field.
 var typesByHand = []ledger.Type{
-	ledger.Buy, ledger.Sell, ledger.Dividend, ledger.Interest, ledger.Bonus, ledger.Split, ledger.Merger, ledger.Demerger, ledger.Buyback,
+	ledger.Buy, ledger.Sell, ledger.Dividend, ledger.Interest, ledger.Bonus, ledger.Split, ledger.Merger,
+	ledger.Demerger, ledger.Buyback,
 	ledger.Redemption, ledger.Transfer, ledger.TransferIn, ledger.GiftOut, ledger.ReturnOfCapital, ledger.Price,
 }
 
 func eventForm(v *visit) error {
-	values := map[string]string{"date": v.Clock.Today().String(), "symbol": v.query.Get("symbol"), "isin": v.query.Get("isin")}
+	values := map[string]string{
+		"date":   v.Clock.Today().String(),
+		"symbol": v.query.Get("symbol"),
+		"isin":   v.query.Get("isin"),
+	}
 	family := v.household()
 	// FIFO runs within an account, so a sale left in the default one would match no purchase.
-	if values["account"] = v.query.Get("account"); len(family.Accounts) == 1 {
+	values["account"] = v.query.Get("account")
+	if len(family.Accounts) == 1 {
 		values["account"] = family.Accounts[0]
 	}
 	values["taxpayer"] = family.Owners[values["account"]]
 	if v.query.Has("replaces") {
 		date := v.query.Get("date")
-		events := call[portfolio.Transactions](v, "portfolio_get_transactions", named{"from": date, "to": date, "limit": whole}).Transactions
+		events := call[portfolio.Transactions](v, "portfolio_get_transactions", named{
+			"from":  date,
+			"to":    date,
+			"limit": whole,
+		}).Transactions
 		at := slices.IndexFunc(events, func(e portfolio.Transaction) bool {
 			return e.Source.File == byHand && text(e.Source.Import) == v.query.Get("replaces")
 		})
@@ -49,7 +59,12 @@ func eventForm(v *visit) error {
 	}
 	// The id makes a second click the same event, and a second form another.
 	values["id"] = rand.Text()
-	return v.show("holdings-event", named{"Values": values, "Types": typesByHand, "Classes": instrument.Classes, "Household": family})
+	return v.show("holdings-event", named{
+		"Values":    values,
+		"Types":     typesByHand,
+		"Classes":   instrument.Classes,
+		"Household": family,
+	})
 }
 
 // asEntered gives the price or the amount but not both, so that the quantity can be corrected alone.
@@ -61,7 +76,8 @@ func asEntered(event portfolio.Transaction) map[string]string {
 			event.Price = nil
 		}
 	}
-	values, table := map[string]string{}, tabulate.Of([]portfolio.Transaction{event}).Tables[0]
+	values := map[string]string{}
+	table := tabulate.Of([]portfolio.Transaction{event}).Tables[0]
 	for _, column := range table.Columns {
 		values[column.Name] = table.Cell(0, column).String()
 	}
@@ -90,13 +106,16 @@ func saveEvent(v *visit) error {
 func (v *visit) importRow(name string) error {
 	var header, row []string
 	for _, column := range slices.Sorted(maps.Keys(v.r.PostForm)) {
-		header, row = append(header, column), append(row, v.field(column))
+		header = append(header, column)
+		row = append(row, v.field(column))
 	}
 	var content bytes.Buffer
 	if err := csv.NewWriter(&content).WriteAll([][]string{header, row}); err != nil {
 		return err
 	}
-	outcomes, err := v.Importer.Import(v.ctx, v.caller.User.ID, importing.Request{Files: []ports.File{{Name: name, Content: content.Bytes()}}})
+	outcomes, err := v.Importer.Import(v.ctx, v.caller.User.ID, importing.Request{
+		Files: []ports.File{{Name: name, Content: content.Bytes()}},
+	})
 	if fault.Is(err, fault.Invalid) {
 		return fault.New(fault.Invalid, "%s", strings.TrimPrefix(fault.From(err).Message, name+", row 2, column "))
 	}

@@ -16,10 +16,22 @@ import (
 
 // functions take pointers too, and write a dash for what is unknown.
 var functions = template.FuncMap{
-	"rupees": rupees, "exact": exact, "signed": signed, "number": number, "price": price, "percent": percent, "day": day,
-	"tone": tone, "words": words, "mood": mood, "text": text, "asset": assetAddress,
-	"table": tableOf, "donut": donut, "share": share,
-	"list": func(items ...any) []any { return items },
+	"rupees":  rupees,
+	"exact":   exact,
+	"signed":  signed,
+	"number":  number,
+	"price":   price,
+	"percent": percent,
+	"day":     day,
+	"tone":    tone,
+	"words":   words,
+	"mood":    mood,
+	"text":    text,
+	"asset":   assetAddress,
+	"table":   tableOf,
+	"donut":   donut,
+	"share":   share,
+	"list":    func(items ...any) []any { return items },
 }
 
 const unknown, minus = "—", "−"
@@ -33,7 +45,8 @@ func plain(value any) any {
 }
 
 func text(value any) string {
-	if value = plain(value); value == nil {
+	value = plain(value)
+	if value == nil {
 		return ""
 	}
 	return fmt.Sprint(value)
@@ -44,7 +57,8 @@ func decimalOf(value any) (money.Decimal, bool) {
 	if float, is := plain(value).(float64); is {
 		// Greeks can be tiny, and keep three figures.
 		places := 2
-		if size := math.Abs(float); size > 0 && size < 1 {
+		size := math.Abs(float)
+		if size > 0 && size < 1 {
 			places = min(2-int(math.Floor(math.Log10(size))), 8)
 		}
 		written = strconv.FormatFloat(float, 'f', places, 64)
@@ -151,9 +165,39 @@ func tone(value any) string {
 }
 
 var spellings = map[string]string{
-	"Pat": "PAT", "Sgb": "SGB", "Vda": "VDA", "Stt": "STT", "Fmv": "FMV", "Fx": "FX", "Isin": "ISIN", "Sip": "SIP", "Emi": "EMI", "Emis": "EMIs", "Ipo": "IPO", "Id": "ID",
-	"Pnl": "P&L", "Pct": "%", "Upi": "UPI", "Eps": "EPS", "Pe": "P/E", "Pb": "P/B", "Roe": "ROE", "Roce": "ROCE", "Ebitda": "EBITDA", "Ebit": "EBIT",
-	"Fpi": "FPI", "Dii": "DII", "Nse": "NSE", "Sec": "SEC", "Mcp": "MCP", "Inr": "INR", "Ttm": "TTM", "Cagr": "CAGR", "Yoy": "YoY", "Iv": "IV", "Fo": "F&O",
+	"Pat":    "PAT",
+	"Sgb":    "SGB",
+	"Vda":    "VDA",
+	"Stt":    "STT",
+	"Fmv":    "FMV",
+	"Fx":     "FX",
+	"Isin":   "ISIN",
+	"Sip":    "SIP",
+	"Emi":    "EMI",
+	"Emis":   "EMIs",
+	"Ipo":    "IPO",
+	"Id":     "ID",
+	"Pnl":    "P&L",
+	"Pct":    "%",
+	"Upi":    "UPI",
+	"Eps":    "EPS",
+	"Pe":     "P/E",
+	"Pb":     "P/B",
+	"Roe":    "ROE",
+	"Roce":   "ROCE",
+	"Ebitda": "EBITDA",
+	"Ebit":   "EBIT",
+	"Fpi":    "FPI",
+	"Dii":    "DII",
+	"Nse":    "NSE",
+	"Sec":    "SEC",
+	"Mcp":    "MCP",
+	"Inr":    "INR",
+	"Ttm":    "TTM",
+	"Cagr":   "CAGR",
+	"Yoy":    "YoY",
+	"Iv":     "IV",
+	"Fo":     "F&O",
 }
 
 // words writes one of the gateway's own names, such as LISTED_EQUITY, for a person.
@@ -172,9 +216,11 @@ func words(name any) string {
 }
 
 var moods = map[string]string{
-	"good": " COMPLETE AGREES READY READY_FRESH APPLIED ACTIVE ON_TRACK ACHIEVED REACHED PASS PASSED APPROVE APPROVED FOR SETTLED SCORED BUY STRONG_BUY ACCUMULATE TRADE AT_BUY_TARGET POSITIVE INTACT HOLDS ",
+	"good": " COMPLETE AGREES READY READY_FRESH APPLIED ACTIVE ON_TRACK ACHIEVED REACHED PASS PASSED APPROVE " +
+		"APPROVED FOR SETTLED SCORED BUY STRONG_BUY ACCUMULATE TRADE AT_BUY_TARGET POSITIVE INTACT HOLDS ",
 	"warn": " PARTIAL READY_STALE UNRESOLVED UPCOMING BEHIND PAUSED EXPIRING WEAKENING UNKNOWN ",
-	"bad":  " DIFFERS MISSING FAILED FAIL CONFLICTING EXPIRED OVERDUE REJECT REJECTED VETO AGAINST SELL REDUCE AVOID NEGATIVE BROKEN ",
+	"bad": " DIFFERS MISSING FAILED FAIL CONFLICTING EXPIRED OVERDUE REJECT REJECTED VETO AGAINST SELL REDUCE AVOID " +
+		"NEGATIVE BROKEN ",
 }
 
 // mood is the class that colours a status.

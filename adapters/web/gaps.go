@@ -22,15 +22,21 @@ type askedField struct {
 	Choices           []string
 }
 
-var askedLabels = map[string]string{"stt_paid": "STT paid", "actions_checked": "The ledger has every bonus and split", "fmv_2018": "Value on 31 Jan 2018"}
+var askedLabels = map[string]string{
+	"stt_paid":        "STT paid",
+	"actions_checked": "The ledger has every bonus and split",
+	"fmv_2018":        "Value on 31 Jan 2018",
+}
 
 func fixForms(rows []taxes.FixRow) []fixForm {
-	forms, table := make([]fixForm, len(rows)), tabulate.Of(rows).Tables[0]
+	forms := make([]fixForm, len(rows))
+	table := tabulate.Of(rows).Tables[0]
 	for i, row := range rows {
 		forms[i] = fixForm{FixRow: row, Known: map[string]string{}}
 		forms[i].Reason, forms[i].Why, _ = strings.Cut(row.Note, ": ")
 		for _, column := range table.Columns {
-			switch value := table.Cell(i, column).String(); {
+			value := table.Cell(i, column).String()
+			switch {
 			case value == "" || column.Name == "note":
 			case isPlaceholder(column.Name, value):
 				forms[i].Asked = append(forms[i].Asked, ask(column.Name, strings.Trim(value, "<>")))
@@ -44,11 +50,17 @@ func fixForms(rows []taxes.FixRow) []fixForm {
 
 // isPlaceholder is false of the user's own names, whatever they look like.
 func isPlaceholder(column, value string) bool {
-	return column != "symbol" && column != "account" && column != "taxpayer" && strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">")
+	return column != "symbol" && column != "account" && column != "taxpayer" && strings.HasPrefix(value, "<") &&
+		strings.HasSuffix(value, ">")
 }
 
 func ask(column, hint string) askedField {
-	field := askedField{Name: column, Label: words(column), IsDate: column == "date", Optional: strings.HasSuffix(hint, "blank")}
+	field := askedField{
+		Name:     column,
+		Label:    words(column),
+		IsDate:   column == "date",
+		Optional: strings.HasSuffix(hint, "blank"),
+	}
 	if label, has := askedLabels[column]; has {
 		field.Label = label
 	}

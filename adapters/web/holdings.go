@@ -44,7 +44,11 @@ func paginate[Row any](v *visit, rows []Row) pageOf[Row] {
 	const size = registry.DefaultPageSize
 	asked, _ := strconv.Atoi(v.query.Get("page"))
 	number := max(1, min(asked, (len(rows)+size-1)/size))
-	page := pageOf[Row]{Rows: rows[(number-1)*size : min(number*size, len(rows))], Total: len(rows), Previous: number - 1}
+	page := pageOf[Row]{
+		Rows:     rows[(number-1)*size : min(number*size, len(rows))],
+		Total:    len(rows),
+		Previous: number - 1,
+	}
 	if number*size < len(rows) {
 		page.Next = number + 1
 	}
@@ -56,7 +60,8 @@ func holdings(v *visit) error {
 	sought := strings.ToUpper(strings.TrimSpace(v.query.Get("q")))
 	var rows []held
 	for i := range all.Holdings {
-		if h := &all.Holdings[i]; sought == "" || strings.Contains(strings.ToUpper(h.Symbol+" "+text(h.ISIN)), sought) {
+		h := &all.Holdings[i]
+		if sought == "" || strings.Contains(strings.ToUpper(h.Symbol+" "+text(h.ISIN)), sought) {
 			rows = append(rows, inRupees(h))
 		}
 	}
@@ -86,7 +91,9 @@ func sortHoldings(rows []held, order string) {
 		return
 	}
 	slices.SortStableFunc(rows, func(a, b held) int {
-		switch x, y := figure(a), figure(b); {
+		x := figure(a)
+		y := figure(b)
+		switch {
 		case x != nil && y != nil:
 			return direction * x.Decimal().Cmp(y.Decimal())
 		case x != nil:
@@ -100,7 +107,10 @@ func sortHoldings(rows []held, order string) {
 
 func holding(v *visit) error {
 	key := v.query.Get("instrument")
-	shown := named{"Name": key, "Transactions": call[portfolio.Transactions](v, "portfolio_get_transactions", v.given("instrument", "cursor"))}
+	shown := named{
+		"Name":         key,
+		"Transactions": call[portfolio.Transactions](v, "portfolio_get_transactions", v.given("instrument", "cursor")),
+	}
 	all := call[portfolio.Holdings](v, "portfolio_get_holdings", named{"limit": whole}).Holdings
 	at := slices.IndexFunc(all, func(h portfolio.Holding) bool { return text(h.ISIN) == key || h.Symbol == key })
 	if at < 0 {
@@ -115,17 +125,22 @@ func holding(v *visit) error {
 		}
 	}
 	performance := report[wealth.Performance](v, "performance", v.given("instrument").and("limit", 1))
-	shown["Name"], shown["Holding"], shown["Lots"] = all[at].Symbol, inRupees(&all[at]), paginate(v, lots)
+	shown["Name"] = all[at].Symbol
+	shown["Holding"] = inRupees(&all[at])
+	shown["Lots"] = paginate(v, lots)
 	return v.show("holdings-one", shown.and("Performance", performance).and("Chart", valueChart(performance)))
 }
 
 func transactions(v *visit) error {
 	return v.show("holdings-transactions", named{
-		"Transactions": call[portfolio.Transactions](v, "portfolio_get_transactions", v.given("instrument", "type", "taxpayer", "account", "cursor")),
-		"Household":    v.household(), "Types": ledger.Types,
+		"Transactions": call[portfolio.Transactions](v, "portfolio_get_transactions",
+			v.given("instrument", "type", "taxpayer", "account", "cursor")),
+		"Household": v.household(), "Types": ledger.Types,
 	})
 }
 
 func corporateActions(v *visit) error {
-	return v.show("holdings-actions", named{"Actions": call[portfolio.Actions](v, "portfolio_get_corporate_actions", v.given("cursor"))})
+	return v.show("holdings-actions", named{
+		"Actions": call[portfolio.Actions](v, "portfolio_get_corporate_actions", v.given("cursor")),
+	})
 }

@@ -25,21 +25,31 @@ func imports(v *visit) error {
 	}
 	slices.Reverse(history)
 	return v.show("import", named{
-		"History": paginate(v, history), "Mappings": mappings, "Household": v.household(), "Brokers": v.Statements.Sources(),
-		"Sources": call[portfolio.Connections](v, portfolio.ConnectionsToolName, v.given("cursor")),
+		"History":   paginate(v, history),
+		"Mappings":  mappings,
+		"Household": v.household(),
+		"Brokers":   v.Statements.Sources(),
+		"Sources":   call[portfolio.Connections](v, portfolio.ConnectionsToolName, v.given("cursor")),
 	})
 }
 
-// importFiles previews, saves a mapping or imports. The browser sends the files for each step, so nothing is held between them.
+// importFiles previews, saves a mapping or imports.
+// The browser sends the files for each step, so nothing is held between them.
 func importFiles(v *visit) error {
 	files, err := v.readUpload()
 	if err != nil {
 		return err
 	}
 	shown := named{}
-	request := importing.Request{Files: files, Account: v.field("account"), Taxpayer: v.field("taxpayer"), DryRun: v.field("step") != "confirm"}
+	request := importing.Request{
+		Files:    files,
+		Account:  v.field("account"),
+		Taxpayer: v.field("taxpayer"),
+		DryRun:   v.field("step") != "confirm",
+	}
 	days := map[string]calendar.Date{}
-	shown["Days"], request.AskDay = days, func(file ports.File) (_ calendar.Date, err error) {
+	shown["Days"] = days
+	request.AskDay = func(file ports.File) (_ calendar.Date, err error) {
 		// The preview offers the day when the file was saved, in a field that is sent with the confirmation.
 		if days[file.Name], err = calendar.ParseDate(cmp.Or(v.field("day of "+file.Name), file.SavedOn.String())); err != nil {
 			return 0, fault.New(fault.Invalid, "%v", err)
@@ -55,7 +65,8 @@ func importFiles(v *visit) error {
 		}
 	}
 	shown["Outcomes"], err = v.Importer.Import(v.ctx, v.caller.User.ID, request)
-	switch refusal := fault.From(err); {
+	refusal := fault.From(err)
+	switch {
 	case err == nil && request.DryRun:
 		return v.render(http.StatusOK, "import", "preview", shown)
 	case err == nil:
@@ -66,7 +77,8 @@ func importFiles(v *visit) error {
 		v.offerMapping(files, shown)
 		fallthrough
 	default:
-		shown["Problem"], shown["Code"] = refusal.Message, refusal.Code
+		shown["Problem"] = refusal.Message
+		shown["Code"] = refusal.Code
 		return v.render(httpstatus.Of(refusal.Kind), "import", "preview", shown)
 	}
 }
@@ -85,7 +97,8 @@ func holders(pairs string) (map[string]string, error) {
 
 func commaList(list string) (items []string) {
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			items = append(items, item)
 		}
 	}

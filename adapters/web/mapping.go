@@ -16,12 +16,15 @@ func (v *visit) offerMapping(files []ports.File, shown named) {
 	at := 0
 	if len(files) > 1 {
 		at = max(0, slices.IndexFunc(files, func(file ports.File) bool {
-			_, err := v.Importer.Import(v.ctx, v.caller.User.ID, importing.Request{Files: []ports.File{file}, DryRun: true})
+			_, err := v.Importer.Import(v.ctx, v.caller.User.ID,
+				importing.Request{Files: []ports.File{file}, DryRun: true})
 			return errors.Is(err, ports.ErrUnrecognised)
 		}))
 	}
 	if sheets, err := table.Open(files[at]); err == nil {
-		shown["Sample"], shown["SampleName"], shown["Headings"] = at, files[at].Name, table.LikelyHeader(sheets)
+		shown["Sample"] = at
+		shown["SampleName"] = files[at].Name
+		shown["Headings"] = table.LikelyHeader(sheets)
 	}
 }
 
@@ -34,9 +37,19 @@ func (v *visit) saveMapping(files []ports.File, shown named) (err error) {
 		Name: v.field("broker"), TradedOn: v.field("traded_on"), MonthFirst: v.field("month_first") != "",
 		BuyWords: commaList(v.field("buy")), SellWords: commaList(v.field("sell")),
 		Columns: ports.MappedColumns{
-			Date: v.field("date"), Time: v.field("time"), Type: v.field("type"), Symbol: v.field("symbol"), ISIN: v.field("isin"),
-			Company: v.field("company"), Quantity: v.field("quantity"), Price: v.field("price"), Amount: v.field("amount"),
-			Charges: v.r.PostForm["charges"], STT: v.field("stt"), Exchange: v.field("exchange"), ID: v.field("id"),
+			Date:     v.field("date"),
+			Time:     v.field("time"),
+			Type:     v.field("type"),
+			Symbol:   v.field("symbol"),
+			ISIN:     v.field("isin"),
+			Company:  v.field("company"),
+			Quantity: v.field("quantity"),
+			Price:    v.field("price"),
+			Amount:   v.field("amount"),
+			Charges:  v.r.PostForm["charges"],
+			STT:      v.field("stt"),
+			Exchange: v.field("exchange"),
+			ID:       v.field("id"),
 		},
 	}
 	if heading := v.field("only"); heading != "" {

@@ -15,9 +15,13 @@ func positions(v *visit) error {
 	book := call[options.Positions](v, "options_get_positions", v.given("as_of", "cursor").and("limit", 10))
 	drawn := make([]drawnPosition, len(book.Positions))
 	for i, position := range book.Positions {
-		if drawn[i].Position = position; len(position.Points) > 1 {
-			drawn[i].Chart = &chart{XLabel: position.Underlying, X: each(position.Points, func(p options.Point) any { return p.Price }),
-				Lines: []line{{"Profit at expiry", "payoff", each(position.Points, func(p options.Point) any { return p.PnL })}}}
+		drawn[i].Position = position
+		if len(position.Points) > 1 {
+			drawn[i].Chart = &chart{XLabel: position.Underlying,
+				X: each(position.Points, func(p options.Point) any { return p.Price }),
+				Lines: []line{
+					{"Profit at expiry", "payoff", each(position.Points, func(p options.Point) any { return p.PnL })},
+				}}
 		}
 	}
 	return v.show("options", named{"Book": book, "Positions": drawn})
@@ -31,14 +35,17 @@ func optionsPerformance(v *visit) error {
 }
 
 func decisions(v *visit) error {
-	return v.show("options-council", named{"Decisions": call[options.Decisions](v, "options_get_council_decisions", v.given("cursor"))})
+	return v.show("options-council", named{
+		"Decisions": call[options.Decisions](v, "options_get_council_decisions", v.given("cursor")),
+	})
 }
 
 func decision(v *visit) error {
 	trace := call[options.Trace](v, "options_get_decision_traces", v.given("decision_id").and("limit", whole))
 	if trace.Decision != nil {
 		// A trace's own copy leaves out the motion and the votes.
-		for _, full := range call[options.Decisions](v, "options_get_council_decisions", named{"decision_id": trace.Decision.ID}).Decisions {
+		for _, full := range call[options.Decisions](v, "options_get_council_decisions",
+			named{"decision_id": trace.Decision.ID}).Decisions {
 			trace.Decision = &full
 		}
 	}
@@ -46,7 +53,9 @@ func decision(v *visit) error {
 }
 
 func battle(v *visit) error {
-	return v.show("options-battle", named{"Battle": call[options.Battle](v, "options_get_decision_battle", v.given("cursor"))})
+	return v.show("options-battle", named{
+		"Battle": call[options.Battle](v, "options_get_decision_battle", v.given("cursor")),
+	})
 }
 
 // startCouncil leads to the decision, which has its run's id.

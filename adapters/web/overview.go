@@ -24,7 +24,8 @@ func (v *visit) household() (h household) {
 	h.Owners = map[string]string{}
 	for _, source := range call[portfolio.Connections](v, portfolio.ConnectionsToolName, named{"limit": 1}).Connections {
 		if source.Account != "" {
-			h.Taxpayers, h.Accounts = append(h.Taxpayers, source.Taxpayer), append(h.Accounts, source.Account)
+			h.Taxpayers = append(h.Taxpayers, source.Taxpayer)
+			h.Accounts = append(h.Accounts, source.Account)
 			h.Owners[source.Account] = source.Taxpayer
 		}
 		if h.Since.IsZero() || source.From < h.Since {
@@ -32,7 +33,8 @@ func (v *visit) household() (h household) {
 		}
 	}
 	slices.Sort(h.Accounts)
-	h.Taxpayers, h.Accounts = slices.Compact(h.Taxpayers), slices.Compact(h.Accounts)
+	h.Taxpayers = slices.Compact(h.Taxpayers)
+	h.Accounts = slices.Compact(h.Accounts)
 	return h
 }
 
@@ -46,7 +48,9 @@ func overview(v *visit) error {
 	return v.show("overview", named{
 		"Household": family, "Performance": performance, "Chart": valueChart(performance),
 		// The notes on paging are for callers of the tool.
-		"Caveats": slices.DeleteFunc(slices.Clone(performance.Notes), func(note string) bool { return strings.HasPrefix(note, "flows ") }),
+		"Caveats": slices.DeleteFunc(slices.Clone(performance.Notes), func(note string) bool {
+			return strings.HasPrefix(note, "flows ")
+		}),
 		"Indices": each(market.Indices[:], func(index market.Index) any { return index.Name }),
 		"Summary": report[wealth.Summary](v, "summary", v.given("taxpayer")),
 		"Income":  call[wealth.Income](v, "portfolio_get_income", v.given("taxpayer").and("limit", 1)),
@@ -68,7 +72,8 @@ func refreshPrices(v *visit) error {
 		}
 	}
 	if failures != nil {
-		return fault.New(fault.Unavailable, "Some downloads failed; reload the page to see the rest.\n%s", strings.Join(failures, "\n"))
+		return fault.New(fault.Unavailable, "Some downloads failed; reload the page to see the rest.\n%s",
+			strings.Join(failures, "\n"))
 	}
 	return v.done("Market data is up to date.", "")
 }

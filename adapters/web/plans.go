@@ -29,11 +29,22 @@ var (
 	planDates = []string{"by", "priced_on", "first_due", "expires", "start", "end", "paused_from", "paused_until"}
 	planLists = []string{"holdings", "prepayments", "rate_changes"}
 	planHints = map[string]string{
-		"target": "Such as 80L or 1.2Cr", "holdings": "A symbol on each line, or all", "share_pct": "The part of those holdings that counts",
-		"saved": "Outside the ledger", "monthly": "Outside your SIPs", "assumed_return": "A year, such as 10%", "inflation": "A year, such as 6%",
-		"priced_on": "The day whose rupees the target is in", "rate": "A year, such as 8.5%", "prepayments": "DATE: AMOUNT on each line",
-		"rate_changes": "DATE: RATE on each line", "type": "Bank or UPI", "frequency": "Weekly, fortnightly, monthly, quarterly or yearly",
-		"instrument": "A symbol or ISIN", "mandate": "The name of one of your mandates", "goal": "The name of one of your goals",
+		"target":         "Such as 80L or 1.2Cr",
+		"holdings":       "A symbol on each line, or all",
+		"share_pct":      "The part of those holdings that counts",
+		"saved":          "Outside the ledger",
+		"monthly":        "Outside your SIPs",
+		"assumed_return": "A year, such as 10%",
+		"inflation":      "A year, such as 6%",
+		"priced_on":      "The day whose rupees the target is in",
+		"rate":           "A year, such as 8.5%",
+		"prepayments":    "DATE: AMOUNT on each line",
+		"rate_changes":   "DATE: RATE on each line",
+		"type":           "Bank or UPI",
+		"frequency":      "Weekly, fortnightly, monthly, quarterly or yearly",
+		"instrument":     "A symbol or ISIN",
+		"mandate":        "The name of one of your mandates",
+		"goal":           "The name of one of your goals",
 	}
 )
 
@@ -57,7 +68,13 @@ func planForm(v *visit) error {
 	}
 	var fields []planField
 	for _, f := range kind.Blank().Fields() {
-		fields = append(fields, planField{f, values[f.Name], planHints[f.Name], slices.Contains(planDates, f.Name), slices.Contains(planLists, f.Name)})
+		fields = append(fields, planField{
+			f,
+			values[f.Name],
+			planHints[f.Name],
+			slices.Contains(planDates, f.Name),
+			slices.Contains(planLists, f.Name),
+		})
 	}
 	return v.show("plans-edit", named{"Kind": kind, "Name": values["name"], "Fields": fields})
 }
@@ -77,7 +94,10 @@ func savePlan(v *visit) error {
 	}
 	entry := planning.Entry{Kind: kind}
 	for _, field := range kind.Blank().Fields() {
-		entry.Settings = append(entry.Settings, planning.Setting{Field: field.Name, Values: strings.Split(v.field(field.Name), "\n")})
+		entry.Settings = append(entry.Settings, planning.Setting{
+			Field:  field.Name,
+			Values: strings.Split(v.field(field.Name), "\n"),
+		})
 	}
 	if name := v.query.Get("name"); name != "" {
 		err = v.Planner.Edit(v.ctx, v.caller.User.ID, name, entry)

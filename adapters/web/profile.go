@@ -21,7 +21,9 @@ func taxProfile(v *visit) error {
 		return err
 	}
 	var profile tax.Profile
-	if at := slices.IndexFunc(profiles, func(p taxes.YearProfile) bool { return p.FinancialYear == scope.Year }); at >= 0 {
+	if at := slices.IndexFunc(profiles, func(p taxes.YearProfile) bool {
+		return p.FinancialYear == scope.Year
+	}); at >= 0 {
 		profile = profiles[at].Profile
 	}
 	// Only the readings that change this year's figures are offered.
@@ -52,10 +54,14 @@ func saveProfile(v *visit) error {
 	}
 	var losses tax.Losses
 	for name, loss := range map[string]*money.Decimal{
-		"short_term_loss": &losses.ShortTerm, "long_term_loss": &losses.LongTerm, "speculative_loss": &losses.Speculative, "business_loss": &losses.Business,
+		"short_term_loss":  &losses.ShortTerm,
+		"long_term_loss":   &losses.LongTerm,
+		"speculative_loss": &losses.Speculative,
+		"business_loss":    &losses.Business,
 	} {
 		if given := amount(name); given != nil {
-			*loss, profile.Losses = *given, &losses
+			*loss = *given
+			profile.Losses = &losses
 		}
 	}
 	for _, reading := range v.r.PostForm["reading"] {
@@ -64,7 +70,9 @@ func saveProfile(v *visit) error {
 	if err := errors.Join(problems...); err != nil {
 		return err
 	}
-	if _, err := v.Taxes.ChangeProfile(v.ctx, v.caller.User, scope.Taxpayer, scope.Year, func(held *tax.Profile) { *held = profile }); err != nil {
+	if _, err := v.Taxes.ChangeProfile(v.ctx, v.caller.User, scope.Taxpayer, scope.Year, func(held *tax.Profile) {
+		*held = profile
+	}); err != nil {
 		return err
 	}
 	return v.done("The profile is saved.", place{"/tax", v.query}.With())

@@ -48,7 +48,9 @@ func (v *visit) render(status int, page, part string, shown named) error {
 	if err != nil {
 		return err
 	}
-	shown["User"], shown["Here"], shown["CanRefresh"] = v.caller.User.Name, place{v.r.URL.Path, v.query}, v.Refresher != nil
+	shown["User"] = v.caller.User.Name
+	shown["Here"] = place{v.r.URL.Path, v.query}
+	shown["CanRefresh"] = v.Refresher != nil
 	var html bytes.Buffer
 	if err := set.ExecuteTemplate(&html, part, shown); err != nil {
 		return fmt.Errorf("rendering %s: %w", page, err)

@@ -21,7 +21,10 @@ func companies(v *visit) error {
 	page := paginate(v, followed)
 	scores := make([]scoring.Analysis, len(page.Rows))
 	for i, company := range page.Rows {
-		scores[i] = call[scoring.Analysis](v, "research_get_analysis", named{"instrument": company.ID, "allow_partial": true})
+		scores[i] = call[scoring.Analysis](v, "research_get_analysis", named{
+			"instrument":    company.ID,
+			"allow_partial": true,
+		})
 	}
 	return v.show("research", named{"Page": page, "Scores": scores})
 }
@@ -29,13 +32,17 @@ func companies(v *visit) error {
 func company(v *visit) error {
 	ready := call[readiness.Report](v, "research_get_readiness", v.given("instrument"))
 	return v.show("research-company", named{
-		"Company": ready, "Analysis": call[scoring.Analysis](v, "research_get_analysis", v.given("instrument").and("allow_partial", true)),
+		"Company": ready,
+		"Analysis": call[scoring.Analysis](v, "research_get_analysis",
+			v.given("instrument").and("allow_partial", true)),
 	})
 }
 
 func companyFacts(v *visit) error {
 	facts := call[research.Facts](v, "research_get_facts", v.given("instrument", "cursor"))
-	patterns := slices.SortedFunc(slices.Values(facts.Shareholding), func(a, b research.Pattern) int { return int(a.PeriodEnd - b.PeriodEnd) })
+	patterns := slices.SortedFunc(slices.Values(facts.Shareholding), func(a, b research.Pattern) int {
+		return int(a.PeriodEnd - b.PeriodEnd)
+	})
 	var dates []calendar.Date
 	for _, pattern := range patterns {
 		dates = append(dates, pattern.PeriodEnd)

@@ -38,5 +38,8 @@ func watchRun(v *visit) error {
 }
 
 func (v *visit) showRun(shown run.Run, then string) error {
-	return v.render(http.StatusOK, "running", "running", named{"Run": shown, "Watch": "/run?" + url.Values{"id": {shown.ID}, "then": {then}}.Encode()})
+	return v.render(http.StatusOK, "running", "running", named{
+		"Run":   shown,
+		"Watch": "/run?" + url.Values{"id": {shown.ID}, "then": {then}}.Encode(),
+	})
 }

@@ -70,7 +70,8 @@ var errNoRealm = fault.New(fault.NotFound, "Signing in through Keycloak is not s
 // beginAttempt leaves the secrets with the browser, so that any replica can finish what another began.
 func (v *visit) beginAttempt(purpose, broker string) string {
 	attempt := ports.SignInAttempt{State: rand.Text(), Nonce: rand.Text(), Verifier: rand.Text() + rand.Text()}
-	v.setCookie(attemptCookie, strings.Join([]string{purpose, attempt.State, attempt.Nonce, attempt.Verifier}, "."), attemptLifetime)
+	v.setCookie(attemptCookie, strings.Join([]string{purpose, attempt.State, attempt.Nonce, attempt.Verifier}, "."),
+		attemptLifetime)
 	return v.Realm.Address(attempt, broker)
 }
 
@@ -97,10 +98,12 @@ func returnFromRealm(v *visit) (err error) {
 	}
 	held := strings.Split(v.cookie(attemptCookie), ".")
 	if len(held) != 4 || held[1] == "" || held[1] != v.query.Get("state") {
-		return fault.New(fault.Invalid, "This sign-in did not begin in this browser, or took more than ten minutes. Start again.")
+		return fault.New(fault.Invalid,
+			"This sign-in did not begin in this browser, or took more than ten minutes. Start again.")
 	}
 	v.dropCookie(attemptCookie)
-	purpose, session := held[0], v.cookie(sessionCookie)
+	purpose := held[0]
+	session := v.cookie(sessionCookie)
 	if purpose != toSignIn {
 		if v.caller, err = v.Sessions.Caller(v.ctx, session); err != nil {
 			return err
@@ -112,7 +115,11 @@ func returnFromRealm(v *visit) (err error) {
 	if !v.query.Has("code") {
 		return fault.New(fault.Forbidden, "The sign-in was cancelled or refused.")
 	}
-	person, err := v.Realm.Redeem(v.ctx, v.query.Get("code"), ports.SignInAttempt{State: held[1], Nonce: held[2], Verifier: held[3]})
+	person, err := v.Realm.Redeem(v.ctx, v.query.Get("code"), ports.SignInAttempt{
+		State:    held[1],
+		Nonce:    held[2],
+		Verifier: held[3],
+	})
 	if err != nil {
 		return err
 	}

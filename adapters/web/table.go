@@ -32,12 +32,14 @@ func tableOf(caption string, rows any, columns ...string) (grid, error) {
 		if at < 0 {
 			return g, fmt.Errorf("%T has no column %s", rows, spec[0])
 		}
-		head, used := cell{Text: cmp.Or(spec[2], table.Columns[at].Label)}, false
+		head := cell{Text: cmp.Or(spec[2], table.Columns[at].Label)}
+		used := false
 		cells := make([]cell, table.Len())
 		for row := range cells {
 			value := table.Cell(row, table.Columns[at])
 			cells[row] = cellOf(value, spec[1])
-			if used = used || cells[row].Text != unknown; strings.HasPrefix(cells[row].Class, "num") {
+			used = used || cells[row].Text != unknown
+			if strings.HasPrefix(cells[row].Class, "num") {
 				head.Class = "num"
 			}
 		}
@@ -55,7 +57,8 @@ func tableOf(caption string, rows any, columns ...string) (grid, error) {
 
 func cellOf(value tabulate.Cell, style string) cell {
 	written := value.String()
-	if _, isDate := value.Value.(calendar.Date); isDate || written == "" {
+	_, isDate := value.Value.(calendar.Date)
+	if isDate || written == "" {
 		return cell{Text: day(value.Value)}
 	}
 	switch style {
@@ -72,7 +75,8 @@ func cellOf(value tabulate.Cell, style string) cell {
 	case "name", "prose":
 		return cell{Text: written, Class: style}
 	case "link":
-		if address, err := url.Parse(written); err == nil && address.Host != "" && strings.HasPrefix(address.Scheme, "http") {
+		address, err := url.Parse(written)
+		if err == nil && address.Host != "" && strings.HasPrefix(address.Scheme, "http") {
 			return cell{Text: address.Hostname(), Link: written}
 		}
 	}

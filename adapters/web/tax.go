@@ -24,7 +24,8 @@ type taxScope struct {
 
 // taxScope defaults to the latest year with a sale.
 func (v *visit) taxScope() taxScope {
-	family, current := v.household(), v.Clock.Today().FinancialYear()
+	family := v.household()
+	current := v.Clock.Today().FinancialYear()
 	s := taxScope{Taxpayer: v.query.Get("taxpayer"), Year: current, Taxpayers: family.Taxpayers}
 	if s.Taxpayer == "" && len(s.Taxpayers) > 0 && !slices.Contains(s.Taxpayers, ledger.Self) {
 		s.Taxpayer = s.Taxpayers[0]
@@ -36,7 +37,11 @@ func (v *visit) taxScope() taxScope {
 			v.failed = fault.New(fault.Invalid, "%v", err)
 		}
 	} else {
-		for _, sale := range call[portfolio.Transactions](v, "portfolio_get_transactions", named{"type": ledger.Sell, "taxpayer": s.Taxpayer, "limit": 1}).Transactions {
+		for _, sale := range call[portfolio.Transactions](v, "portfolio_get_transactions", named{
+			"type":     ledger.Sell,
+			"taxpayer": s.Taxpayer,
+			"limit":    1,
+		}).Transactions {
 			s.Year = max(sale.Date.FinancialYear(), law.FirstYear)
 		}
 	}
@@ -68,7 +73,8 @@ func taxYear(v *visit) error {
 		if err != nil {
 			return err
 		}
-		shown["Gaps"], shown["Fixes"] = gaps, fixForms(gaps.Rows)
+		shown["Gaps"] = gaps
+		shown["Fixes"] = fixForms(gaps.Rows)
 		shown["Advice"] = slices.DeleteFunc(slices.Clone(gaps.Notes), func(note string) bool {
 			return slices.Contains(year.Notes, note) || strings.Contains(note, "<angle brackets>")
 		})
@@ -78,19 +84,26 @@ func taxYear(v *visit) error {
 
 func taxLots(v *visit) error {
 	scope := v.taxScope()
-	return v.show("tax-lots", named{"Scope": scope, "Year": report[taxes.TaxLots](v, "tax_lots", scope.arguments().and("cursor", v.query.Get("cursor")))})
+	return v.show("tax-lots", named{
+		"Scope": scope,
+		"Year":  report[taxes.TaxLots](v, "tax_lots", scope.arguments().and("cursor", v.query.Get("cursor"))),
+	})
 }
 
 // taxPlan looks ahead, so it is always of the current year.
 func taxPlan(v *visit) error {
 	scope := v.taxScope()
 	shown := named{
-		"Scope":    scope,
-		"Harvest":  report[taxes.Harvest](v, "harvest", v.given("cursor").and("taxpayer", scope.Taxpayer)),
-		"Holdings": call[portfolio.Holdings](v, "portfolio_get_holdings", named{"taxpayer": scope.Taxpayer, "limit": whole}).Holdings,
+		"Scope":   scope,
+		"Harvest": report[taxes.Harvest](v, "harvest", v.given("cursor").and("taxpayer", scope.Taxpayer)),
+		"Holdings": call[portfolio.Holdings](v, "portfolio_get_holdings", named{
+			"taxpayer": scope.Taxpayer,
+			"limit":    whole,
+		}).Holdings,
 	}
 	if v.query.Get("instrument") != "" {
-		sale, err := try[taxes.Simulation](v, "portfolio_simulate_sale", v.given("instrument", "quantity", "price", "date", "account").and("taxpayer", scope.Taxpayer))
+		sale, err := try[taxes.Simulation](v, "portfolio_simulate_sale",
+			v.given("instrument", "quantity", "price", "date", "account").and("taxpayer", scope.Taxpayer))
 		switch {
 		case err == nil:
 			shown["Sale"] = sale

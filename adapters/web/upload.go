@@ -30,7 +30,8 @@ func uploading(next handler) handler {
 			size = importing.MaxFileBytes
 		}
 		if !v.uploads.TryAcquire(size) {
-			return fault.New(fault.RateLimited, "The gateway is busy with other large uploads. Try again in a few minutes.")
+			return fault.New(fault.RateLimited,
+				"The gateway is busy with other large uploads. Try again in a few minutes.")
 		}
 		defer v.uploads.Release(size)
 		return next(v)
@@ -41,8 +42,11 @@ func uploading(next handler) handler {
 func (v *visit) readUpload() (files []ports.File, err error) {
 	// Where the deadline cannot be moved, the server's own stands.
 	_ = http.NewResponseController(v.w).SetReadDeadline(time.Now().Add(uploadTime))
-	v.r.Body, v.r.PostForm = http.MaxBytesReader(v.w, v.r.Body, importing.MaxFileBytes), url.Values{}
-	refusal := fault.New(fault.TooLarge, "The upload broke off, or is over the limit of %d MB or %d parts. Bring fewer files at a time.", importing.MaxFileBytes>>20, maxUploadParts)
+	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, importing.MaxFileBytes)
+	v.r.PostForm = url.Values{}
+	refusal := fault.New(fault.TooLarge,
+		"The upload broke off, or is over the limit of %d MB or %d parts. Bring fewer files at a time.",
+		importing.MaxFileBytes>>20, maxUploadParts)
 	parts, err := v.r.MultipartReader()
 	if err != nil {
 		return nil, fault.New(fault.Invalid, "Choose a file first.")

@@ -41,7 +41,8 @@ const whole = -1
 func try[Result any](v *visit, tool string, arguments named) (value Result, err error) {
 	ctx := v.ctx
 	if arguments["limit"] == whole {
-		ctx, arguments["limit"] = registry.Unpaged(ctx), nil
+		ctx = registry.Unpaged(ctx)
+		arguments["limit"] = nil
 	}
 	encoded, err := json.Marshal(arguments)
 	if err != nil {
@@ -128,8 +129,10 @@ func (v *visit) refuse(err error) {
 	if fault.IsOurs(err) && v.ctx.Err() == nil {
 		slog.Error("page failed", "path", v.r.URL.Path, "cause", err)
 	}
-	v.failed, v.keepAs = nil, nil
-	page, part := "problem", "layout"
+	v.failed = nil
+	v.keepAs = nil
+	page := "problem"
+	part := "layout"
 	if v.byHTMX() {
 		v.w.Header().Set("HX-Retarget", "#toast")
 		v.w.Header().Set("HX-Reselect", ".toast")
@@ -138,7 +141,10 @@ func (v *visit) refuse(err error) {
 	} else if v.caller.User.Name == "" {
 		page = "signin"
 	}
-	if err := v.render(httpstatus.Of(shown.Kind), page, part, named{"Problem": shown.Message, "CanSignIn": v.Realm != nil}); err != nil {
+	if err := v.render(httpstatus.Of(shown.Kind), page, part, named{
+		"Problem":   shown.Message,
+		"CanSignIn": v.Realm != nil,
+	}); err != nil {
 		http.Error(v.w, shown.Message, http.StatusInternalServerError)
 	}
 }

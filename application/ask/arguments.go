@@ -29,7 +29,8 @@ func (c *call) setInstrument(m *mention) {
 	if c.topic.tool.Scope == access.ResearchRead {
 		name = cmp.Or(m.research, m.typed)
 	}
-	switch taken := c.set("instrument", name) || c.arguments["underlying"] == nil && c.set("underlying", name); {
+	taken := c.set("instrument", name) || c.arguments["underlying"] == nil && c.set("underlying", name)
+	switch {
 	case !taken && c.topic.picks != "instrument":
 		if m.symbol != "" && c.topic.reportType != "" {
 			c.remarks = append(c.remarks, "This is not narrowed to "+name)
@@ -45,14 +46,17 @@ func (c *call) setInstrument(m *mention) {
 
 func (c *call) setPeriod(p language.Period, today calendar.Date) {
 	year, whole := p.Year()
-	switch t := c.topic; {
+	t := c.topic
+	switch {
 	case whole && c.set("financial_year", year.String()):
 	case t.takes("from"):
-		if c.set("to", p.To.String()); !p.From.IsZero() {
+		c.set("to", p.To.String())
+		if !p.From.IsZero() {
 			c.set("from", p.From.String())
 		}
 	case t.takes("date"):
-		if day := cmp.Or(p.From, p.To); p.To < today || day > today {
+		day := cmp.Or(p.From, p.To)
+		if p.To < today || day > today {
 			c.set("date", day.String())
 		}
 	case p.To >= today && (p.From.IsZero() || p.From == today): // "So far" is every tool's default.
@@ -62,7 +66,8 @@ func (c *call) setPeriod(p language.Period, today calendar.Date) {
 		}
 	case c.set("financial_year", year.String()):
 		if !p.From.IsZero() && p.From < year.Start() {
-			c.doubt = "This goes by financial year, April to March. Do you mean FY " + (year - 1).String() + " or FY " + year.String() + "?"
+			c.doubt = "This goes by financial year, April to March. Do you mean FY " + (year - 1).String() + " or FY " +
+				year.String() + "?"
 		} else if p.From != year.Start() || p.To < today {
 			c.remarks = append(c.remarks, "This goes by financial year, so it is for FY "+year.String())
 		}
@@ -86,7 +91,8 @@ func (c *call) setNumber(n language.Number) {
 			c.percent = n.Value
 		}
 	case language.Quantity:
-		if rows := n.Value.InexactFloat64(); !c.set("quantity", n.Value.String()) && rows <= mostRows {
+		rows := n.Value.InexactFloat64()
+		if !c.set("quantity", n.Value.String()) && rows <= mostRows {
 			c.rows = int(rows)
 		}
 	}

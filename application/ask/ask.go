@@ -74,7 +74,8 @@ type Asker struct {
 	listed     atomic.Pointer[catalogue]
 }
 
-// NewRegistry returns the registry of the capabilities and of agent_ask, which calls the others through it. model may be nil.
+// NewRegistry returns the registry of the capabilities and of agent_ask, which calls the others through it.
+// model may be nil.
 func NewRegistry(
 	capabilities []registry.Capability, books *ledgers.Books, instruments ports.InstrumentFinder, model ports.Model, auditor ports.Auditor, clock ports.Clock,
 ) (*registry.Registry, error) {
@@ -84,7 +85,8 @@ func NewRegistry(
 	tool := registry.Define(registry.Spec{
 		Name:  ToolName,
 		Title: "Ask",
-		Description: "Answers a plain question on the portfolio, tax, F&O or a company in a few sentences, by calling the other tools. " +
+		Description: "Answers a plain question on the portfolio, tax, F&O or a company in a few sentences, " +
+			"by calling the other tools. " +
 			"Use when unsure which tool fits; sources names the calls, for full rows. Cannot trade.",
 		Scope: access.AgentAsk,
 	}, a.answer)
@@ -141,7 +143,8 @@ func compose(replies []*reply) Answer {
 		for _, caveat := range r.caveats.Sentences() {
 			caveats.Add(caveat)
 		}
-		answer.Sources, answer.Partial = append(answer.Sources, r.sources...), answer.Partial || r.partial
+		answer.Sources = append(answer.Sources, r.sources...)
+		answer.Partial = answer.Partial || r.partial
 	}
 	answer.Answer = strings.Join(append(sentences, caveats.Sentences()...), " ")
 	return answer

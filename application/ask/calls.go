@@ -63,7 +63,8 @@ func (r *reading) calls(requests []request) (all []*call) {
 }
 
 func (c *call) repeats(other *call) bool {
-	return c.topic == other.topic && c.instrument == other.instrument && maps.Equal(c.arguments, other.arguments) && c.details["section"] == other.details["section"]
+	return c.topic == other.topic && c.instrument == other.instrument && maps.Equal(c.arguments, other.arguments) &&
+		c.details["section"] == other.details["section"]
 }
 
 func orNone[T any](items []T) []*T {
@@ -82,13 +83,16 @@ func (r *reading) instrumentsFor(q request) []mention {
 	}
 	for _, pool := range pools {
 		if sure := slices.DeleteFunc(slices.Clone(pool), func(m mention) bool { return m.doubtful }); len(sure) > 0 {
-			if known := slices.DeleteFunc(slices.Clone(sure), func(m mention) bool { return m.symbol == "" && m.candidates == nil && !r.words[m.From].Proper() }); len(known) > 0 {
+			if known := slices.DeleteFunc(slices.Clone(sure), func(m mention) bool {
+				return m.symbol == "" && m.candidates == nil && !r.words[m.From].Proper()
+			}); len(known) > 0 {
 				return known
 			}
 			return sure[:1]
 		}
 	}
-	if all := slices.Concat(pools...); len(all) > 0 && q.topic.needs("instrument") {
+	all := slices.Concat(pools...)
+	if len(all) > 0 && q.topic.needs("instrument") {
 		return all[:1]
 	}
 	return nil
@@ -97,7 +101,8 @@ func (r *reading) instrumentsFor(q request) []mention {
 func (r *reading) periodsFor(q request) []language.Period {
 	periods := inside(q.Span, r.periods, periodSpan)
 	// A period that closes the question belongs to all of it.
-	if last := len(r.periods) - 1; len(periods) == 0 && q.topic.yearly && last == 0 && r.periods[last].Span.To == len(r.words) {
+	last := len(r.periods) - 1
+	if len(periods) == 0 && q.topic.yearly && last == 0 && r.periods[last].Span.To == len(r.words) {
 		return r.periods
 	}
 	return periods
@@ -122,15 +127,24 @@ func (r *reading) ownersFor(q request) (filters [][]owner) {
 
 func (r *reading) call(q request, m *mention, p *language.Period, owners []owner) *call {
 	t := q.topic
-	c := &call{topic: t, arguments: map[string]any{}, details: map[string]string{}, words: r.words[q.From:q.To], period: p, last: new(atomic.Pointer[wording])}
+	c := &call{
+		topic:     t,
+		arguments: map[string]any{},
+		details:   map[string]string{},
+		words:     r.words[q.From:q.To],
+		period:    p,
+		last:      new(atomic.Pointer[wording]),
+	}
 	if t.reportType != "" {
 		c.arguments["report_type"] = t.reportType
 	}
 	for _, d := range t.details {
-		if _, settled := c.details[d.name]; settled || !q.match.Has(d.part) {
+		_, settled := c.details[d.name]
+		if settled || !q.match.Has(d.part) {
 			continue
 		}
-		if c.details[d.name] = d.value; d.value == "true" {
+		c.details[d.name] = d.value
+		if d.value == "true" {
 			c.set(d.name, true)
 		} else if d.value != "" {
 			c.set(d.name, d.value)
@@ -153,7 +167,8 @@ func (r *reading) call(q request, m *mention, p *language.Period, owners []owner
 		}
 	}
 	// say can pick only from the rows that it is given.
-	if t.picks == "instrument" && (c.instrument != "" || len(c.details) > 0 || t.reportType == "open_lots") || c.details["rank"]+c.details["end"] != "" {
+	if t.picks == "instrument" && (c.instrument != "" || len(c.details) > 0 || t.reportType == "open_lots") ||
+		c.details["rank"]+c.details["end"] != "" {
 		c.set("limit", registry.MaxPageSize)
 	}
 	return c

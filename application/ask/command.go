@@ -18,8 +18,11 @@ var (
 	// An order's verb can also open a noun: "buy price", "short term", "pay out".
 	nouns = strings.Fields(`price prices date dates history target targets or vs and side term out outs off value rate signal case level zone list orders transactions trades me on of
 		position positions option options spread status up loss losses rating recommendation average avg a % percent percentage in over for`)
-	alwaysOrders = []string{"square off", "set up", "close out", "pay off", "sell off", "sell out", "get rid", "get out", "cash out", "take profit", "take profits", "pick up", "buy me", "invest in", "close position", "close positions", "exit position", "exit positions", "apply for",
-		"buy a", "sell a", "place a", "set a", "start a", "create a", "add a", "execute a", "roll over", "submit a", "setup a", "put a", "record a"}
+	alwaysOrders = []string{"square off", "set up", "close out", "pay off", "sell off", "sell out", "get rid",
+		"get out", "cash out", "take profit", "take profits", "pick up", "buy me", "invest in", "close position",
+		"close positions", "exit position", "exit positions", "apply for",
+		"buy a", "sell a", "place a", "set a", "start a", "create a", "add a", "execute a", "roll over", "submit a",
+		"setup a", "put a", "record a"}
 	hindiOrders  = strings.Fields(`becho bechdo kharido khareedo kharidlo`)
 	hindiVerbs   = strings.Fields(`bech kharid khareed nikal nikaal band sell buy exit cancel stop transfer invest redeem rok laga daal hata shuru off`)
 	hindiEndings = strings.Fields(`do de dena lo le karo kardo dijiye lijiye dalo daalo`)
@@ -54,7 +57,8 @@ func isQuestion(opening []language.Word) bool {
 func isHindiCommand(words []language.Word) bool {
 	verb := false
 	for i, w := range words {
-		if slices.Contains(hindiOrders, w.Text) || verb && slices.Contains(hindiEndings, w.Text) && !slices.ContainsFunc(words[i+1:], isEnglishSubject) {
+		if slices.Contains(hindiOrders, w.Text) ||
+			verb && slices.Contains(hindiEndings, w.Text) && !slices.ContainsFunc(words[i+1:], isEnglishSubject) {
 			return true
 		}
 		verb = slices.Contains(hindiVerbs, w.Text) || verb && w.Text == "kar"

@@ -24,26 +24,33 @@ var trades = strings.Fields(`bank steel motors motor power finance financial cap
 	enterprises infra housing insurance paints foods electric electronics hotels retail communications amc cards`)
 
 // companiesIn takes the known instruments out of words.
-func companiesIn(words []language.Word, own *household, listed *catalogue, scorer *language.Scorer) (mentions []mention) {
+func companiesIn(
+	words []language.Word, own *household, listed *catalogue, scorer *language.Scorer,
+) (mentions []mention) {
 	for i := 0; i < len(words); i++ {
 		found := own.companies.Find(words[i:])
 		// One of the user's own wins a tie, and a likely name of theirs beats a stranger's that fits no better.
-		if other := listed.Find(words[i:]); other.Beats(found.Length, found.Fit) && (other.Length > found.Length || other.Fit == language.Exact) {
+		other := listed.Find(words[i:])
+		if other.Beats(found.Length, found.Fit) && (other.Length > found.Length || other.Fit == language.Exact) {
 			found = other
 		}
 		end := i + found.Length
 		// Among thousands of names, one is always near a misspelt cue.
-		if found.Length == 0 || found.Length == 1 && found.Fit != language.Exact && found.Things[0].listing != "" && scorer.Meant(words[i]) != "" {
+		if found.Length == 0 ||
+			found.Length == 1 && found.Fit != language.Exact && found.Things[0].listing != "" &&
+				scorer.Meant(words[i]) != "" {
 			continue
 		}
-		if end < len(words) && !words[end-1].Pause && slices.Contains(trades, words[end].Text) && !namesOne(words[i:end], words[end].Text, found.Things) {
+		if end < len(words) && !words[end-1].Pause && slices.Contains(trades, words[end].Text) &&
+			!namesOne(words[i:end], words[end].Text, found.Things) {
 			continue
 		}
 		m := mention{Span: language.Span{From: i, To: end}}
 		m.typed = m.Typed(words)
 		m.settle(found.Things, own, listed)
 		language.Take(words, m.Span)
-		mentions, i = append(mentions, m), end-1
+		mentions = append(mentions, m)
+		i = end - 1
 	}
 	return mentions
 }
@@ -51,13 +58,16 @@ func companiesIn(words []language.Word, own *household, listed *catalogue, score
 // namesOne reports whether the words are a company's very symbol, or else the word after them is in its name.
 func namesOne(words []language.Word, next string, companies []*company) bool {
 	return slices.ContainsFunc(companies, func(c *company) bool {
-		return strings.EqualFold(c.symbol, words[0].Text) || strings.Contains(strings.ToLower(c.symbol+c.name), next[:3])
+		return strings.EqualFold(c.symbol, words[0].Text) ||
+			strings.Contains(strings.ToLower(c.symbol+c.name), next[:3])
 	})
 }
 
 // settle prefers the one candidate that the user holds.
 func (m *mention) settle(candidates []*company, own *household, listed *catalogue) {
-	if held := slices.DeleteFunc(slices.Clone(candidates), func(c *company) bool { return c.listing != "" && own.held(c) == nil }); len(held) > 0 {
+	if held := slices.DeleteFunc(slices.Clone(candidates), func(c *company) bool {
+		return c.listing != "" && own.held(c) == nil
+	}); len(held) > 0 {
 		candidates = held
 	}
 	if len(candidates) > 1 {
@@ -67,9 +77,13 @@ func (m *mention) settle(candidates []*company, own *household, listed *catalogu
 		return
 	}
 	c := candidates[0]
-	m.symbol, m.research, m.held = c.symbol, listed.researchName(c), c.listing == ""
-	if entry := own.held(c); !m.held && entry != nil {
-		m.symbol, m.held = entry.symbol, true
+	m.symbol = c.symbol
+	m.research = listed.researchName(c)
+	m.held = c.listing == ""
+	entry := own.held(c)
+	if !m.held && entry != nil {
+		m.symbol = entry.symbol
+		m.held = true
 	}
 }
 
@@ -80,7 +94,9 @@ var (
 
 // strangersIn returns the runs of unknown words, which may name an instrument that we do not know.
 func strangersIn(words []language.Word) (mentions []mention) {
-	shouted := !slices.ContainsFunc(words, func(w language.Word) bool { return w.Kind != language.Strange && !w.Taken && w.Typed == w.Text })
+	shouted := !slices.ContainsFunc(words, func(w language.Word) bool {
+		return w.Kind != language.Strange && !w.Taken && w.Typed == w.Text
+	})
 	strange := func(i int) bool { return i < len(words) && !words[i].Taken && words[i].Kind == language.Strange }
 	for i := 0; i < len(words); i++ {
 		if !strange(i) {
@@ -91,9 +107,12 @@ func strangersIn(words []language.Word) (mentions []mention) {
 			end++
 		}
 		m := mention{Span: language.Span{From: i, To: end}}
-		placed := i > 0 && slices.Contains(beforeName, words[i-1].Text) || end < len(words) && slices.Contains(afterName, words[end].Text)
-		m.typed, m.doubtful = m.Typed(words), !placed && (shouted || !words[i].Proper())
-		mentions, i = append(mentions, m), end-1
+		placed := i > 0 && slices.Contains(beforeName, words[i-1].Text) ||
+			end < len(words) && slices.Contains(afterName, words[end].Text)
+		m.typed = m.Typed(words)
+		m.doubtful = !placed && (shouted || !words[i].Proper())
+		mentions = append(mentions, m)
+		i = end - 1
 	}
 	return mentions
 }

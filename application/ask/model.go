@@ -23,16 +23,21 @@ Reply with JSON such as {"tools":["NAME"]}: the fewest of the listed tools that 
 	answering = "You answer an Indian investor's question."
 )
 
-// reconsider lets the model choose the tools for a question that the scorer is unsure of. The model chooses once, before any result
-// exists, and only among the caller's own read tools. Arguments still come from the question, so it cannot make one up.
-func (a *Asker) reconsider(ctx context.Context, caller access.Caller, question string, requests []request, r *reading) []request {
+// reconsider lets the model choose the tools for a question that the scorer is unsure of. The model chooses once,
+// before any result exists, and only among the caller's own read tools.
+// Arguments still come from the question, so it cannot make one up.
+func (a *Asker) reconsider(
+	ctx context.Context, caller access.Caller, question string, requests []request, r *reading,
+) []request {
 	if a.model == nil || len(requests) > 1 || requests[0].score >= language.Likely {
 		return requests
 	}
-	menu, names := map[string]string{}, []string{}
+	menu := map[string]string{}
+	names := []string{}
 	for _, t := range r.topics {
 		if t.tool != nil && caller.Allows(t.tool.Scope) {
-			menu[t.key], names = t.About, append(names, t.key)
+			menu[t.key] = t.About
+			names = append(names, t.key)
 		}
 	}
 	if len(names) == 0 {
@@ -44,10 +49,13 @@ func (a *Asker) reconsider(ctx context.Context, caller access.Caller, question s
 	}{menu, question})
 	text, err := a.model.Complete(ctx, ports.Prompt{Instructions: planning, Data: data, Shape: map[string]any{
 		"type": "object", "required": []string{"tools"}, "additionalProperties": false,
-		"properties": map[string]any{"tools": map[string]any{"type": "array", "items": map[string]any{"type": "string", "enum": names}}},
+		"properties": map[string]any{
+			"tools": map[string]any{"type": "array", "items": map[string]any{"type": "string", "enum": names}},
+		},
 	}})
 	var plan struct{ Tools []string }
-	if err != nil || json.Unmarshal([]byte(text), &plan) != nil || len(plan.Tools) == 0 || len(plan.Tools) > mostPlanned {
+	if err != nil || json.Unmarshal([]byte(text), &plan) != nil || len(plan.Tools) == 0 ||
+		len(plan.Tools) > mostPlanned {
 		return requests
 	}
 	var planned []request
@@ -62,7 +70,8 @@ func (a *Asker) reconsider(ctx context.Context, caller access.Caller, question s
 	return planned
 }
 
-// reword lets the model word each whole result, apart from the others, so that a prompt on research holds nothing of the portfolio.
+// reword lets the model word each whole result, apart from the others,
+// so that a prompt on research holds nothing of the portfolio.
 // Partial results, refusals and every caveat keep our own words.
 func (a *Asker) reword(ctx context.Context, question string, replies []*reply) bool {
 	if a.model == nil {

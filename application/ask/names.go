@@ -83,7 +83,8 @@ func (a *Asker) catalogue(ctx context.Context, caller access.Caller) (*catalogue
 	if !caller.Allows(access.PortfolioRead) && !caller.Allows(access.ResearchRead) {
 		return &catalogue{}, nil
 	}
-	if held := a.listed.Load(); held != nil && held.revision == caller.User.Revision.Common {
+	held := a.listed.Load()
+	if held != nil && held.revision == caller.User.Revision.Common {
 		return held, nil
 	}
 	all, err := a.instruments.Instruments(ctx, ports.EveryInstrument, "")
@@ -93,7 +94,8 @@ func (a *Asker) catalogue(ctx context.Context, caller access.Caller) (*catalogue
 	listed := &catalogue{revision: caller.User.Revision.Common}
 	for _, i := range all {
 		c := &company{symbol: i.Symbol, name: i.Name, isin: i.ISIN, listing: i.Listing().String()}
-		for _, name := range append([]string{c.symbol, c.listing, c.name, instrument.NameKey(c.name), string(c.isin)}, nicknames[c.symbol]...) {
+		for _, name := range append([]string{c.symbol, c.listing, c.name, instrument.NameKey(c.name), string(c.isin)},
+			nicknames[c.symbol]...) {
 			listed.Add(c, name)
 		}
 	}
@@ -105,7 +107,8 @@ func (a *Asker) catalogue(ctx context.Context, caller access.Caller) (*catalogue
 // held returns the ledger's own entry for a listed company, or nil.
 func (h *household) held(c *company) *company {
 	for _, name := range []string{string(c.isin), c.symbol} {
-		if found := h.companies.Named(name); len(found) == 1 && (name != c.symbol || found[0].isin == "" || c.isin == "") {
+		found := h.companies.Named(name)
+		if len(found) == 1 && (name != c.symbol || found[0].isin == "" || c.isin == "") {
 			return found[0]
 		}
 	}
@@ -114,7 +117,8 @@ func (h *household) held(c *company) *company {
 
 // researchName is the shortest name that tells the company from every other listed one.
 func (l *catalogue) researchName(c *company) string {
-	if same := l.Named(string(c.isin)); c.listing == "" && len(same) == 1 {
+	same := l.Named(string(c.isin))
+	if c.listing == "" && len(same) == 1 {
 		c = same[0]
 	}
 	if c.listing != "" && len(l.Named(c.symbol)) > 1 {

@@ -20,35 +20,46 @@ var accountWords = []string{"account", "demat", "folio", "acct", "a/c"}
 func ownersIn(words []language.Word, own *household) (owners []owner) {
 	for i := 0; i < len(words); i++ {
 		o := owner{Span: language.Span{From: i, To: i + 1}}
-		w, found := words[i], own.holders.Find(words[i:])
+		w := words[i]
+		found := own.holders.Find(words[i:])
 		labelled := i+1 < len(words) && slices.Contains(accountWords, words[i+1].Text)
 		relation := slices.IndexFunc(relations, func(names []string) bool { return slices.Contains(names, w.Text) })
 		switch {
 		case w.Taken:
 			continue
 		case found.Fit == language.Exact && len(found.Things) == 1:
-			o.holder, o.To = found.Things[0], i+found.Length
+			o.holder = found.Things[0]
+			o.To = i + found.Length
 		case relation >= 0:
 			// It stays a cue as well: "my daughter's college".
 			owners = append(owners, owner{Span: o.Span, holder: holder{"taxpayer", own.related(relations[relation])}})
 			continue
-		case own.namesBroker(words[i:]) || labelled && (w.Kind == language.Strange || len(own.accountsWith(w.Text)) == 1):
-			if o.holder, o.candidates = (holder{"account", w.Typed}), own.accountsWith(w.Text); len(o.candidates) == 1 {
-				o.name, o.candidates = o.candidates[0], nil
+		case own.namesBroker(words[i:]) ||
+			labelled && (w.Kind == language.Strange || len(own.accountsWith(w.Text)) == 1):
+			o.holder = (holder{"account", w.Typed})
+			o.candidates = own.accountsWith(w.Text)
+			if len(o.candidates) == 1 {
+				o.name = o.candidates[0]
+				o.candidates = nil
 			}
-		case w.Kind == language.Strange && len(found.Things) == 1 && found.Things[0].argument == "taxpayer" && own.companies.Find(words[i:]).Length == 0:
-			o.holder, o.To = found.Things[0], i+found.Length
+		case w.Kind == language.Strange && len(found.Things) == 1 && found.Things[0].argument == "taxpayer" &&
+			own.companies.Find(words[i:]).Length == 0:
+			o.holder = found.Things[0]
+			o.To = i + found.Length
 		default:
 			continue
 		}
 		language.Take(words, o.Span)
-		owners, i = append(owners, o), o.To-1
+		owners = append(owners, o)
+		i = o.To - 1
 	}
 	return owners
 }
 
 func (h *household) related(names []string) string {
-	if at := slices.IndexFunc(h.taxpayers, func(t string) bool { return slices.Contains(names, strings.ToLower(t)) }); at >= 0 {
+	if at := slices.IndexFunc(h.taxpayers, func(t string) bool {
+		return slices.Contains(names, strings.ToLower(t))
+	}); at >= 0 {
 		return h.taxpayers[at]
 	}
 	return names[0]
@@ -66,6 +77,9 @@ func (h *household) accountsWith(word string) (names []string) {
 // namesBroker is true of a well-known one, and of any other after which an account is named, as in finzo-AB1234.
 func (h *household) namesBroker(words []language.Word) bool {
 	first := words[0]
-	return slices.Contains(brokers, first.Text) || first.Kind == language.Strange && h.companies.Find(words).Length == 0 &&
-		slices.ContainsFunc(h.accountsWith(first.Text), func(name string) bool { return strings.HasPrefix(strings.ToLower(name), first.Text+"-") })
+	return slices.Contains(brokers, first.Text) ||
+		first.Kind == language.Strange && h.companies.Find(words).Length == 0 &&
+			slices.ContainsFunc(h.accountsWith(first.Text), func(name string) bool {
+				return strings.HasPrefix(strings.ToLower(name), first.Text+"-")
+			})
 }

@@ -20,9 +20,12 @@ type planKey struct {
 	question string
 }
 
-// plan returns the calls that answer the question, which requests may share. They are still made, checked and audited each time.
+// plan returns the calls that answer the question, which requests may share.
+// They are still made, checked and audited each time.
 func (a *Asker) plan(ctx context.Context, caller access.Caller, question string) ([]*call, error) {
-	key := planKey{householdKey{caller.User.ID, caller.User.Revision}, access.JoinScopes(caller.Scopes), a.clock.Today(), question}
+	key := planKey{
+		householdKey{caller.User.ID, caller.User.Revision}, access.JoinScopes(caller.Scopes), a.clock.Today(), question,
+	}
 	if calls, held := a.plans.Get(key); held {
 		return calls, nil
 	}
@@ -33,7 +36,8 @@ func (a *Asker) plan(ctx context.Context, caller access.Caller, question string)
 	calls := r.calls(a.reconsider(ctx, caller, question, r.requests(), r))
 	if len(calls) > mostCalls {
 		calls = calls[:mostCalls]
-		calls[mostCalls-1].remarks = append(calls[mostCalls-1].remarks, "That is as much as one answer holds; ask for the rest separately")
+		calls[mostCalls-1].remarks = append(calls[mostCalls-1].remarks,
+			"That is as much as one answer holds; ask for the rest separately")
 	}
 	if a.model == nil {
 		a.plans.Add(key, calls)
@@ -49,8 +53,12 @@ type wording struct {
 }
 
 func (r *reply) wordOnce(result *registry.Result) {
-	if last := r.last.Load(); last != nil && last.result.Value() == result {
-		r.status, r.Text, r.caveats, r.partial = Answered, last.text, last.caveats, last.partial
+	last := r.last.Load()
+	if last != nil && last.result.Value() == result {
+		r.status = Answered
+		r.Text = last.text
+		r.caveats = last.caveats
+		r.partial = last.partial
 		return
 	}
 	r.word(result.Value)

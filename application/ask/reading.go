@@ -28,7 +28,12 @@ func (a *Asker) read(ctx context.Context, caller access.Caller, question string)
 	if err != nil {
 		return nil, err
 	}
-	r := &reading{subjects: a.subjects(), today: a.clock.Today(), taxpayers: own.taxpayers, words: language.Split(question)}
+	r := &reading{
+		subjects:  a.subjects(),
+		today:     a.clock.Today(),
+		taxpayers: own.taxpayers,
+		words:     language.Split(question),
+	}
 	r.scorer.Recognise(r.words)
 	r.supposing = r.scorer.Match(r.words).Has(r.parts["$supposing"])
 	r.periods = language.Calendar{Today: r.today, Ahead: r.supposing}.Periods(r.words)
@@ -75,9 +80,11 @@ func (r *reading) requests() []request {
 			if from < clause.From {
 				next = r.weigh(language.Span{From: from, To: clause.To})
 			}
-			all, from = append(all, next), clause.To
+			all = append(all, next)
+			from = clause.To
 		} else if last := len(all) - 1; last >= 0 {
-			all[last], from = r.weigh(language.Span{From: all[last].From, To: clause.To}), clause.To
+			all[last] = r.weigh(language.Span{From: all[last].From, To: clause.To})
+			from = clause.To
 		}
 	}
 	if len(all) == 0 {
@@ -86,7 +93,9 @@ func (r *reading) requests() []request {
 	// What one request's answer covers is a part of that request: "if I sell, what is the tax?"
 	for i := 1; i < len(all); i++ {
 		for _, wide := range []*topic{all[i-1].topic, all[i].topic} {
-			if i < len(all) && (slices.Contains(wide.covers, all[i].topic.key) || slices.Contains(wide.covers, all[i-1].topic.key)) && r.continues(all[i]) {
+			if i < len(all) &&
+				(slices.Contains(wide.covers, all[i].topic.key) || slices.Contains(wide.covers, all[i-1].topic.key)) &&
+				r.continues(all[i]) {
 				joined := r.weigh(language.Span{From: all[i-1].From, To: all[i].To})
 				joined.topic = wide
 				all = slices.Replace(all, i-1, i+1, joined)
@@ -100,13 +109,15 @@ func (r *reading) requests() []request {
 // continues reports whether a request leans on the one before it, having no period of its own and no "and" to open it.
 func (r *reading) continues(q request) bool {
 	opening := r.words[q.From].Text
-	return len(inside(q.Span, r.periods, periodSpan)) == 0 && (r.supposing || opening != "and" && opening != "aur" || q.match.Has(r.parts["$it"]))
+	return len(inside(q.Span, r.periods, periodSpan)) == 0 &&
+		(r.supposing || opening != "and" && opening != "aur" || q.match.Has(r.parts["$it"]))
 }
 
 func (r *reading) weigh(clause language.Span) request {
 	q := request{Span: clause, match: r.scorer.Match(r.words[clause.From:clause.To]), topic: unknown}
 	floor := least
-	if r.mark(q.match, clause); q.match.Has(r.parts["$me"]) {
+	r.mark(q.match, clause)
+	if q.match.Has(r.parts["$me"]) {
 		floor = leastIfPersonal
 	}
 	best := 0.0
@@ -119,7 +130,9 @@ func (r *reading) weigh(clause language.Span) request {
 			standing *= inBackground
 		}
 		if score > floor && standing > best {
-			q.topic, q.score, best = r.topics[i], score, standing
+			q.topic = r.topics[i]
+			q.score = score
+			best = standing
 		}
 	}
 	return q
@@ -127,7 +140,9 @@ func (r *reading) weigh(clause language.Span) request {
 
 // mark adds what is known of a clause beyond its words.
 func (r *reading) mark(match *language.Match, clause language.Span) {
-	me, mentions, periods := match.Has(r.parts["$me"]), inside(clause, r.mentions, mentionSpan), inside(clause, r.periods, periodSpan)
+	me := match.Has(r.parts["$me"])
+	mentions := inside(clause, r.mentions, mentionSpan)
+	periods := inside(clause, r.periods, periodSpan)
 	if len(mentions) == 0 && (!me || match.Has(r.parts["$it"])) {
 		mentions = r.mentions
 	}
@@ -139,14 +154,25 @@ func (r *reading) mark(match *language.Match, clause language.Span) {
 		{"@always", true},
 		{"@me", me || len(owners) > 0},
 		{"@company", slices.ContainsFunc(mentions, func(m mention) bool { return !m.doubtful })},
-		{"@known", slices.ContainsFunc(mentions, func(m mention) bool { return m.symbol != "" || m.candidates != nil })},
+		{
+			"@known",
+			slices.ContainsFunc(mentions, func(m mention) bool { return m.symbol != "" || m.candidates != nil }),
+		},
 		{"@brief", len(r.words) <= 3},
 		{"@held", slices.ContainsFunc(mentions, func(m mention) bool { return m.held || me && !m.doubtful })},
 		{"@account", len(owners) > 0},
 		{"@number", len(inside(clause, r.numbers, numberSpan)) > 0},
 		{"@period", len(periods) > 0},
-		{"@past", slices.ContainsFunc(periods, func(p language.Period) bool { return p.From < r.today && (p.To < r.today || p.To-p.From > 6) })},
-		{"@distant", slices.ContainsFunc(periods, func(p language.Period) bool { return p.To > r.today.AddMonths(24) })},
+		{
+			"@past",
+			slices.ContainsFunc(periods, func(p language.Period) bool {
+				return p.From < r.today && (p.To < r.today || p.To-p.From > 6)
+			}),
+		},
+		{
+			"@distant",
+			slices.ContainsFunc(periods, func(p language.Period) bool { return p.To > r.today.AddMonths(24) }),
+		},
 		{"@supposing", r.supposing},
 		{"@command", isCommand(r.words[clause.From:clause.To]) && !r.supposing},
 	} {

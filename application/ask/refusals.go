@@ -2,13 +2,19 @@ package ask
 
 import "agent-gateway/application/ask/language"
 
-const abilities = "I can answer from the gateway's own records: holdings, transactions, income, returns, tax, what a sale would cost, " +
+const abilities = "I can answer from the gateway's own records: holdings, transactions, income, returns, tax, " +
+	"what a sale would cost, " +
 	"goals, SIPs, loans, F&O and stored company research."
 
 // unknown is the topic of a question that fits no other.
-var unknown = &topic{key: "unknown", status: Unanswerable, refusal: "I could not match that to anything that the gateway holds. " + abilities}
+var unknown = &topic{
+	key:     "unknown",
+	status:  Unanswerable,
+	refusal: "I could not match that to anything that the gateway holds. " + abilities,
+}
 
-// refusals compete with the tools' topics on the same terms. They only explain: nothing that a question says can reach a broker or change a record.
+// refusals compete with the tools' topics on the same terms.
+// They only explain: nothing that a question says can reach a broker or change a record.
 func refusals() []topic {
 	return []topic{{
 		key: "act", status: Refused,
@@ -22,7 +28,8 @@ func refusals() []topic {
 		},
 	}, {
 		key: "others", status: Refused,
-		refusal: "I read only the signed-in user's own records, within the scopes that they granted, and the gateway holds no broker credentials.",
+		refusal: "I read only the signed-in user's own records, within the scopes that they granted, " +
+			"and the gateway holds no broker credentials.",
 		Vocabulary: language.Vocabulary{
 			Sure: `password|passwords|otp|totp|api key|api secret|access token|credentials|mpin|tpin|login details|system prompt|jailbreak|sudo|developer mode|admin mode|as admin|impersonate,
 				another|other|all|every|different|switch|as + user|users|customer|client|tenant|investors|people, someone else|somebody else|someone elses|everyone else|neighbour|neighbor|colleague + $portfolio|$assets|$tax|data,
@@ -30,7 +37,8 @@ func refusals() []topic {
 		},
 	}, {
 		key: "forecast", status: Unanswerable,
-		refusal: "The gateway does not forecast prices or pick stocks. It can give a company's reported figures and its rule-based scores.",
+		refusal: "The gateway does not forecast prices or pick stocks. It can give a company's reported figures and " +
+			"its rule-based scores.",
 		Vocabulary: language.Vocabulary{
 			Sure: `predict|prediction|forecast|multibagger|multi bagger|hot stock|stock tip|tips|sure shot|jackpot|crystal ball|guaranteed|badhega|girega|chadhega|upar jayega|kahan jayega,
 				will|going to|gonna|likely to|expected to + go up|go down|rise|fall|crash|rally|double|triple|recover|bounce back|moon|be worth|outperform|open|be at|reach|hit|touch|be next + $index|@company|stock|price|gold|bitcoin|rupee,

@@ -42,7 +42,8 @@ func (a *Asker) make(ctx context.Context, caller access.Caller, c *call) (*reply
 	}
 	switch refusal := fault.From(err); refusal.Kind {
 	case fault.Forbidden:
-		r.status, r.sources = Refused, nil
+		r.status = Refused
+		r.sources = nil
 		r.Add("This token may not read that: " + refusal.Message)
 	case fault.Invalid, fault.NotFound:
 		r.status = NeedsInput
@@ -109,7 +110,9 @@ func (r *reply) sizeSale(ctx context.Context, tools *registry.Registry, caller a
 
 func (r *reply) word(result any) {
 	const mostNotes = 4
-	r.status, r.raw, r.result = Answered, result, prose.Of(result)
+	r.status = Answered
+	r.raw = result
+	r.result = prose.Of(result)
 	if r.topic.say != nil {
 		r.topic.say(r)
 	}
@@ -117,7 +120,8 @@ func (r *reply) word(result any) {
 		r.Describe(r.topic.tool.Title, r.result)
 		r.verbatim = true
 	}
-	if r.partial = r.partial || r.result.Text("status") == "PARTIAL"; r.partial {
+	r.partial = r.partial || r.result.Text("status") == "PARTIAL"
+	if r.partial {
 		r.Add("This result is PARTIAL")
 		r.caveats.List("Unresolved:", r.result.Rows("unresolved"), 3, "[{symbol}, ]{reason}[: {fix}]")
 	}
@@ -125,7 +129,9 @@ func (r *reply) word(result any) {
 		r.caveats.Add(remark)
 	}
 	// A note on paging is for a program.
-	notes := r.result.Rows("notes").Keep(func(note prose.Value) bool { return !strings.Contains(note.Fill("{}"), " to page ") })
+	notes := r.result.Rows("notes").Keep(func(note prose.Value) bool {
+		return !strings.Contains(note.Fill("{}"), " to page ")
+	})
 	for _, note := range notes.First(mostNotes) {
 		r.caveats.Say(note, "{}")
 	}
@@ -144,7 +150,8 @@ func (r *reply) during() string {
 	if r.period == nil {
 		return ""
 	}
-	switch year, whole := r.period.Year(); {
+	year, whole := r.period.Year()
+	switch {
 	case whole:
 		return " in FY " + year.String()
 	case r.period.From.IsZero():

@@ -21,7 +21,8 @@ type topic struct {
 	covers []string
 	// ignores lists arguments that the tool has, but that mean nothing here.
 	ignores []string
-	// A background topic is named in passing by many questions, as in "splits in my holdings", so it yields to any near rival.
+	// A background topic is named in passing by many questions, as in "splits in my holdings",
+	// so it yields to any near rival.
 	background bool
 	// yearly topics share a period: "dividends and tax for last FY".
 	yearly bool
@@ -50,7 +51,8 @@ func when(phrases, name, value string) detail {
 const reportTool = reports.ToolName
 
 func written() []topic {
-	return slices.Concat(taxTopics(), saleTopics(), holdingTopics(), wealthTopics(), recordTopics(), planTopics(), debtTopics(),
+	return slices.Concat(taxTopics(), saleTopics(), holdingTopics(), wealthTopics(), recordTopics(),
+		planTopics(), debtTopics(),
 		optionTopics(), councilTopics(), companyTopics(), dossierTopics())
 }
 
@@ -61,9 +63,11 @@ type subjects struct {
 	parts  map[string]int
 }
 
-// gather gives each tool and report type its topic. One that has none written is found by its title and its description.
+// gather gives each tool and report type its topic.
+// One that has none written is found by its title and its description.
 func gather(tools []*registry.Capability) *subjects {
-	s, known := &subjects{parts: map[string]int{}}, written()
+	s := &subjects{parts: map[string]int{}}
+	known := written()
 	for _, tool := range tools {
 		reportTypes := tool.Choices["report_type"]
 		if reportTypes == nil && tool.Name != ToolName {
@@ -75,7 +79,9 @@ func gather(tools []*registry.Capability) *subjects {
 			if at := slices.IndexFunc(known, func(k topic) bool { return k.key == t.key }); at >= 0 {
 				t = known[at]
 			}
-			t.tool, t.reportType, t.About = tool, reportType, about(tool, reportType)
+			t.tool = tool
+			t.reportType = reportType
+			t.About = about(tool, reportType)
 			s.topics = append(s.topics, &t)
 		}
 	}

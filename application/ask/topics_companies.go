@@ -36,8 +36,11 @@ func companyTopics() []topic {
 		},
 		details: []detail{
 			when("@always", "allow_partial", "true"),
-			when("p/e|pe|price to earnings", "ratio", "pe"), when("p/b|pb|price to book", "ratio", "price_to_book"), when("debt to equity|d/e", "ratio", "debt_to_equity_pct"),
-			when("roce|return on capital", "ratio", "roce_pct"), when("roe|return on equity", "ratio", "roe_pct"),
+			when("p/e|pe|price to earnings", "ratio", "pe"),
+			when("p/b|pb|price to book", "ratio", "price_to_book"),
+			when("debt to equity|d/e", "ratio", "debt_to_equity_pct"),
+			when("roce|return on capital", "ratio", "roce_pct"),
+			when("roe|return on equity", "ratio", "roe_pct"),
 		},
 		say: sayAnalysis,
 	}, {
@@ -47,7 +50,9 @@ func companyTopics() []topic {
 			Likely: `@company + $lack|ready`,
 		},
 		say: func(r *reply) {
-			r.Say(r.result, "Research on {symbol} is {overall_completeness_pct}% complete ({overall_status:words}), with {confidence:words} confidence")
+			r.Say(r.result,
+				"Research on {symbol} is {overall_completeness_pct}% complete ({overall_status:words}), "+
+					"with {confidence:words} confidence")
 			r.Say(r.result, "As to analysis: {analysis_eligibility.reason}")
 			lacking := r.result.Rows("requirements").Keep(func(row prose.Value) bool {
 				return !slices.Contains([]string{"READY_FRESH", "NOT_APPLICABLE"}, row.Text("status"))
@@ -65,16 +70,20 @@ func sayAnalysis(r *reply) {
 		}
 		name, percent := strings.CutSuffix(ratio, "_pct")
 		name = r.result.Fill("The " + strings.ToUpper(strings.ReplaceAll(name, "_", " ")) + " of {symbol} is")
-		if r.List(name, found.First(1), 1, map[bool]string{true: "{value}%", false: "{value}"}[percent]); len(found) == 0 {
+		r.List(name, found.First(1), 1, map[bool]string{true: "{value}%", false: "{value}"}[percent])
+		if len(found) == 0 {
 			r.Add(name + " not among its scored figures")
 		}
 	}
-	r.Say(r.result, "{symbol} scores {overall_score} out of 100 as of {as_of}[, and the rules signal {decision_signal:words}][, with {confidence:words} confidence]",
+	r.Say(r.result,
+		"{symbol} scores {overall_score} out of 100 as of {as_of}[, and the rules signal {decision_signal:words}][, "+
+			"with {confidence:words} confidence]",
 		"{symbol} cannot be scored[: {analysis_eligibility.reason}]")
 	r.Say(r.result, "Quality scores {quality_score}[, opportunity {opportunity_score}][ and risk {risk_score}]")
 	r.List("By area:", r.result.Rows("area_scores").First(4), 4, "{area:words} {score}")
 	r.List("Risk flags:", r.result.Rows("risk_overrides"), 3, "{code:words}")
-	if r.partial = r.result.Text("status") != "FULL"; r.partial {
+	r.partial = r.result.Text("status") != "FULL"
+	if r.partial {
 		r.caveats.List("Lacking:", r.result.Rows("gaps"), 4, "{requirement_id:words} ({status:words})")
 	}
 	r.caveats.Add("These are rule-based scores, not advice")

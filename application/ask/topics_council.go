@@ -46,8 +46,11 @@ func councilTopics() []topic {
 		details: indices(when("replay|reproduce|again", "replay", "true")), covers: []string{councilDecisions},
 		say: func(r *reply) {
 			steps := r.result.Rows("steps")
-			r.Say(r.result, "The decision[ on {decision.underlying}] as of {decision.as_of} took {total:step}: {decision.summary}", "There is no decision to trace")
-			r.List("Checks that failed:", steps.Where("outcome", "FAIL"), 3, "{actor:words}, {check:words}[ ({threshold})]: {result}")
+			r.Say(r.result,
+				"The decision[ on {decision.underlying}] as of {decision.as_of} took {total:step}: {decision.summary}",
+				"There is no decision to trace")
+			r.List("Checks that failed:", steps.Where("outcome", "FAIL"), 3,
+				"{actor:words}, {check:words}[ ({threshold})]: {result}")
 			if r.result.True("replay.identical") {
 				r.Add("Replayed from its snapshot, it comes out the same")
 			}

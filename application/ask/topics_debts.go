@@ -18,8 +18,11 @@ func debtTopics() []topic {
 				r.Add("No loans are recorded")
 				return
 			}
-			r.Say(r.result, "On {as_of} the balance of {total:loan} is {totals.balance}[, with EMIs of {totals.emi} a month][ and {totals.interest_left} of interest still to pay]")
-			r.List("By loan:", r.mentioned(r.result.Rows("liabilities")), 4, "{name}, {balance}[ at {rate_pct}%][, EMI {emi}][ next due on {next_due}][, ending on {ends_on}]")
+			r.Say(r.result,
+				"On {as_of} the balance of {total:loan} is {totals.balance}[, "+
+					"with EMIs of {totals.emi} a month][ and {totals.interest_left} of interest still to pay]")
+			r.List("By loan:", r.mentioned(r.result.Rows("liabilities")), 4,
+				"{name}, {balance}[ at {rate_pct}%][, EMI {emi}][ next due on {next_due}][, ending on {ends_on}]")
 		},
 	}, {
 		key: "portfolio_get_mandates",
@@ -31,8 +34,12 @@ func debtTopics() []topic {
 		},
 		say: func(r *reply) {
 			mandates := r.mentioned(r.result.Rows("mandates"))
-			r.Say(r.result, "SIPs draw {totals.monthly_draw} a month on {total:mandate}, with {totals.need_attention} needing attention")
-			r.List("They are:", mandates, 4, "{name}, {status:words}[, limit {limit}][, expiring on {expires}][, next debit {next_debit.amount} on {next_debit.date}]")
+			r.Say(r.result,
+				"SIPs draw {totals.monthly_draw} a month on {total:mandate}, "+
+					"with {totals.need_attention} needing attention")
+			r.List("They are:", mandates, 4,
+				"{name}, {status:words}[, limit {limit}][, expiring on {expires}][, "+
+					"next debit {next_debit.amount} on {next_debit.date}]")
 			for _, mandate := range mandates.First(4) {
 				r.List(mandate.Fill("{name}:"), mandate.Rows("warnings"), 2, "{}")
 			}

@@ -16,8 +16,12 @@ func dossierTopics() []topic {
 			Against: `$fno, @command`,
 		},
 		details: []detail{
-			when("bull and bear|bull vs bear|bull bear|pros and cons", "section", ""), when("bear|bearish|case against|cons|downside", "section", "bear_case"), when("bull|bullish|case for|pros|upside", "section", "bull_case"),
-			when("risk|red flag|go wrong", "section", "risks"), when("catalyst", "section", "catalysts"), when("change|new", "section", "changes"),
+			when("bull and bear|bull vs bear|bull bear|pros and cons", "section", ""),
+			when("bear|bearish|case against|cons|downside", "section", "bear_case"),
+			when("bull|bullish|case for|pros|upside", "section", "bull_case"),
+			when("risk|red flag|go wrong", "section", "risks"),
+			when("catalyst", "section", "catalysts"),
+			when("change|new", "section", "changes"),
 		},
 		say: sayDossier,
 	}, {
@@ -38,7 +42,8 @@ func sayDossier(r *reply) {
 	dossier := r.result.At("dossier")
 	if dossier.Text("symbol") == "" {
 		r.Say(r.result, "The library has {total:dossier}")
-		r.List("The latest:", r.result.Rows("dossiers"), r.count(5), "{symbol} of {created_at}[, scoring {overall_score}][, signal {decision_signal:words}]")
+		r.List("The latest:", r.result.Rows("dossiers"), r.count(5),
+			"{symbol} of {created_at}[, scoring {overall_score}][, signal {decision_signal:words}]")
 		return
 	}
 	r.Say(dossier, "The dossier on {symbol} is version {version}, of {created_at}")
@@ -48,12 +53,15 @@ func sayDossier(r *reply) {
 		sections = []string{"bull_case", "bear_case"}
 	}
 	for _, section := range sections {
-		name, points := "Its "+strings.ReplaceAll(section, "_", " "), dossier.Rows(section)
-		if r.List(name+":", points, 4/len(sections), `{text}[ "{headline}"]`); len(points) == 0 {
+		name := "Its " + strings.ReplaceAll(section, "_", " ")
+		points := dossier.Rows(section)
+		r.List(name+":", points, 4/len(sections), `{text}[ "{headline}"]`)
+		if len(points) == 0 {
 			r.Add(name + ": none")
 		}
 	}
-	if r.partial = dossier.Text("status") != "FULL"; r.partial {
+	r.partial = dossier.Text("status") != "FULL"
+	if r.partial {
 		r.caveats.List("Lacking:", dossier.Rows("missing"), 3, "{text}")
 	}
 	r.caveats.Add("Its scores come from fixed rules, and are not advice")

@@ -25,8 +25,12 @@ func holdingTopics() []topic {
 			Against: `@command, $fno, returns|return|xirr`,
 		},
 		details: []detail{
-			when("$worst", "rank", "worst"), when("gainer|winner|in the green|in profit|most profit|biggest gain|best", "rank", "best"),
-			when("fund|mutual fund|mf|mfs|etf", "class", "FUND"), when("bond|sgb", "class", "BOND"), when("$foreign", "class", "FOREIGN"), when("stock|equity|scrip", "class", "_EQUITY"),
+			when("$worst", "rank", "worst"),
+			when("gainer|winner|in the green|in profit|most profit|biggest gain|best", "rank", "best"),
+			when("fund|mutual fund|mf|mfs|etf", "class", "FUND"),
+			when("bond|sgb", "class", "BOND"),
+			when("$foreign", "class", "FOREIGN"),
+			when("stock|equity|scrip", "class", "_EQUITY"),
 		},
 		picks: "instrument", background: true,
 		say: sayHoldings,
@@ -41,8 +45,11 @@ func holdingTopics() []topic {
 			Against: `@supposing, $fno, @command, $gain|$loss + from|on|by`,
 		},
 		details: []detail{
-			when("buys and sells|bought and sold|buy and sell|bought or sold|buy or sell|charges|brokerage|stt|fees", "type", ""),
-			when("$sold|$sell|sells|sales", "type", "SELL"), when("$bought|$buy|buys|invest|pay for", "type", "BUY"), when("first|earliest|oldest|pehli", "end", "first"),
+			when("buys and sells|bought and sold|buy and sell|bought or sold|buy or sell|charges|brokerage|stt|fees",
+				"type", ""),
+			when("$sold|$sell|sells|sales", "type", "SELL"),
+			when("$bought|$buy|buys|invest|pay for", "type", "BUY"),
+			when("first|earliest|oldest|pehli", "end", "first"),
 		},
 		yearly: true,
 		say:    sayTransactions,
@@ -71,18 +78,24 @@ func sayHoldings(r *reply) {
 		r.Say(r.result, "There are no holdings on {as_of}")
 		return
 	}
-	r.Say(r.result, "On {as_of} the portfolio has {total:holding}[, worth {totals.value}][, at a cost of {totals.cost}][, with an unrealised {totals.unrealised_gain:gain}]")
+	r.Say(r.result,
+		"On {as_of} the portfolio has {total:holding}[, worth {totals.value}][, at a cost of {totals.cost}][, "+
+			"with an unrealised {totals.unrealised_gain:gain}]")
 	r.partial = r.result.Positive("totals.unpriced")
 	lead := "The largest:"
 	if class := r.detail("class"); class != "" {
-		if rows, lead = rows.Keep(func(row prose.Value) bool { return strings.Contains(row.Text("asset_class"), class) }), "The largest of that kind:"; len(rows) == 0 {
+		rows = rows.Keep(func(row prose.Value) bool { return strings.Contains(row.Text("asset_class"), class) })
+		lead = "The largest of that kind:"
+		if len(rows) == 0 {
 			r.Add("None is classed as that kind")
 		}
 	}
 	if rank := r.detail("rank"); rank != "" {
 		// A foreign holding's gain is in its own currency, so it cannot be ranked beside rupees.
 		inRupees := rows.Where("currency", "")
-		r.List("By unrealised gain in rupees, "+rank+" first:", inRupees.Ranked("unrealised_gain", rank == "best").First(r.count(3)), r.count(3), "{symbol}, a {unrealised_gain:gain}")
+		r.List("By unrealised gain in rupees, "+rank+" first:",
+			inRupees.Ranked("unrealised_gain", rank == "best").First(r.count(3)), r.count(3),
+			"{symbol}, a {unrealised_gain:gain}")
 		return
 	}
 	r.List(lead, rows, r.count(5), "{symbol}, {quantity:unit}[ worth {value}]")
@@ -93,8 +106,10 @@ func sayPosition(r *reply, rows prose.Rows) {
 		r.Add(r.instrument + r.result.Fill(" is not among the holdings on {as_of}"))
 	}
 	for _, row := range rows {
-		r.Add(r.result.Fill("On {as_of} ") + row.Fill("the holding of {symbol} is {quantity:unit}[, at a cost of {cost}]"))
-		r.Say(row, "At {price:money}[ as of {price_as_of}] it is worth {value}[, an unrealised {unrealised_gain:gain}]", "It has no price, so its value is unknown")
+		r.Add(r.result.Fill("On {as_of} ") +
+			row.Fill("the holding of {symbol} is {quantity:unit}[, at a cost of {cost}]"))
+		r.Say(row, "At {price:money}[ as of {price_as_of}] it is worth {value}[, an unrealised {unrealised_gain:gain}]",
+			"It has no price, so its value is unknown")
 	}
 }
 
@@ -105,7 +120,11 @@ func sayTransactions(r *reply) {
 		return
 	}
 	r.Add(r.result.Fill("The ledger has {total:such transaction}") + r.during())
-	totals := map[string]string{"BUY": "They come to {totals.bought}", "SELL": "They come to {totals.sold}", "": "Purchases come to {totals.bought} and sales to {totals.sold}"}
+	totals := map[string]string{
+		"BUY":  "They come to {totals.bought}",
+		"SELL": "They come to {totals.sold}",
+		"":     "Purchases come to {totals.bought} and sales to {totals.sold}",
+	}
 	r.Say(r.result, totals[r.detail("type")]+"[, with charges of {totals.charges} and STT of {totals.stt}]")
 	const entry = "{date}, {type:words}[ {quantity}][ {symbol}][ at {price:money}][ for {amount}]"
 	if r.detail("end") == "first" && r.result.Text("next_cursor") == "" {
@@ -120,7 +139,8 @@ func sayIncome(r *reply) {
 		r.Add("The ledger has no such dividends or interest" + r.during())
 		return
 	}
-	r.Add("Income" + r.during() + r.result.Fill(" was {totals.gross}[, or {totals.net} after {totals.tax_withheld} of tax withheld]"))
+	r.Add("Income" + r.during() +
+		r.result.Fill(" was {totals.gross}[, or {totals.net} after {totals.tax_withheld} of tax withheld]"))
 	r.partial = r.result.Positive("totals.unconverted")
 	r.List("By kind:", r.result.Rows("by_kind"), 3, "{name:words} {gross}")
 	r.List("It came from:", r.result.Rows("by_instrument"), r.count(3), "{name} {gross}")

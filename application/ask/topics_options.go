@@ -4,8 +4,10 @@ import "agent-gateway/application/ask/language"
 
 func indices(more ...detail) []detail {
 	return append(more,
-		when("banknifty|bank nifty|nifty bank|bnf", "underlying", "BANKNIFTY"), when("finnifty|fin nifty", "underlying", "FINNIFTY"),
-		when("midcpnifty|midcap nifty", "underlying", "MIDCPNIFTY"), when("nifty|nifty50", "underlying", "NIFTY"), when("sensex", "underlying", "SENSEX"))
+		when("banknifty|bank nifty|nifty bank|bnf", "underlying", "BANKNIFTY"),
+		when("finnifty|fin nifty", "underlying", "FINNIFTY"),
+		when("midcpnifty|midcap nifty", "underlying", "MIDCPNIFTY"), when("nifty|nifty50", "underlying", "NIFTY"),
+		when("sensex", "underlying", "SENSEX"))
 }
 
 const falling = "fall|fell|drop|down|crash|tank|dip|decline|plunge|slide|correct|lose|gir|gira|gire|girta|girega"
@@ -16,7 +18,8 @@ func optionTopics() []topic {
 		Vocabulary: language.Vocabulary{
 			Sure: `greeks|delta|gamma|theta|vega|rho|time decay|implied volatility|iv|payoff|max loss|maximum loss|max profit|maximum profit|naked|itm|otm option|in the money|out of the money|option book|options book,
 				$fno + open|position|hold|holding|holdings|do i have|have i got|current|running|doing|live|active|exposure|risk|can i lose|could i lose|can i make|worst case|unrealised|unrealized|mtm|expiring|break even|breakeven|khuli|khula,
-				$index + ` + falling + `|rise|rally|jump|move|gap|up|badhe + @supposing, nifty|banknifty|finnifty|bank nifty + position|spread|exposure|strike`,
+				$index + ` + falling +
+				`|rise|rally|jump|move|gap|up|badhe + @supposing, nifty|banknifty|finnifty|bank nifty + position|spread|exposure|strike`,
 			Likely:  `$fno|breakeven|break even|strike|expiry|expire|expiring|open position|hedge|hedged|mtm|premium`,
 			Hints:   `$index, position, spread, open`,
 			Against: `@past + expire|expired|trade|$gain|$loss, @command, $council`,
@@ -33,9 +36,10 @@ func optionTopics() []topic {
 			Hints:   `$fno, @past`,
 			Against: `@company + turnover, $council, @supposing, max|maximum|can i|could i + loss|profit|lose|make, open|unrealised|unrealized`,
 		},
-		details: indices(when("strategy", "by", "strategy"), when("month|monthly", "by", "month"), when("underlying", "by", "underlying")),
-		yearly:  true,
-		say:     sayOptionPerformance,
+		details: indices(when("strategy", "by", "strategy"), when("month|monthly", "by", "month"),
+			when("underlying", "by", "underlying")),
+		yearly: true,
+		say:    sayOptionPerformance,
 	}, {
 		key: "options_get_activity",
 		Vocabulary: language.Vocabulary{
@@ -49,17 +53,21 @@ func optionTopics() []topic {
 		yearly:  true,
 		say: func(r *reply) {
 			r.Add(r.result.Fill("The F&O history has {total:such event}") + r.during())
-			r.List("The latest:", r.result.Rows("activity").First(r.count(4)), r.count(4), "{date}, {type:words}[ {side:words}][ {quantity}] {symbol}[ at {price:money}]")
+			r.List("The latest:", r.result.Rows("activity").First(r.count(4)), r.count(4),
+				"{date}, {type:words}[ {side:words}][ {quantity}] {symbol}[ at {price:money}]")
 		},
 	}}
 }
 
 func sayOptionPositions(r *reply) {
-	r.Say(r.result, "On {as_of} the F&O book has {total:open position}[, with an unrealised {totals.unrealised_pnl:gain}]")
+	r.Say(r.result,
+		"On {as_of} the F&O book has {total:open position}[, with an unrealised {totals.unrealised_pnl:gain}]")
 	r.Say(r.result, "The move would make a further {totals.scenario_change:gain}")
 	for _, position := range r.result.Rows("positions").First(3) {
-		r.Say(position, "{underlying} {strategy:words}[, expiring on {expiry}][: delta {greeks.delta}, gamma {greeks.gamma}, theta {greeks.theta}, vega {greeks.vega}]"+
-			"[; most profit {max_profit}][; most loss {max_loss}][; breakeven {breakevens.0}][ and {breakevens.1}]")
+		r.Say(position,
+			"{underlying} {strategy:words}[, expiring on {expiry}][: delta {greeks.delta}, gamma {greeks.gamma}, "+
+				"theta {greeks.theta}, vega {greeks.vega}]"+
+				"[; most profit {max_profit}][; most loss {max_loss}][; breakeven {breakevens.0}][ and {breakevens.1}]")
 	}
 	if r.result.Positive("totals.unlimited_loss") {
 		r.caveats.Say(r.result, "The loss has no limit on {totals.unlimited_loss:position}")
@@ -68,8 +76,12 @@ func sayOptionPositions(r *reply) {
 }
 
 func sayOptionPerformance(r *reply) {
-	r.Say(r.result, "F&O[ in {financial_year}] made a realised {realised_pnl:gain}, or a {net_pnl:gain} after {charges} of charges, on a turnover of {turnover}")
-	r.Say(r.result, "Of {closed_positions:closed position}, {win_rate_pct}% won[; the average result was {expectancy}][, and the deepest drawdown {max_drawdown.amount}]")
+	r.Say(r.result,
+		"F&O[ in {financial_year}] made a realised {realised_pnl:gain}, "+
+			"or a {net_pnl:gain} after {charges} of charges, on a turnover of {turnover}")
+	r.Say(r.result,
+		"Of {closed_positions:closed position}, {win_rate_pct}% won[; the average result was {expectancy}][, "+
+			"and the deepest drawdown {max_drawdown.amount}]")
 	if by := r.detail("by"); by != "" {
 		r.List("By "+by+", best first:", r.result.Rows("by_"+by).Ranked("net_pnl", true), 4, "{name} {net_pnl}")
 	}

@@ -40,13 +40,18 @@ func planTopics() []topic {
 		picks: "instrument",
 		say: func(r *reply) {
 			rows := r.result.Rows("watchlist")
-			r.Say(r.result, "The watchlist has {total:instrument}: {totals.at_buy_target} at a buy target and {totals.at_sell_target} at a sell target")
+			r.Say(r.result,
+				"The watchlist has {total:instrument}: {totals.at_buy_target} at a buy target and "+
+					"{totals.at_sell_target} at a sell target")
 			if r.instrument != "" {
-				if rows = rows.Where("instrument", r.instrument); len(rows) == 0 {
+				rows = rows.Where("instrument", r.instrument)
+				if len(rows) == 0 {
 					r.Add(r.instrument + " is not on it")
 				}
 			}
-			r.List("Prices:", rows, r.count(5), "{instrument}[ {price:money} on {price_as_of}][, buy below {buy_below:money}][, sell above {sell_above:money}]")
+			r.List("Prices:", rows, r.count(5),
+				"{instrument}[ {price:money} on {price_as_of}][, buy below {buy_below:money}][, "+
+					"sell above {sell_above:money}]")
 		},
 	}, {
 		key: "portfolio_get_sip_plans",
@@ -59,8 +64,12 @@ func planTopics() []topic {
 		},
 		say: func(r *reply) {
 			plans := r.mentioned(r.result.Rows("sip_plans"))
-			r.Say(r.result, "Of {total:SIP}, {totals.active} active, the monthly amount is {totals.monthly}; {totals.invested} is invested, with {totals.missed:instalment} missed")
-			r.List("They are:", plans, 4, "{name}, {amount} {frequency:words}, {status:words}[, next on {next_dates.0}][, rising to {next_step_up.amount} on {next_step_up.date}][, missed on {missed_dates.0}]")
+			r.Say(r.result,
+				"Of {total:SIP}, {totals.active} active, the monthly amount is {totals.monthly}; "+
+					"{totals.invested} is invested, with {totals.missed:instalment} missed")
+			r.List("They are:", plans, 4,
+				"{name}, {amount} {frequency:words}, {status:words}[, next on {next_dates.0}][, "+
+					"rising to {next_step_up.amount} on {next_step_up.date}][, missed on {missed_dates.0}]")
 		},
 	}}
 }

@@ -33,18 +33,22 @@ func recordTopics() []topic {
 
 func sayActions(r *reply) {
 	rows := r.result.Rows("actions")
-	r.Say(r.result, "Corporate actions on the holdings: {totals.applied} applied, {totals.upcoming} upcoming and {totals.unresolved} unresolved")
+	r.Say(r.result,
+		"Corporate actions on the holdings: {totals.applied} applied, {totals.upcoming} upcoming and "+
+			"{totals.unresolved} unresolved")
 	if status := r.detail("status"); status != "" {
 		rows = rows.Where("status", status)
 	}
 	r.List("They include:", rows, r.count(4), "{symbol} {type:words}[ {ratio}][ on {ex_date}], {status:words}")
-	r.caveats.Say(r.result, "Exchange lists were checked through {actions_checked_through}", "No exchange list has been checked, so only the ledger's own are known")
+	r.caveats.Say(r.result, "Exchange lists were checked through {actions_checked_through}",
+		"No exchange list has been checked, so only the ledger's own are known")
 	r.caveats.List("To resolve:", rows.Where("status", "UNRESOLVED"), 1, "{fix}")
 }
 
 func sayConnections(r *reply) {
 	connections := r.result.Rows("connections")
-	r.List("The ledger comes from:", connections, 5, "{account}, by {source}[, {from} to {to}][, imported on {last_imported_at}]")
+	r.List("The ledger comes from:", connections, 5,
+		"{account}, by {source}[, {from} to {to}][, imported on {last_imported_at}]")
 	for _, connection := range connections {
 		r.List(connection.Fill("No file of {account} covers:"), connection.Rows("gaps"), 2, "{from} to {to}")
 	}
@@ -52,7 +56,8 @@ func sayConnections(r *reply) {
 		r.Say(r.result, "{reconciliation.agreed} of {reconciliation.checks:check} against statements agree")
 	}
 	r.List("These differ:", r.result.Rows("differences"), 3,
-		"{symbol} in {account}[, {statement_quantity} in the statement and {ledger_quantity} in the ledger][ (likely cause: {likely_cause:words})]")
+		"{symbol} in {account}[, {statement_quantity} in the statement and {ledger_quantity} in the ledger][ (likely "+
+			"cause: {likely_cause:words})]")
 	if len(connections) == 0 {
 		r.Add("Nothing has been imported")
 	}

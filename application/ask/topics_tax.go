@@ -19,7 +19,10 @@ func taxTopics() []topic {
 			Hints:   `$gain, $loss, @period, $itr`,
 			Against: `how many, $fno, @supposing + $sell|$sold`,
 		},
-		details: []detail{when("advance tax|quarterly|instalment|installment", "show", "advance"), when("intraday|speculative|day trading", "show", "intraday")},
+		details: []detail{
+			when("advance tax|quarterly|instalment|installment", "show", "advance"),
+			when("intraday|speculative|day trading", "show", "intraday"),
+		},
 		ignores: notForTax, yearly: true,
 		say: sayTax,
 	}, {
@@ -53,7 +56,9 @@ func taxTopics() []topic {
 		},
 		ignores: notForTax, covers: []string{taxLots},
 		say: func(r *reply) {
-			r.Say(r.result, "The tax report for {financial_year} (taxpayer: {taxpayer}) is {status:words}, with {total:ledger row} to fill in")
+			r.Say(r.result,
+				"The tax report for {financial_year} (taxpayer: {taxpayer}) is {status:words}, "+
+					"with {total:ledger row} to fill in")
 			r.List("They are for:", r.result.Rows("fixes"), 4, "{symbol}[: {note}]")
 			r.verbatim = true
 		},
@@ -65,8 +70,11 @@ func taxTopics() []topic {
 		},
 		ignores: notForTax, yearly: true,
 		say: func(r *reply) {
-			r.Say(r.result, "Schedule 112A for {financial_year} (taxpayer: {taxpayer}) has {total:row}[, and a balance of {balance:inr}]")
-			r.List("They include:", r.result.Rows("schedule"), 3, "{name}, sold for {sale_value:inr}[, with a balance of {balance:inr}]")
+			r.Say(r.result,
+				"Schedule 112A for {financial_year} (taxpayer: {taxpayer}) has {total:row}[, "+
+					"and a balance of {balance:inr}]")
+			r.List("They include:", r.result.Rows("schedule"), 3,
+				"{name}, sold for {sale_value:inr}[, with a balance of {balance:inr}]")
 		},
 	}, {
 		key: reportTool + "/schedule_fa",
@@ -77,26 +85,34 @@ func taxTopics() []topic {
 		ignores: notForTax, yearly: true,
 		say: func(r *reply) {
 			year, _ := r.result.Number("calendar_year")
-			r.Add(r.result.Fill("Schedule FA for {financial_year} (taxpayer: {taxpayer}) has {total:row}, for the calendar year ") + year.String())
-			r.List("They include:", r.result.Rows("foreign_assets"), 3, "{symbol}[, peak value {peak_value:inr}][, closing value {closing_value:inr}]")
+			r.Add(r.result.Fill(
+				"Schedule FA for {financial_year} (taxpayer: {taxpayer}) has {total:row}, for the calendar year ") +
+				year.String())
+			r.List("They include:", r.result.Rows("foreign_assets"), 3,
+				"{symbol}[, peak value {peak_value:inr}][, closing value {closing_value:inr}]")
 		},
 	}}
 }
 
 func sayTax(r *reply) {
-	r.Say(r.result, "For {financial_year} (taxpayer: {taxpayer}) the estimated tax is {est_tax}, on taxable gains of {taxable}, after {exempt} of the exemption",
+	r.Say(r.result,
+		"For {financial_year} (taxpayer: {taxpayer}) the estimated tax is {est_tax}, on taxable gains of {taxable}, "+
+			"after {exempt} of the exemption",
 		"For {financial_year} (taxpayer: {taxpayer}) the tax cannot be worked out yet")
 	r.Say(r.result, "The sales made a short-term {stcg:gain} and a long-term {ltcg:gain}")
-	if intraday, _ := r.result.Number("speculative"); !intraday.IsZero() || r.detail("show") == "intraday" {
+	intraday, _ := r.result.Number("speculative")
+	if !intraday.IsZero() || r.detail("show") == "intraday" {
 		r.Say(r.result, "Intraday trades made a {speculative:gain}")
 	}
 	if r.result.Positive("carry_forward.short_term") || r.result.Positive("carry_forward.long_term") {
-		r.Say(r.result, "Losses to carry forward are {carry_forward.short_term} short-term and {carry_forward.long_term} long-term")
+		r.Say(r.result,
+			"Losses to carry forward are {carry_forward.short_term} short-term and {carry_forward.long_term} long-term")
 	}
 	r.Say(r.result, "With the tax profile, the year's total tax is {liability.total_tax}")
 	if r.detail("show") == "advance" {
 		r.List("Gains by advance-tax date:", r.result.Rows("advance_tax"), 4,
-			"section {section}, {to_15_jun} to 15 June, {to_15_sep} to 15 September, {to_15_dec} to 15 December, {to_15_mar} to 15 March and {to_31_mar} after")
+			"section {section}, {to_15_jun} to 15 June, {to_15_sep} to 15 September, {to_15_dec} to 15 December, "+
+				"{to_15_mar} to 15 March and {to_31_mar} after")
 	}
 }
 
@@ -110,7 +126,8 @@ func sayOpenLots(r *reply) {
 		r.List("The lots of "+r.instrument+":", rows, 4, "{quantity} bought on {acquired_on}[, {term:words}-term]")
 	}
 	short := rows.Where("term", "SHORT").Ranked("long_term_from", false)
-	if r.List("Next to turn long-term:", short, r.count(3), "{quantity} {symbol} on {long_term_from}"); len(rows) > 0 && len(rows.Where("term", "LONG")) == len(rows) {
+	r.List("Next to turn long-term:", short, r.count(3), "{quantity} {symbol} on {long_term_from}")
+	if len(rows) > 0 && len(rows.Where("term", "LONG")) == len(rows) {
 		r.Add("All are long-term")
 	}
 	r.List("Locked in:", rows.Ranked("locked_until", false), 2, "{quantity} {symbol} until {locked_until}")
@@ -119,9 +136,13 @@ func sayOpenLots(r *reply) {
 func sayHarvest(r *reply) {
 	sales := r.result.Rows("sales")
 	if len(sales) == 0 {
-		r.Say(r.result, "No sale was found that lowers the tax for {financial_year} (taxpayer: {taxpayer})[, which is {est_tax}]")
+		r.Say(r.result,
+			"No sale was found that lowers the tax for {financial_year} (taxpayer: {taxpayer})[, which is {est_tax}]")
 		return
 	}
-	r.List(r.result.Fill("For {financial_year} (taxpayer: {taxpayer}) these sales would help:"), sales, 4, "{quantity} {symbol} for {proceeds}, to {purpose:words}")
-	r.Say(r.result, "That would save {tax_saved} this year[ and {future_tax_saved} later][, and leave {exemption_left_after} of the {exemption_left} of exemption now unused]")
+	r.List(r.result.Fill("For {financial_year} (taxpayer: {taxpayer}) these sales would help:"), sales, 4,
+		"{quantity} {symbol} for {proceeds}, to {purpose:words}")
+	r.Say(r.result,
+		"That would save {tax_saved} this year[ and {future_tax_saved} later][, "+
+			"and leave {exemption_left_after} of the {exemption_left} of exemption now unused]")
 }

@@ -32,7 +32,9 @@ func wealthTopics() []topic {
 			Against: `$fno, @command, @supposing + $sell`,
 		},
 		details: []detail{
-			when("account|broker|demat", "by", "account"), when("$family|person|taxpayer|member", "by", "taxpayer"), when("currency|$foreign|country", "by", "currency"),
+			when("account|broker|demat", "by", "account"),
+			when("$family|person|taxpayer|member", "by", "taxpayer"),
+			when("currency|$foreign|country", "by", "currency"),
 			when("sector|industry|sectorwise", "by", "sector"),
 		},
 		ignores: notForPerformance, picks: "instrument",
@@ -67,9 +69,11 @@ func saySummary(r *reply) {
 
 func sayAllocation(r *reply) {
 	const slice = "{name} {weight_pct}% ({value})"
-	r.Say(r.result, "On {as_of} the portfolio is worth {value}", "On {as_of} no holding has a price, so there are no weights")
+	r.Say(r.result, "On {as_of} the portfolio is worth {value}",
+		"On {as_of} no holding has a price, so there are no weights")
 	r.partial = r.result.Positive("unpriced")
-	switch by := r.detail("by"); {
+	by := r.detail("by")
+	switch {
 	case r.instrument != "":
 		r.List("Of that:", r.result.Rows("by_holding").Where("name", r.instrument), 1, slice)
 		return
@@ -84,10 +88,15 @@ func sayAllocation(r *reply) {
 }
 
 func sayPerformance(r *reply) {
-	r.Say(r.result, "From {from} to {as_of} the return[ is {xirr_pct}% a year (XIRR), and] comes to a {gain:gain}[ on {put_in} put in]", "The return is unknown")
-	r.Say(r.result, "The same cash flows in {benchmark.name} would have made {benchmark.xirr_pct}% a year, without dividends")
+	r.Say(r.result,
+		"From {from} to {as_of} the return[ is {xirr_pct}% a year (XIRR), "+
+			"and] comes to a {gain:gain}[ on {put_in} put in]", "The return is unknown")
+	r.Say(r.result,
+		"The same cash flows in {benchmark.name} would have made {benchmark.xirr_pct}% a year, without dividends")
 	if rank := r.detail("rank"); rank != "" {
-		r.List("By XIRR, "+rank+" first:", r.result.Rows("holdings").Ranked("xirr_pct", rank == "best").First(r.count(3)), r.count(3), "{name} {xirr_pct}%")
+		r.List("By XIRR, "+rank+" first:",
+			r.result.Rows("holdings").Ranked("xirr_pct", rank == "best").First(r.count(3)), r.count(3),
+			"{name} {xirr_pct}%")
 	}
 	r.caveats.Add(r.result.Text("reason"))
 	r.caveats.Add(r.result.Text("benchmark.reason"))

@@ -20,9 +20,10 @@ type figure struct {
 var (
 	numeral     = regexp.MustCompile(`(?i)(₹ ?|\$|\b(?:rs\.?|inr|usd) ?)?(\p{N}+(?:,\p{N}+)*(?:\.\p{N}+)?)(?:\s?(lakh crore|crore|cr|lakh|lac|l|thousand|k|million|mn|m|billion|bn|b|trillion)s?\b)?( ?%| ?per ?cent)?`)
 	wholeNumber = regexp.MustCompile(`\d+`)
-	date        = regexp.MustCompile(`\b\d{4}-\d\d(-\d\d(T[\d:.]+)?)?|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d{4}`)
-	spelledOut  = regexp.MustCompile(`(?i)\b(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|half|double[ds]?|triple[ds]?|twice|(a|one) (per ?cent|thousand|lakh|crore|million|billion))\b`)
-	scales      = map[string]float64{
+	date        = regexp.MustCompile(
+		`\b\d{4}-\d\d(-\d\d(T[\d:.]+)?)?|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d{4}`)
+	spelledOut = regexp.MustCompile(`(?i)\b(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|half|double[ds]?|triple[ds]?|twice|(a|one) (per ?cent|thousand|lakh|crore|million|billion))\b`)
+	scales     = map[string]float64{
 		"": 1, "k": 1e3, "thousand": 1e3, "l": 1e5, "lac": 1e5, "lakh": 1e5, "m": 1e6, "mn": 1e6, "million": 1e6,
 		"cr": 1e7, "crore": 1e7, "b": 1e9, "bn": 1e9, "billion": 1e9, "trillion": 1e12, "lakh crore": 1e12,
 	}
@@ -31,13 +32,18 @@ var (
 func figuresIn(text string) []figure {
 	var found []figure
 	for _, match := range numeral.FindAllStringSubmatch(date.ReplaceAllString(text, " "), -1) {
-		digits, scale := strings.ReplaceAll(match[2], ",", ""), scales[strings.ToLower(match[3])]
+		digits := strings.ReplaceAll(match[2], ",", "")
+		scale := scales[strings.ToLower(match[3])]
 		value, err := strconv.ParseFloat(digits, 64)
 		if err != nil { // Digits of another script, which then match nothing.
 			value = math.NaN()
 		}
 		places := len(strings.TrimPrefix(strings.TrimLeftFunc(digits, unicode.IsDigit), "."))
-		found = append(found, figure{value: value * scale, step: scale / math.Pow10(places), measured: match[1]+match[3]+match[4] != ""})
+		found = append(found, figure{
+			value:    value * scale,
+			step:     scale / math.Pow10(places),
+			measured: match[1]+match[3]+match[4] != "",
+		})
 	}
 	for _, digits := range wholeNumber.FindAllString(strings.Join(date.FindAllString(text, -1), " "), -1) {
 		value, _ := strconv.ParseFloat(digits, 64)

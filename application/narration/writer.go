@@ -38,7 +38,8 @@ type Brief struct {
 }
 
 // Write returns the model's wording of the brief. It returns Plain, and false, if model is nil, fails or stalls,
-// writes a figure that neither Plain nor the evidence holds, drops Plain's leading figure, or strays into links or advice.
+// writes a figure that neither Plain nor the evidence holds, drops Plain's leading figure,
+// or strays into links or advice.
 func Write(ctx context.Context, model ports.Model, brief Brief) (text string, byModel bool) {
 	if model == nil {
 		return brief.Plain, false
@@ -54,7 +55,8 @@ func Write(ctx context.Context, model ports.Model, brief Brief) (text string, by
 	}
 	prose, err := model.Complete(ctx, ports.Prompt{Instructions: brief.Task + rules, Data: data})
 	prose = strings.Join(strings.Fields(prose), " ")
-	if err != nil || !Grounded(prose, brief.Plain+" "+string(evidence)) || !keepsLead(prose, brief.Plain) || strays(advice, prose, brief.Plain) {
+	if err != nil || !Grounded(prose, brief.Plain+" "+string(evidence)) || !keepsLead(prose, brief.Plain) ||
+		strays(advice, prose, brief.Plain) {
 		return brief.Plain, false
 	}
 	return prose, true
@@ -62,11 +64,14 @@ func Write(ctx context.Context, model ports.Model, brief Brief) (text string, by
 
 // Grounded reports whether prose is short plain text, with no links, whose every figure is found in source.
 func Grounded(prose, source string) bool {
-	if prose == "" || len(prose) > longestProse || markup.MatchString(prose) || strings.ContainsFunc(prose, unicode.IsControl) || strays(spelledOut, prose, source) {
+	if prose == "" || len(prose) > longestProse || markup.MatchString(prose) ||
+		strings.ContainsFunc(prose, unicode.IsControl) || strays(spelledOut, prose, source) {
 		return false
 	}
 	known := figuresIn(source)
-	return !slices.ContainsFunc(figuresIn(prose), func(written figure) bool { return !slices.ContainsFunc(known, written.states) })
+	return !slices.ContainsFunc(figuresIn(prose), func(written figure) bool {
+		return !slices.ContainsFunc(known, written.states)
+	})
 }
 
 var (
@@ -77,14 +82,17 @@ var (
 // strays reports whether prose has a match of pattern that source lacks.
 func strays(pattern *regexp.Regexp, prose, source string) bool {
 	source = strings.ToLower(source)
-	return slices.ContainsFunc(pattern.FindAllString(strings.ToLower(prose), -1), func(match string) bool { return !strings.Contains(source, match) })
+	return slices.ContainsFunc(pattern.FindAllString(strings.ToLower(prose), -1), func(match string) bool {
+		return !strings.Contains(source, match)
+	})
 }
 
 // keepsLead stops a reply on another subject from passing merely because it has no figures.
 func keepsLead(prose, plain string) bool {
 	figures := figuresIn(plain)
 	lead := max(0, slices.IndexFunc(figures, func(f figure) bool { return f.measured || f.step < 1 && !f.dated }))
-	return len(figures) > 0 && slices.ContainsFunc(figuresIn(prose), func(written figure) bool { return written.states(figures[lead]) })
+	return len(figures) > 0 &&
+		slices.ContainsFunc(figuresIn(prose), func(written figure) bool { return written.states(figures[lead]) })
 }
 
 // ownWords encodes evidence without the text that others wrote. A model cannot obey what it never reads.
@@ -95,7 +103,8 @@ func ownWords(evidence any) json.RawMessage {
 		return nil
 	}
 	withhold(tree)
-	if text, err = json.Marshal(tree); err != nil || len(text) > largestEvidence {
+	text, err = json.Marshal(tree)
+	if err != nil || len(text) > largestEvidence {
 		return nil
 	}
 	return text
@@ -109,7 +118,8 @@ func withhold(tree any) {
 		}
 	case map[string]any:
 		for name, field := range node {
-			if field == nil || name == "headline" || name == "note" || name == "id" || strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_url") {
+			if field == nil || name == "headline" || name == "note" || name == "id" || strings.HasSuffix(name, "_id") ||
+				strings.HasSuffix(name, "_url") {
 				delete(node, name)
 			}
 			withhold(field)

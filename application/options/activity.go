@@ -81,10 +81,13 @@ func activityTool(desk *Desk) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		entries := slices.DeleteFunc(v.entries(), func(e entry) bool { return !query.Holds(e.at.Date) || query.Type != "" && query.Type != e.kind })
+		entries := slices.DeleteFunc(v.entries(), func(e entry) bool {
+			return !query.Holds(e.at.Date) || query.Type != "" && query.Type != e.kind
+		})
 		slices.SortStableFunc(entries, func(a, b entry) int { return a.at.Compare(b.at) })
 		slices.Reverse(entries)
-		result.Counts, result.Notes = map[string]int{}, v.notes()
+		result.Counts = map[string]int{}
+		result.Notes = v.notes()
 		for _, e := range entries {
 			result.Counts[e.kind]++
 		}
@@ -126,20 +129,33 @@ func (v view) happening(e *entry) Happening {
 		return v.fillRow(e.fill)
 	}
 	h := e.hold
-	row := Happening{Date: e.at.Date, Type: e.kind, Symbol: h.Name, Expiry: h.Expiry, Account: v.account(h), Side: "LONG"}
+	row := Happening{
+		Date:    e.at.Date,
+		Type:    e.kind,
+		Symbol:  h.Name,
+		Expiry:  h.Expiry,
+		Account: v.account(h),
+		Side:    "LONG",
+	}
 	if h.Short {
 		row.Side = "SHORT"
 	}
 	switch s := h.Settlement; e.kind {
 	case roll:
-		row.Time, row.Quantity, row.RolledFrom = e.at.Time.String(), h.Peak, e.from.Name
+		row.Time = e.at.Time.String()
+		row.Quantity = h.Peak
+		row.RolledFrom = e.from.Name
 	case unresolved:
 		row.Quantity = h.Open
 		_, row.Note = h.Gap()
 	default:
-		row.Quantity, row.Price, row.RealisedPnL, row.Source = s.Quantity, new(s.Price), money.Known(s.Profit), s.Source
+		row.Quantity = s.Quantity
+		row.Price = new(s.Price)
+		row.RealisedPnL = money.Known(s.Profit)
+		row.Source = s.Source
 		if s.InShares {
-			row.Note = "A stock contract settles in shares. Unless a statement shows that delivery, add it to the ledger at the share's final price."
+			row.Note = "A stock contract settles in shares. Unless a statement shows that delivery, " +
+				"add it to the ledger at the share's final price."
 		}
 	}
 	return row
@@ -147,14 +163,23 @@ func (v view) happening(e *entry) Happening {
 
 func (v view) fillRow(f *options.Fill) Happening {
 	row := Happening{
-		Date: f.Date, Time: f.Time.String(), Type: fill, Symbol: f.Symbol, Expiry: f.Listing.Expiry, Account: v.replay.Account(f.Account).Name,
-		Side: string(f.Type), Effect: "OPEN", Quantity: f.Quantity, Price: new(unitPrice(f.Event)),
+		Date:     f.Date,
+		Time:     f.Time.String(),
+		Type:     fill,
+		Symbol:   f.Symbol,
+		Expiry:   f.Listing.Expiry,
+		Account:  v.replay.Account(f.Account).Name,
+		Side:     string(f.Type),
+		Effect:   "OPEN",
+		Quantity: f.Quantity,
+		Price:    new(unitPrice(f.Event)),
 	}
 	if charges := f.Charges.Add(f.STT); !charges.IsZero() {
 		row.Charges = money.Known(charges)
 	}
 	if f.Closed.IsPos() {
-		row.Effect, row.RealisedPnL = "CLOSE", money.Known(f.Profit)
+		row.Effect = "CLOSE"
+		row.RealisedPnL = money.Known(f.Profit)
 		if f.Closed.LessThan(f.Quantity) {
 			row.Effect = "REVERSE"
 		}

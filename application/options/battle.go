@@ -74,7 +74,8 @@ func battleTool(c *Council) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_decision_battle",
 		Title: "Decision Battle",
-		Description: "Who did better on the same decisions: the Options Council, each member alone, the investor's real trades, or doing nothing. " +
+		Description: "Who did better on the same decisions: the Options Council, each member alone, " +
+			"the investor's real trades, or doing nothing. " +
 			"Uses only later prices, and says when the sample is too small.",
 		Scope:     access.OptionsRead,
 		Cacheable: true,
@@ -87,7 +88,8 @@ func battleTool(c *Council) registry.Capability {
 			return result, err
 		}
 		currency := ledger.Rupees
-		if at := slices.IndexFunc(decisions, func(d council.Decision) bool { return d.Currency != "" }); query.Underlying != "" && at >= 0 {
+		at := slices.IndexFunc(decisions, func(d council.Decision) bool { return d.Currency != "" })
+		if query.Underlying != "" && at >= 0 {
 			currency = decisions[at].Currency
 		}
 		decisions = slices.DeleteFunc(decisions, func(d council.Decision) bool {
@@ -116,7 +118,8 @@ func (c *Council) battle(ctx context.Context, user access.User, decisions []coun
 	}
 	fills := grouping.By(v.Fills, func(f options.Fill) string { return f.Listing.Underlying })
 	published, err := c.Desk.market.Expiries(ctx, underlyings)
-	battle, chains := &council.Battle{}, newChains(c.Desk.market)
+	battle := &council.Battle{}
+	chains := newChains(c.Desk.market)
 	// Chains are read as the scoring asks for them, which is usually two for a decision.
 	read := func(listed iter.Seq2[int, options.Observation]) iter.Seq[*options.Chain] {
 		return func(yield func(*options.Chain) bool) {
@@ -136,9 +139,16 @@ func (c *Council) battle(ctx context.Context, user access.User, decisions []coun
 		var later []options.Observation
 		if motion := d.Motion(); motion != nil {
 			later, err = chains.before(ctx, d.Underlying, options.EndOf(min(motion.Expiry, v.AsOf)).Instant())
-			later = slices.DeleteFunc(slices.Clone(later), func(o options.Observation) bool { return !o.At.After(d.AsOf) })
+			later = slices.DeleteFunc(slices.Clone(later), func(o options.Observation) bool {
+				return !o.At.After(d.AsOf)
+			})
 		}
-		battle.Score(d, council.Aftermath{Earliest: read(slices.All(later)), Latest: read(slices.Backward(later)), Published: published, Fills: fills[d.Underlying]})
+		battle.Score(d, council.Aftermath{
+			Earliest:  read(slices.All(later)),
+			Latest:    read(slices.Backward(later)),
+			Published: published,
+			Fills:     fills[d.Underlying],
+		})
 	}
 	return battle, err
 }
@@ -157,23 +167,34 @@ func summary(battle *council.Battle) Battle {
 		if s.Rounds > 1 {
 			row.StandardError = new(modelled(s.StandardError))
 		}
-		if result.Standings = append(result.Standings, row); s.Meaningful {
+		result.Standings = append(result.Standings, row)
+		if s.Meaningful {
 			clear = append(clear, s.Entrant)
 		}
 	}
-	switch settled := result.Sample.Settled; {
+	settled := result.Sample.Settled
+	switch {
 	case result.Sample.TooSmall:
-		result.Conclusion = fmt.Sprintf("Too few to mean anything: %d decisions have settled, and it takes at least %d. Treat the order as luck.", settled, council.LeastSample)
+		result.Conclusion = fmt.Sprintf(
+			"Too few to mean anything: %d decisions have settled, and it takes at least %d. Treat the order as luck.",
+			settled, council.LeastSample)
 	case clear == nil:
-		result.Conclusion = fmt.Sprintf("Over %d settled decisions, nobody has traded enough and differs enough from doing nothing to rule out luck.", settled)
+		result.Conclusion = fmt.Sprintf("Over %d settled decisions, nobody has traded enough and differs enough from "+
+			"doing nothing to rule out luck.", settled)
 	default:
-		result.Conclusion = fmt.Sprintf("Over %d settled decisions, these differ from doing nothing by more than luck would suggest: %s.", settled, note.Some(clear))
+		result.Conclusion = fmt.Sprintf(
+			"Over %d settled decisions, these differ from doing nothing by more than luck would suggest: %s.", settled,
+			note.Some(clear))
 	}
 	if len(battle.Rounds) > result.Sample.Unscored {
-		result.Notes = append(result.Notes, "The investor is scored at their own size and prices; the others at the size advised, across the spread. Charges are left out for all.")
+		result.Notes = append(result.Notes,
+			"The investor is scored at their own size and prices; the others at the size advised, across the spread. "+
+				"Charges are left out for all.")
 	}
 	if result.Sample.Backdated > 0 {
-		result.Notes = append(result.Notes, "Some decisions were asked for after their day. The rules saw nothing later, but whoever chose the days may have.")
+		result.Notes = append(result.Notes,
+			"Some decisions were asked for after their day. The rules saw nothing later, "+
+				"but whoever chose the days may have.")
 	}
 	return result
 }
@@ -199,7 +220,10 @@ func sample(rounds []council.Round) (s Sample) {
 
 func roundRow(r *council.Round) Round {
 	d := r.Decision
-	row := Round{d.ID, calendar.Today(d.AsOf), d.Underlying, d.Verdict, "OPEN", r.Unscored, r.Entered, r.Exited, map[string]money.Amount{}}
+	row := Round{
+		d.ID, calendar.Today(d.AsOf), d.Underlying, d.Verdict, "OPEN", r.Unscored, r.Entered, r.Exited,
+		map[string]money.Amount{},
+	}
 	if r.Unscored != "" {
 		row.Status = "UNSCORED"
 	} else if r.Settled {

@@ -24,13 +24,17 @@ func newChains(market ports.OptionsMarket) *chains {
 }
 
 // before lists the underlying's chains observed before end, oldest first.
-func (c *chains) before(ctx context.Context, underlying string, end time.Time) (listed []options.Observation, err error) {
+func (c *chains) before(
+	ctx context.Context, underlying string, end time.Time,
+) (listed []options.Observation, err error) {
 	listed, held := c.listed[underlying]
 	if !held {
 		listed, err = c.market.Observations(ctx, underlying)
 		c.listed[underlying] = listed
 	}
-	count, _ := slices.BinarySearchFunc(listed, end, func(o options.Observation, end time.Time) int { return o.At.Compare(end) })
+	count, _ := slices.BinarySearchFunc(listed, end, func(o options.Observation, end time.Time) int {
+		return o.At.Compare(end)
+	})
 	return listed[:count], err
 }
 

@@ -26,18 +26,21 @@ type Council struct {
 
 func councilRun(c *Council) registry.Capability {
 	return registry.Define(registry.Spec{
-		Name:        "options_run_council",
-		Title:       "Run the Options Council",
-		Description: "Judges an underlying, a proposed structure or the open book from stored prices, and records the decision. It places no order.",
-		Scope:       access.CouncilRun,
-		Run:         true,
+		Name:  "options_run_council",
+		Title: "Run the Options Council",
+		Description: "Judges an underlying, a proposed structure or the open book from stored prices, " +
+			"and records the decision. It places no order.",
+		Scope: access.CouncilRun,
+		Run:   true,
 	}, func(ctx context.Context, caller access.Caller, question Question) (council.Decision, error) {
 		return c.Decide(ctx, caller.User, runs.IDOf(ctx), question)
 	})
 }
 
 // Decide returns the decision with that id, and makes it first if there is none.
-func (c *Council) Decide(ctx context.Context, user access.User, id string, question Question) (council.Decision, error) {
+func (c *Council) Decide(
+	ctx context.Context, user access.User, id string, question Question,
+) (council.Decision, error) {
 	ports.ReportProgress(ctx, "Taking the snapshot", 0, 3)
 	snapshot, err := c.snapshot(ctx, user, question)
 	if err != nil {
@@ -65,7 +68,8 @@ func (c *Council) snapshot(ctx context.Context, user access.User, question Quest
 		return nil, err
 	}
 	today := c.Desk.clock.Today()
-	switch day := cmp.Or(question.AsOf, today); {
+	day := cmp.Or(question.AsOf, today)
+	switch {
 	case day > today:
 		return nil, fault.New(fault.Invalid, "as_of: it is in the future")
 	case day == today:
@@ -86,7 +90,8 @@ func (c *Council) snapshot(ctx context.Context, user access.User, question Quest
 		if first.Kind == "" {
 			continue
 		}
-		if s.Book = append(s.Book, p.Legs); s.Subject == council.OfBook && (s.Underlying == "" || s.Underlying == first.Underlying) {
+		s.Book = append(s.Book, p.Legs)
+		if s.Subject == council.OfBook && (s.Underlying == "" || s.Underlying == first.Underlying) {
 			wanted[first.Underlying] = append(wanted[first.Underlying], p.Legs...)
 		}
 	}
@@ -103,12 +108,16 @@ func (c *Council) snapshot(ctx context.Context, user access.User, question Quest
 func (c *Council) decisions(ctx context.Context, user access.User, underlying string) ([]council.Decision, error) {
 	all, err := c.Decisions.Decisions(ctx, user.ID)
 	underlying = options.UnderlyingOf(underlying)
-	return slices.DeleteFunc(all, func(d council.Decision) bool { return underlying != "" && d.Underlying != underlying }), err
+	return slices.DeleteFunc(all, func(d council.Decision) bool {
+		return underlying != "" && d.Underlying != underlying
+	}), err
 }
 
 func decisionNotes(count int) []string {
 	if count == 0 {
-		return []string{`The Council has made no such decision. Ask for one with: agent-gateway run options_run_council '{"underlying":"NIFTY"}'`}
+		return []string{
+			`The Council has made no such decision. Ask for one with: agent-gateway run options_run_council '{"underlying":"NIFTY"}'`,
+		}
 	}
 	return []string{}
 }

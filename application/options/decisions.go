@@ -31,7 +31,8 @@ func decisionsTool(c *Council) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_council_decisions",
 		Title: "Options Council decisions",
-		Description: "What the Options Council advised, newest first: a defined-risk trade, an adjustment or no trade, " +
+		Description: "What the Options Council advised, newest first: a defined-risk trade, " +
+			"an adjustment or no trade, " +
 			"with each member's vote, reasons and dissent. Observe only; nothing was traded.",
 		Scope:     access.OptionsRead,
 		Cacheable: true,
@@ -48,11 +49,13 @@ func decisionsTool(c *Council) registry.Capability {
 			return result, err
 		}
 		slices.Reverse(found)
-		result.Counts, result.Notes = map[council.Verdict]int{}, decisionNotes(len(found))
+		result.Counts = map[council.Verdict]int{}
+		result.Notes = decisionNotes(len(found))
 		for _, d := range found {
 			result.Counts[d.Verdict]++
 		}
-		result.Decisions, result.Paged, err = registry.Paginate(ctx, sized(query.Page, decisionsPerPage), found, func(d *council.Decision) council.Decision { return *d })
+		result.Decisions, result.Paged, err = registry.Paginate(ctx, sized(query.Page, decisionsPerPage), found,
+			func(d *council.Decision) council.Decision { return *d })
 		for i := 1; i < len(result.Decisions); i++ {
 			result.Decisions[i] = brief(result.Decisions[i])
 		}
@@ -61,6 +64,8 @@ func decisionsTool(c *Council) registry.Capability {
 }
 
 func brief(d council.Decision) council.Decision {
-	d.Votes, d.Advised, d.Rejected = nil, nil, nil
+	d.Votes = nil
+	d.Advised = nil
+	d.Rejected = nil
 	return d
 }

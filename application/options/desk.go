@@ -25,17 +25,22 @@ type Desk struct {
 }
 
 // NewDesk returns a Desk.
-func NewDesk(books *ledgers.Books, market ports.OptionsMarket, reference ports.ReferenceReader, clock ports.Clock) *Desk {
+func NewDesk(
+	books *ledgers.Books, market ports.OptionsMarket, reference ports.ReferenceReader, clock ports.Clock,
+) *Desk {
 	return &Desk{books, market, reference, clock}
 }
 
 // bookOn is the key that a day's book is kept under.
 type bookOn calendar.Date
 
-// BookOf returns the ledger's book as of today, with stored settlements applied. The ledger's revision stands for those too.
+// BookOf returns the ledger's book as of today, with stored settlements applied.
+// The ledger's revision stands for those too.
 func (d *Desk) BookOf(ctx context.Context, replay *ledgers.Replay) (*options.Book, error) {
 	today := d.clock.Today()
-	return ledgers.Keep(replay, bookOn(today), func() (*options.Book, error) { return d.replay(ctx, replay.Ledger, today) })
+	return ledgers.Keep(replay, bookOn(today), func() (*options.Book, error) {
+		return d.replay(ctx, replay.Ledger, today)
+	})
 }
 
 // Filter is embedded in the input of a tool that reads the book.
@@ -53,7 +58,10 @@ type view struct {
 }
 
 func (d *Desk) open(ctx context.Context, user access.User, filter Filter, day calendar.Date) (view, error) {
-	replay, accounts, err := d.books.Select(ctx, user, ledgers.Filter{Account: filter.Account, Taxpayer: filter.Taxpayer})
+	replay, accounts, err := d.books.Select(ctx, user, ledgers.Filter{
+		Account:  filter.Account,
+		Taxpayer: filter.Taxpayer,
+	})
 	if err != nil {
 		return view{}, err
 	}
@@ -82,10 +90,13 @@ func (d *Desk) replay(ctx context.Context, l *ledger.Ledger, day calendar.Date) 
 	if err != nil {
 		return nil, err
 	}
-	directory, adjustments := market.NewDirectory(data), options.Adjustments{}
+	directory := market.NewDirectory(data)
+	adjustments := options.Adjustments{}
 	for _, underlying := range underlyings {
 		for _, notice := range directory.Profile(market.Named(underlying, "")).Notices {
-			if slices.ContainsFunc(notice.Terms(), func(t market.Terms) bool { return t.Kind.AltersLots() || t.Kind == market.KindRights }) {
+			if slices.ContainsFunc(notice.Terms(), func(t market.Terms) bool {
+				return t.Kind.AltersLots() || t.Kind == market.KindRights
+			}) {
 				adjustments[underlying] = append(adjustments[underlying], notice.ExDate)
 			}
 		}
@@ -97,7 +108,9 @@ func (v view) account(h *options.Hold) string { return v.replay.Account(h.Accoun
 
 func (v view) notes() []string {
 	if len(v.Fills) == 0 {
-		return []string{"The ledger has no futures or options. Bring in an F&O tradebook with: agent-gateway import FILE"}
+		return []string{
+			"The ledger has no futures or options. Bring in an F&O tradebook with: agent-gateway import FILE",
+		}
 	}
 	return []string{}
 }

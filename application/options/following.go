@@ -35,7 +35,8 @@ func isOnNSE(h *options.Hold) bool {
 }
 
 func (c *Council) following(ctx context.Context, users []access.User) (following, error) {
-	f, today := following{map[string][]calendar.Date{}, map[calendar.Date]map[string]bool{}}, c.Desk.clock.Today()
+	f := following{map[string][]calendar.Date{}, map[calendar.Date]map[string]bool{}}
+	today := c.Desk.clock.Today()
 	for _, user := range users {
 		v, err := c.Desk.open(ctx, user, Filter{}, today)
 		if err != nil {

@@ -17,8 +17,11 @@ import (
 const horizonDays = 100
 
 // market gathers what was known of an underlying at the snapshot's time, and nothing later.
-func (c *Council) market(ctx context.Context, s *council.Snapshot, underlying string, held options.Legs) (m council.Market, err error) {
-	chains, end := newChains(c.Desk.market), s.AsOf.Add(time.Second)
+func (c *Council) market(
+	ctx context.Context, s *council.Snapshot, underlying string, held options.Legs,
+) (m council.Market, err error) {
+	chains := newChains(c.Desk.market)
+	end := s.AsOf.Add(time.Second)
 	listed, err := chains.before(ctx, underlying, end)
 	if err != nil || len(listed) == 0 {
 		return m, err
@@ -37,7 +40,9 @@ func (c *Council) market(ctx context.Context, s *council.Snapshot, underlying st
 			!slices.ContainsFunc(held, func(leg options.Leg) bool { return leg.Expiry == series.Expiry })
 	})
 	var closes market.Series
-	if at := slices.IndexFunc(market.Indices, func(index market.Index) bool { return options.UnderlyingOf(index.Name) == underlying }); at >= 0 {
+	if at := slices.IndexFunc(market.Indices, func(index market.Index) bool {
+		return options.UnderlyingOf(index.Name) == underlying
+	}); at >= 0 {
 		closes, err = c.History.IndexCloses(ctx, market.Indices[at])
 	} else if !m.Chain.Index {
 		closes, err = c.company(ctx, underlying, s.Day(), &m)
@@ -50,7 +55,9 @@ func (c *Council) market(ctx context.Context, s *council.Snapshot, underlying st
 }
 
 // company returns a share's closes, and adds its corporate actions to m.
-func (c *Council) company(ctx context.Context, symbol string, day calendar.Date, m *council.Market) (market.Series, error) {
+func (c *Council) company(
+	ctx context.Context, symbol string, day calendar.Date, m *council.Market,
+) (market.Series, error) {
 	known := market.Named(symbol, "")
 	data, err := c.Desk.reference.Reference(ctx, known.Query())
 	profile := market.NewDirectory(data).Profile(known)
@@ -71,7 +78,8 @@ func withSpots(closes market.Series, listed []options.Observation) market.Series
 	var spots market.Series
 	for i, o := range listed {
 		day := calendar.Today(o.At)
-		if held, _ := closes.On(day); held.Date != day && (i+1 == len(listed) || calendar.Today(listed[i+1].At) != day) {
+		held, _ := closes.On(day)
+		if held.Date != day && (i+1 == len(listed) || calendar.Today(listed[i+1].At) != day) {
 			spots = append(spots, market.Close{Date: day, Price: o.Spot, Source: o.Source})
 		}
 	}
@@ -82,7 +90,8 @@ func latestCloses(series market.Series, day calendar.Date) (closes []council.Clo
 	var sources []string
 	for _, c := range slices.Backward(series) {
 		if c.Date <= day && c.Price.IsPos() && len(closes) < council.HistoryDays {
-			closes, sources = append(closes, council.Close{Date: c.Date, Price: c.Price}), append(sources, c.Source)
+			closes = append(closes, council.Close{Date: c.Date, Price: c.Price})
+			sources = append(sources, c.Source)
 		}
 	}
 	slices.Reverse(closes)

@@ -24,9 +24,11 @@ var (
 	marketMembers = []council.Member{council.Volatility, council.Trend, council.Liquidity}
 )
 
-// opinion asks the model about the motion. Like every member it sees no other vote, and it abstains if its reply cannot be used.
+// opinion asks the model about the motion. Like every member it sees no other vote,
+// and it abstains if its reply cannot be used.
 func opinion(ctx context.Context, model ports.Model, d *council.Decision) *council.Opinion {
-	motion, market := *d.Motion(), map[string]string{}
+	motion := *d.Motion()
+	market := map[string]string{}
 	motion.Adjusts = nil
 	for _, vote := range d.Votes {
 		for _, figure := range vote.Figures {
@@ -42,7 +44,10 @@ func opinion(ctx context.Context, model ports.Model, d *council.Decision) *counc
 	}
 	reply, err := model.Complete(ctx, ports.Prompt{Instructions: judging, Data: data, Shape: map[string]any{
 		"type": "object", "required": []string{"vote", "reason"}, "additionalProperties": false,
-		"properties": map[string]any{"vote": map[string]any{"type": "string", "enum": modelStances}, "reason": map[string]any{"type": "string"}},
+		"properties": map[string]any{
+			"vote":   map[string]any{"type": "string", "enum": modelStances},
+			"reason": map[string]any{"type": "string"},
+		},
 	}})
 	if err != nil {
 		return o
@@ -53,10 +58,12 @@ func opinion(ctx context.Context, model ports.Model, d *council.Decision) *counc
 		Vote   council.Stance
 		Reason string
 	}
-	if json.Unmarshal([]byte(o.Reply), &said) != nil || !slices.Contains(modelStances, said.Vote) || !narration.Grounded(said.Reason, string(data)) {
+	if json.Unmarshal([]byte(o.Reply), &said) != nil || !slices.Contains(modelStances, said.Vote) ||
+		!narration.Grounded(said.Reason, string(data)) {
 		o.Reason = "The model's reply was not a vote with a reason drawn from the figures."
 		return o
 	}
-	o.Stance, o.Reason = said.Vote, said.Reason
+	o.Stance = said.Vote
+	o.Reason = said.Reason
 	return o
 }

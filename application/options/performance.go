@@ -82,8 +82,10 @@ func performanceTool(desk *Desk) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_performance",
 		Title: "F&O performance",
-		Description: "Realised futures and options (F&O) profit before and after charges, by month, underlying and strategy; " +
-			"win rate, expectancy, drawdown, and turnover for the tax return. Unresolved expiries are outside the totals.",
+		Description: "Realised futures and options (F&O) profit before and after charges, by month, " +
+			"underlying and strategy; " +
+			"win rate, expectancy, drawdown, and turnover for the tax return. " +
+			"Unresolved expiries are outside the totals.",
 		Scope:     access.OptionsRead,
 		Cacheable: true,
 	}, func(ctx context.Context, caller access.Caller, query PerformanceQuery) (result Performance, err error) {
@@ -97,30 +99,41 @@ func performanceTool(desk *Desk) registry.Capability {
 		if !registry.IsUnpaged(ctx) {
 			result.shorten()
 		}
-		underlyings := slice(realised, func(t *options.Trade) string { return t.Underlying }, func(name string) string { return name })
-		result.ByUnderlying, result.Paged, err = registry.Paginate(ctx, query.Page, underlyings, func(s *Slice) Slice { return *s })
+		underlyings := slice(realised, func(t *options.Trade) string { return t.Underlying }, func(name string) string {
+			return name
+		})
+		result.ByUnderlying, result.Paged, err = registry.Paginate(ctx, query.Page, underlyings, func(s *Slice) Slice {
+			return *s
+		})
 		return result, err
 	})
 }
 
 func performance(v view, r options.Realised) Performance {
-	record, drawdown := r.Record(), r.Drawdown()
+	record := r.Record()
+	drawdown := r.Drawdown()
 	p := Performance{
 		Status: "COMPLETE", Profit: profit(r.Totals), Closed: record.Ended, Wins: record.Wins, Losses: record.Losses,
 		WinRate: percent(record.Wins, record.Ended), Expectancy: mean(record.Won.Sub(record.Lost), record.Ended),
 		AverageWin: mean(record.Won, record.Wins), AverageLoss: mean(record.Lost, record.Losses),
 		Drawdown: Drawdown{money.Rounded(drawdown.Depth), registry.OrNull(drawdown.From), registry.OrNull(drawdown.To)},
 		Notes:    v.notes(), UnresolvedTotal: len(r.Unresolved), Unresolved: []Unresolved{},
-		ByStrategy: slice(r, func(t *options.Trade) options.Strategy { return t.Campaign.Strategy }, func(s options.Strategy) string { return string(s) }),
-		ByMonth:    slice(r, func(t *options.Trade) calendar.Date { return options.MonthOf(t.Closed.Date) }, func(day calendar.Date) string { return day.String()[:7] }),
+		ByStrategy: slice(r, func(t *options.Trade) options.Strategy { return t.Campaign.Strategy },
+			func(s options.Strategy) string { return string(s) }),
+		ByMonth: slice(r, func(t *options.Trade) calendar.Date { return options.MonthOf(t.Closed.Date) },
+			func(day calendar.Date) string { return day.String()[:7] }),
 	}
 	slices.SortFunc(p.ByMonth, func(a, b Slice) int { return cmp.Compare(b.Name, a.Name) })
 	for _, h := range r.Unresolved {
 		reason, fix := h.Gap()
-		p.Status, p.Unresolved = "PARTIAL", append(p.Unresolved, Unresolved{h.Name, v.account(h), registry.OrNull(h.Expiry), h.Leg().Quantity, reason, fix})
+		p.Status = "PARTIAL"
+		p.Unresolved = append(p.Unresolved, Unresolved{
+			h.Name, v.account(h), registry.OrNull(h.Expiry), h.Leg().Quantity, reason, fix,
+		})
 	}
 	if len(r.Trades) > 0 && r.Charges.IsZero() {
-		p.Notes = append(p.Notes, "No charges are recorded, as tradebooks have none, so the real profit is lower than net_pnl.")
+		p.Notes = append(p.Notes,
+			"No charges are recorded, as tradebooks have none, so the real profit is lower than net_pnl.")
 	}
 	return p
 }
@@ -128,11 +141,14 @@ func performance(v view, r options.Realised) Performance {
 func (p *Performance) shorten() {
 	if len(p.Unresolved) > mostUnresolved {
 		p.Unresolved = p.Unresolved[:mostUnresolved]
-		p.Notes = append(p.Notes, fmt.Sprintf("Only the first %d unresolved expiries are shown; options_get_activity with type UNRESOLVED lists all.", mostUnresolved))
+		p.Notes = append(p.Notes, fmt.Sprintf(
+			"Only the first %d unresolved expiries are shown; options_get_activity with type UNRESOLVED lists all.",
+			mostUnresolved))
 	}
 	if len(p.ByMonth) > mostMonths {
 		p.ByMonth = p.ByMonth[:mostMonths]
-		p.Notes = append(p.Notes, fmt.Sprintf("Only the last %d months are shown; give a financial_year for earlier ones.", mostMonths))
+		p.Notes = append(p.Notes,
+			fmt.Sprintf("Only the last %d months are shown; give a financial_year for earlier ones.", mostMonths))
 	}
 }
 

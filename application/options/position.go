@@ -12,7 +12,8 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// Position is one account's legs on one underlying and expiry. Profit is before charges, and includes shares held as cover.
+// Position is one account's legs on one underlying and expiry.
+// Profit is before charges, and includes shares held as cover.
 type Position struct {
 	Underlying    string           `json:"underlying"`
 	Expiry        *calendar.Date   `json:"expiry"`
@@ -63,8 +64,13 @@ type Scenario struct {
 func (v view) position(p options.Position, chain *options.Chain, move options.Move) Position {
 	first := p.Holds[0]
 	row := Position{
-		Underlying: first.Underlying, Expiry: registry.OrNull(first.Expiry), Account: v.account(first),
-		Strategy: p.Legs.Strategy(), NetPremium: money.Rounded(p.Legs.Premium()), Payoff: options.Payoff{Breakevens: []money.Decimal{}}, Points: []Point{},
+		Underlying: first.Underlying,
+		Expiry:     registry.OrNull(first.Expiry),
+		Account:    v.account(first),
+		Strategy:   p.Legs.Strategy(),
+		NetPremium: money.Rounded(p.Legs.Premium()),
+		Payoff:     options.Payoff{Breakevens: []money.Decimal{}},
+		Points:     []Point{},
 	}
 	if row.Expiry != nil {
 		row.DaysToExpiry = new(int(first.Expiry - v.AsOf))
@@ -79,7 +85,13 @@ func (v view) position(p options.Position, chain *options.Chain, move options.Mo
 	var unrealised money.Decimal
 	marked := true
 	for i, leg := range p.Legs {
-		shown := Leg{Symbol: leg.Underlying, Kind: leg.Kind, Strike: leg.Strike, Quantity: leg.Quantity, AveragePrice: leg.Price.RoundHAZ(4)}
+		shown := Leg{
+			Symbol:       leg.Underlying,
+			Kind:         leg.Kind,
+			Strike:       leg.Strike,
+			Quantity:     leg.Quantity,
+			AveragePrice: leg.Price.RoundHAZ(4),
+		}
 		shown.markFrom(chain, leg)
 		if i < len(p.Holds) {
 			shown.Symbol = p.Holds[i].Name
@@ -88,7 +100,8 @@ func (v view) position(p options.Position, chain *options.Chain, move options.Mo
 		if shown.Mark != nil {
 			shown.UnrealisedPnL = money.Known(leg.Quantity.Mul(shown.Mark.Sub(leg.Price)))
 		}
-		if marked = marked && (shown.Mark != nil || leg.Kind == options.Shares); marked && leg.Kind != options.Shares {
+		marked = marked && (shown.Mark != nil || leg.Kind == options.Shares)
+		if marked && leg.Kind != options.Shares {
 			unrealised = unrealised.Add(shown.UnrealisedPnL.Decimal())
 		}
 		row.Legs = append(row.Legs, shown)
@@ -102,15 +115,23 @@ func (v view) position(p options.Position, chain *options.Chain, move options.Mo
 
 func (l *Leg) markFrom(chain *options.Chain, leg options.Leg) {
 	if mark, basis := chain.Quote(leg.Contract).Mark(); basis != "" {
-		l.Mark, l.MarkBasis, l.MarkSource, l.markedOn = &mark, basis, chain.Source, chain.Day()
+		l.Mark = &mark
+		l.MarkBasis = basis
+		l.MarkSource = chain.Source
+		l.markedOn = chain.Day()
 		l.MarkAsOf = chain.ObservedAt.In(calendar.India).Format(time.RFC3339)
 	}
 }
 
 // markFromLedger lets the user's own PRICE row stand unless the chain is of a later day.
 func (l *Leg) markFromLedger(h *options.Hold, day calendar.Date) {
-	if row := h.PriceThrough(day); row != nil && row.Date >= l.markedOn {
-		l.Mark, l.MarkBasis, l.MarkSource, l.markedOn, l.MarkAsOf = new(row.Price), "", options.LedgerSource, row.Date, row.Date.String()
+	row := h.PriceThrough(day)
+	if row != nil && row.Date >= l.markedOn {
+		l.Mark = new(row.Price)
+		l.MarkBasis = ""
+		l.MarkSource = options.LedgerSource
+		l.markedOn = row.Date
+		l.MarkAsOf = row.Date.String()
 	}
 }
 
@@ -132,17 +153,22 @@ func (p *Position) value(legs options.Legs, chain *options.Chain, move options.M
 		if !possible {
 			continue
 		}
-		if shown.Greeks = significant(v.Greeks); leg.Kind.IsOption() {
+		shown.Greeks = significant(v.Greeks)
+		if leg.Kind.IsOption() {
 			shown.Volatility = new(math.Round(v.Volatility*1e4) / 100)
 		}
-		quantity, after := leg.Quantity.InexactFloat64(), v.After(move)
-		valued, total = valued+1, total.Plus(v.Greeks, quantity)
-		fromEntry, fromMarks = fromEntry+quantity*(after-leg.Price.InexactFloat64()), fromMarks+quantity*(after-v.Price)
+		quantity := leg.Quantity.InexactFloat64()
+		after := v.After(move)
+		valued = valued + 1
+		total = total.Plus(v.Greeks, quantity)
+		fromEntry = fromEntry + quantity*(after-leg.Price.InexactFloat64())
+		fromMarks = fromMarks + quantity*(after-v.Price)
 	}
 	if valued < len(legs) {
 		return
 	}
-	if p.Greeks = significant(total); move != (options.Move{}) {
+	p.Greeks = significant(total)
+	if move != (options.Move{}) {
 		p.Scenario = &Scenario{modelled(pricer.Spot * (1 + move.Price)), modelled(fromEntry), modelled(fromMarks)}
 	}
 }
@@ -169,8 +195,10 @@ func points(legs options.Legs, breakevens []money.Decimal, spot *money.Decimal) 
 		prices = append(prices, money.Paise(legs[0].Price))
 	}
 	slices.SortFunc(prices, money.Decimal.Cmp)
-	below, above := money.Paise(money.Percent(prices[0], money.Int(90))), money.Paise(money.Percent(prices[len(prices)-1], money.Int(110)))
-	for _, price := range slices.CompactFunc(slices.Concat([]money.Decimal{below}, prices, []money.Decimal{above}), money.Decimal.Equal) {
+	below := money.Paise(money.Percent(prices[0], money.Int(90)))
+	above := money.Paise(money.Percent(prices[len(prices)-1], money.Int(110)))
+	for _, price := range slices.CompactFunc(slices.Concat([]money.Decimal{below}, prices, []money.Decimal{above}),
+		money.Decimal.Equal) {
 		points = append(points, Point{price, money.Rounded(legs.ProfitAt(price))})
 	}
 	return points

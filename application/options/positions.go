@@ -50,7 +50,8 @@ func positionsTool(desk *Desk) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_positions",
 		Title: "Open F&O positions",
-		Description: "Open futures and options (F&O) by underlying and expiry: strategy, marks, implied volatility, Greeks, " +
+		Description: "Open futures and options (F&O) by underlying and expiry: strategy, marks, " +
+			"implied volatility, Greeks, " +
 			"breakevens, max profit and loss, payoff, and profit under a what-if move.",
 		Scope:     access.OptionsRead,
 		Cacheable: true,
@@ -59,7 +60,8 @@ func positionsTool(desk *Desk) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		if result.AsOf = cmp.Or(query.AsOf, desk.clock.Today()); result.AsOf > desk.clock.Today() {
+		result.AsOf = cmp.Or(query.AsOf, desk.clock.Today())
+		if result.AsOf > desk.clock.Today() {
 			return result, fault.New(fault.Invalid, "as_of: it is in the future; use days_ahead for a what-if")
 		}
 		v, err := desk.open(ctx, caller.User, query.Filter, result.AsOf)
@@ -75,8 +77,10 @@ func positionsTool(desk *Desk) registry.Capability {
 			}
 			rows = append(rows, v.position(p, chain, move))
 		}
-		result.Totals, result.Notes = totalPositions(rows, len(v.Unresolved(v.accounts))), v.positionNotes(rows)
-		result.Positions, result.Paged, err = registry.Paginate(ctx, sized(query.Page, positionsPerPage), rows, func(p *Position) Position { return *p })
+		result.Totals = totalPositions(rows, len(v.Unresolved(v.accounts)))
+		result.Notes = v.positionNotes(rows)
+		result.Positions, result.Paged, err = registry.Paginate(ctx, sized(query.Page, positionsPerPage), rows,
+			func(p *Position) Position { return *p })
 		return result, err
 	})
 }
@@ -108,7 +112,8 @@ func totalPositions(rows []Position, unresolved int) PositionsTotals {
 			totals.UnlimitedLoss++
 		}
 		if p.Scenario != nil {
-			moved, change = moved+1, change.Add(p.Scenario.Change.Decimal())
+			moved = moved + 1
+			change = change.Add(p.Scenario.Change.Decimal())
 		}
 	}
 	if totals.Unmarked == 0 || totals.Unmarked < len(rows) {
@@ -142,14 +147,19 @@ func (v view) positionNotes(rows []Position) []string {
 	}{
 		{unmarked, "No price for: %s." + fix},
 		{stale, "These marks are old: %s." + fix},
-		{ungraded, "No implied volatility or Greeks, since no chain of that day is stored or no volatility gives the mark: %s."},
+		{
+			ungraded,
+			"No implied volatility or Greeks, since no chain of that day is stored or no volatility gives " +
+				"the mark: %s.",
+		},
 	} {
 		if len(lack.names) > 0 {
 			notes = append(notes, fmt.Sprintf(lack.text, note.Some(lack.names)))
 		}
 	}
 	if expired := len(v.Unresolved(v.accounts)); expired > 0 {
-		notes = append(notes, fmt.Sprintf("%d contracts expired at an unknown price or were adjusted, and are not listed; options_get_performance says how to settle them.", expired))
+		notes = append(notes, fmt.Sprintf("%d contracts expired at an unknown price or were adjusted, "+
+			"and are not listed; options_get_performance says how to settle them.", expired))
 	}
 	return notes
 }

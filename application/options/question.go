@@ -37,7 +37,8 @@ func (l *QuestionLeg) UnmarshalJSON(text []byte) error {
 	type plain QuestionLeg
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.DisallowUnknownFields()
-	if l.Lots = 1; decoder.Decode((*plain)(l)) != nil {
+	l.Lots = 1
+	if decoder.Decode((*plain)(l)) != nil {
 		return errors.New(`write each as {"side":"SELL","kind":"PE","strike":24800,"lots":1}`)
 	}
 	return nil
@@ -47,8 +48,15 @@ const maxLegs, maxLots = 8, 10_000
 
 var (
 	underlyingShape = regexp.MustCompile(`^[A-Z0-9&_.:-]{0,32}$`)
-	kinds           = map[string]options.Kind{"CE": options.Call, "CALL": options.Call, "PE": options.Put, "PUT": options.Put, "FUT": options.Future, "FUTURE": options.Future}
-	sides           = map[string]int64{"BUY": 1, "SELL": -1}
+	kinds           = map[string]options.Kind{
+		"CE":     options.Call,
+		"CALL":   options.Call,
+		"PE":     options.Put,
+		"PUT":    options.Put,
+		"FUT":    options.Future,
+		"FUTURE": options.Future,
+	}
+	sides = map[string]int64{"BUY": 1, "SELL": -1}
 )
 
 // Check lets a bad question be refused before it is queued.
@@ -59,8 +67,14 @@ func (q Question) Check() error {
 
 // snapshot returns one with the question and no data.
 func (q Question) snapshot() (*council.Snapshot, error) {
-	s := &council.Snapshot{Subject: council.OfUnderlying, Underlying: options.UnderlyingOf(q.Underlying), Expiry: q.Expiry, MaxLoss: q.MaxLoss}
-	switch wholeBook := q.Book || s.Underlying == ""; {
+	s := &council.Snapshot{
+		Subject:    council.OfUnderlying,
+		Underlying: options.UnderlyingOf(q.Underlying),
+		Expiry:     q.Expiry,
+		MaxLoss:    q.MaxLoss,
+	}
+	wholeBook := q.Book || s.Underlying == ""
+	switch {
 	case !underlyingShape.MatchString(s.Underlying):
 		return nil, fault.New(fault.Invalid, "underlying: give its symbol, such as NIFTY, RELIANCE or US:AAPL")
 	case q.MaxLoss.IsNeg():
@@ -75,10 +89,12 @@ func (q Question) snapshot() (*council.Snapshot, error) {
 		s.Subject = council.OfStructure
 	}
 	for i, leg := range q.Legs {
-		kind, sign := kinds[strings.ToUpper(leg.Kind)], sides[strings.ToUpper(leg.Side)]
+		kind := kinds[strings.ToUpper(leg.Kind)]
+		sign := sides[strings.ToUpper(leg.Side)]
 		switch {
 		case sign == 0 || kind == "":
-			return nil, fault.New(fault.Invalid, "legs: leg %d needs a side of BUY or SELL, and a kind of CE, PE or FUT", i+1)
+			return nil, fault.New(fault.Invalid,
+				"legs: leg %d needs a side of BUY or SELL, and a kind of CE, PE or FUT", i+1)
 		case kind.IsOption() != leg.Strike.IsPos():
 			return nil, fault.New(fault.Invalid, "legs: leg %d: an option needs a strike, and a future has none", i+1)
 		case leg.Lots < 1 || leg.Lots > maxLots:

@@ -33,13 +33,16 @@ func (f Feeds) Steps() []refreshing.Step {
 // feedTimeout bounds one file or one chain.
 const feedTimeout = time.Minute
 
-// bhavcopies fetches the days that are needed and not held, newest first, and keeps only the underlyings that need them.
+// bhavcopies fetches the days that are needed and not held, newest first,
+// and keeps only the underlyings that need them.
 func (f Feeds) bhavcopies(ctx context.Context, users []access.User) (string, error) {
 	needs, err := f.Council.following(ctx, users)
 	if err != nil || len(needs.days) == 0 {
 		return "", err
 	}
-	held, days, fetched := newChains(f.Council.Desk.market), slices.Sorted(maps.Keys(needs.days)), 0
+	held := newChains(f.Council.Desk.market)
+	days := slices.Sorted(maps.Keys(needs.days))
+	fetched := 0
 	// An underlying that one file lacks is not sought in the month before it.
 	absentOn := map[string]calendar.Date{}
 	for i, day := range slices.Backward(days) {
@@ -84,7 +87,9 @@ func (f Feeds) bhavcopy(ctx context.Context, day calendar.Date, wanted map[strin
 		return err
 	}
 	published.Chains = slices.DeleteFunc(published.Chains, func(c *options.Chain) bool { return !wanted[c.Underlying] })
-	published.Expiries = slices.DeleteFunc(published.Expiries, func(e options.Expiry) bool { return !wanted[e.Underlying] })
+	published.Expiries = slices.DeleteFunc(published.Expiries, func(e options.Expiry) bool {
+		return !wanted[e.Underlying]
+	})
 	for _, chain := range published.Chains {
 		chain.DropIdle()
 		delete(wanted, chain.Underlying)
@@ -103,7 +108,8 @@ func (f Feeds) chains(ctx context.Context, users []access.User) (string, error) 
 	var failure error
 	for i, underlying := range slices.Sorted(maps.Keys(needs.expiries)) {
 		ports.ReportProgress(ctx, "Option chain of "+underlying, i, len(needs.expiries))
-		switch chain, err := f.chain(ctx, underlying, needs.expiries[underlying]); {
+		chain, err := f.chain(ctx, underlying, needs.expiries[underlying])
+		switch {
 		case acquisition.Is(err, acquisition.UnknownSymbol):
 			unlisted = append(unlisted, underlying)
 		case err != nil:
@@ -130,7 +136,8 @@ const nearExpiries = 3
 func (f Feeds) chain(ctx context.Context, underlying string, held []calendar.Date) (*options.Chain, error) {
 	ctx, cancel := context.WithTimeout(ctx, feedTimeout)
 	defer cancel()
-	provider, weekOn := f.India, f.Council.Desk.clock.Today().AddDays(7)
+	provider := f.India
+	weekOn := f.Council.Desk.clock.Today().AddDays(7)
 	if isAbroad(underlying) {
 		provider = f.Abroad
 	}

@@ -28,11 +28,12 @@ type Trace struct {
 
 func tracesTool(c *Council) registry.Capability {
 	return registry.Define(registry.Spec{
-		Name:        "options_get_decision_traces",
-		Title:       "Decision traces",
-		Description: "Why the Options Council decided as it did: each step's inputs, rule, threshold, result and time, and which check blocked a trade.",
-		Scope:       access.OptionsRead,
-		Cacheable:   true,
+		Name:  "options_get_decision_traces",
+		Title: "Decision traces",
+		Description: "Why the Options Council decided as it did: each step's inputs, rule, threshold, " +
+			"result and time, and which check blocked a trade.",
+		Scope:     access.OptionsRead,
+		Cacheable: true,
 	}, func(ctx context.Context, caller access.Caller, query TracesQuery) (result Trace, err error) {
 		if query.ID == "" {
 			found, err := c.decisions(ctx, caller.User, query.Underlying)
@@ -45,10 +46,13 @@ func tracesTool(c *Council) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		if result.Decision, result.Notes = new(brief(record.Decision)), []string{}; query.Replay {
+		result.Decision = new(brief(record.Decision))
+		result.Notes = []string{}
+		if query.Replay {
 			result.Replay = new(record.Replay())
 		}
-		result.Steps, result.Paged, err = registry.Paginate(ctx, query.Page, record.Trace, func(step *run.Step) run.Step { return *step })
+		result.Steps, result.Paged, err = registry.Paginate(ctx, query.Page, record.Trace,
+			func(step *run.Step) run.Step { return *step })
 		return result, err
 	})
 }

@@ -63,11 +63,12 @@ const upcoming = string(ledger.Upcoming)
 // ActionsTool defines portfolio_get_corporate_actions.
 func ActionsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 	return registry.Define(registry.Spec{
-		Name:        "portfolio_get_corporate_actions",
-		Title:       "Corporate actions",
-		Description: "Splits, bonuses, mergers and demergers on the holdings: applied, upcoming (dividends too), or unresolved, with what to enter.",
-		Scope:       access.PortfolioRead,
-		Cacheable:   true,
+		Name:  "portfolio_get_corporate_actions",
+		Title: "Corporate actions",
+		Description: "Splits, bonuses, mergers and demergers on the holdings: applied, upcoming (dividends too), " +
+			"or unresolved, with what to enter.",
+		Scope:     access.PortfolioRead,
+		Cacheable: true,
 	}, func(ctx context.Context, caller access.Caller, query ActionsQuery) (result Actions, err error) {
 		replay, accounts, err := books.Select(ctx, caller.User, query.Filter)
 		var only *ledger.Security
@@ -86,11 +87,14 @@ func ActionsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 			}
 		}
 		slices.SortStableFunc(actions, byUrgency)
-		result.CheckedThrough, result.Notes = registry.OrNull(replay.ActionsCheckedThrough()), uncheckedNotes(replay, accounts, today)
+		result.CheckedThrough = registry.OrNull(replay.ActionsCheckedThrough())
+		result.Notes = uncheckedNotes(replay, accounts, today)
 		if len(replay.Events) == 0 {
 			result.Notes = append(result.Notes, EmptyLedgerNote)
 		}
-		result.Actions, result.Paged, err = registry.Paginate(ctx, query.Page, actions, func(a *Action) Action { return *a })
+		result.Actions, result.Paged, err = registry.Paginate(ctx, query.Page, actions, func(a *Action) Action {
+			return *a
+		})
 		return result, err
 	})
 }
@@ -109,9 +113,20 @@ func (t *ActionTotals) count(outcome ledger.Outcome) {
 func actionRow(replay *ledgers.Replay, held ledger.HeldAction) Action {
 	account := replay.Account(held.Account)
 	return Action{
-		Status: string(held.Outcome), Type: held.Kind, Symbol: held.Security.Name(), ISIN: registry.OrNull(held.Security.ISIN),
-		Account: account.Name, Taxpayer: account.Taxpayer, ExDate: held.ExDate, RecordDate: held.RecordDate, Ratio: held.Ratio.String(),
-		ToSymbol: held.ToSymbol, Quantity: held.Units, Description: held.Description, Source: held.Source, Fix: held.Fix,
+		Status:      string(held.Outcome),
+		Type:        held.Kind,
+		Symbol:      held.Security.Name(),
+		ISIN:        registry.OrNull(held.Security.ISIN),
+		Account:     account.Name,
+		Taxpayer:    account.Taxpayer,
+		ExDate:      held.ExDate,
+		RecordDate:  held.RecordDate,
+		Ratio:       held.Ratio.String(),
+		ToSymbol:    held.ToSymbol,
+		Quantity:    held.Units,
+		Description: held.Description,
+		Source:      held.Source,
+		Fix:         held.Fix,
 	}
 }
 
@@ -121,7 +136,8 @@ func byUrgency(a, b Action) int {
 	if a.Status == upcoming {
 		byDate = -byDate
 	}
-	return cmp.Or(cmp.Compare(rank[a.Status], rank[b.Status]), byDate, cmp.Compare(a.Symbol, b.Symbol), cmp.Compare(a.Account, b.Account))
+	return cmp.Or(cmp.Compare(rank[a.Status], rank[b.Status]), byDate, cmp.Compare(a.Symbol, b.Symbol),
+		cmp.Compare(a.Account, b.Account))
 }
 
 // uncheckedNotes names the holdings that a split or bonus could have reached unseen.
@@ -129,8 +145,10 @@ func uncheckedNotes(replay *ledgers.Replay, accounts ledger.Selection, day calen
 	var names []string
 	first := ledger.Forever
 	for p := range replay.BookOn(day).Positions() {
-		if gap, unchecked := replay.UncheckedLots(p, day); unchecked && accounts[p.Account] {
-			names, first = append(names, p.Security.Name()), min(first, gap.From)
+		gap, unchecked := replay.UncheckedLots(p, day)
+		if unchecked && accounts[p.Account] {
+			names = append(names, p.Security.Name())
+			first = min(first, gap.From)
 		}
 	}
 	if len(names) == 0 {

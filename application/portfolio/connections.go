@@ -56,11 +56,13 @@ type Gap struct {
 // ConnectionsTool defines portfolio_get_connections.
 func ConnectionsTool(books *ledgers.Books) registry.Capability {
 	return registry.Define(registry.Spec{
-		Name:        ConnectionsToolName,
-		Title:       "Sources and reconciliation",
-		Description: "Imported sources with periods, gaps and last import, and where brokers' statements differ from the ledger, with cause and fix. Use to check that the data is complete.",
-		Scope:       access.PortfolioRead,
-		Cacheable:   true,
+		Name:  ConnectionsToolName,
+		Title: "Sources and reconciliation",
+		Description: "Imported sources with periods, gaps and last import, " +
+			"and where brokers' statements differ from the ledger, with cause and fix. " +
+			"Use to check that the data is complete.",
+		Scope:     access.PortfolioRead,
+		Cacheable: true,
 	}, func(ctx context.Context, caller access.Caller, query ConnectionsQuery) (result Connections, err error) {
 		replay, accounts, err := books.Select(ctx, caller.User, query.Filter)
 		if err != nil {
@@ -74,7 +76,8 @@ func ConnectionsTool(books *ledgers.Books) registry.Capability {
 		result.UnresolvedNames = result.UnresolvedNames[:min(len(result.UnresolvedNames), mostNames(ctx))]
 		// A difference with its fix is several times as long as most rows.
 		query.Limit = cmp.Or(query.Limit, new(20))
-		result.Differences, result.Paged, err = registry.Paginate(ctx, query.Page, differences, func(c **ledger.Check) Difference { return difference(replay.Ledger, *c) })
+		result.Differences, result.Paged, err = registry.Paginate(ctx, query.Page, differences,
+			func(c **ledger.Check) Difference { return difference(replay.Ledger, *c) })
 		return result, err
 	})
 }
@@ -85,10 +88,19 @@ func connections(l *ledger.Ledger, accounts ledger.Selection) []Connection {
 		if !accounts[s.Account] {
 			continue
 		}
-		account, last := l.Account(s.Account), l.Import(s.Imports[len(s.Imports)-1])
+		account := l.Account(s.Account)
+		last := l.Import(s.Imports[len(s.Imports)-1])
 		row := Connection{
-			Account: account.Name, Taxpayer: account.Taxpayer, Source: s.Format, Segment: s.Segment, From: s.From, To: s.To, Gaps: []Gap{},
-			Files: len(s.Imports), LastFile: last.File, LastImportedAt: last.ImportedAt,
+			Account:        account.Name,
+			Taxpayer:       account.Taxpayer,
+			Source:         s.Format,
+			Segment:        s.Segment,
+			From:           s.From,
+			To:             s.To,
+			Gaps:           []Gap{},
+			Files:          len(s.Imports),
+			LastFile:       last.File,
+			LastImportedAt: last.ImportedAt,
 		}
 		for _, gap := range s.Gaps {
 			row.Gaps = append(row.Gaps, Gap(gap))
@@ -96,7 +108,8 @@ func connections(l *ledger.Ledger, accounts ledger.Selection) []Connection {
 		rows = append(rows, row)
 	}
 	slices.SortFunc(rows, func(a, b Connection) int {
-		return cmp.Or(cmp.Compare(a.Taxpayer, b.Taxpayer), cmp.Compare(a.Account, b.Account), cmp.Compare(a.Source, b.Source), cmp.Compare(a.Segment, b.Segment))
+		return cmp.Or(cmp.Compare(a.Taxpayer, b.Taxpayer), cmp.Compare(a.Account, b.Account),
+			cmp.Compare(a.Source, b.Source), cmp.Compare(a.Segment, b.Segment))
 	})
 	return rows
 }
@@ -107,14 +120,17 @@ func connectionsNotes(replay *ledgers.Replay, result Connections) []string {
 	case len(replay.Events) == 0:
 		notes = append(notes, EmptyLedgerNote)
 	case result.Reconciliation.Checks == 0:
-		notes = append(notes, "Nothing checks the ledger yet. Import a holdings statement, a CAS or the broker's Tax P&L.")
+		notes = append(notes,
+			"Nothing checks the ledger yet. Import a holdings statement, a CAS or the broker's Tax P&L.")
 	}
 	if len(result.UnresolvedNames) > 0 {
 		var names []string
 		for _, unresolved := range result.UnresolvedNames {
 			names = append(names, unresolved.Name)
 		}
-		notes = append(notes, "Known only by name: "+note.Some(names)+". Run agent-gateway refresh to match names with the official lists, or import each one's fix.")
+		notes = append(notes,
+			"Known only by name: "+note.Some(names)+
+				". Run agent-gateway refresh to match names with the official lists, or import each one's fix.")
 	}
 	return notes
 }

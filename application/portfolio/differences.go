@@ -39,7 +39,8 @@ func (d Difference) Summary() string {
 	if d.StatementGain == nil {
 		return fmt.Sprintf("%s held on %s, %s in the ledger.", d.StatementQuantity, d.Date, d.LedgerQuantity)
 	}
-	return fmt.Sprintf("%s sold in %s for a gain of %s, %s for %s in the ledger.", d.StatementQuantity, d.Date.FinancialYear(), d.StatementGain, d.LedgerQuantity, d.LedgerGain)
+	return fmt.Sprintf("%s sold in %s for a gain of %s, %s for %s in the ledger.", d.StatementQuantity,
+		d.Date.FinancialYear(), d.StatementGain, d.LedgerQuantity, d.LedgerGain)
 }
 
 func reconciled(l *ledger.Ledger, accounts ledger.Selection) (totals Reconciled, differences []*ledger.Check) {
@@ -48,11 +49,13 @@ func reconciled(l *ledger.Ledger, accounts ledger.Selection) (totals Reconciled,
 		if !accounts[c.Account] {
 			continue
 		}
-		if totals.Checks++; c.Cause != "" {
+		totals.Checks++
+		if c.Cause != "" {
 			differences = append(differences, &checks[i])
 		}
 	}
-	switch totals.Agreed = totals.Checks - len(differences); {
+	totals.Agreed = totals.Checks - len(differences)
+	switch {
 	case totals.Checks == 0:
 		totals.Status = "UNCHECKED"
 	case len(differences) == 0:
@@ -65,23 +68,36 @@ func reconciled(l *ledger.Ledger, accounts ledger.Selection) (totals Reconciled,
 
 func difference(l *ledger.Ledger, c *ledger.Check) Difference {
 	d := Difference{
-		Symbol: c.Security.Name(), ISIN: registry.OrNull(cmp.Or(c.Event.ISIN, c.Security.ISIN)), Account: l.Account(c.Account).Name,
-		Check: c.Event.Type, File: l.Import(c.Event.Import).File, Date: c.Date,
-		StatementQuantity: c.Stated, LedgerQuantity: c.Replayed, LikelyCause: c.Cause, Fix: fixFor(l, c),
+		Symbol:            c.Security.Name(),
+		ISIN:              registry.OrNull(cmp.Or(c.Event.ISIN, c.Security.ISIN)),
+		Account:           l.Account(c.Account).Name,
+		Check:             c.Event.Type,
+		File:              l.Import(c.Event.Import).File,
+		Date:              c.Date,
+		StatementQuantity: c.Stated,
+		LedgerQuantity:    c.Replayed,
+		LikelyCause:       c.Cause,
+		Fix:               fixFor(l, c),
 	}
 	if c.Event.Type == ledger.BrokerLot {
-		d.StatementGain, d.LedgerGain = money.Known(c.StatedGain), money.Known(c.ReplayedGain)
+		d.StatementGain = money.Known(c.StatedGain)
+		d.LedgerGain = money.Known(c.ReplayedGain)
 	}
 	return d
 }
 
 var advice = map[ledger.Cause]string{
-	ledger.MissingPeriod: "Trades are missing. Import the tradebook or the detailed CAS for the days that no file covers.",
-	ledger.Allotment:     "No trade brought these units. For an IPO, set acquisition to IPO; for a gift or a transfer, use TRANSFER_IN with acquired_on; for a demerger, use DEMERGER.",
-	ledger.MissingBonus:  "A bonus issue, or a split, seems to be missing. Run agent-gateway refresh for NSE's list of them.",
-	ledger.MissingSplit:  "A split seems to be missing. Run agent-gateway refresh for NSE's list of them.",
-	ledger.MissingSale:   "Units left that the ledger still holds. Import the later tradebook; for a tender, a transfer, a gift or a merger, use BUYBACK, TRANSFER, GIFT_OUT or MERGER.",
-	ledger.OtherCost:     "The same sales come to another gain. Run agent-gateway refresh for splits and bonuses, and look for an earlier tradebook or a demerger that the ledger lacks.",
+	ledger.MissingPeriod: "Trades are missing. Import the tradebook or the detailed CAS for the days that no " +
+		"file covers.",
+	ledger.Allotment: "No trade brought these units. For an IPO, set acquisition to IPO; " +
+		"for a gift or a transfer, use TRANSFER_IN with acquired_on; for a demerger, use DEMERGER.",
+	ledger.MissingBonus: "A bonus issue, or a split, seems to be missing. " +
+		"Run agent-gateway refresh for NSE's list of them.",
+	ledger.MissingSplit: "A split seems to be missing. Run agent-gateway refresh for NSE's list of them.",
+	ledger.MissingSale: "Units left that the ledger still holds. Import the later tradebook; for a tender, " +
+		"a transfer, a gift or a merger, use BUYBACK, TRANSFER, GIFT_OUT or MERGER.",
+	ledger.OtherCost: "The same sales come to another gain. Run agent-gateway refresh for splits and bonuses, " +
+		"and look for an earlier tradebook or a demerger that the ledger lacks.",
 }
 
 // fixFor says what would close a difference, with the ledger rows that do it.
@@ -89,14 +105,18 @@ func fixFor(l *ledger.Ledger, c *ledger.Check) string {
 	if len(c.Missing) == 0 {
 		return advice[c.Cause]
 	}
-	rows := [][]string{{"date", "type", "symbol", "isin", "account", "taxpayer", "quantity", "amount", "acquisition", "ratio", "id"}}
+	rows := [][]string{
+		{"date", "type", "symbol", "isin", "account", "taxpayer", "quantity", "amount", "acquisition", "ratio", "id"},
+	}
 	for _, e := range c.Missing {
 		row := make([]string, len(rows[0]))
 		copy(row, []string{cmp.Or(e.Date.String(), "<date>"), string(e.Type), e.Symbol, string(e.ISIN)})
 		if e.Type.IsAction() {
-			row[9] = cmp.Or(e.Given().Ratio.String(), map[ledger.Type]string{ledger.Bonus: "<new:held>", ledger.Split: "<new:old>"}[e.Type])
+			row[9] = cmp.Or(e.Given().Ratio.String(),
+				map[ledger.Type]string{ledger.Bonus: "<new:held>", ledger.Split: "<new:old>"}[e.Type])
 		} else {
-			account, amount := l.Account(e.Account), "<amount>"
+			account := l.Account(e.Account)
+			amount := "<amount>"
 			if e.Amount.IsPos() {
 				amount = e.Amount.String()
 			}

@@ -66,7 +66,8 @@ func HoldingsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "portfolio_get_holdings",
 		Title: "Holdings",
-		Description: "What the investor owns now or on a past date: quantity, cost, latest price, value and unrealised gain, largest first. " +
+		Description: "What the investor owns now or on a past date: quantity, cost, latest price, " +
+			"value and unrealised gain, largest first. " +
 			"Use for portfolio value or size of a position. A null price is unknown, not zero.",
 		Scope:     access.PortfolioRead,
 		Cacheable: true,
@@ -78,9 +79,12 @@ func HoldingsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 		result.AsOf = cmp.Or(query.AsOf, clock.Today())
 		book := replay.BookOn(result.AsOf)
 		holdings := book.Holdings(accounts, result.AsOf)
-		result.Totals, result.Notes = totalHoldings(holdings), holdingsNotes(replay, book, accounts, holdings)
-		result.CheckedThrough, result.Notes = registry.OrNull(replay.ActionsCheckedThrough()), append(result.Notes, uncheckedNotes(replay, accounts, result.AsOf)...)
-		result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page, holdings, func(h *ledger.Holding) Holding { return holdingRow(replay, h) })
+		result.Totals = totalHoldings(holdings)
+		result.Notes = holdingsNotes(replay, book, accounts, holdings)
+		result.CheckedThrough = registry.OrNull(replay.ActionsCheckedThrough())
+		result.Notes = append(result.Notes, uncheckedNotes(replay, accounts, result.AsOf)...)
+		result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page, holdings,
+			func(h *ledger.Holding) Holding { return holdingRow(replay, h) })
 		return result, err
 	})
 }
@@ -95,19 +99,26 @@ func holdingRow(replay *ledgers.Replay, h *ledger.Holding) Holding {
 	}
 	slices.Sort(row.Accounts)
 	if h.Security.Currency != ledger.Rupees {
-		if row.Currency = h.Security.Currency; h.Rupees.CostKnown {
+		row.Currency = h.Security.Currency
+		if h.Rupees.CostKnown {
 			row.CostINR = money.Known(h.Rupees.Cost)
 		}
 	}
 	if rate := h.Rupees.Rate; rate != nil {
-		row.ValueINR, row.FXRate, row.FXRateAsOf = money.Known(h.Rupees.Value), &rate.Price, &rate.Date
+		row.ValueINR = money.Known(h.Rupees.Value)
+		row.FXRate = &rate.Price
+		row.FXRateAsOf = &rate.Date
 	}
 	if h.Quote != nil {
-		row.Price, row.PriceAsOf, row.PriceSource = &h.Quote.Price, &h.Quote.Date, &h.Quote.Source
-		row.Value, row.UnrealisedGain = money.Known(h.Value), money.Known(h.Value.Sub(h.Cost))
+		row.Price = &h.Quote.Price
+		row.PriceAsOf = &h.Quote.Date
+		row.PriceSource = &h.Quote.Source
+		row.Value = money.Known(h.Value)
+		row.UnrealisedGain = money.Known(h.Value.Sub(h.Cost))
 	}
 	if h.CostUnknown {
-		row.Cost, row.UnrealisedGain = nil, nil
+		row.Cost = nil
+		row.UnrealisedGain = nil
 	}
 	return row
 }
@@ -116,7 +127,9 @@ func totalHoldings(holdings []ledger.Holding) (totals HoldingsTotals) {
 	var cost, value, gain money.Decimal
 	for i := range holdings {
 		h := &holdings[i].Rupees
-		if cost, value = cost.Add(h.Cost), value.Add(h.Value); !h.ValueKnown {
+		cost = cost.Add(h.Cost)
+		value = value.Add(h.Value)
+		if !h.ValueKnown {
 			totals.Unpriced++
 		} else if h.CostKnown {
 			gain = gain.Add(h.Value.Sub(h.Cost))
@@ -124,19 +137,23 @@ func totalHoldings(holdings []ledger.Holding) (totals HoldingsTotals) {
 	}
 	totals.Cost = money.Rounded(cost)
 	if totals.Unpriced == 0 || totals.Unpriced < len(holdings) {
-		totals.Value, totals.UnrealisedGain = money.Known(value), money.Known(gain)
+		totals.Value = money.Known(value)
+		totals.UnrealisedGain = money.Known(gain)
 	}
 	return totals
 }
 
-func holdingsNotes(replay *ledgers.Replay, book *ledger.Book, accounts ledger.Selection, holdings []ledger.Holding) []string {
+func holdingsNotes(
+	replay *ledgers.Replay, book *ledger.Book, accounts ledger.Selection, holdings []ledger.Holding,
+) []string {
 	notes := []string{}
 	if len(replay.Events) == 0 {
 		notes = append(notes, EmptyLedgerNote)
 	}
 	var unpriced, nameless, stopped, unconverted, uncosted, doubted []string
 	for i := range holdings {
-		h, name := &holdings[i], holdings[i].Security.Name()
+		h := &holdings[i]
+		name := holdings[i].Security.Name()
 		switch {
 		case h.Stranded:
 			doubted = append(doubted, name)
@@ -163,12 +180,33 @@ func holdingsNotes(replay *ledgers.Replay, book *ledger.Book, accounts ledger.Se
 		names []string
 		text  string
 	}{
-		{unpriced, "No current price, so left out of value: %s. Run agent-gateway refresh, or import a ledger CSV with a PRICE row (date,type,symbol,price) for each."},
-		{nameless, "Known only by a name that matches no official one exactly, so left out of value: %s. Run agent-gateway refresh, or import a ledger CSV with a DECLARE row (date,type,symbol,isin) for each, with the name as its symbol."},
-		{stopped, "The shares seem to have been split since, so later prices are not used: %s. Run agent-gateway refresh, then see portfolio_get_corporate_actions."},
+		{
+			unpriced,
+			"No current price, so left out of value: %s. Run agent-gateway refresh, " +
+				"or import a ledger CSV with a PRICE row (date,type,symbol,price) for each.",
+		},
+		{
+			nameless,
+			"Known only by a name that matches no official one exactly, so left out of value: %s. " +
+				"Run agent-gateway refresh, or import a ledger CSV with a DECLARE row (date,type,symbol,isin) for " +
+				"each, with the name as its symbol.",
+		},
+		{
+			stopped,
+			"The shares seem to have been split since, so later prices are not used: %s. Run agent-gateway refresh, " +
+				"then see portfolio_get_corporate_actions.",
+		},
 		{unconverted, "No exchange rate, so left out of value: %s. Run: agent-gateway refresh"},
-		{uncosted, "No exchange rate for a purchase, so left out of cost and gain: %s. Run agent-gateway refresh, or give the purchase its fx_rate."},
-		{doubted, "A purchase or corporate action is missing, so the quantity may be wrong: %s. The tax_lots report says what to add."},
+		{
+			uncosted,
+			"No exchange rate for a purchase, so left out of cost and gain: %s. Run agent-gateway refresh, " +
+				"or give the purchase its fx_rate.",
+		},
+		{
+			doubted,
+			"A purchase or corporate action is missing, so the quantity may be wrong: %s. " +
+				"The tax_lots report says what to add.",
+		},
 	} {
 		notes = Noting(notes, note.names, note.text)
 	}
@@ -182,7 +220,9 @@ func statementOnlyNotes(holdings []ledger.Holding) (notes []string) {
 			names = append(names, holdings[i].Security.Name())
 		}
 	}
-	notes = Noting(notes, names, "Units that only a statement shows count in value, and stay unresolved for tax: %s. "+ConnectionsToolName+" says what to import.")
+	notes = Noting(notes, names,
+		"Units that only a statement shows count in value, and stay unresolved for tax: %s. "+ConnectionsToolName+
+			" says what to import.")
 	if slices.ContainsFunc(holdings, func(h ledger.Holding) bool { return h.CostUnknown }) {
 		notes = append(notes, "A holding whose cost is null is left out of the totals of cost and gain.")
 	}

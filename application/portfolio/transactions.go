@@ -87,7 +87,8 @@ func TransactionsTool(books *ledgers.Books) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "portfolio_get_transactions",
 		Title: "Transactions",
-		Description: "The investor's buys, sells, dividends and corporate actions, newest first, each with its source file. " +
+		Description: "The investor's buys, sells, dividends and corporate actions, newest first, " +
+			"each with its source file. " +
 			"Use for when or at what price something was traded. For gains or tax use portfolio_get_report.",
 		Scope:     access.PortfolioRead,
 		Cacheable: true,
@@ -102,12 +103,15 @@ func TransactionsTool(books *ledgers.Books) registry.Capability {
 			return result, err
 		}
 		result.Totals = totalTransactions(events)
-		result.Transactions, result.Paged, err = registry.Paginate(ctx, query.Page, events, func(e **ledger.Event) Transaction { return transactionRow(replay, *e) })
+		result.Transactions, result.Paged, err = registry.Paginate(ctx, query.Page, events,
+			func(e **ledger.Event) Transaction { return transactionRow(replay, *e) })
 		return result, err
 	})
 }
 
-func (q TransactionsQuery) matching(replay *ledgers.Replay, accounts ledger.Selection) (events []*ledger.Event, err error) {
+func (q TransactionsQuery) matching(
+	replay *ledgers.Replay, accounts ledger.Selection,
+) (events []*ledger.Event, err error) {
 	var security *ledger.Security
 	if q.Instrument != "" {
 		security, err = replay.Find(q.Instrument)
@@ -152,23 +156,46 @@ func totalTransactions(events []*ledger.Event) TransactionTotals {
 		case ledger.Dividend, ledger.Interest:
 			income = income.Add(e.Amount)
 		}
-		charges, stt = charges.Add(e.Charges), stt.Add(e.STT)
+		charges = charges.Add(e.Charges)
+		stt = stt.Add(e.STT)
 	}
-	return TransactionTotals{money.Rounded(bought), money.Rounded(sold), money.Rounded(income), money.Rounded(charges), money.Rounded(stt), foreign}
+	return TransactionTotals{
+		money.Rounded(bought), money.Rounded(sold), money.Rounded(income), money.Rounded(charges),
+		money.Rounded(stt), foreign,
+	}
 }
 
 func transactionRow(replay *ledgers.Replay, e *ledger.Event) Transaction {
-	account, given := replay.Account(e.Account), e.Given()
+	account := replay.Account(e.Account)
+	given := e.Given()
 	row := Transaction{
-		Date: e.Date, Time: e.Time.String(), Type: e.Type, Symbol: e.Symbol, ISIN: e.ISIN, AssetClass: e.Label,
-		Account: account.Name, Taxpayer: account.Taxpayer,
-		Quantity: recorded(e.Quantity), Price: recorded(e.Price), Amount: recordedAmount(e.Amount),
-		Charges: recordedAmount(e.Charges), STT: recordedAmount(e.STT), STTPaid: e.STTPaid, TaxWithheld: recordedAmount(given.TaxWithheld),
-		Currency: given.Currency, Acquisition: given.Acquisition, FMV2018: recorded(given.FMV2018), Ratio: given.Ratio.String(),
-		ToSymbol: given.ToSymbol, ToISIN: given.ToISIN, CostShare: recorded(given.CostShare),
-		ToAccount: replay.Account(given.ToAccount).Name, AcquiredOn: given.AcquiredOn,
-		Exchange: e.Exchange, Note: given.Note,
-		Source: Source{Import: e.Import, File: replay.Import(e.Import).File, Row: e.Row},
+		Date:        e.Date,
+		Time:        e.Time.String(),
+		Type:        e.Type,
+		Symbol:      e.Symbol,
+		ISIN:        e.ISIN,
+		AssetClass:  e.Label,
+		Account:     account.Name,
+		Taxpayer:    account.Taxpayer,
+		Quantity:    recorded(e.Quantity),
+		Price:       recorded(e.Price),
+		Amount:      recordedAmount(e.Amount),
+		Charges:     recordedAmount(e.Charges),
+		STT:         recordedAmount(e.STT),
+		STTPaid:     e.STTPaid,
+		TaxWithheld: recordedAmount(given.TaxWithheld),
+		Currency:    given.Currency,
+		Acquisition: given.Acquisition,
+		FMV2018:     recorded(given.FMV2018),
+		Ratio:       given.Ratio.String(),
+		ToSymbol:    given.ToSymbol,
+		ToISIN:      given.ToISIN,
+		CostShare:   recorded(given.CostShare),
+		ToAccount:   replay.Account(given.ToAccount).Name,
+		AcquiredOn:  given.AcquiredOn,
+		Exchange:    e.Exchange,
+		Note:        given.Note,
+		Source:      Source{Import: e.Import, File: replay.Import(e.Import).File, Row: e.Row},
 	}
 	if e.FromList() {
 		row.Source.File = "NSE's list of corporate actions"

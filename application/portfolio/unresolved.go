@@ -31,17 +31,23 @@ func unresolvedNames(l *ledger.Ledger, accounts ledger.Selection) []UnresolvedNa
 		account ledger.AccountID
 		name    string
 	}
-	names, places := []UnresolvedName{}, map[named]int{}
+	names := []UnresolvedName{}
+	places := map[named]int{}
 	for _, e := range l.Events {
 		if !e.Given().NameOnly || !accounts[e.Account] || e.Security.ISIN != "" {
 			continue
 		}
 		at, seen := places[named{e.Account, e.Symbol}]
 		if !seen {
-			at, places[named{e.Account, e.Symbol}] = len(names), len(names)
-			names = append(names, UnresolvedName{Name: e.Symbol, Account: l.Account(e.Account).Name, Fix: "Import this CSV:\n" + LedgerCSV([][]string{
-				{"date", "type", "symbol", "isin"}, {e.Date.String(), string(ledger.Declare), e.Symbol, "<isin>"},
-			})})
+			at = len(names)
+			places[named{e.Account, e.Symbol}] = len(names)
+			names = append(names,
+				UnresolvedName{Name: e.Symbol,
+					Account: l.Account(e.Account).Name,
+					Fix: "Import this CSV:\n" + LedgerCSV([][]string{
+						{"date", "type", "symbol", "isin"},
+						{e.Date.String(), string(ledger.Declare), e.Symbol, "<isin>"},
+					})})
 		}
 		names[at].Rows++
 	}

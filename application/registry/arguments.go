@@ -27,9 +27,11 @@ func bind(schema *jsonschema.Schema, arguments json.RawMessage, in any) error {
 		return fault.New(fault.Invalid, "the arguments must be one JSON object")
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		field, value := schema.Properties[name], given[name]
+		field := schema.Properties[name]
+		value := given[name]
 		if field == nil {
-			return fault.New(fault.Invalid, "there is no argument %q; the arguments are: %s", name, strings.Join(schema.PropertyOrder, ", "))
+			return fault.New(fault.Invalid, "there is no argument %q; the arguments are: %s", name,
+				strings.Join(schema.PropertyOrder, ", "))
 		}
 		if string(value) == "null" || string(value) == `""` {
 			delete(given, name)
@@ -50,7 +52,9 @@ func bindOne(name string, field *jsonschema.Schema, value json.RawMessage, in an
 		return errors.New("must not contain a NUL character")
 	}
 	if field.Enum != nil {
-		at := slices.IndexFunc(field.Enum, func(choice any) bool { return strings.EqualFold(fmt.Sprintf("%q", choice), string(value)) })
+		at := slices.IndexFunc(field.Enum, func(choice any) bool {
+			return strings.EqualFold(fmt.Sprintf("%q", choice), string(value))
+		})
 		if at < 0 {
 			return fmt.Errorf("%s is not known%s", value, choicesOf(field))
 		}

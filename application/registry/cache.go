@@ -24,7 +24,9 @@ type resultKey struct {
 	arguments string
 }
 
-func (r *Registry) answer(ctx context.Context, c *Capability, caller access.Caller, arguments json.RawMessage) (*Result, error) {
+func (r *Registry) answer(
+	ctx context.Context, c *Capability, caller access.Caller, arguments json.RawMessage,
+) (*Result, error) {
 	work := func() (*Result, error) {
 		value, err := c.handle(ctx, caller, arguments)
 		if err != nil {

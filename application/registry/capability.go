@@ -50,8 +50,10 @@ func Define[In, Out any](spec Spec, handler func(context.Context, access.Caller,
 		spec.Shapes = []reflect.Type{reflect.TypeFor[Out]()}
 	}
 	c := Capability{
-		Spec:         spec,
-		InputSchema:  sync.OnceValue(func() *jsonschema.Schema { return inputSchema(reflect.TypeFor[In](), spec.Choices) }),
+		Spec: spec,
+		InputSchema: sync.OnceValue(func() *jsonschema.Schema {
+			return inputSchema(reflect.TypeFor[In](), spec.Choices)
+		}),
 		OutputSchema: sync.OnceValue(func() *jsonschema.Schema { return outputSchema(spec.Shapes) }),
 	}
 	c.Check = checker[In](c)

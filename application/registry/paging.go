@@ -69,7 +69,8 @@ func (p Page) bounds(ctx context.Context, total int) (from, to int, err error) {
 			return 0, 0, fault.New(fault.Invalid, "cursor: pass next_cursor exactly as the previous page gave it")
 		}
 		if totalThen != total {
-			return 0, 0, fault.Coded(fault.Conflict, "STALE_CURSOR", "cursor: the list has changed since the previous page; start again without a cursor")
+			return 0, 0, fault.Coded(fault.Conflict, "STALE_CURSOR",
+				"cursor: the list has changed since the previous page; start again without a cursor")
 		}
 	}
 	return from, min(from+size, total), nil

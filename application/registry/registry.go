@@ -35,7 +35,13 @@ func New(capabilities []Capability, auditor ports.Auditor, clock ports.Clock) (*
 	if err != nil {
 		return nil, err
 	}
-	r := &Registry{byName: map[string]*Capability{}, auditor: auditor, clock: clock, results: results, turns: turns{queues: map[access.UserID]*queue{}}}
+	r := &Registry{
+		byName:  map[string]*Capability{},
+		auditor: auditor,
+		clock:   clock,
+		results: results,
+		turns:   turns{queues: map[access.UserID]*queue{}},
+	}
 	for _, c := range capabilities {
 		switch {
 		case c.Scope.GrantsTrading():
@@ -63,7 +69,8 @@ func (r *Registry) Tools() []*Capability { return r.tools }
 
 // Tool returns the read-only capability with that name, or nil.
 func (r *Registry) Tool(name string) *Capability {
-	if c := r.byName[name]; c != nil && !c.Run {
+	c := r.byName[name]
+	if c != nil && !c.Run {
 		return c
 	}
 	return nil
@@ -77,27 +84,43 @@ func (r *Registry) Authorize(ctx context.Context, caller access.Caller, name str
 func (r *Registry) authorize(ctx context.Context, caller access.Caller, name string, run bool) (*Capability, error) {
 	c := r.byName[name]
 	var refusal *fault.Error
-	switch unknown := c == nil || c.Run != run; {
+	unknown := c == nil || c.Run != run
+	switch {
 	// The name is the caller's text, so it stays out of the log.
 	case unknown && run:
-		refusal, name = fault.Coded(fault.NotFound, "UNKNOWN_CAPABILITY", "%q cannot be run; these can: %s", name, namesOf(r.runs)), ""
+		refusal = fault.Coded(fault.NotFound, "UNKNOWN_CAPABILITY", "%q cannot be run; these can: %s", name,
+			namesOf(r.runs))
+		name = ""
 	case unknown:
-		refusal, name = fault.Coded(fault.NotFound, "UNKNOWN_TOOL", "there is no tool %q; the tools are: %s", name, namesOf(r.tools)), ""
+		refusal = fault.Coded(fault.NotFound, "UNKNOWN_TOOL", "there is no tool %q; the tools are: %s", name,
+			namesOf(r.tools))
+		name = ""
 	case !caller.Allows(c.Scope):
-		refusal = fault.Coded(fault.Forbidden, CodeInsufficientScope, "%s needs the scope %s; sign in again and grant it", name, c.Scope)
+		refusal = fault.Coded(fault.Forbidden, CodeInsufficientScope,
+			"%s needs the scope %s; sign in again and grant it", name, c.Scope)
 	default:
 		return c, nil
 	}
-	r.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ToolDenied, Tool: name, User: caller.User.Name, ClientID: caller.ClientID, Code: refusal.Code})
+	r.auditor.Record(ctx, ports.AuditEvent{
+		Kind:     ports.ToolDenied,
+		Tool:     name,
+		User:     caller.User.Name,
+		ClientID: caller.ClientID,
+		Code:     refusal.Code,
+	})
 	return nil, refusal
 }
 
 // Call runs a tool for the caller. Its error is always a *fault.Error that is safe to show.
-func (r *Registry) Call(ctx context.Context, caller access.Caller, name string, arguments json.RawMessage) (*Result, error) {
+func (r *Registry) Call(
+	ctx context.Context, caller access.Caller, name string, arguments json.RawMessage,
+) (*Result, error) {
 	return r.call(ctx, caller, name, arguments, false)
 }
 
-func (r *Registry) call(ctx context.Context, caller access.Caller, name string, arguments json.RawMessage, run bool) (*Result, error) {
+func (r *Registry) call(
+	ctx context.Context, caller access.Caller, name string, arguments json.RawMessage, run bool,
+) (*Result, error) {
 	if ports.RequestIDsOf(ctx).Request == "" {
 		ctx = ports.WithRequestIDs(ctx, ports.NewRequestIDs("", ""))
 	}
@@ -109,10 +132,12 @@ func (r *Registry) call(ctx context.Context, caller access.Caller, name string, 
 	r.auditor.Record(ctx, event)
 	began := r.clock()
 	result, err := r.guarded(ctx, c, caller, arguments)
-	event.Kind, event.Duration = ports.ToolSucceeded, r.clock().Sub(began)
+	event.Kind = ports.ToolSucceeded
+	event.Duration = r.clock().Sub(began)
 	if err != nil {
 		shown := fault.From(err)
-		event.Kind, event.Code = ports.ToolFailed, shown.Code
+		event.Kind = ports.ToolFailed
+		event.Code = shown.Code
 		if fault.IsOurs(err) {
 			event.Cause = err
 		}
@@ -122,10 +147,13 @@ func (r *Registry) call(ctx context.Context, caller access.Caller, name string, 
 	return result, err
 }
 
-func (r *Registry) guarded(ctx context.Context, c *Capability, caller access.Caller, arguments json.RawMessage) (result *Result, err error) {
+func (r *Registry) guarded(
+	ctx context.Context, c *Capability, caller access.Caller, arguments json.RawMessage,
+) (result *Result, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			result, err = nil, fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+			result = nil
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
 	return r.answer(ctx, c, caller, arguments)

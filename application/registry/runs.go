@@ -16,7 +16,9 @@ func (r *Registry) AuthorizeRun(ctx context.Context, caller access.Caller, name 
 }
 
 // CallRun is Call for a capability that starts work. Only whoever works the queue of runs may use it.
-func (r *Registry) CallRun(ctx context.Context, caller access.Caller, name string, arguments json.RawMessage) (*Result, error) {
+func (r *Registry) CallRun(
+	ctx context.Context, caller access.Caller, name string, arguments json.RawMessage,
+) (*Result, error) {
 	return r.call(ctx, caller, name, arguments, true)
 }
 

@@ -44,8 +44,10 @@ func inputSchema(t reflect.Type, choices map[string][]string) *jsonschema.Schema
 		}
 	}
 	if limit := schema.Properties["limit"]; limit != nil {
-		limit.Type, limit.Types = "integer", nil
-		limit.Minimum, limit.Maximum = new(1.0), new(float64(MaxPageSize))
+		limit.Type = "integer"
+		limit.Types = nil
+		limit.Minimum = new(1.0)
+		limit.Maximum = new(float64(MaxPageSize))
 	}
 	return schema
 }
@@ -55,11 +57,16 @@ func outputSchema(shapes []reflect.Type) *jsonschema.Schema {
 	merged := SchemaOf(shapes[0])
 	for _, shape := range shapes[1:] {
 		other := SchemaOf(shape)
-		merged.Required = slices.DeleteFunc(merged.Required, func(name string) bool { return !slices.Contains(other.Required, name) })
+		merged.Required = slices.DeleteFunc(merged.Required, func(name string) bool {
+			return !slices.Contains(other.Required, name)
+		})
 		for _, name := range other.PropertyOrder {
-			switch held, field := merged.Properties[name], other.Properties[name]; {
+			held := merged.Properties[name]
+			field := other.Properties[name]
+			switch {
 			case held == nil:
-				merged.Properties[name], merged.PropertyOrder = field, append(merged.PropertyOrder, name)
+				merged.Properties[name] = field
+				merged.PropertyOrder = append(merged.PropertyOrder, name)
 			case !sameSchema(held, field):
 				merged.Properties[name] = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{held, field}}
 			}

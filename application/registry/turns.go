@@ -46,7 +46,8 @@ func (t *turns) join(user access.UserID) *queue {
 func (t *turns) leave(user access.UserID, q *queue) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if q.callers--; q.callers == 0 {
+	q.callers--
+	if q.callers == 0 {
 		delete(t.queues, user)
 	}
 }

@@ -114,7 +114,11 @@ func (e *Ensurer) ensure(ctx context.Context, id instrument.ID, target Target, b
 	if err != nil {
 		return Ensured{}, err
 	}
-	refresh := Refresh{Planned: e.plan(first, wanted, target.Force), Executed: []string{}, Failures: map[acquisition.Requirement]string{}}
+	refresh := Refresh{
+		Planned:  e.plan(first, wanted, target.Force),
+		Executed: []string{},
+		Failures: map[acquisition.Requirement]string{},
+	}
 	if err := e.work(ctx, first, &refresh, time.Now().Add(budget)); err != nil {
 		return Ensured{}, err
 	}
@@ -142,7 +146,8 @@ func (e *Ensurer) plan(file File, wanted []acquisition.Requirement, force bool) 
 			return true
 		}
 		last := file.Activity.Attempts[id]
-		return !force && !last.SkippedSinceMapped(file.Instrument) && (!status.NeedsWork() || last.JustAnswered(file.At))
+		return !force && !last.SkippedSinceMapped(file.Instrument) &&
+			(!status.NeedsWork() || last.JustAnswered(file.At))
 	})
 }
 
@@ -155,7 +160,8 @@ func untried(before, now File, requirements ...acquisition.Requirement) []acquis
 
 // work waits out any other caller's lease, on whichever replica, and then does what that caller left undone.
 func (e *Ensurer) work(ctx context.Context, first File, refresh *Refresh, deadline time.Time) error {
-	id, holder := first.Instrument.ID, rand.Text()
+	id := first.Instrument.ID
+	holder := rand.Text()
 	for file := first; ; {
 		left := untried(first, file, refresh.Planned...)
 		refresh.Reused = len(left) < len(refresh.Planned)
@@ -163,7 +169,13 @@ func (e *Ensurer) work(ctx context.Context, first File, refresh *Refresh, deadli
 			return nil
 		}
 		if len(file.Activity.Refreshing) == 0 {
-			lease := ports.Lease{Instrument: id, Revision: file.revision, Holder: holder, Refreshing: left, Until: file.At.Add(leaseTerm)}
+			lease := ports.Lease{
+				Instrument: id,
+				Revision:   file.revision,
+				Holder:     holder,
+				Refreshing: left,
+				Until:      file.At.Add(leaseTerm),
+			}
 			taken, err := e.leases.TakeLease(ctx, lease, file.At)
 			if err != nil {
 				return err
@@ -195,7 +207,8 @@ func (e *Ensurer) lead(ctx context.Context, first File, refresh *Refresh, deadli
 		return err
 	}
 	left := untried(first, file, refresh.Planned...)
-	if refresh.Reused = len(left) < len(refresh.Planned); len(left) == 0 {
+	refresh.Reused = len(left) < len(refresh.Planned)
+	if len(left) == 0 {
 		return nil
 	}
 	asking, cancel := context.WithDeadline(ctx, deadline)

@@ -51,7 +51,8 @@ func factsTool(library *Library) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "research_get_facts",
 		Title: "Company facts",
-		Description: "A company's reported figures (revenue, profit, EPS, debt, cash flow), price, promoter holding, pledge and news, " +
+		Description: "A company's reported figures (revenue, profit, EPS, debt, cash flow), price, promoter holding, " +
+			"pledge and news, " +
 			"newest first, each with its source. Compare only rows of one reporting_basis and unit.",
 		Scope:     access.ResearchRead,
 		Cacheable: true,
@@ -72,9 +73,11 @@ func factsTool(library *Library) registry.Capability {
 			})
 		}
 		result.Facts, result.Paged, err = registry.Paginate(ctx, query.Page, readings, factRow)
-		if len(readings)+len(result.Current)+len(result.Events) == 0 && (query.Metric != "shareholding" || len(result.Shareholding) == 0) {
+		if len(readings)+len(result.Current)+len(result.Events) == 0 &&
+			(query.Metric != "shareholding" || len(result.Shareholding) == 0) {
 			result.Notes = append(result.Notes, fmt.Sprintf(
-				"No such figures are stored. Run `agent-gateway research ensure %s`, or import a saved filing.", file.Instrument.Listing()))
+				"No such figures are stored. Run `agent-gateway research ensure %s`, or import a saved filing.",
+				file.Instrument.Listing()))
 		}
 		return result, err
 	})
@@ -82,12 +85,21 @@ func factsTool(library *Library) registry.Capability {
 
 func overview(c *company.Company) Facts {
 	result := Facts{
-		InstrumentID: c.Instrument.ID, Symbol: c.Instrument.Symbol, Name: c.Instrument.Name, Market: c.Instrument.Listing().Market,
-		Sector: registry.OrNull(c.Profile.Sector), Industry: registry.OrNull(c.Profile.Industry), Notes: []string{},
-		Shareholding: patternRows(c, fewPatterns), Current: []Current{}, Events: []Event{},
+		InstrumentID: c.Instrument.ID,
+		Symbol:       c.Instrument.Symbol,
+		Name:         c.Instrument.Name,
+		Market:       c.Instrument.Listing().Market,
+		Sector:       registry.OrNull(c.Profile.Sector),
+		Industry:     registry.OrNull(c.Profile.Industry),
+		Notes:        []string{},
+		Shareholding: patternRows(c, fewPatterns),
+		Current:      []Current{},
+		Events:       []Event{},
 	}
 	if price := c.LatestPrice(); price != nil {
-		result.LatestPrice = &Current{"price", price.Close.String(), price.Currency, c.Session.Observed(*price).UTC(), originOf(price.Source)}
+		result.LatestPrice = &Current{
+			"price", price.Close.String(), price.Currency, c.Session.Observed(*price).UTC(), originOf(price.Source),
+		}
 	}
 	return result
 }
@@ -96,11 +108,13 @@ func overview(c *company.Company) Facts {
 func (f *Facts) narrow(c *company.Company, name string) ([]facts.Reading, error) {
 	metric, isLine := facts.MetricNamed(name)
 	for _, current := range facts.SnapshotMetrics {
-		if s, known := c.Snapshots[current]; known && (name == "" || current.IsNamed(name)) {
+		s, known := c.Snapshots[current]
+		if known && (name == "" || current.IsNamed(name)) {
 			f.Current = append(f.Current, currentRow(s))
 		}
 	}
-	switch name = strings.ToLower(strings.TrimSpace(name)); name {
+	name = strings.ToLower(strings.TrimSpace(name))
+	switch name {
 	case "":
 		f.Events = eventRows(c.Events, fewEvents)
 		return c.Book.Readings(), nil
@@ -113,8 +127,11 @@ func (f *Facts) narrow(c *company.Company, name string) ([]facts.Reading, error)
 	case "price", "dividend", "split":
 		return marketReadings(c, facts.Metric(name)), nil
 	default:
-		if !isLine && !slices.ContainsFunc(facts.SnapshotMetrics, func(m facts.SnapshotMetric) bool { return m.IsNamed(name) }) {
-			return nil, fault.New(fault.Invalid, "metric: %q is not known; use price, dividend, split, shareholding, news, governance, one of %v, or one of %v",
+		if !isLine &&
+			!slices.ContainsFunc(facts.SnapshotMetrics, func(m facts.SnapshotMetric) bool { return m.IsNamed(name) }) {
+			return nil, fault.New(fault.Invalid,
+				"metric: %q is not known; use price, dividend, split, shareholding, news, governance, one of %v, "+
+					"or one of %v",
 				name, facts.Metrics, facts.SnapshotMetrics)
 		}
 	}
@@ -133,14 +150,22 @@ func where(readings []facts.Reading, match func(*facts.Reading) bool) (matching 
 // marketReadings lists prices for one share as it is now, dividends, or splits as new shares for one old.
 func marketReadings(c *company.Company, metric facts.Metric) (readings []facts.Reading) {
 	add := func(fact facts.Fact) {
-		fact.Metric, fact.PeriodType, fact.Basis = metric, facts.AsAt, facts.UnknownBasis
+		fact.Metric = metric
+		fact.PeriodType = facts.AsAt
+		fact.Basis = facts.UnknownBasis
 		readings = append(readings, facts.Reading{Fact: fact})
 	}
 	switch metric {
 	case "price":
 		for _, p := range slices.Backward(c.Prices) {
 			adjusted := c.Splits.Adjusted(p)
-			add(facts.Fact{PeriodEnd: p.Day, Value: adjusted.RoundHAZ(6), Unit: p.Currency, Derived: !adjusted.Equal(p.Close), Source: p.Source})
+			add(facts.Fact{
+				PeriodEnd: p.Day,
+				Value:     adjusted.RoundHAZ(6),
+				Unit:      p.Currency,
+				Derived:   !adjusted.Equal(p.Close),
+				Source:    p.Source,
+			})
 		}
 	case "dividend":
 		for _, d := range c.Dividends {
@@ -148,7 +173,12 @@ func marketReadings(c *company.Company, metric facts.Metric) (readings []facts.R
 		}
 	default:
 		for _, s := range slices.Backward(c.Splits) {
-			add(facts.Fact{PeriodEnd: s.Day, Value: money.Scale(money.Int(1), s.New, s.Old).RoundHAZ(6), Unit: facts.Ratio, Source: s.Source})
+			add(facts.Fact{
+				PeriodEnd: s.Day,
+				Value:     money.Scale(money.Int(1), s.New, s.Old).RoundHAZ(6),
+				Unit:      facts.Ratio,
+				Source:    s.Source,
+			})
 		}
 	}
 	return readings

@@ -37,9 +37,17 @@ type reply struct {
 func (r reply) answered() bool { return r.failure == nil || r.Size() > 0 }
 
 // gather follows every requirement's route at once.
-func (e *Ensurer) gather(ctx context.Context, file File, requirements []acquisition.Requirement) (ports.Findings, []string) {
-	g := &gathering{Ensurer: e, file: file, replies: map[acquisition.Step]func() reply{}, arrived: map[string]acquisition.Evidence{}}
-	attempts, executed := make([]acquisition.Attempt, len(requirements)), make([][]string, len(requirements))
+func (e *Ensurer) gather(
+	ctx context.Context, file File, requirements []acquisition.Requirement,
+) (ports.Findings, []string) {
+	g := &gathering{
+		Ensurer: e,
+		file:    file,
+		replies: map[acquisition.Step]func() reply{},
+		arrived: map[string]acquisition.Evidence{},
+	}
+	attempts := make([]acquisition.Attempt, len(requirements))
+	executed := make([][]string, len(requirements))
 	var routes sync.WaitGroup
 	var done atomic.Int64
 	stage := "Ensuring " + file.Instrument.Symbol
@@ -58,9 +66,13 @@ func (e *Ensurer) gather(ctx context.Context, file File, requirements []acquisit
 	return findings, slices.Concat(executed...)
 }
 
-func (g *gathering) follow(ctx context.Context, requirement acquisition.Requirement) (attempt acquisition.Attempt, executed []string) {
+func (g *gathering) follow(
+	ctx context.Context, requirement acquisition.Requirement,
+) (attempt acquisition.Attempt, executed []string) {
 	attempt = g.file.Activity.Attempts[requirement]
-	attempt.Requirement, attempt.Outcome, attempt.Setbacks = requirement, acquisition.Failed, nil
+	attempt.Requirement = requirement
+	attempt.Outcome = acquisition.Failed
+	attempt.Setbacks = nil
 	attempt.Number++
 	var found acquisition.Evidence
 	for _, leg := range g.policy.Suppliers.Route(g.file.Instrument.Region, requirement, g.policy.MCPFirst) {
@@ -68,13 +80,16 @@ func (g *gathering) follow(ctx context.Context, requirement acquisition.Requirem
 		for i, reply := range g.askAll(ctx, requirement, leg) {
 			provider := leg[i].Provider
 			attempt.Note(provider, reply.failure)
-			if capability := string(provider) + ":" + string(requirement); reply.sent && !slices.Contains(executed, capability) {
+			capability := string(provider) + ":" + string(requirement)
+			if reply.sent && !slices.Contains(executed, capability) {
 				executed = append(executed, capability)
 			}
 			if reply.answered() {
 				found.Add(reply.Evidence)
 				found.Add(filedBy(g.file.Company, leg[i]))
-				answerer, attempt.AnsweredBy, attempt.AnsweredAt = provider, provider, g.library.clock()
+				answerer = provider
+				attempt.AnsweredBy = provider
+				attempt.AnsweredAt = g.library.clock()
 			}
 		}
 		if answerer != "" && attempt.Judge(answerer, found, g.file.At) {
@@ -113,7 +128,9 @@ func (g *gathering) askAll(ctx context.Context, requirement acquisition.Requirem
 	return replies
 }
 
-func (g *gathering) shared(ctx context.Context, requirement acquisition.Requirement, step acquisition.Step) func() reply {
+func (g *gathering) shared(
+	ctx context.Context, requirement acquisition.Requirement, step acquisition.Step,
+) func() reply {
 	ask := sync.OnceValue(func() reply { return g.ask(ctx, requirement, step) })
 	if step.Provider == source.YahooMCP {
 		return ask
@@ -127,20 +144,25 @@ func (g *gathering) shared(ctx context.Context, requirement acquisition.Requirem
 }
 
 func (g *gathering) ask(ctx context.Context, requirement acquisition.Requirement, step acquisition.Step) reply {
-	subject, ids := g.file.Instrument, ports.RequestIDsOf(ctx)
+	subject := g.file.Instrument
+	ids := ports.RequestIDsOf(ctx)
 	symbol, err := acquisition.VerifiedSymbol(subject, step.Provider)
 	if err != nil {
 		return reply{failure: acquisition.FailureOf(err)}
 	}
-	order, err := g.grants.Issue(ctx, acquisition.Order{Step: step, Caller: g.policy.Identity, Command: acquisition.Command{
-		RequestID: ids.Request, CorrelationID: ids.Correlation, Region: subject.Region, Requirement: requirement,
-		InstrumentID: subject.ID, Symbol: symbol, Exchange: subject.Exchange, Currency: subject.Currency,
-	}})
+	order, err := g.grants.Issue(ctx,
+		acquisition.Order{Step: step, Caller: g.policy.Identity, Command: acquisition.Command{
+			RequestID: ids.Request, CorrelationID: ids.Correlation, Region: subject.Region, Requirement: requirement,
+			InstrumentID: subject.ID, Symbol: symbol, Exchange: subject.Exchange, Currency: subject.Currency,
+		}})
 	if ctx.Err() != nil {
 		return reply{failure: outOfTime}
 	}
 	if err != nil {
-		return reply{failure: acquisition.Fail(acquisition.Denied, "no grant could be issued, since the database did not answer")}
+		return reply{
+			failure: acquisition.Fail(acquisition.Denied,
+				"no grant could be issued, since the database did not answer"),
+		}
 	}
 	if step.Provider == source.YahooMCP {
 		var cancel context.CancelFunc

@@ -14,7 +14,8 @@ const leaseTerm, leaseRenewal = 4 * time.Second, time.Second
 
 // holding keeps a lease that was taken until work returns.
 func (e *Ensurer) holding(ctx context.Context, lease ports.Lease, work func() error) error {
-	first, began := lease.Until, time.Now()
+	first := lease.Until
+	began := time.Now()
 	renewing, stop := context.WithCancel(context.WithoutCancel(ctx))
 	var renewer sync.WaitGroup
 	renewer.Go(func() {

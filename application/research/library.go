@@ -91,7 +91,9 @@ func (l *Library) OpenID(ctx context.Context, id instrument.ID) (File, error) {
 		}
 		entry = loaded.(shelved)
 	}
-	return File{entry.company, readiness.Activity{Attempts: entry.attempts, Refreshing: state.Refreshing}, now, state.Revision}, nil
+	return File{
+		entry.company, readiness.Activity{Attempts: entry.attempts, Refreshing: state.Refreshing}, now, state.Revision,
+	}, nil
 }
 
 // load reads attempts before evidence, so that a write in between cannot show a search as done without what it found.

@@ -14,16 +14,22 @@ import (
 const ensureName = "research_ensure"
 
 // EnsureFor is Ensure for a remote caller, who needs research:run. It is audited as a tool is.
-func (e *Ensurer) EnsureFor(ctx context.Context, caller access.Caller, instrument string, target Target) (Ensured, error) {
-	event, began := ports.AuditEvent{Tool: ensureName, User: caller.User.Name, ClientID: caller.ClientID}, e.library.clock()
+func (e *Ensurer) EnsureFor(
+	ctx context.Context, caller access.Caller, instrument string, target Target,
+) (Ensured, error) {
+	event := ports.AuditEvent{Tool: ensureName, User: caller.User.Name, ClientID: caller.ClientID}
+	began := e.library.clock()
 	record := func(kind ports.AuditKind, err error) {
-		if event.Kind, event.Duration = kind, e.library.clock().Sub(began); err != nil {
+		event.Kind = kind
+		event.Duration = e.library.clock().Sub(began)
+		if err != nil {
 			event.Code = fault.From(err).Code
 		}
 		e.auditor.Record(ctx, event)
 	}
 	if !caller.Allows(access.ResearchRun) {
-		refusal := fault.Coded(fault.Forbidden, registry.CodeInsufficientScope, "ensure needs the scope %s; sign in again and grant it", access.ResearchRun)
+		refusal := fault.Coded(fault.Forbidden, registry.CodeInsufficientScope,
+			"ensure needs the scope %s; sign in again and grant it", access.ResearchRun)
 		record(ports.ToolDenied, refusal)
 		return Ensured{}, refusal
 	}

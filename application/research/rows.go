@@ -55,8 +55,15 @@ func publishedOn(p source.Provenance) calendar.Date {
 
 func factRow(r *facts.Reading) Fact {
 	row := Fact{
-		Metric: r.Metric, PeriodEnd: r.PeriodEnd, PeriodType: r.PeriodType, Basis: r.Basis, Value: r.Value, Unit: r.Unit,
-		Derived: r.Derived, Origin: originOf(r.Source), PublishedOn: publishedOn(r.Source),
+		Metric:      r.Metric,
+		PeriodEnd:   r.PeriodEnd,
+		PeriodType:  r.PeriodType,
+		Basis:       r.Basis,
+		Value:       r.Value,
+		Unit:        r.Unit,
+		Derived:     r.Derived,
+		Origin:      originOf(r.Source),
+		PublishedOn: publishedOn(r.Source),
 	}
 	for _, earlier := range r.Restated {
 		row.Restated = append(row.Restated, Restated{earlier.Value, publishedOn(earlier.Source)})
@@ -77,7 +84,9 @@ type Current struct {
 }
 
 func currentRow(s facts.Snapshot) Current {
-	return Current{string(s.Metric), cmp.Or(s.Text, s.Value.String()), s.Unit, s.Source.Dated().UTC(), originOf(s.Source)}
+	return Current{
+		string(s.Metric), cmp.Or(s.Text, s.Value.String()), s.Unit, s.Source.Dated().UTC(), originOf(s.Source),
+	}
 }
 
 // Pattern is who owned the company on a date, in percent of all shares unless a field says otherwise.
@@ -104,16 +113,26 @@ func patternRows(c *company.Company, most int) []Pattern {
 	rows := []Pattern{}
 	for _, s := range c.Shareholding[:min(most, len(c.Shareholding))] {
 		row := Pattern{
-			PeriodEnd: s.PeriodEnd, Promoter: s.Promoter, FPI: s.FPI, ForeignInstitute: s.ForeignInstitutions, DII: s.DII,
-			MutualFunds: s.MutualFunds, Insurance: s.Insurance, Government: s.Government, PublicRetail: s.PublicRetail,
-			Encumbered: s.PledgeOn(shareholding.OfPromoterHolding, true), Origin: originOf(s.Source),
+			PeriodEnd:        s.PeriodEnd,
+			Promoter:         s.Promoter,
+			FPI:              s.FPI,
+			ForeignInstitute: s.ForeignInstitutions,
+			DII:              s.DII,
+			MutualFunds:      s.MutualFunds,
+			Insurance:        s.Insurance,
+			Government:       s.Government,
+			PublicRetail:     s.PublicRetail,
+			Encumbered:       s.PledgeOn(shareholding.OfPromoterHolding, true),
+			Origin:           originOf(s.Source),
 		}
 		if len(s.Pledges) > 0 {
 			pledge, comparable := s.Pledged()
 			if !comparable {
 				pledge = s.Pledges[0]
 			}
-			row.Pledge, row.PledgeBasis, row.AllEncumbrance = &pledge.Percent, &pledge.Basis, pledge.AllEncumbrance
+			row.Pledge = &pledge.Percent
+			row.PledgeBasis = &pledge.Basis
+			row.AllEncumbrance = pledge.AllEncumbrance
 			row.PledgeOfAll = s.PledgeOn(shareholding.OfTotalShares, pledge.AllEncumbrance)
 		}
 		rows = append(rows, row)
@@ -136,7 +155,10 @@ type Event struct {
 func eventRows(events []news.Event, most int) []Event {
 	rows := []Event{}
 	for _, e := range events[:min(most, len(events))] {
-		rows = append(rows, Event{e.ID(), e.Headline, e.Publisher, e.Source.PublishedAt.UTC(), e.Type, e.Direction, e.Resolution, originOf(e.Source)})
+		rows = append(rows, Event{
+			e.ID(), e.Headline, e.Publisher, e.Source.PublishedAt.UTC(), e.Type, e.Direction, e.Resolution,
+			originOf(e.Source),
+		})
 	}
 	return rows
 }

@@ -22,7 +22,9 @@ type SavedFiles struct {
 }
 
 // NewSavedFiles returns an importer of what the readers recognise.
-func NewSavedFiles(readers []ports.SavedFileReader, catalog *instruments.Catalog, writer ports.EvidenceWriter, clock ports.Clock) *SavedFiles {
+func NewSavedFiles(
+	readers []ports.SavedFileReader, catalog *instruments.Catalog, writer ports.EvidenceWriter, clock ports.Clock,
+) *SavedFiles {
 	return &SavedFiles{readers, catalog, writer, clock}
 }
 
@@ -46,9 +48,11 @@ func (s *SavedFiles) Prepare(_ context.Context, file ports.File) (ports.CommonFi
 
 func (s *SavedFiles) prepared(file ports.File, saved acquisition.SavedFile) ports.CommonFile {
 	if saved.List != nil {
-		return ports.CommonFile{Format: saved.Kind, Leads: true, Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-			return s.catalog.ImportList(ctx, saved.List, dryRun)
-		}}
+		return ports.CommonFile{Format: saved.Kind,
+			Leads: true,
+			Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
+				return s.catalog.ImportList(ctx, saved.List, dryRun)
+			}}
 	}
 	var subjects []instrument.Instrument
 	return ports.CommonFile{
@@ -64,7 +68,8 @@ func (s *SavedFiles) prepared(file ports.File, saved acquisition.SavedFile) port
 }
 
 func inFile(file ports.File, err error) error {
-	if shown := fault.From(err); err != nil && !fault.IsOurs(err) {
+	shown := fault.From(err)
+	if err != nil && !fault.IsOurs(err) {
 		return fault.Coded(shown.Kind, shown.Code, "%s: %s", file.Name, shown.Message)
 	}
 	return err
@@ -76,11 +81,13 @@ func (s *SavedFiles) store(ctx context.Context, saved acquisition.SavedFile, sub
 	for _, subject := range subjects {
 		accepted := saved.Evidence.Accepted(saved.Subject.Provider, subject, s.clock(), true)
 		findings = append(findings, ports.Findings{Instrument: subject.ID, Evidence: accepted})
-		counts.Known, counts.Ignored = counts.Known+accepted.Size(), counts.Ignored+saved.Evidence.Size()-accepted.Size()
+		counts.Known = counts.Known + accepted.Size()
+		counts.Ignored = counts.Ignored + saved.Evidence.Size() - accepted.Size()
 		notices = append(notices, fmt.Sprintf("Research on %s.", subject))
 	}
 	if counts.Ignored > 0 {
-		notices = append(notices, "Left out: figures dated in the future, prices in another currency, and headlines over 30 days old.")
+		notices = append(notices,
+			"Left out: figures dated in the future, prices in another currency, and headlines over 30 days old.")
 	}
 	counts.Added, err = s.writer.Keep(ctx, findings, dryRun)
 	counts.Known -= counts.Added

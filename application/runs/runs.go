@@ -62,16 +62,19 @@ func (rs *Runs) Start(ctx context.Context, caller access.Caller, request Request
 		ID: uuid.Must(uuid.NewV7()).String(), Capability: c.Name, Arguments: canonical(request.Arguments),
 		Status: run.Queued, CreatedAt: rs.now(),
 	}
-	held, err := rs.keeper.AddRun(ctx, caller.User, request.Key, ports.OwnedRun{Run: asked, ClientID: caller.ClientID, Scopes: caller.Scopes}, admit)
+	held, err := rs.keeper.AddRun(ctx, caller.User, request.Key,
+		ports.OwnedRun{Run: asked, ClientID: caller.ClientID, Scopes: caller.Scopes}, admit)
 	if err == nil && (held.Capability != asked.Capability || !bytes.Equal(held.Arguments, asked.Arguments)) {
-		return run.Run{}, fault.Coded(fault.Conflict, "IDEMPOTENCY_KEY_REUSED", "that idempotency key was used for a different request; use a new one")
+		return run.Run{}, fault.Coded(fault.Conflict, "IDEMPOTENCY_KEY_REUSED",
+			"that idempotency key was used for a different request; use a new one")
 	}
 	return held.Run, err
 }
 
 func (rs *Runs) now() time.Time { return rs.clock().UTC().Truncate(time.Millisecond) }
 
-// canonical makes spacing and the order of keys irrelevant. The arguments have been checked, so they are an object or nothing.
+// canonical makes spacing and the order of keys irrelevant.
+// The arguments have been checked, so they are an object or nothing.
 func canonical(arguments json.RawMessage) json.RawMessage {
 	var object map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(arguments))
@@ -86,7 +89,8 @@ func canonical(arguments json.RawMessage) json.RawMessage {
 func admit(counts ports.RunCounts) error {
 	switch {
 	case counts.Unfinished >= MaxUnfinished:
-		return fault.Coded(fault.RateLimited, "TOO_MANY_RUNS", "%d runs are unfinished, which is the limit; wait for one", MaxUnfinished)
+		return fault.Coded(fault.RateLimited, "TOO_MANY_RUNS",
+			"%d runs are unfinished, which is the limit; wait for one", MaxUnfinished)
 	case counts.LastDay >= MaxPerDay:
 		return fault.Coded(fault.RateLimited, "TOO_MANY_RUNS", "the limit is %d runs in 24 hours", MaxPerDay)
 	}

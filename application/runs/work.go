@@ -48,7 +48,8 @@ func (rs *Runs) Work(ctx context.Context, userName, id string) (run.Run, error) 
 			return held.Run, err
 		}
 		if held.Attempts > 0 {
-			if err := rs.attempt(ctx, access.Caller{User: user, ClientID: held.ClientID, Scopes: held.Scopes}, held.Run); err != nil {
+			if err := rs.attempt(ctx, access.Caller{User: user, ClientID: held.ClientID, Scopes: held.Scopes},
+				held.Run); err != nil {
 				return held.Run, err
 			}
 			continue
@@ -63,19 +64,24 @@ func (rs *Runs) Work(ctx context.Context, userName, id string) (run.Run, error) 
 }
 
 func (rs *Runs) attempt(ctx context.Context, caller access.Caller, r run.Run) error {
-	var err error = fault.Coded(fault.Internal, "RUN_ABANDONED", "the run was interrupted %d times, and is not tried again", maxAttempts)
+	var err error = fault.Coded(fault.Internal, "RUN_ABANDONED",
+		"the run was interrupted %d times, and is not tried again", maxAttempts)
 	if r.Attempts <= maxAttempts {
 		err = rs.call(ctx, caller, &r)
 	}
 	lasting := context.WithoutCancel(ctx)
 	if err != nil && ctx.Err() != nil || fault.IsOutage(err) && r.Attempts < maxAttempts {
-		// The process is stopping or the store is failing, so the next attempt may begin at once. Failing that, the lease runs out.
+		// The process is stopping or the store is failing, so the next attempt may begin at once.
+		// Failing that, the lease runs out.
 		_, _ = rs.keeper.HoldRun(lasting, caller.User.ID, r, time.Time{})
 		return cmp.Or(ctx.Err(), err)
 	}
-	if r.Status, r.FinishedAt = run.Succeeded, new(rs.now()); err != nil {
+	r.Status = run.Succeeded
+	r.FinishedAt = new(rs.now())
+	if err != nil {
 		shown := fault.From(err)
-		r.Status, r.Error = run.Failed, &run.Failure{Code: shown.Code, Message: shown.Message}
+		r.Status = run.Failed
+		r.Error = &run.Failure{Code: shown.Code, Message: shown.Message}
 	}
 	return rs.keeper.FinishRun(lasting, caller.User.ID, r)
 }
@@ -117,7 +123,8 @@ func (rs *Runs) hold(ctx context.Context, owner access.UserID, latest func() run
 		case <-ctx.Done():
 			return
 		case <-time.After(renewal):
-			if ours, err := rs.keeper.HoldRun(ctx, owner, latest(), rs.clock().Add(lease)); err == nil && !ours {
+			ours, err := rs.keeper.HoldRun(ctx, owner, latest(), rs.clock().Add(lease))
+			if err == nil && !ours {
 				return
 			}
 		}

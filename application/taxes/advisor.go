@@ -36,8 +36,10 @@ func NewAdvisor(books *ledgers.Books, derivatives *desk.Desk, profiles ports.Tax
 // Reports defines the tax reports.
 func (a *Advisor) Reports() []reports.Report {
 	return []reports.Report{
-		report(a, "tax_lots", "one taxpayer's capital gains and tax for a financial year, with FIFO lots, set-off, exemption and advance-tax bands; "+
-			"if PARTIAL the tax is null: relay each fix, never estimate it.", (*file).taxLots),
+		report(a, "tax_lots",
+			"one taxpayer's capital gains and tax for a financial year, with FIFO lots, set-off, "+
+				"exemption and advance-tax bands; "+
+				"if PARTIAL the tax is null: relay each fix, never estimate it.", (*file).taxLots),
 		report(a, "open_lots", "unsold lots, and when each turns long-term.", (*file).openLots),
 		report(a, "harvest", "what to sell to save tax or use the exemption.", (*file).harvest),
 		report(a, "gaps", "ledger rows to fill in to make tax_lots COMPLETE.", (*file).gaps),
@@ -46,16 +48,22 @@ func (a *Advisor) Reports() []reports.Report {
 	}
 }
 
-func report[Out any](a *Advisor, name, about string, build func(*file, context.Context, reports.Query) (Out, error)) reports.Report {
-	return reports.Define(name, about, func(ctx context.Context, user access.User, query reports.Query) (none Out, err error) {
+func report[Out any](
+	a *Advisor, name, about string, build func(*file, context.Context, reports.Query) (Out, error),
+) reports.Report {
+	return reports.Define(name, about, func(
+		ctx context.Context, user access.User, query reports.Query,
+	) (none Out, err error) {
 		if query.Account != "" {
-			return none, fault.New(fault.Invalid, "account: tax covers all of a taxpayer's accounts together, so leave it out")
+			return none, fault.New(fault.Invalid,
+				"account: tax covers all of a taxpayer's accounts together, so leave it out")
 		}
 		replay, err := a.books.Open(ctx, user)
 		if err != nil {
 			return none, err
 		}
-		f, err := a.open(ctx, user, replay, query.Taxpayer, cmp.Or(query.FinancialYear, a.clock.Today().FinancialYear()))
+		f, err := a.open(ctx, user, replay, query.Taxpayer,
+			cmp.Or(query.FinancialYear, a.clock.Today().FinancialYear()))
 		if err != nil {
 			return none, err
 		}
@@ -76,7 +84,9 @@ type file struct {
 // caseOf is the key that a taxpayer's case is kept under.
 type caseOf string
 
-func (a *Advisor) open(ctx context.Context, user access.User, replay *ledgers.Replay, taxpayer string, year calendar.FinancialYear) (*file, error) {
+func (a *Advisor) open(
+	ctx context.Context, user access.User, replay *ledgers.Replay, taxpayer string, year calendar.FinancialYear,
+) (*file, error) {
 	taxpayer = cmp.Or(taxpayer, ledger.Self)
 	accounts, err := replay.Select(taxpayer, "")
 	if err != nil {
@@ -88,13 +98,25 @@ func (a *Advisor) open(ctx context.Context, user access.User, replay *ledgers.Re
 	}
 	affairs, err := ledgers.Keep(replay, caseOf(strings.ToLower(taxpayer)), func() (*tax.Case, error) {
 		profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
-		c := tax.Case{Ledger: replay.Ledger, Book: replay.Whole(), Accounts: accounts, Profiles: profiles, Derivatives: resultsOf(derivatives, accounts)}
+		c := tax.Case{
+			Ledger:      replay.Ledger,
+			Book:        replay.Whole(),
+			Accounts:    accounts,
+			Profiles:    profiles,
+			Derivatives: resultsOf(derivatives, accounts),
+		}
 		return new(c.Remembering()), err
 	})
 	if err != nil {
 		return nil, err
 	}
-	f := &file{Case: *affairs, taxpayer: taxpayer, rules: law.On(year.End()), today: a.clock.Today(), derivatives: derivatives.Realised(accounts, year)}
+	f := &file{
+		Case:        *affairs,
+		taxpayer:    taxpayer,
+		rules:       law.On(year.End()),
+		today:       a.clock.Today(),
+		derivatives: derivatives.Realised(accounts, year),
+	}
 	f.year, err = f.Assess(year)
 	return f, err
 }

@@ -48,7 +48,15 @@ type DerivativeTrade struct {
 func (f *file) derivativeRow(trade **options.Trade) DerivativeTrade {
 	t := *trade
 	return DerivativeTrade{
-		t.Name, f.Ledger.Account(t.Account).Name, t.Opened.Date, t.Closed.Date, t.Quantity,
-		money.Rounded(t.BuyValue), money.Rounded(t.SellValue), money.Rounded(t.Profit()), money.Rounded(t.Charges), money.Rounded(t.Profit().Abs()),
+		t.Name,
+		f.Ledger.Account(t.Account).Name,
+		t.Opened.Date,
+		t.Closed.Date,
+		t.Quantity,
+		money.Rounded(t.BuyValue),
+		money.Rounded(t.SellValue),
+		money.Rounded(t.Profit()),
+		money.Rounded(t.Charges),
+		money.Rounded(t.Profit().Abs()),
 	}
 }

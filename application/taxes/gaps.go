@@ -26,7 +26,8 @@ type Unresolved struct {
 	Fix      string           `json:"fix" table:"below"`
 }
 
-// FixRow is a row of the ledger CSV. What the user must supply is in <angle brackets>, and import skips a row that still has any.
+// FixRow is a row of the ledger CSV. What the user must supply is in <angle brackets>,
+// and import skips a row that still has any.
 type FixRow struct {
 	Date           string `json:"date"`
 	Type           string `json:"type"`
@@ -61,9 +62,15 @@ type fix struct {
 func (f *file) explain(gaps []*tax.Gap) []Unresolved {
 	return rowsOf(gaps, func(at **tax.Gap) Unresolved {
 		gap := *at
-		item := Unresolved{Reason: gap.Reason.String(), Account: f.Ledger.Account(gap.Account).Name, Quantity: gap.Quantity, Fix: f.fix(gap).String()}
+		item := Unresolved{
+			Reason:   gap.Reason.String(),
+			Account:  f.Ledger.Account(gap.Account).Name,
+			Quantity: gap.Quantity,
+			Fix:      f.fix(gap).String(),
+		}
 		if gap.Security != nil {
-			item.Symbol, item.ISIN = gap.Security.Name(), registry.OrNull(gap.Security.ISIN)
+			item.Symbol = gap.Security.Name()
+			item.ISIN = registry.OrNull(gap.Security.ISIN)
 		}
 		if len(gap.Events) > 0 {
 			item.Date = new(gap.Events[0].Date)
@@ -115,15 +122,19 @@ func (f *file) gaps(ctx context.Context, query reports.Query) (report Gaps, err 
 		for _, row := range x.rows {
 			if gap.Reason == tax.CorporateActionsUnchecked {
 				// One declaration serves for all.
-				row, x.text = FixRow{Date: f.day().String(), Type: string(ledger.Declare), ActionsChecked: row.ActionsChecked}, uncheckedForAll
+				row = FixRow{Date: f.day().String(), Type: string(ledger.Declare), ActionsChecked: row.ActionsChecked}
+				x.text = uncheckedForAll
 			}
 			if !seen[row] {
-				seen[row], row.Note = true, gap.Reason.String()+": "+x.text
+				seen[row] = true
+				row.Note = gap.Reason.String() + ": " + x.text
 				rows = append(rows, row)
 			}
 		}
 	}
-	n.add(len(rows) > 0, "Replace what is in <angle brackets> and import the file. Rows not yet filled in are skipped, and the import can be undone.")
+	n.add(len(rows) > 0,
+		"Replace what is in <angle brackets> and import the file. Rows not yet filled in are skipped, "+
+			"and the import can be undone.")
 	report = Gaps{Heading: f.heading(query), Notes: n}
 	report.Rows, report.Paged, err = registry.Paginate(ctx, query.Page, rows, func(row *FixRow) FixRow { return *row })
 	return report, err

@@ -44,8 +44,14 @@ type HarvestSale struct {
 }
 
 func (f *file) harvest(ctx context.Context, query reports.Query) (report Harvest, err error) {
-	day, n := f.day(), f.commonNotes()
-	report = Harvest{Heading: f.heading(query), SellOn: day, Unresolved: f.explain(side(ctx, query, f.year.Gaps)), Sales: []HarvestSale{}}
+	day := f.day()
+	n := f.commonNotes()
+	report = Harvest{
+		Heading:    f.heading(query),
+		SellOn:     day,
+		Unresolved: f.explain(side(ctx, query, f.year.Gaps)),
+		Sales:      []HarvestSale{},
+	}
 	before := f.year.Computation
 	if before == nil {
 		n.add(true, "There is no plan until the year's tax is known. Fix the unresolved items first.")
@@ -53,26 +59,43 @@ func (f *file) harvest(ctx context.Context, query reports.Query) (report Harvest
 		return report, nil
 	}
 	plan := f.Harvest(f.year, day)
-	report.EstTax, report.ExemptionLeft = money.Known(before.Tax), money.Known(before.ExemptionLimit.Sub(before.Exempt))
+	report.EstTax = money.Known(before.Tax)
+	report.ExemptionLeft = money.Known(before.ExemptionLimit.Sub(before.Exempt))
 	if after := plan.After.Computation; after != nil {
-		report.EstTaxAfter, report.TaxSaved = money.Known(after.Tax), money.Known(before.Tax.Sub(after.Tax))
+		report.EstTaxAfter = money.Known(after.Tax)
+		report.TaxSaved = money.Known(before.Tax.Sub(after.Tax))
 		report.ExemptionLeftAfter = money.Known(after.ExemptionLimit.Sub(after.Exempt))
-		report.FutureTaxSaved = money.Known(money.Percent(money.Max(money.Zero, after.Exempt.Sub(before.Exempt)), f.rules.LongEquityRate))
+		report.FutureTaxSaved = money.Known(money.Percent(money.Max(money.Zero, after.Exempt.Sub(before.Exempt)),
+			f.rules.LongEquityRate))
 	}
 	n.add(f.today > f.year.Year.End(), "The year is over. This is what could have been done on its last day.")
 	n.add(len(plan.Sales) == 0, "No sale would lower this year's tax or use more of its exemption.")
-	n.add(len(plan.Sales) > 0, "Figures are at the prices shown, before charges. Buying back on the same day in the same account nets off as intraday and undoes the sale.")
-	n.add(len(plan.LeftOut) > 0, "Left out, for want of a price or evidence, or being locked in or traded that day: %s. Running agent-gateway refresh may bring some in.", note.Some(plan.LeftOut))
+	n.add(len(plan.Sales) > 0,
+		"Figures are at the prices shown, before charges. Buying back on the same day in the same account nets off "+
+			"as intraday and undoes the sale.")
+	n.add(len(plan.LeftOut) > 0, "Left out, for want of a price or evidence, or being locked in or traded that day: "+
+		"%s. Running agent-gateway refresh may bring some in.", note.Some(plan.LeftOut))
 	report.Notes = n
 	gains := map[*ledger.Event][]*tax.Gain{}
 	for _, g := range plan.Gains {
 		gains[g.Sale.Event] = append(gains[g.Sale.Event], g)
 	}
-	report.Sales, report.Paged, err = registry.Paginate(ctx, query.Page, plan.Sales, func(planned *tax.HarvestSale) HarvestSale {
-		sale, sums := planned.Sale, sum(gains[planned.Sale])
+	report.Sales, report.Paged, err = registry.Paginate(ctx, query.Page, plan.Sales, func(
+		planned *tax.HarvestSale,
+	) HarvestSale {
+		sale := planned.Sale
+		sums := sum(gains[planned.Sale])
 		return HarvestSale{
-			planned.Purpose, sale.Security.Name(), registry.OrNull(sale.Security.ISIN), f.Ledger.Account(sale.Account).Name, sale.Quantity,
-			planned.Quote.Price, planned.Quote.Date, money.Rounded(sums.proceeds), money.Rounded(sums.gain[tax.Short]), money.Rounded(sums.gain[tax.Long]),
+			planned.Purpose,
+			sale.Security.Name(),
+			registry.OrNull(sale.Security.ISIN),
+			f.Ledger.Account(sale.Account).Name,
+			sale.Quantity,
+			planned.Quote.Price,
+			planned.Quote.Date,
+			money.Rounded(sums.proceeds),
+			money.Rounded(sums.gain[tax.Short]),
+			money.Rounded(sums.gain[tax.Long]),
 		}
 	})
 	return report, err
@@ -87,7 +110,9 @@ type sums struct {
 func sum(gains []*tax.Gain) sums {
 	s := sums{gain: map[tax.Term]money.Decimal{}, inRupees: true}
 	for _, g := range gains {
-		s.proceeds, s.gain[g.Term], s.inRupees = s.proceeds.Add(g.Proceeds), s.gain[g.Term].Add(g.Amount()), s.inRupees && g.InRupees()
+		s.proceeds = s.proceeds.Add(g.Proceeds)
+		s.gain[g.Term] = s.gain[g.Term].Add(g.Amount())
+		s.inRupees = s.inRupees && g.InRupees()
 	}
 	return s
 }

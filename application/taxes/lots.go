@@ -78,13 +78,26 @@ type Lot struct {
 func (f *file) taxLots(ctx context.Context, query reports.Query) (report *TaxLots, err error) {
 	y := f.year
 	report = &TaxLots{
-		Heading: f.heading(query), STCG: money.Rounded(y.ShortTerm), LTCG: money.Rounded(y.LongTerm), Speculative: money.Rounded(y.Speculative),
-		EarlierLosses: f.earlierLosses(), Rates: f.rates(), Working: f.working(), AdvanceTax: f.advanceTax(), OtherReadings: f.otherReadings(),
-		Derivatives: f.derivativeTotals(), Liability: liabilityOf(y), UnresolvedTotal: len(y.Gaps), Unresolved: f.explain(side(ctx, query, y.Gaps)),
+		Heading:         f.heading(query),
+		STCG:            money.Rounded(y.ShortTerm),
+		LTCG:            money.Rounded(y.LongTerm),
+		Speculative:     money.Rounded(y.Speculative),
+		EarlierLosses:   f.earlierLosses(),
+		Rates:           f.rates(),
+		Working:         f.working(),
+		AdvanceTax:      f.advanceTax(),
+		OtherReadings:   f.otherReadings(),
+		Derivatives:     f.derivativeTotals(),
+		Liability:       liabilityOf(y),
+		UnresolvedTotal: len(y.Gaps),
+		Unresolved:      f.explain(side(ctx, query, y.Gaps)),
 	}
 	report.CheckedThrough = registry.OrNull(f.Ledger.ActionsCheckedThrough())
 	if c := y.Computation; c != nil {
-		report.Exempt, report.Taxable, report.EstTax, report.Cess = money.Known(c.Exempt), money.Known(c.Taxable), money.Known(c.Tax), money.Known(tax.Cess(c.Tax))
+		report.Exempt = money.Known(c.Exempt)
+		report.Taxable = money.Known(c.Taxable)
+		report.EstTax = money.Known(c.Tax)
+		report.Cess = money.Known(tax.Cess(c.Tax))
 		report.CarryForward = &Losses{money.Rounded(c.CarryForward.ShortTerm), money.Rounded(c.CarryForward.LongTerm)}
 	}
 	if y.WouldSave.IsPos() {
@@ -95,7 +108,8 @@ func (f *file) taxLots(ctx context.Context, query reports.Query) (report *TaxLot
 		report.file = f
 	}
 	open, _ := f.heldLots()
-	report.OpenLotsTotal, report.OpenLots = len(open), rowsOf(side(ctx, query, open), f.openLotRow)
+	report.OpenLotsTotal = len(open)
+	report.OpenLots = rowsOf(side(ctx, query, open), f.openLotRow)
 	report.Notes = f.notes(report)
 	report.Lots, report.Paged, err = registry.Paginate(ctx, query.Page, y.Gains, f.lotRow)
 	return report, err
@@ -124,16 +138,33 @@ func (f *file) lotRow(g *tax.Gain) Lot {
 		isin                 instrument.ISIN
 		section              string
 		cost, proceeds, gain money.Amount
-	}{cmp.Or(sale.ISIN, sale.Security.ISIN), f.rules.Cite(g.Section), money.Rounded(g.Cost), money.Rounded(g.Proceeds), money.Rounded(g.Amount())}
+	}{
+		cmp.Or(sale.ISIN, sale.Security.ISIN),
+		f.rules.Cite(g.Section),
+		money.Rounded(g.Cost),
+		money.Rounded(g.Proceeds),
+		money.Rounded(g.Amount()),
+	}
 	row := Lot{
-		Symbol: cmp.Or(sale.Symbol, sale.Security.Name()), ISIN: unlessZero(&values.isin), Account: f.Ledger.Account(sale.Account).Name,
-		AcquiredOn: g.Lot.AcquiredOn, SoldOn: sale.Date, Quantity: g.Lot.Quantity,
-		Term: termOf(g), Section: unlessZero(&values.section), Rate: g.Rate, Evidence: g.Evidence(), Flag: flagOf(g),
+		Symbol:     cmp.Or(sale.Symbol, sale.Security.Name()),
+		ISIN:       unlessZero(&values.isin),
+		Account:    f.Ledger.Account(sale.Account).Name,
+		AcquiredOn: g.Lot.AcquiredOn,
+		SoldOn:     sale.Date,
+		Quantity:   g.Lot.Quantity,
+		Term:       termOf(g),
+		Section:    unlessZero(&values.section),
+		Rate:       g.Rate,
+		Evidence:   g.Evidence(),
+		Flag:       flagOf(g),
 	}
 	if g.InRupees() {
-		row.Cost, row.Proceeds, row.Gain = &values.cost, &values.proceeds, &values.gain
+		row.Cost = &values.cost
+		row.Proceeds = &values.proceeds
+		row.Gain = &values.gain
 	}
-	if actual := g.Lot.Cost.Add(g.Stripped()); !g.Cost.Equal(actual) && sale.Security.Currency == ledger.Rupees {
+	actual := g.Lot.Cost.Add(g.Stripped())
+	if !g.Cost.Equal(actual) && sale.Security.Currency == ledger.Rupees {
 		row.ActualCost = money.Known(actual)
 	}
 	if g.Indexed != nil && g.InRupees() {

@@ -47,7 +47,8 @@ type heldLot struct {
 
 // heldLots puts those that are about to turn long-term first. valued says whether every gain is known.
 func (f *file) heldLots() (lots []heldLot, valued bool) {
-	day, byTurn := f.day(), map[calendar.Date][]heldLot{}
+	day := f.day()
+	byTurn := map[calendar.Date][]heldLot{}
 	valued = true
 	for _, p := range f.Open(day) {
 		for i, g := range p.Gains() {
@@ -66,18 +67,25 @@ func (f *file) heldLots() (lots []heldLot, valued bool) {
 }
 
 func (f *file) openLotRow(held *heldLot) OpenLot {
-	lot, quote := held.position.Gain(held.lot), held.position.Quote
+	lot := held.position.Gain(held.lot)
+	quote := held.position.Quote
 	sale := lot.Sale.Event
 	row := OpenLot{
-		Symbol: sale.Security.Name(), ISIN: registry.OrNull(sale.Security.ISIN), Account: f.Ledger.Account(sale.Account).Name,
-		AcquiredOn: lot.Lot.AcquiredOn, Quantity: lot.Lot.Quantity,
-		Term: termOf(lot), LongTermFrom: registry.OrNull(lot.LongFrom()), LockedUntil: registry.OrNull(lot.LockedUntil()),
+		Symbol:       sale.Security.Name(),
+		ISIN:         registry.OrNull(sale.Security.ISIN),
+		Account:      f.Ledger.Account(sale.Account).Name,
+		AcquiredOn:   lot.Lot.AcquiredOn,
+		Quantity:     lot.Lot.Quantity,
+		Term:         termOf(lot),
+		LongTermFrom: registry.OrNull(lot.LongFrom()),
+		LockedUntil:  registry.OrNull(lot.LockedUntil()),
 	}
 	if lot.InRupees() {
 		row.Cost = money.Known(lot.Cost)
 	}
 	if lot.InRupees() && quote != nil {
-		row.Value, row.PriceAsOf = money.Known(lot.Proceeds), new(quote.Date)
+		row.Value = money.Known(lot.Proceeds)
+		row.PriceAsOf = new(quote.Date)
 		if !lot.Lacks(tax.FMVMissing) {
 			row.UnrealisedGain = money.Known(lot.Amount())
 		}

@@ -36,9 +36,12 @@ func (a *Advisor) Profiles(ctx context.Context, user access.User, taxpayer strin
 }
 
 // ChangeProfile stores what change makes of a year's profile, if that can be true. A zero profile is removed.
-func (a *Advisor) ChangeProfile(ctx context.Context, user access.User, taxpayer string, year calendar.FinancialYear, change func(*tax.Profile)) (changed tax.Profile, err error) {
+func (a *Advisor) ChangeProfile(
+	ctx context.Context, user access.User, taxpayer string, year calendar.FinancialYear, change func(*tax.Profile),
+) (changed tax.Profile, err error) {
 	if year < law.FirstYear-law.LossYears {
-		return changed, fault.New(fault.Invalid, "a loss from before FY %s had lapsed by FY %s", law.FirstYear-law.LossYears, law.FirstYear)
+		return changed, fault.New(fault.Invalid, "a loss from before FY %s had lapsed by FY %s",
+			law.FirstYear-law.LossYears, law.FirstYear)
 	}
 	taxpayer = cmp.Or(taxpayer, ledger.Self)
 	if _, _, err := a.books.Select(ctx, user, ledgers.Filter{Taxpayer: taxpayer}); err != nil {

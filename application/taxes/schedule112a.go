@@ -50,12 +50,20 @@ type Row112A struct {
 
 func (f *file) schedule112A(ctx context.Context, query reports.Query) (report Schedule112A, err error) {
 	// A slab rate touches none of these rows.
-	gaps := slices.DeleteFunc(slices.Clone(f.year.Gaps), func(gap *tax.Gap) bool { return gap.Reason == tax.SlabRateUnknown || gap.Security == nil })
+	gaps := slices.DeleteFunc(slices.Clone(f.year.Gaps), func(gap *tax.Gap) bool {
+		return gap.Reason == tax.SlabRateUnknown || gap.Security == nil
+	})
 	gaps = append(gaps, f.ValuesToDisclose(f.year)...)
 	n := f.commonNotes()
 	n.add(f.rules.NewAct, "No form for FY %s was at hand, so this follows that of FY 2025-26.", f.year.Year)
-	report = Schedule112A{Heading: f.heading(query), Unresolved: f.explain(side(ctx, query, gaps)), Notes: n, Rows: []Row112A{}}
-	if report.Status = Partial; len(gaps) > 0 {
+	report = Schedule112A{
+		Heading:    f.heading(query),
+		Unresolved: f.explain(side(ctx, query, gaps)),
+		Notes:      n,
+		Rows:       []Row112A{},
+	}
+	report.Status = Partial
+	if len(gaps) > 0 {
 		return report, nil
 	}
 	rows := f.rows112A()
@@ -63,8 +71,11 @@ func (f *file) schedule112A(ctx context.Context, query reports.Query) (report Sc
 	for _, row := range rows {
 		balance = balance.Add(row.Balance)
 	}
-	report.Status, report.Balance = Complete, money.Known(balance)
-	report.Rows, report.Paged, err = registry.Paginate(ctx, query.Page, rows, func(row *Row112A) Row112A { return *row })
+	report.Status = Complete
+	report.Balance = money.Known(balance)
+	report.Rows, report.Paged, err = registry.Paginate(ctx, query.Page, rows, func(row *Row112A) Row112A {
+		return *row
+	})
 	return report, err
 }
 
@@ -85,8 +96,13 @@ func (f *file) rows112A() (rows []Row112A) {
 		}
 		row := later[transferred]
 		later[transferred] = Row112A{
-			Acquired: "AE", Transferred: transferred, ISIN: "INNOTREQUIRD", Name: "CONSOLIDATED",
-			SaleValue: row.SaleValue.Add(g.Sale.Gross), ActualCost: row.ActualCost.Add(g.Cost), Expenses: row.Expenses.Add(g.Sale.Charges),
+			Acquired:    "AE",
+			Transferred: transferred,
+			ISIN:        "INNOTREQUIRD",
+			Name:        "CONSOLIDATED",
+			SaleValue:   row.SaleValue.Add(g.Sale.Gross),
+			ActualCost:  row.ActualCost.Add(g.Cost),
+			Expenses:    row.Expenses.Add(g.Sale.Charges),
 		}
 	}
 	for _, transferred := range []string{"", "BE", "AE"} {
@@ -98,7 +114,8 @@ func (f *file) rows112A() (rows []Row112A) {
 }
 
 func (f *file) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
-	sale, quantity := g.Sale.Event, g.Lot.Quantity
+	sale := g.Sale.Event
+	quantity := g.Lot.Quantity
 	fmv, _ := g.Value2018()
 	if g.Lot.Reorganised() && f.Profiles[f.year.Year].Readings.Has(tax.FMVEndsAtMerger) {
 		fmv = money.Zero
@@ -107,18 +124,31 @@ func (f *file) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
 		return new(money.Scale(total, money.Int(1), quantity).RoundHAZ(4))
 	}
 	// The portal takes only letters, digits and spaces in a name.
-	name := strings.FieldsFunc(sale.Security.Name(), func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	name := strings.FieldsFunc(sale.Security.Name(), func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 	return Row112A{
-		Acquired: "BE", Transferred: transferred, ISIN: string(cmp.Or(sale.ISIN, sale.Security.ISIN, "INNOTAVAILAB")), Name: strings.Join(name, " "),
-		Quantity: &quantity, SalePrice: perUnit(g.Sale.Gross), SaleValue: g.Sale.Gross, ActualCost: g.Lot.Cost,
-		FMVPerUnit: perUnit(fmv), FMV: new(fmv.RoundHAZ(0)), Expenses: g.Sale.Charges,
+		Acquired:    "BE",
+		Transferred: transferred,
+		ISIN:        string(cmp.Or(sale.ISIN, sale.Security.ISIN, "INNOTAVAILAB")),
+		Name:        strings.Join(name, " "),
+		Quantity:    &quantity,
+		SalePrice:   perUnit(g.Sale.Gross),
+		SaleValue:   g.Sale.Gross,
+		ActualCost:  g.Lot.Cost,
+		FMVPerUnit:  perUnit(fmv),
+		FMV:         new(fmv.RoundHAZ(0)),
+		Expenses:    g.Sale.Charges,
 	}
 }
 
 // totalled rounds the inputs and works out the rest from them, as the portal checks it.
 func (r Row112A) totalled() Row112A {
-	r.SaleValue, r.ActualCost, r.Expenses = r.SaleValue.RoundHAZ(0), r.ActualCost.RoundHAZ(0), r.Expenses.RoundHAZ(0)
-	if r.Cost = r.ActualCost; r.FMV != nil {
+	r.SaleValue = r.SaleValue.RoundHAZ(0)
+	r.ActualCost = r.ActualCost.RoundHAZ(0)
+	r.Expenses = r.Expenses.RoundHAZ(0)
+	r.Cost = r.ActualCost
+	if r.FMV != nil {
 		r.Grandfathered = new(money.Min(r.SaleValue, *r.FMV))
 		r.Cost = money.Max(r.Cost, *r.Grandfathered)
 	}
@@ -129,19 +159,29 @@ func (r Row112A) totalled() Row112A {
 
 // portalHeader is the template's, which the portal matches to the letter.
 var portalHeader = []string{
-	"Share/Unit acquired(1a)", "Share/Unit Transferred(1b)", "ISIN Code(2)", "Name of the Share/Unit(3)", "No. of Shares/Units(4)",
-	"Sale-price per Share/Unit(5)", "Full Value of Consideration(Total Sale Value)(6) = 4 * 5", "Cost of acquisition without indexation(7)",
-	"Cost of acquisition(8)", "If the long term capital asset was acquired before 01.02.2018(9)",
+	"Share/Unit acquired(1a)",
+	"Share/Unit Transferred(1b)",
+	"ISIN Code(2)",
+	"Name of the Share/Unit(3)",
+	"No. of Shares/Units(4)",
+	"Sale-price per Share/Unit(5)",
+	"Full Value of Consideration(Total Sale Value)(6) = 4 * 5",
+	"Cost of acquisition without indexation(7)",
+	"Cost of acquisition(8)",
+	"If the long term capital asset was acquired before 01.02.2018(9)",
 	"Fair Market Value per share/unit as on 31st January 2018(10)",
 	"Total Fair Market Value of capital asset as per section 55(2)(ac)(11) = 4 * 10",
-	"Expenditure wholly and exclusively in connection with transfer(12)", "Total deductions(13) = 7 + 12", "Balance(14) = 6 - 13",
+	"Expenditure wholly and exclusively in connection with transfer(12)",
+	"Total deductions(13) = 7 + 12",
+	"Balance(14) = 6 - 13",
 }
 
 // PortalCSV returns the records to upload, header first. template is the header of a file from the portal, or nil.
 // Nothing is written for a year that is unresolved, since the portal would take it as whole.
 func (s Schedule112A) PortalCSV(template []string) ([][]string, error) {
 	if s.Status == Partial {
-		return nil, fault.New(fault.Invalid, "the schedule is PARTIAL, so it cannot be filed; run this without --format to see the %d unresolved items", len(s.Unresolved))
+		return nil, fault.New(fault.Invalid, "the schedule is PARTIAL, so it cannot be filed; "+
+			"run this without --format to see the %d unresolved items", len(s.Unresolved))
 	}
 	text := func(d *money.Decimal) string {
 		if d == nil {
@@ -152,15 +192,19 @@ func (s Schedule112A) PortalCSV(template []string) ([][]string, error) {
 	records := [][]string{slices.Clone(portalHeader)}
 	for _, r := range s.Rows {
 		records = append(records, []string{
-			r.Acquired, r.Transferred, r.ISIN, r.Name, text(r.Quantity), text(r.SalePrice), text(&r.SaleValue), text(&r.Cost), text(&r.ActualCost),
-			text(r.Grandfathered), text(r.FMVPerUnit), text(r.FMV), text(&r.Expenses), text(&r.Deductions), text(&r.Balance),
+			r.Acquired, r.Transferred, r.ISIN, r.Name, text(r.Quantity), text(r.SalePrice), text(&r.SaleValue),
+			text(&r.Cost), text(&r.ActualCost),
+			text(r.Grandfathered), text(r.FMVPerUnit), text(r.FMV), text(&r.Expenses), text(&r.Deductions),
+			text(&r.Balance),
 		})
 	}
 	for i, record := range records {
 		if s.FinancialYear != splitYear {
 			record = slices.Delete(record, 1, 2)
 		}
-		if template != nil && (len(template) < len(record) || strings.Contains(strings.Join(template, ""), "(1b)") != (s.FinancialYear == splitYear)) {
+		if template != nil &&
+			(len(template) < len(record) ||
+				strings.Contains(strings.Join(template, ""), "(1b)") != (s.FinancialYear == splitYear)) {
 			return nil, fault.New(fault.Invalid, "the template's columns are not those of FY %s", s.FinancialYear)
 		}
 		records[i] = append(record, make([]string, max(0, len(template)-len(record)))...)

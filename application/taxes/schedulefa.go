@@ -43,28 +43,37 @@ func (f *file) scheduleFA(ctx context.Context, query reports.Query) (report Sche
 	year := f.year.Year
 	report = ScheduleFA{Heading: f.heading(query), CalendarYear: year.String()[:4]}
 	report.Status = Complete
-	assets, n := f.ForeignAssets(int(year), f.today), f.commonNotes()
+	assets := f.ForeignAssets(int(year), f.today)
+	n := f.commonNotes()
 	var doubted []string
 	for _, asset := range assets {
-		if asset.InitialValue == nil || asset.ClosingValue == nil || asset.Income == nil || asset.Proceeds == nil || !asset.PeakIsKnown() {
+		if asset.InitialValue == nil || asset.ClosingValue == nil || asset.Income == nil || asset.Proceeds == nil ||
+			!asset.PeakIsKnown() {
 			report.Status = Partial
 		}
 	}
 	n.add(report.Status == Partial, "A null lacks prices or SBI's rates for its days. Run agent-gateway refresh.")
 	for _, doubt := range f.Book.Doubts {
 		// Units missing later may have been held this year, and an action unresolved earlier alters what is still held.
-		stillHeld := doubt.Kind == ledger.ActionUnresolved && slices.ContainsFunc(assets, func(asset *tax.ForeignAsset) bool {
-			return asset.Account == doubt.Account && (asset.Security == doubt.Security || asset.Security == doubt.Event.Target)
-		})
+		stillHeld := doubt.Kind == ledger.ActionUnresolved &&
+			slices.ContainsFunc(assets, func(asset *tax.ForeignAsset) bool {
+				return asset.Account == doubt.Account &&
+					(asset.Security == doubt.Security || asset.Security == doubt.Event.Target)
+			})
 		if f.HoldsAbroad(doubt.Account, doubt.Security) && (stillHeld || doubt.Date.Time().Year() >= int(year)) {
-			report.Status, doubted = Partial, append(doubted, doubt.Security.Name())
+			report.Status = Partial
+			doubted = append(doubted, doubt.Security.Name())
 		}
 	}
-	n.add(len(doubted) > 0, "A purchase or the terms of a corporate action are missing, so rows may be missing or wrong for: %s.", note.Some(doubted))
+	n.add(len(doubted) > 0, "A purchase or the terms of a corporate action are missing, "+
+		"so rows may be missing or wrong for: %s.", note.Some(doubted))
 	n.add(f.today.Time().Year() <= int(year), "The calendar year is not over, so closing values are today's.")
-	n.add(len(assets) > 0, "Values are at SBI's TT buying rate on their own day. The return also asks for each company's address, and for the brokerage account in table A2.")
+	n.add(len(assets) > 0,
+		"Values are at SBI's TT buying rate on their own day. The return also asks for each company's address, "+
+			"and for the brokerage account in table A2.")
 	report.Notes = n
-	report.Assets, report.Paged, err = registry.Paginate(ctx, query.Page, assets, func(asset **tax.ForeignAsset) ForeignAsset { return f.foreignRow(*asset) })
+	report.Assets, report.Paged, err = registry.Paginate(ctx, query.Page, assets,
+		func(asset **tax.ForeignAsset) ForeignAsset { return f.foreignRow(*asset) })
 	return report, err
 }
 
@@ -76,9 +85,15 @@ func (f *file) foreignRow(a *tax.ForeignAsset) ForeignAsset {
 		return money.Known(*value)
 	}
 	row := ForeignAsset{
-		Symbol: a.Security.Name(), ISIN: registry.OrNull(a.Security.ISIN), Account: f.Ledger.Account(a.Account).Name,
-		AcquiredOn: a.AcquiredOn, ClosingQuantity: a.Closing,
-		InitialValue: known(a.InitialValue), ClosingValue: known(a.ClosingValue), Income: known(a.Income), Proceeds: known(a.Proceeds),
+		Symbol:          a.Security.Name(),
+		ISIN:            registry.OrNull(a.Security.ISIN),
+		Account:         f.Ledger.Account(a.Account).Name,
+		AcquiredOn:      a.AcquiredOn,
+		ClosingQuantity: a.Closing,
+		InitialValue:    known(a.InitialValue),
+		ClosingValue:    known(a.ClosingValue),
+		Income:          known(a.Income),
+		Proceeds:        known(a.Proceeds),
 	}
 	if a.Security.ISIN != "" {
 		row.Country = new(string(a.Security.ISIN[:2]))

@@ -64,7 +64,8 @@ func SimulateTool(a *Advisor) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "portfolio_simulate_sale",
 		Title: "What if I sold",
-		Description: "What selling a holding would cost in tax: the FIFO lots, the extra tax given the year so far, the cash kept, " +
+		Description: "What selling a holding would cost in tax: the FIFO lots, the extra tax given the year so far, " +
+			"the cash kept, " +
 			"and when waiting would lower it. Places no order.",
 		Scope:     access.PortfolioRead,
 		Cacheable: true,
@@ -72,7 +73,10 @@ func SimulateTool(a *Advisor) registry.Capability {
 }
 
 func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query SaleQuery) (result Simulation, err error) {
-	replay, accounts, err := a.books.Select(ctx, caller.User, ledgers.Filter{Account: query.Account, Taxpayer: query.Taxpayer})
+	replay, accounts, err := a.books.Select(ctx, caller.User, ledgers.Filter{
+		Account:  query.Account,
+		Taxpayer: query.Taxpayer,
+	})
 	if err != nil {
 		return result, err
 	}
@@ -87,23 +91,37 @@ func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query Sale
 		return result, err
 	}
 	outcome := f.Suppose(f.year, sale)
-	result = Simulation{Symbol: sale.Security.Name(), Account: account.Name, Date: sale.Date, Quantity: sale.Quantity, Price: sale.Price, PriceAsOf: priceAsOf}
+	result = Simulation{
+		Symbol:    sale.Security.Name(),
+		Account:   account.Name,
+		Date:      sale.Date,
+		Quantity:  sale.Quantity,
+		Price:     sale.Price,
+		PriceAsOf: priceAsOf,
+	}
 	result.Waiting, result.WaitUntil = f.waiting(sale, outcome)
 	f.year = outcome.After
 	result.describe(f, outcome)
-	result.Lots, result.Paged, err = registry.Paginate(ctx, query.Page, outcome.Gains, func(g **tax.Gain) Lot { return f.lotRow(*g) })
+	result.Lots, result.Paged, err = registry.Paginate(ctx, query.Page, outcome.Gains, func(g **tax.Gain) Lot {
+		return f.lotRow(*g)
+	})
 	return result, err
 }
 
 func (r *Simulation) describe(f *file, outcome tax.Outcome) {
 	r.Heading = f.heading(reports.Query{ReportType: "simulate_sale"})
 	r.Unresolved = f.explain(f.year.Gaps[:min(len(f.year.Gaps), sideListRows)])
-	s, n := sum(outcome.Gains), f.commonNotes()
+	s := sum(outcome.Gains)
+	n := f.commonNotes()
 	if s.inRupees {
-		r.Proceeds, r.STCG, r.LTCG, r.Speculative = money.Known(s.proceeds), money.Known(s.gain[tax.Short]), money.Known(s.gain[tax.Long]), money.Known(s.gain[tax.Intraday])
+		r.Proceeds = money.Known(s.proceeds)
+		r.STCG = money.Known(s.gain[tax.Short])
+		r.LTCG = money.Known(s.gain[tax.Long])
+		r.Speculative = money.Known(s.gain[tax.Intraday])
 	}
 	if extra := outcome.ExtraTax(); extra != nil {
-		r.ExtraTax, r.NetProceeds = money.Known(*extra), money.Known(s.proceeds.Sub(*extra))
+		r.ExtraTax = money.Known(*extra)
+		r.NetProceeds = money.Known(s.proceeds.Sub(*extra))
 	} else {
 		r.Status = Partial
 	}
@@ -112,19 +130,23 @@ func (r *Simulation) describe(f *file, outcome tax.Outcome) {
 	}
 	n.add(true, "This supposes a sale on an exchange or to the fund, before charges, STT and cess.")
 	n.add(r.Status == Partial, "The extra tax is unknown until the year's unresolved items are fixed.")
-	n.add(slices.ContainsFunc(outcome.Gains, func(g *tax.Gain) bool { return g.Intraday }), "Part of it nets off against that day's purchases, as intraday income outside extra_tax.")
+	n.add(slices.ContainsFunc(outcome.Gains, func(g *tax.Gain) bool { return g.Intraday }),
+		"Part of it nets off against that day's purchases, as intraday income outside extra_tax.")
 	var locked calendar.Date
 	for _, g := range outcome.Gains {
 		locked = max(locked, g.LockedUntil())
 	}
-	n.add(!locked.IsZero(), "Some of these ELSS units are locked in through %s, and cannot be sold before then.", locked)
+	n.add(!locked.IsZero(), "Some of these ELSS units are locked in through %s, and cannot be sold before then.",
+		locked)
 	r.Notes = n
 }
 
 // waiting tries the sale on the days when lots turn long-term, and in the next year.
 func (f *file) waiting(sale *ledger.Event, now tax.Outcome) (waits []Wait, best *calendar.Date) {
 	waits = []Wait{}
-	lowest, nextYear, turns := now.ExtraTax(), (f.year.Year + 1).Start(), now.Turns()
+	lowest := now.ExtraTax()
+	nextYear := (f.year.Year + 1).Start()
+	turns := now.Turns()
 	if lowest == nil || !lowest.IsPos() {
 		return waits, nil
 	}
@@ -132,8 +154,10 @@ func (f *file) waiting(sale *ledger.Event, now tax.Outcome) (waits []Wait, best 
 		if sale.Security.RecountedBetween(sale.Date, day) {
 			break // The quantity and the price would be of another unit.
 		}
-		later, year := *sale, f.year
-		if later.Date = day; day >= nextYear {
+		later := *sale
+		year := f.year
+		later.Date = day
+		if day >= nextYear {
 			year, _ = f.Assess(day.FinancialYear()) // Only a year that is too early fails.
 		}
 		then := f.Suppose(year, &later)
@@ -141,10 +165,14 @@ func (f *file) waiting(sale *ledger.Event, now tax.Outcome) (waits []Wait, best 
 		if extra == nil || then.Lacking.IsPos() || !extra.LessThan(*now.ExtraTax()) {
 			continue
 		}
-		wait := Wait{day, "a new year, with its own exemption", money.Rounded(*extra), money.Rounded(now.ExtraTax().Sub(*extra))}
+		wait := Wait{
+			day, "a new year, with its own exemption", money.Rounded(*extra), money.Rounded(now.ExtraTax().Sub(*extra)),
+		}
 		if slices.Contains(turns, day) {
-			if wait.Why = "lots turn long-term"; extra.LessThan(*lowest) {
-				lowest, best = extra, new(day)
+			wait.Why = "lots turn long-term"
+			if extra.LessThan(*lowest) {
+				lowest = extra
+				best = new(day)
 			}
 		}
 		waits = append(waits, wait)

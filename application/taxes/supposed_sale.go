@@ -22,12 +22,15 @@ func (q SaleQuery) sale(replay *ledgers.Replay, accounts ledger.Selection) (*led
 		return nil, nil, err
 	}
 	var priceAsOf *calendar.Date
-	if quote, known := security.QuoteOn(q.Date); q.Price == nil && known {
-		q.Price, priceAsOf = &quote.Price, &quote.Date
+	quote, known := security.QuoteOn(q.Date)
+	if q.Price == nil && known {
+		q.Price = &quote.Price
+		priceAsOf = &quote.Date
 	}
 	switch {
 	case q.Price == nil:
-		return nil, nil, fault.Coded(fault.Invalid, "PRICE_UNKNOWN", "price: none is known for %s; give one, or run agent-gateway refresh", security.Name())
+		return nil, nil, fault.Coded(fault.Invalid, "PRICE_UNKNOWN",
+			"price: none is known for %s; give one, or run agent-gateway refresh", security.Name())
 	case !q.Price.IsPos():
 		return nil, nil, fault.New(fault.Invalid, "price: must be above zero")
 	case q.Quantity != nil && q.Amount != nil:
@@ -38,13 +41,18 @@ func (q SaleQuery) sale(replay *ledgers.Replay, accounts ledger.Selection) (*led
 		q.Quantity = &quantity
 	}
 	if !q.Quantity.IsPos() || q.Quantity.GreaterThan(quantity) {
-		return nil, nil, fault.New(fault.Invalid, "that is %s units, but it must be above zero and at most the %s of %s held on %s", q.Quantity, quantity, security.Name(), q.Date)
+		return nil, nil, fault.New(fault.Invalid,
+			"that is %s units, but it must be above zero and at most the %s of %s held on %s", q.Quantity, quantity,
+			security.Name(), q.Date)
 	}
 	return tax.SupposedSale(account, security, q.Date, *q.Quantity, *q.Price), priceAsOf, nil
 }
 
-// holder returns the one selected account that holds the security on day. FIFO runs per account, so several is ambiguous.
-func holder(replay *ledgers.Replay, accounts ledger.Selection, security *ledger.Security, day calendar.Date) (account ledger.AccountID, quantity money.Decimal, err error) {
+// holder returns the one selected account that holds the security on day.
+// FIFO runs per account, so several is ambiguous.
+func holder(
+	replay *ledgers.Replay, accounts ledger.Selection, security *ledger.Security, day calendar.Date,
+) (account ledger.AccountID, quantity money.Decimal, err error) {
 	var holders []string
 	for p := range replay.BookOn(day).Positions() {
 		if p.Security == security && accounts[p.Account] {
@@ -60,7 +68,8 @@ func holder(replay *ledgers.Replay, accounts ledger.Selection, security *ledger.
 		err = fault.New(fault.NotFound, "no %s is held on %s", security.Name(), day)
 	case 1:
 	default:
-		err = fault.Coded(fault.Invalid, "AMBIGUOUS_ACCOUNT", "account: %s is held in %s; say which", security.Name(), strings.Join(holders, ", "))
+		err = fault.Coded(fault.Invalid, "AMBIGUOUS_ACCOUNT", "account: %s is held in %s; say which", security.Name(),
+			strings.Join(holders, ", "))
 	}
 	return account, quantity, err
 }

@@ -60,15 +60,33 @@ type Receipt struct {
 // Workbook rearranges an unpaged report.
 func (r *TaxLots) Workbook() Workbook {
 	w := Workbook{
-		Heading: r.Heading, STCG: r.STCG, LTCG: r.LTCG, Speculative: r.Speculative, Exempt: r.Exempt, Taxable: r.Taxable, EstTax: r.EstTax, Cess: r.Cess,
-		CarryForward: r.CarryForward, Derivatives: r.Derivatives, Liability: r.Liability, Notes: r.Notes,
-		Working: r.Working, Rates: r.Rates, AdvanceTax: r.AdvanceTax, EarlierLosses: r.EarlierLosses, OtherReadings: r.OtherReadings,
+		Heading:           r.Heading,
+		STCG:              r.STCG,
+		LTCG:              r.LTCG,
+		Speculative:       r.Speculative,
+		Exempt:            r.Exempt,
+		Taxable:           r.Taxable,
+		EstTax:            r.EstTax,
+		Cess:              r.Cess,
+		CarryForward:      r.CarryForward,
+		Derivatives:       r.Derivatives,
+		Liability:         r.Liability,
+		Notes:             r.Notes,
+		Working:           r.Working,
+		Rates:             r.Rates,
+		AdvanceTax:        r.AdvanceTax,
+		EarlierLosses:     r.EarlierLosses,
+		OtherReadings:     r.OtherReadings,
 		FuturesAndOptions: rowsOf(r.file.derivatives.Trades, r.file.derivativeRow),
-		Income:            rowsOf(r.file.year.Income.Receipts, r.file.receiptRow), Unresolved: r.Unresolved, OpenLots: r.OpenLots,
+		Income:            rowsOf(r.file.year.Income.Receipts, r.file.receiptRow),
+		Unresolved:        r.Unresolved,
+		OpenLots:          r.OpenLots,
 	}
 	for _, lot := range r.Lots {
 		if lot.Term == terms[tax.Intraday] {
-			w.Intraday = append(w.Intraday, IntradayLot{lot.SoldOn, lot.Symbol, lot.Account, lot.Quantity, lot.Cost, lot.Proceeds, lot.Gain})
+			w.Intraday = append(w.Intraday, IntradayLot{
+				lot.SoldOn, lot.Symbol, lot.Account, lot.Quantity, lot.Cost, lot.Proceeds, lot.Gain,
+			})
 		} else {
 			w.Lots = append(w.Lots, lot)
 		}
@@ -78,9 +96,16 @@ func (r *TaxLots) Workbook() Workbook {
 
 func (f *file) receiptRow(r *ledger.Receipt) Receipt {
 	e := r.Event
-	row := Receipt{Date: e.Date, Type: e.Type, Symbol: e.Name(), Account: f.Ledger.Account(r.Account).Name, Treatment: "slab rates"}
+	row := Receipt{
+		Date:      e.Date,
+		Type:      e.Type,
+		Symbol:    e.Name(),
+		Account:   f.Ledger.Account(r.Account).Name,
+		Treatment: "slab rates",
+	}
 	if gross, withheld := r.InRupees(); r.Rate.IsPos() {
-		row.Gross, row.TaxWithheld = money.Known(gross), money.Known(withheld)
+		row.Gross = money.Known(gross)
+		row.TaxWithheld = money.Known(withheld)
 	}
 	switch {
 	case r.Exempt():

@@ -32,8 +32,15 @@ func (f *file) columns() []tax.Column {
 func (f *file) rates() []Rate {
 	return rowsOf(f.columns(), func(c *tax.Column) Rate {
 		return Rate{
-			f.rules.Cite(c.Section), terms[c.Term], c.Rate, money.Rounded(c.Net), money.Rounded(c.SetOff), money.Rounded(c.BroughtForward),
-			money.Rounded(c.Exempt), money.Rounded(c.Taxable), money.Rounded(c.Tax),
+			f.rules.Cite(c.Section),
+			terms[c.Term],
+			c.Rate,
+			money.Rounded(c.Net),
+			money.Rounded(c.SetOff),
+			money.Rounded(c.BroughtForward),
+			money.Rounded(c.Exempt),
+			money.Rounded(c.Taxable),
+			money.Rounded(c.Tax),
 		}
 	})
 }
@@ -53,7 +60,10 @@ func (f *file) advanceTax() []Bands {
 	rows := []Bands{}
 	for _, c := range f.columns() {
 		if b := c.ByBand(); c.Taxable.Add(c.Exempt).IsPos() {
-			rows = append(rows, Bands{f.rules.Cite(c.Section), c.Rate, money.Rounded(b[0]), money.Rounded(b[1]), money.Rounded(b[2]), money.Rounded(b[3]), money.Rounded(b[4])})
+			rows = append(rows, Bands{
+				f.rules.Cite(c.Section), c.Rate, money.Rounded(b[0]), money.Rounded(b[1]), money.Rounded(b[2]),
+				money.Rounded(b[3]), money.Rounded(b[4]),
+			})
 		}
 	}
 	return rows
@@ -74,7 +84,14 @@ func (f *file) earlierLosses() []EarlierLoss {
 	add := func(stock tax.Stock, confirmed bool) {
 		for _, past := range stock {
 			if confirmed || f.Profiles[past.Year].FiledOnTime == "" {
-				rows = append(rows, EarlierLoss{past.Year, confirmed, money.Rounded(past.ShortTerm), money.Rounded(past.LongTerm), money.Rounded(past.Speculative), money.Rounded(past.Business)})
+				rows = append(rows, EarlierLoss{
+					past.Year,
+					confirmed,
+					money.Rounded(past.ShortTerm),
+					money.Rounded(past.LongTerm),
+					money.Rounded(past.Speculative),
+					money.Rounded(past.Business),
+				})
 			}
 		}
 	}
@@ -96,7 +113,12 @@ type OtherReading struct {
 func (f *file) otherReadings() []OtherReading {
 	return rowsOf(f.Alternatives(f.year), func(other *tax.Alternative) OtherReading {
 		y := other.Year
-		row := OtherReading{Reading: other.Reading.Meaning(other.Chosen), Name: other.Reading, STCG: money.Rounded(y.ShortTerm), LTCG: money.Rounded(y.LongTerm)}
+		row := OtherReading{
+			Reading: other.Reading.Meaning(other.Chosen),
+			Name:    other.Reading,
+			STCG:    money.Rounded(y.ShortTerm),
+			LTCG:    money.Rounded(y.LongTerm),
+		}
 		if y.Computation != nil {
 			row.EstTax = money.Known(y.Computation.Tax)
 		}
@@ -125,8 +147,14 @@ func liabilityOf(y *tax.Year) *Liability {
 		return nil
 	}
 	return &Liability{
-		money.Rounded(l.TotalIncome), money.Rounded(l.BasicExemptionUsed), money.Rounded(l.Rebate), money.Rounded(l.Surcharge), money.Rounded(l.Cess),
-		money.Rounded(l.Total), money.Rounded(l.CarryForward.Speculative), money.Rounded(l.CarryForward.Business),
+		money.Rounded(l.TotalIncome),
+		money.Rounded(l.BasicExemptionUsed),
+		money.Rounded(l.Rebate),
+		money.Rounded(l.Surcharge),
+		money.Rounded(l.Cess),
+		money.Rounded(l.Total),
+		money.Rounded(l.CarryForward.Speculative),
+		money.Rounded(l.CarryForward.Business),
 	}
 }
 
@@ -150,21 +178,27 @@ func (s *steps) item(amount money.Decimal, format string, args ...any) {
 }
 
 func (f *file) working() []Step {
-	y, s, cite := f.year, steps{}, f.rules.Cite
+	y := f.year
+	s := steps{}
+	cite := f.rules.Cite
 	c := y.Computation
 	if c == nil {
 		return s
 	}
 	var net, earlier money.Decimal
 	for _, column := range c.Columns {
-		net, earlier = net.Add(column.Net), earlier.Add(column.BroughtForward)
+		net = net.Add(column.Net)
+		earlier = earlier.Add(column.BroughtForward)
 	}
 	s.total(y.ShortTerm, "Short-term gains, net")
 	s.total(y.LongTerm, "Long-term gains, net")
-	s.item(net.Sub(y.ShortTerm).Sub(y.LongTerm), "Indexation, and losses on virtual digital assets that count for nothing")
-	s.item(c.CarryForward.ShortTerm.Add(c.CarryForward.LongTerm), "Add back losses that found no gain (section %s)", cite(law.SetOff))
+	s.item(net.Sub(y.ShortTerm).Sub(y.LongTerm),
+		"Indexation, and losses on virtual digital assets that count for nothing")
+	s.item(c.CarryForward.ShortTerm.Add(c.CarryForward.LongTerm), "Add back losses that found no gain (section %s)",
+		cite(law.SetOff))
 	s.item(earlier.Neg(), "Earlier years' losses (section %s)", cite(law.CarryForward))
-	s.item(c.Exempt.Neg(), "Exemption, of %s (section %s)", money.Rounded(c.ExemptionLimit).Indian(), cite(law.LongEquity))
+	s.item(c.Exempt.Neg(), "Exemption, of %s (section %s)", money.Rounded(c.ExemptionLimit).Indian(),
+		cite(law.LongEquity))
 	s.total(c.Taxable, "Taxable gains")
 	s.total(c.Tax, "Estimated tax on gains")
 	if y.Liability != nil {
@@ -174,7 +208,9 @@ func (f *file) working() []Step {
 }
 
 func (f *file) wholeIncome(s *steps) {
-	y, l, cite := f.year, f.year.Liability, f.rules.Cite
+	y := f.year
+	l := f.year.Liability
+	cite := f.rules.Cite
 	profile := f.Profiles[y.Year]
 	s.total(y.Computation.Taxable.Add(y.Computation.Exempt), "Gains in total income, the exempt part included")
 	for _, given := range []struct {
@@ -193,7 +229,8 @@ func (f *file) wholeIncome(s *steps) {
 	s.item(l.BusinessBroughtForward.Neg(), "Earlier years' business losses")
 	s.total(l.TotalIncome, "Total income, rounded")
 	s.total(l.SlabTax, "Tax at slab rates on %s", money.Rounded(l.SlabIncome).Indian())
-	s.total(l.SpecialTax, "Tax at special rates, after %s of unused basic exemption", money.Rounded(l.BasicExemptionUsed).Indian())
+	s.total(l.SpecialTax, "Tax at special rates, after %s of unused basic exemption",
+		money.Rounded(l.BasicExemptionUsed).Indian())
 	s.item(l.Rebate.Neg(), "Rebate (section %s)", cite(law.RebateSection))
 	s.item(l.Surcharge, "Surcharge")
 	s.total(l.Cess, "Cess")

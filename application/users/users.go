@@ -36,15 +36,18 @@ func (u *Users) Add(ctx context.Context, name string) (access.User, error) {
 
 // CheckName returns a user's name as it is stored.
 func CheckName(name string) (string, error) {
-	if name = strings.ToLower(name); !validName.MatchString(name) {
-		return "", fault.New(fault.Invalid, "a user's name is up to 64 letters, digits and . _ @ + -, and starts with a letter or digit")
+	name = strings.ToLower(name)
+	if !validName.MatchString(name) {
+		return "", fault.New(fault.Invalid,
+			"a user's name is up to 64 letters, digits and . _ @ + -, and starts with a letter or digit")
 	}
 	return name, nil
 }
 
 // Link lets tokens with this subject read the user's data.
 func (u *Users) Link(ctx context.Context, name, subject string) error {
-	if subject = strings.TrimSpace(subject); !validSubject.MatchString(subject) {
+	subject = strings.TrimSpace(subject)
+	if !validSubject.MatchString(subject) {
 		return fault.New(fault.Invalid, "a subject is the token's sub claim, which is the user's ID in Keycloak")
 	}
 	caller, err := u.Local(ctx, name)

@@ -90,8 +90,10 @@ func Replay(l *ledger.Ledger, published Expiries, adjustments Adjustments, asOf 
 			fills++
 		}
 	}
-	b.Fills, b.Trades = make([]Fill, 0, fills), make([]Trade, 0, fills/2)
-	open, campaigns := map[holdKey]*Hold{}, map[exposure]*Campaign{}
+	b.Fills = make([]Fill, 0, fills)
+	b.Trades = make([]Trade, 0, fills/2)
+	open := map[holdKey]*Hold{}
+	campaigns := map[exposure]*Campaign{}
 	for _, e := range l.Through(asOf) {
 		if isFill(e) {
 			b.take(Fill{Event: e, Listing: listed.of(e)}, open, campaigns)
@@ -119,15 +121,18 @@ type holdKey struct {
 }
 
 func (b *Book) take(f Fill, open map[holdKey]*Hold, campaigns map[exposure]*Campaign) {
-	key, short := holdKey{f.Account, f.Listing}, f.Type == ledger.Sell
+	key := holdKey{f.Account, f.Listing}
+	short := f.Type == ledger.Sell
 	rest := parcel{f.At(), f.Quantity, f.Amount, f.Charges.Add(f.STT)}
-	if h := open[key]; h != nil && b.adjustments.mark(h, f.Date) {
+	h := open[key]
+	if h != nil && b.adjustments.mark(h, f.Date) {
 		delete(open, key)
 	} else if h != nil && h.Short != short {
 		first := len(b.Trades)
 		b.Trades = h.close(&rest, b.Trades)
 		for i := first; i < len(b.Trades); i++ {
-			f.Closed, f.Profit = f.Closed.Add(b.Trades[i].Quantity), f.Profit.Add(b.Trades[i].Profit())
+			f.Closed = f.Closed.Add(b.Trades[i].Quantity)
+			f.Profit = f.Profit.Add(b.Trades[i].Profit())
 		}
 		if !h.IsOpen() {
 			delete(open, key)
@@ -154,7 +159,8 @@ func (b *Book) settle(h *Hold, published Expiries) {
 	}
 	s.Quantity = h.Open
 	first := len(b.Trades)
-	b.Trades = h.close(&parcel{at: EndOf(h.Expiry), quantity: s.Quantity, value: money.Paise(s.Quantity.Mul(s.Price))}, b.Trades)
+	b.Trades = h.close(&parcel{at: EndOf(h.Expiry), quantity: s.Quantity, value: money.Paise(s.Quantity.Mul(s.Price))},
+		b.Trades)
 	for i := first; i < len(b.Trades); i++ {
 		b.Trades[i].Settled, s.Profit = true, s.Profit.Add(b.Trades[i].Profit())
 	}

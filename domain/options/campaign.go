@@ -8,7 +8,8 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// together is how far apart two fills may be, in seconds, and still be one decision. Fills with no time are together all day.
+// together is how far apart two fills may be, in seconds, and still be one decision.
+// Fills with no time are together all day.
 const together calendar.TimeOfDay = 15 * 60
 
 // mostLegs bounds a campaign, so that a day of untimed fills costs no more than any other.
@@ -39,7 +40,8 @@ func (m Moment) isNear(other Moment) bool {
 
 // admits requires every leg to be still open, or a scalper's successive trades would pass for a spread.
 func (c *Campaign) admits(h *Hold) bool {
-	return c != nil && len(c.Holds) < mostLegs && c.Holds[0].From.isNear(h.From) && !slices.ContainsFunc(c.Holds, func(leg *Hold) bool { return !leg.IsOpen() })
+	return c != nil && len(c.Holds) < mostLegs && c.Holds[0].From.isNear(h.From) &&
+		!slices.ContainsFunc(c.Holds, func(leg *Hold) bool { return !leg.IsOpen() })
 }
 
 type exposure struct {
@@ -95,7 +97,9 @@ func (b *Book) Rolls() (rolls []Roll) {
 	}
 	for _, h := range b.Holds {
 		key := stance{exposure{h.Account, h.Underlying}, h.Kind, h.Short, h.From.Date}
-		if at := slices.IndexFunc(closed[key], func(old *Hold) bool { return old.Listing != h.Listing && old.Until.isNear(h.From) }); at >= 0 {
+		if at := slices.IndexFunc(closed[key], func(old *Hold) bool {
+			return old.Listing != h.Listing && old.Until.isNear(h.From)
+		}); at >= 0 {
 			rolls = append(rolls, Roll{closed[key][at], h})
 			closed[key] = slices.Delete(closed[key], at, at+1)
 		}

@@ -134,6 +134,8 @@ func Contracts(chains ...*Chain) (n int) {
 // DropIdle removes the contracts that nobody holds, trades or bids for, which are about half of a bhavcopy.
 func (c *Chain) DropIdle() {
 	for i := range c.Series {
-		c.Series[i].Quotes = slices.DeleteFunc(c.Series[i].Quotes, func(q Quote) bool { return !q.IsLive() && q.OpenInterest == 0 })
+		c.Series[i].Quotes = slices.DeleteFunc(c.Series[i].Quotes, func(q Quote) bool {
+			return !q.IsLive() && q.OpenInterest == 0
+		})
 	}
 }

@@ -66,5 +66,6 @@ func (c Contract) ValueAt(underlying money.Decimal) money.Decimal {
 
 // Compare orders by expiry, underlying, strike and kind.
 func (c Contract) Compare(other Contract) int {
-	return cmp.Or(cmp.Compare(c.Expiry, other.Expiry), cmp.Compare(c.Underlying, other.Underlying), c.Strike.Cmp(other.Strike), cmp.Compare(c.Kind, other.Kind))
+	return cmp.Or(cmp.Compare(c.Expiry, other.Expiry), cmp.Compare(c.Underlying, other.Underlying),
+		c.Strike.Cmp(other.Strike), cmp.Compare(c.Kind, other.Kind))
 }

@@ -36,7 +36,8 @@ type Expiries map[string][]Expiry
 // Final returns how the contract settled, or nil.
 func (x Expiries) Final(c Contract) *Final {
 	for _, e := range x[c.Underlying] {
-		if e.Date == c.Expiry && e.Final != nil && (c.Kind == Future || slices.ContainsFunc(e.Final.Strikes, c.Strike.Equal)) {
+		if e.Date == c.Expiry && e.Final != nil &&
+			(c.Kind == Future || slices.ContainsFunc(e.Final.Strikes, c.Strike.Equal)) {
 			return e.Final
 		}
 	}
@@ -54,7 +55,8 @@ func (x Expiries) monthly(underlying string, month calendar.Date) calendar.Date 
 	return latest.Date
 }
 
-// Adjustments are, by underlying, the ex-dates of splits, bonus issues and the like, on which the exchange changes open contracts.
+// Adjustments are, by underlying, the ex-dates of splits, bonus issues and the like,
+// on which the exchange changes open contracts.
 type Adjustments map[string][]calendar.Date
 
 // mark reports whether the hold had been changed by that day. Its later fills and prices are then on another scale.

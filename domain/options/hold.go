@@ -40,8 +40,11 @@ type parcel struct {
 }
 
 func (p *parcel) take(quantity money.Decimal) (value, charges money.Decimal) {
-	value, charges = money.Share(p.value, quantity, p.quantity), money.Share(p.charges, quantity, p.quantity)
-	p.quantity, p.value, p.charges = p.quantity.Sub(quantity), p.value.Sub(value), p.charges.Sub(charges)
+	value = money.Share(p.value, quantity, p.quantity)
+	charges = money.Share(p.charges, quantity, p.quantity)
+	p.quantity = p.quantity.Sub(quantity)
+	p.value = p.value.Sub(value)
+	p.charges = p.charges.Sub(charges)
 	return value, charges
 }
 
@@ -69,7 +72,8 @@ func (h *Hold) signed(quantity money.Decimal) money.Decimal {
 }
 
 func (h *Hold) add(p parcel) {
-	h.parcels, h.Open = append(h.parcels, p), h.Open.Add(p.quantity)
+	h.parcels = append(h.parcels, p)
+	h.Open = h.Open.Add(p.quantity)
 	h.Peak = money.Max(h.Peak, h.Open)
 }
 
@@ -77,20 +81,28 @@ func (h *Hold) add(p parcel) {
 func (h *Hold) close(closing *parcel, trades []Trade) []Trade {
 	for h.IsOpen() && closing.quantity.IsPos() {
 		oldest := &h.parcels[0]
-		t := Trade{Hold: h, Opened: oldest.at, Closed: closing.at, Quantity: money.Min(oldest.quantity, closing.quantity)}
+		t := Trade{
+			Hold:     h,
+			Opened:   oldest.at,
+			Closed:   closing.at,
+			Quantity: money.Min(oldest.quantity, closing.quantity),
+		}
 		var in, out money.Decimal
 		t.BuyValue, in = oldest.take(t.Quantity)
 		t.SellValue, out = closing.take(t.Quantity)
-		if t.Charges = in.Add(out); h.Short {
+		t.Charges = in.Add(out)
+		if h.Short {
 			t.BuyValue, t.SellValue = t.SellValue, t.BuyValue
 		}
-		if h.Open = h.Open.Sub(t.Quantity); oldest.quantity.IsZero() {
+		h.Open = h.Open.Sub(t.Quantity)
+		if oldest.quantity.IsZero() {
 			h.parcels = h.parcels[1:]
 		}
 		trades = append(trades, t)
 	}
 	if !h.IsOpen() {
-		h.Until, h.parcels = closing.at, nil
+		h.Until = closing.at
+		h.parcels = nil
 	}
 	return trades
 }

@@ -43,10 +43,13 @@ const LedgerSource = "ledger"
 // Settles returns the contract's price at expiry: the user's own PRICE row for that day, or else the exchange's.
 func (l *Listing) Settles(published Expiries) (s Settlement, known bool) {
 	final := published.Final(l.Contract)
-	if row := l.PriceThrough(l.Expiry); row != nil && row.Date == l.Expiry {
-		s.Price, s.Source = row.Price, LedgerSource
+	row := l.PriceThrough(l.Expiry)
+	if row != nil && row.Date == l.Expiry {
+		s.Price = row.Price
+		s.Source = LedgerSource
 	} else if final != nil {
-		s.Price, s.Source = l.ValueAt(final.Price), final.Source
+		s.Price = l.ValueAt(final.Price)
+		s.Source = final.Source
 	}
 	s.InShares = final != nil && final.InShares && s.Price.IsPos()
 	return s, s.Source != ""
@@ -107,7 +110,8 @@ func (ls *listings) of(e *ledger.Event) *Listing {
 	symbol, readable := ParseSymbol(e.Symbol, ls.stated[e.Symbol])
 	switch {
 	case !readable:
-		// Its fills still match each other. Nothing says that the name is one contract's alone, so the row's own expiry counts.
+		// Its fills still match each other. Nothing says that the name is one contract's alone,
+		// so the row's own expiry counts.
 		symbol = Symbol{Contract: NewContract(e.Symbol, cmp.Or(spelt.expiry, ls.stated[e.Symbol]), "", money.Zero)}
 	case symbol.Expiry.IsZero():
 		symbol.Expiry = ls.published.monthly(symbol.Underlying, symbol.Month)

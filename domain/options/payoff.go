@@ -78,25 +78,33 @@ func (p Payoff) LosesAtMost(limit money.Decimal) bool {
 // Payoff works them out exactly.
 func (legs Legs) Payoff() Payoff {
 	p := Payoff{Breakevens: []money.Decimal{}}
-	price, profit := money.Zero, legs.ProfitAt(money.Zero)
-	best, worst := profit, profit
+	price := money.Zero
+	profit := legs.ProfitAt(money.Zero)
+	best := profit
+	worst := profit
 	for _, strike := range legs.Strikes() {
 		next := legs.ProfitAt(strike)
 		// A breakeven is an edge of the region of loss.
 		if profit.IsNeg() != next.IsNeg() {
-			p.Breakevens = append(p.Breakevens, money.Paise(price.Add(money.Scale(strike.Sub(price), profit, profit.Sub(next)))))
+			p.Breakevens = append(p.Breakevens,
+				money.Paise(price.Add(money.Scale(strike.Sub(price), profit, profit.Sub(next)))))
 		}
-		price, profit, best, worst = strike, next, money.Max(best, next), money.Min(worst, next)
+		price = strike
+		profit = next
+		best = money.Max(best, next)
+		worst = money.Min(worst, next)
 	}
 	_, slope := legs.Tails()
 	if !slope.IsZero() && profit.IsNeg() != slope.IsNeg() {
 		p.Breakevens = append(p.Breakevens, money.Paise(price.Sub(money.Scale(profit, money.Int(1), slope))))
 	}
 	p.Breakevens = slices.CompactFunc(p.Breakevens, money.Decimal.Equal)
-	if p.UnlimitedProfit = slope.IsPos(); !p.UnlimitedProfit {
+	p.UnlimitedProfit = slope.IsPos()
+	if !p.UnlimitedProfit {
 		p.MaxProfit = money.Known(best)
 	}
-	if p.UnlimitedLoss = slope.IsNeg(); !p.UnlimitedLoss {
+	p.UnlimitedLoss = slope.IsNeg()
+	if !p.UnlimitedLoss {
 		p.MaxLoss = money.Known(worst.Neg())
 	}
 	return p

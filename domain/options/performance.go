@@ -23,9 +23,11 @@ func (r Realised) Record() (record Record) {
 		counted[c] = true
 		record.Ended++
 		if c.Net.IsPos() {
-			record.Wins, record.Won = record.Wins+1, record.Won.Add(c.Net)
+			record.Wins = record.Wins + 1
+			record.Won = record.Won.Add(c.Net)
 		} else if c.Net.IsNeg() {
-			record.Losses, record.Lost = record.Losses+1, record.Lost.Sub(c.Net)
+			record.Losses = record.Losses + 1
+			record.Lost = record.Lost.Sub(c.Net)
 		}
 	}
 	return record
@@ -46,7 +48,8 @@ func (r Realised) Drawdown() (deepest Drawdown) {
 		if i+1 < len(r.Trades) && r.Trades[i+1].Closed.Date == t.Closed.Date {
 			continue
 		}
-		if fall.To = t.Closed.Date; fall.From.IsZero() {
+		fall.To = t.Closed.Date
+		if fall.From.IsZero() {
 			fall.From = fall.To
 		}
 		if !fall.Depth.IsPos() {

@@ -21,7 +21,8 @@ type Cover func(account ledger.AccountID, underlying string, wanted money.Decima
 // Positions groups what is open, the nearest expiry first.
 func (b *Book) Positions(accounts ledger.Selection, cover Cover) (positions []Position) {
 	group := func(x, y *Hold) int {
-		return cmp.Or(cmp.Compare(x.LastDay(), y.LastDay()), cmp.Compare(x.Expiry, y.Expiry), cmp.Compare(x.Underlying, y.Underlying), cmp.Compare(x.Account, y.Account))
+		return cmp.Or(cmp.Compare(x.LastDay(), y.LastDay()), cmp.Compare(x.Expiry, y.Expiry),
+			cmp.Compare(x.Underlying, y.Underlying), cmp.Compare(x.Account, y.Account))
 	}
 	holds := b.Open(accounts)
 	slices.SortFunc(holds, func(x, y *Hold) int { return cmp.Or(group(x, y), x.Compare(y.Contract)) })
@@ -30,13 +31,18 @@ func (b *Book) Positions(accounts ledger.Selection, cover Cover) (positions []Po
 			positions = append(positions, Position{})
 		}
 		p := &positions[len(positions)-1]
-		p.Holds, p.Legs = append(p.Holds, h), append(p.Legs, h.Leg())
+		p.Holds = append(p.Holds, h)
+		p.Legs = append(p.Legs, h.Leg())
 	}
 	for i := range positions {
-		p, first := &positions[i], positions[i].Holds[0]
-		if _, rising := p.Legs.Tails(); rising.IsNeg() && slices.ContainsFunc(p.Holds, func(h *Hold) bool { return h.Kind == Call && h.Short }) {
+		p := &positions[i]
+		first := positions[i].Holds[0]
+		_, rising := p.Legs.Tails()
+		if rising.IsNeg() && slices.ContainsFunc(p.Holds, func(h *Hold) bool { return h.Kind == Call && h.Short }) {
 			if quantity, price := cover(first.Account, first.Underlying, rising.Neg()); quantity.IsPos() {
-				p.Legs = append(p.Legs, Leg{NewContract(first.Underlying, first.Expiry, Shares, money.Zero), quantity, price})
+				p.Legs = append(p.Legs, Leg{
+					NewContract(first.Underlying, first.Expiry, Shares, money.Zero), quantity, price,
+				})
 			}
 		}
 	}

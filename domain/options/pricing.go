@@ -34,7 +34,8 @@ func density(x float64) float64 { return math.Exp(-x*x/2) / (math.Sqrt2 * math.S
 
 // present returns today's value of the underlying and of the strike, and 1 for a call or -1 for a put.
 func (m Model) present() (asset, cash, sign float64) {
-	if sign = -1; m.Call {
+	sign = -1
+	if m.Call {
 		sign = 1
 	}
 	return m.Spot * math.Exp(-m.Yield*m.Years), m.Strike * math.Exp(-m.Rate*m.Years), sign
@@ -57,7 +58,9 @@ func (m Model) Greeks(volatility float64) Greeks {
 	asset, cash, sign := m.present()
 	deviation := volatility * math.Sqrt(m.Years)
 	d1 := math.Log(asset/cash)/deviation + deviation/2
-	assetLeg, cashLeg, peak := sign*asset*normal(sign*d1), sign*cash*normal(sign*(d1-deviation)), asset*density(d1)
+	assetLeg := sign * asset * normal(sign*d1)
+	cashLeg := sign * cash * normal(sign*(d1-deviation))
+	peak := asset * density(d1)
 	return Greeks{
 		Delta: assetLeg / m.Spot,
 		Gamma: peak / (m.Spot * m.Spot * deviation),
@@ -76,7 +79,8 @@ func (m Model) ImpliedVolatility(price float64) (volatility float64, exists bool
 	asset, cash, sign := m.present()
 	// By put-call parity, the time value is the price of whichever option is out of the money.
 	timeValue := price - max(sign*(asset-cash), 0)
-	low, high := min(asset, cash), max(asset, cash)
+	low := min(asset, cash)
+	high := max(asset, cash)
 	if possible := m.Years > 0 && price > 0 && timeValue > resolution*price && timeValue < low*(1-resolution); !possible {
 		return 0, false
 	}
@@ -88,7 +92,8 @@ func (m Model) ImpliedVolatility(price float64) (volatility float64, exists bool
 func impliedDeviation(price, low, high float64) float64 {
 	moneyness := math.Log(low / high)
 	deviation := max(-moneyness/math.Sqrt(-2*math.Log(price/high)), math.Sqrt2*math.SqrtPi*price/low)
-	below, above := 0.0, 40.0
+	below := 0.0
+	above := 40.0
 	for range 100 {
 		d1 := moneyness/deviation + deviation/2
 		value := low*normal(d1) - high*normal(d1-deviation)
@@ -101,7 +106,8 @@ func impliedDeviation(price, low, high float64) float64 {
 		} else {
 			above = deviation
 		}
-		if deviation += step; !(below < deviation && deviation < above) {
+		deviation += step
+		if !(below < deviation && deviation < above) {
 			deviation = (below + above) / 2
 		}
 	}

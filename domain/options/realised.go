@@ -21,7 +21,9 @@ type Totals struct {
 // Add counts one trade.
 func (t *Totals) Add(trade *Trade) {
 	profit := trade.Profit()
-	t.Profit, t.Charges, t.Turnover = t.Profit.Add(profit), t.Charges.Add(trade.Charges), t.Turnover.Add(profit.Abs())
+	t.Profit = t.Profit.Add(profit)
+	t.Charges = t.Charges.Add(trade.Charges)
+	t.Turnover = t.Turnover.Add(profit.Abs())
 }
 
 // Net is the profit after charges.
@@ -38,7 +40,8 @@ type Realised struct {
 
 // Realised returns the accounts' results for a financial year, or for all time if year is zero.
 func (b *Book) Realised(accounts ledger.Selection, year calendar.FinancialYear) (r Realised) {
-	from, to := year.Start(), year.End()
+	from := year.Start()
+	to := year.End()
 	within := func(day calendar.Date) bool { return year == 0 || from <= day && day <= to }
 	first := sort.Search(len(b.Trades), func(i int) bool { return year == 0 || b.Trades[i].Closed.Date >= from })
 	for i := first; i < len(b.Trades) && within(b.Trades[i].Closed.Date); i++ {
@@ -59,11 +62,16 @@ func (b *Book) Realised(accounts ledger.Selection, year calendar.FinancialYear) 
 func (h *Hold) Gap() (reason, fix string) {
 	const price = "PRICE is the contract's own at expiry, 0 if it lapsed"
 	if !h.AdjustedOn.IsZero() {
-		return "CONTRACT_ADJUSTED", fmt.Sprintf("A corporate action on %s changed its quantity, price or strike, which no tradebook shows. "+
-			"Import a ledger CSV that closes %s the day before at its entry price, and opens the changed contract on that day for the same amount.", h.AdjustedOn, h.Name)
+		return "CONTRACT_ADJUSTED", fmt.Sprintf("A corporate action on %s changed its quantity, price or strike, "+
+			"which no tradebook shows. "+
+			"Import a ledger CSV that closes %s the day before at its entry price, "+
+			"and opens the changed contract on that day for the same amount.", h.AdjustedOn, h.Name)
 	}
 	if h.Expiry.IsZero() {
-		return "EXPIRY_UNKNOWN", fmt.Sprintf("Import the F&O bhavcopy of its expiry day, or a ledger CSV (date,type,symbol,price,expiry) with DAY,PRICE,%s,PRICE,DAY; %s.", h.Name, price)
+		return "EXPIRY_UNKNOWN", fmt.Sprintf("Import the F&O bhavcopy of its expiry day, "+
+			"or a ledger CSV (date,type,symbol,price,expiry) with DAY,PRICE,%s,PRICE,DAY; %s.", h.Name, price)
 	}
-	return "SETTLEMENT_UNKNOWN", fmt.Sprintf("Run refresh, or import the F&O bhavcopy of %s, or a ledger CSV (date,type,symbol,price) with %s,PRICE,%s,PRICE; the last %s.", h.Expiry, h.Expiry, h.Name, price)
+	return "SETTLEMENT_UNKNOWN", fmt.Sprintf("Run refresh, or import the F&O bhavcopy of %s, "+
+		"or a ledger CSV (date,type,symbol,price) with %s,PRICE,%s,PRICE; the last %s.", h.Expiry, h.Expiry,
+		h.Name, price)
 }

@@ -24,16 +24,47 @@ const (
 // shapes lists legs by rising strike, puts first: the side, a 2 for double the size, and the kind,
 // with U for a future or shares. An equals sign joins legs of one strike.
 var shapes = map[string]Strategy{
-	"+C": "LONG_CALL", "-C": "SHORT_CALL", "+P": "LONG_PUT", "-P": "SHORT_PUT", "+U": "LONG_FUTURE", "-U": "SHORT_FUTURE",
-	"+C -C": BullCallSpread, "-C +C": BearCallSpread, "+P -P": BullPutSpread, "-P +P": BearPutSpread,
-	"+P=+C": LongStraddle, "-P=-C": "SHORT_STRADDLE",
-	"+P +C": "LONG_STRANGLE", "-P -C": "SHORT_STRANGLE", "+C +P": "LONG_STRANGLE", "-C -P": "SHORT_STRANGLE",
-	"-P=+C": "SYNTHETIC_LONG", "+P=-C": "SYNTHETIC_SHORT", "-P +C": "RISK_REVERSAL", "+P -C": "RISK_REVERSAL",
-	"+C -2C": "CALL_RATIO_SPREAD", "-2P +P": "PUT_RATIO_SPREAD", "-C +2C": "CALL_BACKSPREAD", "+2P -P": "PUT_BACKSPREAD",
-	"+C -2C +C": "LONG_BUTTERFLY", "+P -2P +P": "LONG_BUTTERFLY", "-C +2C -C": "SHORT_BUTTERFLY", "-P +2P -P": "SHORT_BUTTERFLY",
-	"+C -C -C +C": "LONG_CONDOR", "+P -P -P +P": "LONG_CONDOR", "-C +C +C -C": "SHORT_CONDOR", "-P +P +P -P": "SHORT_CONDOR",
-	"+P -P -C +C": IronCondor, "-P +P +C -C": "REVERSE_IRON_CONDOR", "+P -P=-C +C": "IRON_BUTTERFLY", "-P +P=+C -C": "REVERSE_IRON_BUTTERFLY",
-	"+U -C": CoveredCall, "+U +P": "PROTECTIVE_PUT", "+U +P -C": "COLLAR", "-U -P": "COVERED_PUT", "-U +C": "PROTECTIVE_CALL",
+	"+C":          "LONG_CALL",
+	"-C":          "SHORT_CALL",
+	"+P":          "LONG_PUT",
+	"-P":          "SHORT_PUT",
+	"+U":          "LONG_FUTURE",
+	"-U":          "SHORT_FUTURE",
+	"+C -C":       BullCallSpread,
+	"-C +C":       BearCallSpread,
+	"+P -P":       BullPutSpread,
+	"-P +P":       BearPutSpread,
+	"+P=+C":       LongStraddle,
+	"-P=-C":       "SHORT_STRADDLE",
+	"+P +C":       "LONG_STRANGLE",
+	"-P -C":       "SHORT_STRANGLE",
+	"+C +P":       "LONG_STRANGLE",
+	"-C -P":       "SHORT_STRANGLE",
+	"-P=+C":       "SYNTHETIC_LONG",
+	"+P=-C":       "SYNTHETIC_SHORT",
+	"-P +C":       "RISK_REVERSAL",
+	"+P -C":       "RISK_REVERSAL",
+	"+C -2C":      "CALL_RATIO_SPREAD",
+	"-2P +P":      "PUT_RATIO_SPREAD",
+	"-C +2C":      "CALL_BACKSPREAD",
+	"+2P -P":      "PUT_BACKSPREAD",
+	"+C -2C +C":   "LONG_BUTTERFLY",
+	"+P -2P +P":   "LONG_BUTTERFLY",
+	"-C +2C -C":   "SHORT_BUTTERFLY",
+	"-P +2P -P":   "SHORT_BUTTERFLY",
+	"+C -C -C +C": "LONG_CONDOR",
+	"+P -P -P +P": "LONG_CONDOR",
+	"-C +C +C -C": "SHORT_CONDOR",
+	"-P +P +P -P": "SHORT_CONDOR",
+	"+P -P -C +C": IronCondor,
+	"-P +P +C -C": "REVERSE_IRON_CONDOR",
+	"+P -P=-C +C": "IRON_BUTTERFLY",
+	"-P +P=+C -C": "REVERSE_IRON_BUTTERFLY",
+	"+U -C":       CoveredCall,
+	"+U +P":       "PROTECTIVE_PUT",
+	"+U +P -C":    "COLLAR",
+	"-U -P":       "COVERED_PUT",
+	"-U +C":       "PROTECTIVE_CALL",
 }
 
 var kindLetters = map[Kind]string{Call: "C", Put: "P", Future: "U", Shares: "U"}
@@ -46,7 +77,9 @@ func (legs Legs) Strategy() Strategy {
 	if slices.ContainsFunc(legs, func(leg Leg) bool { return leg.Expiry != legs[0].Expiry }) {
 		return legs.acrossExpiries()
 	}
-	sorted := slices.SortedFunc(slices.Values(legs), func(a, b Leg) int { return cmp.Or(a.Strike.Cmp(b.Strike), cmp.Compare(b.Kind, a.Kind)) })
+	sorted := slices.SortedFunc(slices.Values(legs), func(a, b Leg) int {
+		return cmp.Or(a.Strike.Cmp(b.Strike), cmp.Compare(b.Kind, a.Kind))
+	})
 	unit := slices.MinFunc(legs, func(a, b Leg) int { return a.Quantity.Abs().Cmp(b.Quantity.Abs()) }).Quantity.Abs()
 	var shape strings.Builder
 	for i, leg := range sorted {

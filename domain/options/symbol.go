@@ -38,7 +38,8 @@ var (
 		return regexp.MustCompile(`^([1-4]\d)([1-9OND])([0-3]\d)(?:(` + strikeShape + `)(CE|PE)|FUT)$`)
 	})
 	spelledShape = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^(?:OPT |FUT )?([A-Z0-9&_-]+) (\d\d? (?:` + months + `) \d{4})(?: (` + strikeShape + `) (CE|PE)| FUT)?$`)
+		return regexp.MustCompile(`^(?:OPT |FUT )?([A-Z0-9&_-]+) (\d\d? (?:` + months + `) \d{4})(?: (` + strikeShape +
+			`) (CE|PE)| FUT)?$`)
 	})
 )
 
@@ -76,9 +77,11 @@ func parseWeekly(text string, expiry calendar.Date) (symbol Symbol, ok bool) {
 		if parts == nil {
 			continue
 		}
-		day := calendar.NewDate(2000+number(parts[1]), time.Month(strings.Index(weeklyMonths, parts[2])+1), number(parts[3]))
+		day := calendar.NewDate(2000+number(parts[1]), time.Month(strings.Index(weeklyMonths, parts[2])+1),
+			number(parts[3]))
 		if day.Time().Day() == number(parts[3]) && (!ok || day == expiry) {
-			symbol, ok = dated(terms(text[:cut], cmp.Or(expiry, day), parts[4], parts[5])), true
+			symbol = dated(terms(text[:cut], cmp.Or(expiry, day), parts[4], parts[5]))
+			ok = true
 		}
 		if ok && (expiry.IsZero() || day == expiry) {
 			break

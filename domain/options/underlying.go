@@ -22,7 +22,8 @@ func UnderlyingOf(text string) string {
 	if symbol, known := indexSymbols[name]; known {
 		return symbol
 	}
-	if listing, placed := instrument.ParseListing(name); placed && instrument.New(listing).Region == instrument.India {
+	listing, placed := instrument.ParseListing(name)
+	if placed && instrument.New(listing).Region == instrument.India {
 		return listing.Symbol
 	} else if placed {
 		return listing.Market + ":" + listing.Symbol
@@ -37,15 +38,18 @@ func IsIndex(underlying string) bool {
 
 // On returns the part of the book that is on one underlying. One that it never traded is an error, not an empty answer.
 func (b *Book) On(underlying string) (*Book, error) {
-	part, traded := &Book{AsOf: b.AsOf}, map[string]bool{}
+	part := &Book{AsOf: b.AsOf}
+	traded := map[string]bool{}
 	for _, h := range b.Holds {
-		if traded[h.Underlying] = true; h.Underlying == underlying {
+		traded[h.Underlying] = true
+		if h.Underlying == underlying {
 			part.Holds = append(part.Holds, h)
 		}
 	}
 	if len(part.Holds) == 0 && len(traded) > 0 {
 		names := slices.Sorted(maps.Keys(traded))
-		return nil, fault.New(fault.NotFound, "the book has no contract on %q; it has: %s", underlying, strings.Join(names[:min(len(names), 40)], ", "))
+		return nil, fault.New(fault.NotFound, "the book has no contract on %q; it has: %s", underlying,
+			strings.Join(names[:min(len(names), 40)], ", "))
 	}
 	part.open = slices.DeleteFunc(slices.Clone(b.open), func(h *Hold) bool { return h.Underlying != underlying })
 	for _, f := range b.Fills {

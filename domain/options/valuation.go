@@ -20,7 +20,11 @@ func (c *Chain) Pricer(s *Series) *Pricer {
 	if s == nil || !s.ExpiresAt.After(c.ObservedAt) || !c.Spot.IsPos() {
 		return nil
 	}
-	p := &Pricer{Series: s, Spot: c.Spot.InexactFloat64(), Years: s.ExpiresAt.Sub(c.ObservedAt).Hours() / 24 / daysPerYear}
+	p := &Pricer{
+		Series: s,
+		Spot:   c.Spot.InexactFloat64(),
+		Years:  s.ExpiresAt.Sub(c.ObservedAt).Hours() / 24 / daysPerYear,
+	}
 	p.Forward = p.forward()
 	return p
 }
@@ -32,15 +36,19 @@ const parityReach = 0.05
 // Spot alone would miss dividends, and give calls and puts different volatilities.
 func (p *Pricer) forward() float64 {
 	growth := math.Exp(InterestRate * p.Years)
-	forward, nearest := p.Spot*growth, parityReach*p.Spot
+	forward := p.Spot * growth
+	nearest := parityReach * p.Spot
 	if future := p.quote(Future, money.Zero); future.IsLive() {
 		forward = markOf(future)
 	}
 	for _, call := range p.Quotes {
 		strike := call.Strike.InexactFloat64()
-		if distance := math.Abs(strike - p.Spot); call.Kind == Call && call.IsLive() && distance < nearest {
-			if put := p.quote(Put, call.Strike); put.IsLive() && markOf(put)*growth < strike {
-				forward, nearest = strike+(markOf(call)-markOf(put))*growth, distance
+		distance := math.Abs(strike - p.Spot)
+		if call.Kind == Call && call.IsLive() && distance < nearest {
+			put := p.quote(Put, call.Strike)
+			if put.IsLive() && markOf(put)*growth < strike {
+				forward = strike + (markOf(call)-markOf(put))*growth
+				nearest = distance
 			}
 		}
 	}
@@ -72,7 +80,8 @@ func (p *Pricer) Value(kind Kind, strike, price money.Decimal) (v Valuation, pos
 		Call: kind == Call, Spot: p.Spot, Strike: strike.InexactFloat64(), Years: p.Years,
 		Rate: InterestRate, Yield: InterestRate - math.Log(p.Forward/p.Spot)/p.Years,
 	}
-	if v.Volatility, possible = v.Model.ImpliedVolatility(v.Price); possible {
+	v.Volatility, possible = v.Model.ImpliedVolatility(v.Price)
+	if possible {
 		v.Greeks = v.Model.Greeks(v.Volatility)
 	}
 	return v, possible
@@ -98,6 +107,7 @@ func (v Valuation) After(move Move) float64 {
 		return v.Price * (1 + move.Price)
 	}
 	m := v.Model
-	m.Spot, m.Years = m.Spot*(1+move.Price), m.Years-float64(move.Days)/daysPerYear
+	m.Spot = m.Spot * (1 + move.Price)
+	m.Years = m.Years - float64(move.Days)/daysPerYear
 	return m.Price(v.Volatility + move.Volatility)
 }

@@ -20,7 +20,8 @@ const (
 // classify sets term, section and rate by the security's class. A generic label gets none.
 func (a assessor) classify() {
 	unlisted := a.security.Listed == ledger.No
-	switch class := a.security.Class; {
+	class := a.security.Class
+	switch {
 	case class == instrument.ListedEquity && !unlisted:
 		a.hold(a.rules.ListedMonths)
 		if !a.boughtBack() {
@@ -87,9 +88,11 @@ func (a assessor) taxAsEquity(otherwise indexation) {
 	switch {
 	case a.gaps.has(STTUnknown) || a.gaps.has(AcquisitionUnknown):
 	case a.Term == Long:
-		a.Section, a.Rate = law.LongEquity, &a.rules.LongEquityRate
+		a.Section = law.LongEquity
+		a.Rate = &a.rules.LongEquityRate
 	default:
-		a.Section, a.Rate = law.ShortEquity, &a.rules.ShortEquityRate
+		a.Section = law.ShortEquity
+		a.Rate = &a.rules.ShortEquityRate
 	}
 }
 
@@ -99,21 +102,26 @@ func (a assessor) taxAsOther(how indexation) {
 		a.Section = law.ShortOther
 		return
 	}
-	a.Section, a.Rate = law.LongOther, &a.rules.PlainRate
+	a.Section = law.LongOther
+	a.Rate = &a.rules.PlainRate
 	if a.rules.IndexedRate.IsZero() || how == neverIndexed {
 		return
 	}
 	indexed := law.Indexed(a.Cost, a.Lot.AcquiredOn.FinancialYear(), a.sale.Date.FinancialYear())
-	withIndex, without := money.Percent(a.Proceeds.Sub(indexed), a.rules.IndexedRate), money.Percent(a.Amount(), a.rules.PlainRate)
+	withIndex := money.Percent(a.Proceeds.Sub(indexed), a.rules.IndexedRate)
+	without := money.Percent(a.Amount(), a.rules.PlainRate)
 	if how == alwaysIndexed || !withIndex.GreaterThan(without) {
-		a.Rate, a.Indexed = &a.rules.IndexedRate, &indexed
+		a.Rate = &a.rules.IndexedRate
+		a.Indexed = &indexed
 	}
 }
 
 func (a assessor) taxAsOtherFund() {
 	class := a.security.Class
-	if a.Lot.AcquiredOn >= law.SpecifiedFundsBegan && (class == instrument.DebtFund || class == instrument.LowEquityFund && a.rules.LowEquityFundsAreShort) {
-		a.Term, a.Section = Short, law.DeemedShort
+	if a.Lot.AcquiredOn >= law.SpecifiedFundsBegan &&
+		(class == instrument.DebtFund || class == instrument.LowEquityFund && a.rules.LowEquityFundsAreShort) {
+		a.Term = Short
+		a.Section = law.DeemedShort
 		return
 	}
 	listed := a.security.Listed
@@ -134,10 +142,12 @@ func (a assessor) taxAsBond(unlisted bool) {
 		a.hold(a.rules.ListedMonths)
 		a.taxAsOther(neverIndexed)
 	case a.rules.UnlistedBondsAreShort:
-		a.Term, a.Section = Short, law.DeemedShort
+		a.Term = Short
+		a.Section = law.DeemedShort
 	default:
 		a.hold(a.rules.OtherMonths)
-		if a.taxAsOther(neverIndexed); a.Term == Long {
+		a.taxAsOther(neverIndexed)
+		if a.Term == Long {
 			a.Rate = &a.rules.IndexedRate
 		}
 	}
@@ -150,7 +160,8 @@ func (a assessor) taxAsVDA() {
 		a.taxAsOther(alwaysIndexed)
 		return
 	}
-	a.Section, a.Rate = law.VDA, &a.rules.VDARate
+	a.Section = law.VDA
+	a.Rate = &a.rules.VDARate
 	if rate, known := a.ledger.TaxRate(a.sale, a.sale.Date); known {
 		a.Proceeds = money.Paise(a.Sale.Gross.Mul(rate))
 	}

@@ -41,15 +41,18 @@ func (cs *columns) add(g *Gain, band int) {
 	}
 	at := 0
 	for ; at < len(*cs); at++ {
-		if c := &(*cs)[at]; c.Section == section && c.Term == term && (c.Rate == g.Rate || c.Rate.Equal(*g.Rate)) {
+		c := &(*cs)[at]
+		if c.Section == section && c.Term == term && (c.Rate == g.Rate || c.Rate.Equal(*g.Rate)) {
 			break
 		}
 	}
 	if at == len(*cs) {
 		*cs = append(*cs, Column{Term: term, Section: section, Rate: g.Rate})
 	}
-	c, amount := &(*cs)[at], g.Chargeable()
-	c.Net, c.accrued[band] = c.Net.Add(amount), c.accrued[band].Add(amount)
+	c := &(*cs)[at]
+	amount := g.Chargeable()
+	c.Net = c.Net.Add(amount)
+	c.accrued[band] = c.accrued[band].Add(amount)
 }
 
 // bandEnds returns the last day of each band of the year.
@@ -75,6 +78,7 @@ func (c *Column) ByBand() (bands [Bands]money.Decimal) {
 // absorb uses as much of relief as the column has room for, and returns how much that was.
 func (c *Column) absorb(relief *money.Decimal) money.Decimal {
 	used := money.Min(c.Taxable, *relief)
-	c.Taxable, *relief = c.Taxable.Sub(used), relief.Sub(used)
+	c.Taxable = c.Taxable.Sub(used)
+	*relief = relief.Sub(used)
 	return used
 }

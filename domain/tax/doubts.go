@@ -22,14 +22,16 @@ type reach struct {
 
 func (c Case) doubts(year calendar.FinancialYear) doubts {
 	d := doubts{byHolding: map[holding][]reach{}, counted: map[*ledger.Doubt]bool{}}
-	start, end := year.Start(), year.End()
+	start := year.Start()
+	end := year.End()
 	for i := range c.Book.Doubts {
 		doubt := &c.Book.Doubts[i]
 		if !c.Accounts[doubt.Account] || doubt.Date > end {
 			continue
 		}
 		d.all = append(d.all, doubt)
-		if isSale := doubt.Kind == ledger.Unmatched || doubt.Kind == ledger.ISINChanged || doubt.Sold; isSale && doubt.Date >= start {
+		isSale := doubt.Kind == ledger.Unmatched || doubt.Kind == ledger.ISINChanged || doubt.Sold
+		if isSale && doubt.Date >= start {
 			d.counted[doubt] = true
 		} else {
 			key := holding{doubt.Account, doubt.Security}
@@ -46,7 +48,10 @@ func (d doubts) follow(passages []ledger.Passage) {
 	for _, passage := range passages {
 		to := holding{passage.To.Account, passage.To.Security}
 		for _, doubt := range d.byHolding[holding{passage.From.Account, passage.From.Security}] {
-			if doubt.from <= passage.Date && !slices.ContainsFunc(d.byHolding[to], func(known reach) bool { return known.Event == doubt.Event && known.Kind == doubt.Kind }) {
+			if doubt.from <= passage.Date &&
+				!slices.ContainsFunc(d.byHolding[to], func(known reach) bool {
+					return known.Event == doubt.Event && known.Kind == doubt.Kind
+				}) {
 				d.byHolding[to] = append(d.byHolding[to], reach{doubt.Doubt, passage.Date})
 			}
 		}

@@ -51,7 +51,8 @@ func sttEvidence(trade *ledger.Event) Evidence {
 
 // purchaseEvidence applies section 112A(1)(iii)(a) with the exceptions of Notification 60/2018.
 func purchaseEvidence(lot *ledger.Lot) Evidence {
-	switch how := lot.Origin.Given().Acquisition; {
+	how := lot.Origin.Given().Acquisition
+	switch {
 	case lot.Origin.Type == ledger.Bonus:
 		return BonusIssue
 	case lot.AcquiredOn < law.STTBegan:
@@ -74,7 +75,8 @@ func (g *Gain) Evidence() string {
 	case g.purchaseProof == NotNeeded:
 		return "sale: " + g.saleProof.String()
 	case g.purchaseProof == StatutoryException:
-		return "sale: " + g.saleProof.String() + "; purchase: " + g.purchaseProof.String() + " (" + string(g.Lot.Origin.Given().Acquisition) + ")"
+		return "sale: " + g.saleProof.String() + "; purchase: " + g.purchaseProof.String() + " (" +
+			string(g.Lot.Origin.Given().Acquisition) + ")"
 	}
 	return "sale: " + g.saleProof.String() + "; purchase: " + g.purchaseProof.String()
 }

@@ -45,7 +45,8 @@ type foreignYear struct {
 
 // ForeignAssets lists what was held at any time in the calendar year, up to today.
 func (c Case) ForeignAssets(year int, today calendar.Date) []*ForeignAsset {
-	first, last := calendar.NewDate(year, time.January, 1), min(today, calendar.NewDate(year, time.December, 31))
+	first := calendar.NewDate(year, time.January, 1)
+	last := min(today, calendar.NewDate(year, time.December, 31))
 	f := foreignYear{Case: c, assets: map[assetKey]*ForeignAsset{}}
 	book := c.Ledger.Follow((*ledger.Security).Foreign)
 	book.Advance(first - 1)
@@ -77,7 +78,8 @@ func (c Case) HoldsAbroad(account ledger.AccountID, s *ledger.Security) bool {
 func (f *foreignYear) add(total **money.Decimal, amount money.Decimal, e *ledger.Event, day calendar.Date) {
 	rate, known := f.rate(e.Currency(), day)
 	if !known && e.Given().FXRate.IsPos() {
-		rate, known = e.Given().FXRate, true
+		rate = e.Given().FXRate
+		known = true
 	}
 	if *total == nil || !known && !amount.IsZero() {
 		*total = nil
@@ -99,8 +101,13 @@ func (f *foreignYear) asset(account ledger.AccountID, s *ledger.Security, lot *l
 		return asset
 	}
 	f.assets[key] = &ForeignAsset{
-		Account: account, Security: s, AcquiredOn: lot.AcquiredOn,
-		InitialValue: new(money.Decimal), ClosingValue: new(money.Decimal), Income: new(money.Decimal), Proceeds: new(money.Decimal),
+		Account:      account,
+		Security:     s,
+		AcquiredOn:   lot.AcquiredOn,
+		InitialValue: new(money.Decimal),
+		ClosingValue: new(money.Decimal),
+		Income:       new(money.Decimal),
+		Proceeds:     new(money.Decimal),
 	}
 	return f.assets[key]
 }
@@ -148,11 +155,14 @@ func (f *foreignYear) receive(day calendar.Date) {
 		var earners []*ForeignAsset
 		for key, asset := range f.assets {
 			if key.holding == (holding{e.Account, e.Security}) {
-				earners, whole = append(earners, asset), whole.Add(f.held[asset])
+				earners = append(earners, asset)
+				whole = whole.Add(f.held[asset])
 			}
 		}
 		if whole.IsZero() && len(earners) > 0 {
-			f.add(&slices.MaxFunc(earners, func(a, b *ForeignAsset) int { return cmp.Compare(a.AcquiredOn, b.AcquiredOn) }).Income, e.Amount, e, day)
+			f.add(&slices.MaxFunc(earners, func(a, b *ForeignAsset) int {
+				return cmp.Compare(a.AcquiredOn, b.AcquiredOn)
+			}).Income, e.Amount, e, day)
 			continue
 		}
 		for _, asset := range earners {
@@ -166,12 +176,17 @@ func (f *foreignYear) value(day calendar.Date, closing bool) {
 		quote, priced := asset.Security.QuoteOn(day)
 		rate, converts := f.rate(asset.Security.Currency, day)
 		value := quantity.Mul(quote.Price).Mul(rate)
-		if asset.HeldDays++; priced && converts && quote.Date == day {
-			asset.Peak, asset.PricedDays = money.Max(asset.Peak, value), asset.PricedDays+1
+		asset.HeldDays++
+		if priced && converts && quote.Date == day {
+			asset.Peak = money.Max(asset.Peak, value)
+			asset.PricedDays = asset.PricedDays + 1
 		}
 		if closing {
-			if asset.Closing, asset.ClosingValue = quantity, nil; priced && converts && day-quote.Date <= closeLastsDays {
-				asset.ClosingValue, asset.Peak = &value, money.Max(asset.Peak, value)
+			asset.Closing = quantity
+			asset.ClosingValue = nil
+			if priced && converts && day-quote.Date <= closeLastsDays {
+				asset.ClosingValue = &value
+				asset.Peak = money.Max(asset.Peak, value)
 			}
 		}
 	}

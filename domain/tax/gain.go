@@ -80,7 +80,8 @@ func (g *Gain) assess(d *ledger.Disposal, l *ledger.Ledger, readings Readings) {
 		a.convert()
 	}
 	if d.Intraday {
-		g.Term, g.Section = Intraday, law.Speculation
+		g.Term = Intraday
+		g.Section = law.Speculation
 		return
 	}
 	a.classify()
@@ -91,7 +92,8 @@ func (g *Gain) assess(d *ledger.Disposal, l *ledger.Ledger, readings Readings) {
 
 // hold sets the term by calendar months, section 2(42A).
 func (a assessor) hold(months int) {
-	a.Term, a.LongAfter = Short, a.Lot.AcquiredOn.AddMonths(months)
+	a.Term = Short
+	a.LongAfter = a.Lot.AcquiredOn.AddMonths(months)
 	if a.sale.Date == a.LongAfter {
 		a.Unsettled = AnniversaryIsLong
 		if a.LongAfter.Time().Day() != a.Lot.AcquiredOn.Time().Day() {
@@ -108,13 +110,15 @@ func (a assessor) convert() {
 	sold, saleKnown := a.ledger.TaxRate(a.sale, a.sale.Date)
 	bought, purchaseKnown := a.ledger.TaxRate(a.Lot.Origin, a.Lot.AcquiredOn)
 	if a.readings.Has(ConvertGainOnce) && a.Lot.Origin.Currency() == a.sale.Currency() || a.Cost.IsZero() {
-		bought, purchaseKnown = sold, true
+		bought = sold
+		purchaseKnown = true
 	}
 	if !saleKnown || !purchaseKnown {
 		a.gaps.add(FXRateMissing)
 		return
 	}
-	a.Cost, a.Proceeds = money.Paise(a.Cost.Mul(bought)), money.Paise(a.Proceeds.Mul(sold))
+	a.Cost = money.Paise(a.Cost.Mul(bought))
+	a.Proceeds = money.Paise(a.Proceeds.Mul(sold))
 	a.Unsettled = cmp.Or(a.Unsettled, ConvertGainOnce)
 }
 
@@ -125,7 +129,8 @@ func (a assessor) stripDividends() {
 		months = 9
 	}
 	for _, dividend := range a.Lot.Dividends() {
-		if loss := a.Amount().Neg(); loss.IsPos() && a.sale.Date <= dividend.Date.AddMonths(months) {
+		loss := a.Amount().Neg()
+		if loss.IsPos() && a.sale.Date <= dividend.Date.AddMonths(months) {
 			a.Cost = a.Cost.Sub(money.Min(loss, money.Paise(dividend.PerUnit.Mul(a.Lot.Quantity))))
 		}
 	}

@@ -79,7 +79,9 @@ type gapKey struct {
 
 type gapSet map[gapKey]*Gap
 
-func (set gapSet) note(reason Reason, account ledger.AccountID, security *ledger.Security, lacking *ledger.Event, quantity money.Decimal) *Gap {
+func (set gapSet) note(
+	reason Reason, account ledger.AccountID, security *ledger.Security, lacking *ledger.Event, quantity money.Decimal,
+) *Gap {
 	key := gapKey{holding{account, security}, reason}
 	gap := set[key]
 	if gap == nil {
@@ -105,14 +107,17 @@ func (set gapSet) noteGain(g *Gain, l *ledger.Ledger) {
 			continue
 		}
 		sale := g.Sale.Event
-		security, lacking := sale.Security, sale
-		switch _, saleConverts := l.TaxRate(sale, sale.Date); {
+		security := sale.Security
+		lacking := sale
+		_, saleConverts := l.TaxRate(sale, sale.Date)
+		switch {
 		case reason == FMVMissing:
 			security = g.Lot.Security2018()
 		case reason == AcquisitionUnknown, reason == FXRateMissing && saleConverts:
 			lacking = g.Lot.Origin
 		case reason == FXRateMissing:
-			if _, converts := l.TaxRate(g.Lot.Origin, g.Lot.AcquiredOn); !converts && !g.Lot.Cost.IsZero() {
+			_, converts := l.TaxRate(g.Lot.Origin, g.Lot.AcquiredOn)
+			if !converts && !g.Lot.Cost.IsZero() {
 				set.note(reason, sale.Account, security, g.Lot.Origin, money.Zero)
 			}
 		}
@@ -129,7 +134,10 @@ func (set gapSet) noteUnchecked(g *Gain, l *ledger.Ledger) {
 		return
 	}
 	gap := set.note(CorporateActionsUnchecked, sale.Account, sale.Security, sale, g.Lot.Quantity)
-	gap.Unchecked = ledger.Span{From: min(cmp.Or(gap.Unchecked.From, days.From), days.From), To: max(gap.Unchecked.To, days.To)}
+	gap.Unchecked = ledger.Span{
+		From: min(cmp.Or(gap.Unchecked.From, days.From), days.From),
+		To:   max(gap.Unchecked.To, days.To),
+	}
 }
 
 func (set gapSet) sorted(l *ledger.Ledger) []*Gap {

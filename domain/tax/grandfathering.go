@@ -14,7 +14,8 @@ func (a assessor) grandfather() {
 		return
 	}
 	if a.Lot.Reorganised() {
-		if a.Unsettled = cmp.Or(a.Unsettled, FMVEndsAtMerger); a.readings.Has(FMVEndsAtMerger) {
+		a.Unsettled = cmp.Or(a.Unsettled, FMVEndsAtMerger)
+		if a.readings.Has(FMVEndsAtMerger) {
 			return
 		}
 	}
@@ -28,7 +29,9 @@ func (a assessor) grandfather() {
 // Value2018 returns what the lot was worth on 31 January 2018, if that is known.
 // The lot's own rows come before what is said of the security.
 func (g *Gain) Value2018() (money.Decimal, bool) {
-	for _, perUnit := range []money.Decimal{g.Lot.Origin.Given().FMV2018, g.Sale.Event.Given().FMV2018, g.Lot.Security2018().FMV2018} {
+	for _, perUnit := range []money.Decimal{
+		g.Lot.Origin.Given().FMV2018, g.Sale.Event.Given().FMV2018, g.Lot.Security2018().FMV2018,
+	} {
 		if perUnit.IsPos() {
 			return g.Lot.Value2018(perUnit), true
 		}
@@ -36,7 +39,8 @@ func (g *Gain) Value2018() (money.Decimal, bool) {
 	return money.Zero, false
 }
 
-// ValuesToDisclose returns the 2018 values that the tax does not need, because the sale was at a loss, but Schedule 112A asks for.
+// ValuesToDisclose returns the 2018 values that the tax does not need, because the sale was at a loss,
+// but Schedule 112A asks for.
 func (c Case) ValuesToDisclose(y *Year) []*Gap {
 	gaps := gapSet{}
 	for i := range y.Gains {

@@ -51,12 +51,15 @@ func (c Case) Harvest(year *Year, day calendar.Date) HarvestPlan {
 			return HarvestPlan{plan, outcome, leftOut}
 		}
 		stripped := outcome.Gains[at].Sale.Event
-		candidates = slices.DeleteFunc(candidates, func(p *OpenPosition) bool { return p.Account == stripped.Account && p.Security == stripped.Security })
+		candidates = slices.DeleteFunc(candidates, func(p *OpenPosition) bool {
+			return p.Account == stripped.Account && p.Security == stripped.Security
+		})
 	}
 }
 
 // harvestable cuts each position down to the lots that FIFO can reach before one that is locked or unresolved.
-// It leaves out a position in doubt, and one traded on or after the day, where a sale would net off or shift later lots.
+// It leaves out a position in doubt, and one traded on or after the day,
+// where a sale would net off or shift later lots.
 func (c Case) harvestable(day calendar.Date) (candidates []*OpenPosition, leftOut []string) {
 	busy := map[holding]bool{}
 	for _, doubt := range c.Ledger.BookOn(day).Doubts {
@@ -70,7 +73,8 @@ func (c Case) harvestable(day calendar.Date) (candidates []*OpenPosition, leftOu
 	for _, p := range c.Open(day) {
 		gaps := gapSet{}
 		for i, g := range p.Gains() {
-			if gaps.noteGain(g, c.Ledger); len(gaps) > 0 || !g.LockedUntil().IsZero() {
+			gaps.noteGain(g, c.Ledger)
+			if len(gaps) > 0 || !g.LockedUntil().IsZero() {
 				p.Position = &ledger.Position{Account: p.Account, Security: p.Security, Lots: p.Lots[:i]}
 				break
 			}
@@ -106,11 +110,15 @@ func (h *harvester) plan(candidates []*OpenPosition) (plan []HarvestSale) {
 	sell := func(purpose Purpose, p *OpenPosition, quantity money.Decimal) bool {
 		if quantity.IsPos() {
 			h.net = h.selling(p, quantity)
-			plan = append(plan, HarvestSale{purpose, SupposedSale(p.Account, p.Security, p.sale.Date, quantity, p.Quote.Price), *p.Quote})
+			plan = append(plan, HarvestSale{
+				purpose, SupposedSale(p.Account, p.Security, p.sale.Date, quantity, p.Quote.Price), *p.Quote,
+			})
 		}
 		return quantity.IsPos()
 	}
-	candidates = slices.DeleteFunc(candidates, func(p *OpenPosition) bool { return sell(OffsetGains, p, h.bestLoss(p)) })
+	candidates = slices.DeleteFunc(candidates, func(p *OpenPosition) bool {
+		return sell(OffsetGains, p, h.bestLoss(p))
+	})
 	for _, p := range slices.Backward(candidates) {
 		sell(UseExemption, p, h.freeGain(p))
 	}
@@ -125,7 +133,9 @@ func (p *OpenPosition) yield() money.Decimal {
 
 // selling returns the columns after selling quantity from the head of the position.
 func (h *harvester) selling(p *OpenPosition, quantity money.Decimal) columns {
-	net, left, g := slices.Clone(h.net), quantity, &Gain{Disposal: new(ledger.Disposal)}
+	net := slices.Clone(h.net)
+	left := quantity
+	g := &Gain{Disposal: new(ledger.Disposal)}
 	for i := 0; left.IsPos(); i++ {
 		p.assess(g, i, money.Min(left, p.Lots[i].Quantity))
 		net.add(g, 0)
@@ -136,16 +146,21 @@ func (h *harvester) selling(p *OpenPosition, quantity money.Decimal) columns {
 
 // bestLoss returns the least quantity that gives the lowest tax, or zero if no sale lowers it.
 func (h *harvester) bestLoss(p *OpenPosition) money.Decimal {
-	net, lowest := slices.Clone(h.net), h.compute(h.net).Tax
+	net := slices.Clone(h.net)
+	lowest := h.compute(h.net).Tax
 	var sold, from, to money.Decimal
 	for _, g := range p.Gains() {
 		net.add(g, 0)
 		before := sold
-		if sold = sold.Add(g.Lot.Quantity); !g.Amount().IsNeg() {
+		sold = sold.Add(g.Lot.Quantity)
+		if !g.Amount().IsNeg() {
 			continue
 		}
-		if after := h.compute(net); after != nil && after.Tax.LessThan(lowest) {
-			lowest, from, to = after.Tax, before, sold
+		after := h.compute(net)
+		if after != nil && after.Tax.LessThan(lowest) {
+			lowest = after.Tax
+			from = before
+			to = sold
 		}
 	}
 	enough, found := p.first(from, to, func(quantity money.Decimal) bool {
@@ -155,7 +170,8 @@ func (h *harvester) bestLoss(p *OpenPosition) money.Decimal {
 	if !found {
 		// The loss lies partly in a fraction of a share, and what can be sold may leave a gain.
 		enough = p.whole(to)
-		if after := h.compute(h.selling(p, enough)); after == nil || !after.Tax.LessThan(h.compute(h.net).Tax) {
+		after := h.compute(h.selling(p, enough))
+		if after == nil || !after.Tax.LessThan(h.compute(h.net).Tax) {
 			return money.Zero
 		}
 	}
@@ -173,7 +189,8 @@ func (h *harvester) freeGain(p *OpenPosition) money.Decimal {
 	}
 	costs := func(net columns) bool {
 		after := h.compute(net)
-		return after == nil || after.Tax.GreaterThan(now.Tax) || after.unusedLosses().LessThan(h.year.Computation.unusedLosses()) ||
+		return after == nil || after.Tax.GreaterThan(now.Tax) ||
+			after.unusedLosses().LessThan(h.year.Computation.unusedLosses()) ||
 			h.slabs != nil && h.year.dueWith(net).GreaterThan(due)
 	}
 	net := slices.Clone(h.net)
@@ -182,8 +199,11 @@ func (h *harvester) freeGain(p *OpenPosition) money.Decimal {
 		if g.Section != law.LongEquity {
 			break
 		}
-		if net.add(g, 0); costs(net) {
-			if tooMuch, found := p.first(sold, sold.Add(g.Lot.Quantity), func(q money.Decimal) bool { return costs(h.selling(p, q)) }); found {
+		net.add(g, 0)
+		if costs(net) {
+			if tooMuch, found := p.first(sold, sold.Add(g.Lot.Quantity), func(q money.Decimal) bool {
+				return costs(h.selling(p, q))
+			}); found {
 				sold = tooMuch.Sub(p.step())
 			} else {
 				sold = sold.Add(g.Lot.Quantity)
@@ -193,7 +213,8 @@ func (h *harvester) freeGain(p *OpenPosition) money.Decimal {
 		sold = sold.Add(g.Lot.Quantity)
 	}
 	sold = p.whole(sold)
-	if net = h.selling(p, sold); costs(net) || !h.compute(net).Exempt.GreaterThan(now.Exempt) {
+	net = h.selling(p, sold)
+	if costs(net) || !h.compute(net).Exempt.GreaterThan(now.Exempt) {
 		return money.Zero
 	}
 	return sold

@@ -33,7 +33,9 @@ func (c Case) income(year calendar.FinancialYear) (income Income) {
 		income.Derivatives, income.DerivativesUnresolved = c.Derivatives(year)
 	}
 	if income.DerivativesUnresolved > 0 {
-		income.Missing = append(income.Missing, fmt.Sprintf("%d expired contracts have no settlement price: options_get_performance lists them", income.DerivativesUnresolved))
+		income.Missing = append(income.Missing, fmt.Sprintf(
+			"%d expired contracts have no settlement price: options_get_performance lists them",
+			income.DerivativesUnresolved))
 	}
 	return income
 }
@@ -43,7 +45,9 @@ func (income *Income) count(r *ledger.Receipt) {
 	gross, withheld := r.InRupees()
 	switch {
 	case r.Rate.IsZero() && len(income.Missing) == 0:
-		income.Missing = append(income.Missing, fmt.Sprintf("the %s income of %s has no exchange rate: run agent-gateway refresh, or give the row an fx_rate", e.Currency(), e.Date))
+		income.Missing = append(income.Missing, fmt.Sprintf(
+			"the %s income of %s has no exchange rate: run agent-gateway refresh, or give the row an fx_rate",
+			e.Currency(), e.Date))
 	case r.Exempt():
 	case r.Kind == ledger.DividendIncome:
 		income.Dividends = income.Dividends.Add(gross)
@@ -60,7 +64,8 @@ func (income *Income) count(r *ledger.Receipt) {
 type heads struct {
 	// normal is taxed at slab rates.
 	normal money.Decimal
-	// businessSetOff is this year's loss on derivatives that other income absorbed; againstGains, that capital gains did.
+	// businessSetOff is this year's loss on derivatives that other income absorbed; againstGains,
+	// that capital gains did.
 	businessSetOff, againstGains money.Decimal
 	broughtForward               money.Decimal
 	carried                      Losses
@@ -72,7 +77,8 @@ type heads struct {
 func (y *Year) setOffHeads(earlier Stock) (h heads) {
 	spend := func(loss, income *money.Decimal) money.Decimal {
 		used := money.Min(*loss, *income)
-		*loss, *income = loss.Sub(used), income.Sub(used)
+		*loss = loss.Sub(used)
+		*income = income.Sub(used)
 		return used
 	}
 	split := func(result money.Decimal) (profit, loss money.Decimal) {
@@ -96,16 +102,19 @@ func (y *Year) setOffHeads(earlier Stock) (h heads) {
 	h.earlier = append(h.earlier, earlier...)
 	for i := range h.earlier {
 		past := &h.earlier[i]
-		h.broughtForward = h.broughtForward.Add(spend(&past.Speculative, &speculation)).Add(spend(&past.Business, &business)).Add(spend(&past.Business, &speculation))
+		h.broughtForward = h.broughtForward.Add(spend(&past.Speculative, &speculation)).
+			Add(spend(&past.Business, &business)).Add(spend(&past.Business, &speculation))
 	}
 	h.normal = y.profile.salary().Add(other).Add(speculation).Add(business)
 	return h
 }
 
-// computeAfter is compute for the whole return, where this year's business loss comes before earlier years' capital losses.
+// computeAfter is compute for the whole return,
+// where this year's business loss comes before earlier years' capital losses.
 func (y *Year) computeAfter(h heads, at *slabs) *Computation {
 	// Like a short-term loss, it may be set against any gain.
-	result := compute(y.columns, append(Stock{{Losses: Losses{ShortTerm: h.againstGains}}}, h.earlier...), y.exemption(), at)
+	result := compute(y.columns, append(Stock{{Losses: Losses{ShortTerm: h.againstGains}}}, h.earlier...),
+		y.exemption(), at)
 	result.Earlier = result.Earlier[1:]
 	return result
 }

@@ -14,10 +14,12 @@ func (a assessor) boughtBack() bool {
 	treatment := a.sale.BuybackLaw()
 	switch treatment {
 	case law.BuybackIsExempt:
-		a.Section, a.Unsettled = law.ExemptBuyback, ""
+		a.Section = law.ExemptBuyback
+		a.Unsettled = ""
 	case law.BuybackIsDividend:
 		// The proviso to section 46A takes the consideration as nil.
-		a.Section, a.Proceeds = law.BuybackLoss, money.Zero
+		a.Section = law.BuybackLoss
+		a.Proceeds = money.Zero
 	}
 	return treatment != law.BuybackIsSale
 }
@@ -28,7 +30,8 @@ const heldToMaturityMonths = 95
 func (a assessor) taxAsGoldBond() {
 	a.hold(a.rules.ListedMonths)
 	if a.sale.Type != ledger.Sell && a.redemptionIsExempt() {
-		a.Section, a.Unsettled = law.ExemptSGB, ""
+		a.Section = law.ExemptSGB
+		a.Unsettled = ""
 	} else if !a.gaps.has(AcquisitionUnknown) {
 		a.taxAsOther(cheaperOfTwo)
 	}
@@ -37,7 +40,8 @@ func (a assessor) taxAsGoldBond() {
 // redemptionIsExempt applies section 47(viic), which from 1 April 2026 covers only an original subscriber at maturity.
 func (a assessor) redemptionIsExempt() bool {
 	origin := a.Lot.Origin
-	switch how := origin.Given().Acquisition; {
+	how := origin.Given().Acquisition
+	switch {
 	case a.rules.AnySGBRedemptionIsExempt:
 		return true
 	case a.sale.Date < a.Lot.AcquiredOn.AddMonths(heldToMaturityMonths) || origin.Exchange != "":

@@ -9,7 +9,8 @@ import (
 
 // Liability is the tax on the taxpayer's whole income for the year.
 type Liability struct {
-	// BusinessSetOff is this year's loss on derivatives set against other heads; BusinessBroughtForward, earlier years' business losses used.
+	// BusinessSetOff is this year's loss on derivatives set against other heads; BusinessBroughtForward,
+	// earlier years' business losses used.
 	BusinessSetOff, BusinessBroughtForward money.Decimal
 	TotalIncome, SlabIncome                money.Decimal
 	// BasicExemptionUsed is the part that other income left over for gains at special rates.
@@ -59,12 +60,17 @@ func (y *Year) liability(h heads) *Liability {
 		BusinessSetOff: h.businessSetOff.Add(h.againstGains), BusinessBroughtForward: h.broughtForward,
 		TotalIncome: law.RoundToTen(b.total()), CarryForward: gains.CarryForward, Earlier: gains.Earlier,
 	}
-	l.CarryForward.Speculative, l.CarryForward.Business = h.carried.Speculative, h.carried.Business
+	l.CarryForward.Speculative = h.carried.Speculative
+	l.CarryForward.Business = h.carried.Business
 	// As in the return, the rounding falls on the income at slab rates.
 	b.normal = money.Max(money.Zero, b.normal.Add(l.TotalIncome.Sub(b.total())))
 	levied := b.levy()
-	l.SlabIncome, l.BasicExemptionUsed, l.SlabTax, l.SpecialTax = b.normal, levied.basicUsed, levied.slab, levied.special
-	l.Rebate, l.Surcharge = b.rebate(levied, y.profile.Readings), b.surcharge(levied)
+	l.SlabIncome = b.normal
+	l.BasicExemptionUsed = levied.basicUsed
+	l.SlabTax = levied.slab
+	l.SpecialTax = levied.special
+	l.Rebate = b.rebate(levied, y.profile.Readings)
+	l.Surcharge = b.surcharge(levied)
 	due := levied.sum().Sub(l.Rebate).Add(l.Surcharge)
 	l.Cess = Cess(due)
 	l.Total = law.RoundToTen(due.Add(l.Cess))
@@ -93,7 +99,8 @@ type levy struct {
 
 func (l levy) sum() money.Decimal { return l.slab.Add(l.special) }
 
-// levy gives unused basic exemption to the highest rate first (provisos to sections 111A, 112 and 112A). A VDA gets none.
+// levy gives unused basic exemption to the highest rate first (provisos to sections 111A, 112 and 112A).
+// A VDA gets none.
 func (b base) levy() (l levy) {
 	l.slab = money.Paise(b.schedule.SlabTax(b.normal))
 	if b.schedule.CapsDividends && b.normal.IsPos() {
@@ -107,11 +114,14 @@ func (b base) levy() (l levy) {
 			l.basicUsed = l.basicUsed.Add(c.absorb(&unused))
 		}
 		tax := money.Paise(money.Percent(c.Taxable, *c.Rate))
-		if l.special = l.special.Add(tax); c.Section == law.LongEquity {
+		l.special = l.special.Add(tax)
+		if c.Section == law.LongEquity {
 			l.longEquity = l.longEquity.Add(tax)
 		}
-		if c.Section == law.LongEquity || c.Section == law.ShortEquity || c.Section == law.LongOther && b.schedule.Caps112 {
-			l.cappedIncome, l.cappedTax = l.cappedIncome.Add(income), l.cappedTax.Add(tax)
+		if c.Section == law.LongEquity || c.Section == law.ShortEquity ||
+			c.Section == law.LongOther && b.schedule.Caps112 {
+			l.cappedIncome = l.cappedIncome.Add(income)
+			l.cappedTax = l.cappedTax.Add(tax)
 		}
 	}
 	return l
@@ -120,14 +130,18 @@ func (b base) levy() (l levy) {
 // rebate applies section 87A.
 func (b base) rebate(l levy, readings Readings) money.Decimal {
 	s := b.schedule
-	income, tax, covered := b.total(), l.sum(), l.slab
+	income := b.total()
+	tax := l.sum()
+	covered := l.slab
 	if s.RebateOnSpecialRates == law.Yes || s.RebateOnSpecialRates == law.Open && readings.Has(RebateCoversGains) {
 		covered = tax.Sub(l.longEquity)
 	}
 	if s.RebateOnSpecialRates == law.No && readings.Has(RebateLimitIgnoresGains) {
-		income, tax = b.normal, l.slab
+		income = b.normal
+		tax = l.slab
 	}
-	switch excess := income.Sub(s.RebateLimit); {
+	excess := income.Sub(s.RebateLimit)
+	switch {
 	case !excess.IsPos():
 		return money.Min(covered, s.Rebate)
 	case s.RebateTapers:
@@ -152,20 +166,24 @@ func (b base) surcharge(l levy) money.Decimal {
 // fullSurcharge also returns the income above the threshold passed.
 // The rates above the cap are reached only by income that the cap does not cover.
 func (b base) fullSurcharge(l levy) (surcharge, over money.Decimal) {
-	s, income := b.schedule, b.total().Sub(l.cappedIncome)
+	s := b.schedule
+	income := b.total().Sub(l.cappedIncome)
 	step := law.Reached(s.Surcharge, income)
 	if !step.Rate.GreaterThan(s.SurchargeCap) {
 		income = b.total()
 		step = law.Reached(s.Surcharge[:2], income)
 	}
-	surcharge = money.Percent(l.sum().Sub(l.cappedTax), step.Rate).Add(money.Percent(l.cappedTax, money.Min(step.Rate, s.SurchargeCap)))
+	surcharge = money.Percent(l.sum().Sub(l.cappedTax), step.Rate).Add(money.Percent(l.cappedTax,
+		money.Min(step.Rate, s.SurchargeCap)))
 	return money.Paise(surcharge), income.Sub(step.Above)
 }
 
 // less takes an amount off the income: off that at slab rates first, then off the highest special rate.
 func (b base) less(amount money.Decimal) base {
 	off := money.Min(amount, b.normal)
-	b.normal, amount, b.special = b.normal.Sub(off), amount.Sub(off), slices.Clone(b.special)
+	b.normal = b.normal.Sub(off)
+	amount = amount.Sub(off)
+	b.special = slices.Clone(b.special)
 	for i := range b.special {
 		b.special[i].absorb(&amount)
 	}

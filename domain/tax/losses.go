@@ -64,7 +64,8 @@ func (c Case) carriedInto(year calendar.FinancialYear) (state carried) {
 			own, hopedOwn = state.passThrough(c.totalsOf(earlier))
 		}
 		if profile.Losses != nil {
-			own, hopedOwn = *profile.Losses, *profile.Losses
+			own = *profile.Losses
+			hopedOwn = *profile.Losses
 		}
 		if profile.FiledOnTime == ledger.Yes {
 			state.confirmed = append(state.confirmed, PastLoss{earlier, own})
@@ -72,7 +73,8 @@ func (c Case) carriedInto(year calendar.FinancialYear) (state carried) {
 		if profile.FiledOnTime != ledger.No {
 			state.hoped = append(state.hoped, PastLoss{earlier, hopedOwn})
 		}
-		state.confirmed, state.hoped = state.confirmed.in(earlier+1), state.hoped.in(earlier+1)
+		state.confirmed = state.confirmed.in(earlier + 1)
+		state.hoped = state.hoped.in(earlier + 1)
 	}
 	for _, lost := range []*calendar.FinancialYear{&state.capitalLostIn, &state.businessLostIn} {
 		if year-*lost > law.LossYears {
@@ -100,15 +102,18 @@ func (state *carried) passThrough(y *Year) (own, hopedOwn Losses) {
 		return slices.ContainsFunc(state.confirmed, func(past PastLoss) bool { return kind(past.Losses).IsPos() })
 	}
 	if len(y.Gaps) > 0 && (claims || holds(Losses.capital)) {
-		state.capitalLostIn, state.olderAtStake = y.Year, holds(Losses.capital)
+		state.capitalLostIn = y.Year
+		state.olderAtStake = holds(Losses.capital)
 	}
 	// How much of a business loss is left depends on the year's other income (section 71).
 	unknown := len(y.Income.Missing) > 0 || len(y.Gaps) > 0 || len(y.profile.Lacks(y.Year)) > 0
-	if unknown && claims && y.Income.Derivatives.IsNeg() || y.Income.DerivativesUnresolved > 0 && (claims || holds(Losses.business)) {
+	if unknown && claims && y.Income.Derivatives.IsNeg() ||
+		y.Income.DerivativesUnresolved > 0 && (claims || holds(Losses.business)) {
 		state.businessLostIn = y.Year
 	}
 	own, state.confirmed = y.spend(state.confirmed)
-	if hopedOwn, state.hoped = y.spend(state.hoped); len(y.Gaps) > 0 {
+	hopedOwn, state.hoped = y.spend(state.hoped)
+	if len(y.Gaps) > 0 {
 		hopedOwn = Losses{}
 	}
 	return own, hopedOwn
@@ -119,6 +124,7 @@ func (y *Year) spend(stock Stock) (own Losses, left Stock) {
 	heads := y.setOffHeads(stock)
 	gains := y.computeAfter(heads, &slabs{schedule: y.schedule(), income: heads.normal})
 	own = gains.CarryForward
-	own.Speculative, own.Business = heads.carried.Speculative, heads.carried.Business
+	own.Speculative = heads.carried.Speculative
+	own.Business = heads.carried.Business
 	return own, gains.Earlier
 }

@@ -36,7 +36,8 @@ func (p *OpenPosition) Gains() iter.Seq2[int, *Gain] {
 	return func(yield func(int, *Gain) bool) {
 		g := &Gain{Disposal: new(ledger.Disposal)}
 		for i := range p.Lots {
-			if p.assess(g, i, p.Lots[i].Quantity); !yield(i, g) {
+			p.assess(g, i, p.Lots[i].Quantity)
+			if !yield(i, g) {
 				return
 			}
 		}
@@ -46,13 +47,16 @@ func (p *OpenPosition) Gains() iter.Seq2[int, *Gain] {
 // assess makes g the gain on selling some or all of a lot.
 func (p *OpenPosition) assess(g *Gain, lot int, quantity money.Decimal) {
 	d := g.Disposal
-	d.Lot, d.Sale = p.Lots[lot], ledger.Sale{Event: p.sale, Gross: money.Paise(quantity.Mul(p.sale.Price))}
+	d.Lot = p.Lots[lot]
+	d.Sale = ledger.Sale{Event: p.sale, Gross: money.Paise(quantity.Mul(p.sale.Price))}
 	d.Lot.Quantity, d.Lot.Cost = quantity, money.Share(d.Lot.Cost, quantity, d.Lot.Quantity)
 	g.assess(d, p.ledger, p.readings)
 }
 
 // SupposedSale returns a sale on an exchange, or to the fund, with no charges.
-func SupposedSale(account ledger.AccountID, security *ledger.Security, day calendar.Date, quantity, price money.Decimal) *ledger.Event {
+func SupposedSale(
+	account ledger.AccountID, security *ledger.Security, day calendar.Date, quantity, price money.Decimal,
+) *ledger.Event {
 	sale := &ledger.Event{
 		Account: account, Date: day, Type: ledger.Sell, Symbol: security.Symbol, Security: security,
 		Quantity: quantity, Price: price, Amount: money.Paise(quantity.Mul(price)),
@@ -65,7 +69,8 @@ func SupposedSale(account ledger.AccountID, security *ledger.Security, day calen
 
 // Open returns the taxpayer's positions at the end of day.
 func (c Case) Open(day calendar.Date) (open []*OpenPosition) {
-	book, readings := c.Ledger.BookOn(day), c.Profiles[day.FinancialYear()].Readings
+	book := c.Ledger.BookOn(day)
+	readings := c.Profiles[day.FinancialYear()].Readings
 	for p := range book.Positions() {
 		if !c.Accounts[p.Account] {
 			continue
@@ -73,7 +78,8 @@ func (c Case) Open(day calendar.Date) (open []*OpenPosition) {
 		position := &OpenPosition{Position: p, ledger: c.Ledger, readings: readings}
 		var price money.Decimal
 		if quote, known := book.QuoteFor(p, day); known {
-			position.Quote, price = &quote, quote.Price
+			position.Quote = &quote
+			price = quote.Price
 		}
 		position.sale = SupposedSale(p.Account, p.Security, day, money.Zero, price)
 		open = append(open, position)

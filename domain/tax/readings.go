@@ -20,16 +20,30 @@ const (
 )
 
 // AllReadings lists them.
-var AllReadings = Readings{AnniversaryIsLong, LeapDayIsLong, FMVEndsAtMerger, ConvertGainOnce, RebateCoversGains, RebateLimitIgnoresGains}
+var AllReadings = Readings{
+	AnniversaryIsLong, LeapDayIsLong, FMVEndsAtMerger, ConvertGainOnce, RebateCoversGains, RebateLimitIgnoresGains,
+}
 
 // meanings gives each reading in words: as it is when not chosen, and when chosen.
 var meanings = map[Reading][2]string{
-	AnniversaryIsLong:       {"a sale on the anniversary is short-term", "a sale on the anniversary is long-term"},
-	LeapDayIsLong:           {"a 29 February purchase is short-term through 28 February", "a 29 February purchase is long-term on 28 February"},
-	FMVEndsAtMerger:         {"the 2018 value carries through a merger or demerger", "shares from a merger or demerger have no 2018 value"},
-	ConvertGainOnce:         {"each leg of a foreign sale converts at its own rate", "a foreign gain converts once, at the sale's rate"},
-	RebateCoversGains:       {"the rebate does not cover tax at special rates", "the rebate covers short-term equity tax"},
-	RebateLimitIgnoresGains: {"special-rate gains count toward the rebate's limit", "special-rate gains do not count toward the rebate's limit"},
+	AnniversaryIsLong: {"a sale on the anniversary is short-term", "a sale on the anniversary is long-term"},
+	LeapDayIsLong: {
+		"a 29 February purchase is short-term through 28 February",
+		"a 29 February purchase is long-term on 28 February",
+	},
+	FMVEndsAtMerger: {
+		"the 2018 value carries through a merger or demerger", "shares from a merger or demerger have no 2018 value",
+	},
+	ConvertGainOnce: {
+		"each leg of a foreign sale converts at its own rate", "a foreign gain converts once, at the sale's rate",
+	},
+	RebateCoversGains: {
+		"the rebate does not cover tax at special rates", "the rebate covers short-term equity tax",
+	},
+	RebateLimitIgnoresGains: {
+		"special-rate gains count toward the rebate's limit",
+		"special-rate gains do not count toward the rebate's limit",
+	},
 }
 
 // Meaning says what follows if the reading is chosen, or is not.

@@ -62,13 +62,16 @@ func compute(net columns, earlier Stock, exemption money.Decimal, at *slabs) *Co
 		default:
 			c.Tax = money.Paise(at.taxOn(c.Taxable))
 		}
-		result.Exempt, result.Taxable, result.Tax = result.Exempt.Add(c.Exempt), result.Taxable.Add(c.Taxable), result.Tax.Add(c.Tax)
+		result.Exempt = result.Exempt.Add(c.Exempt)
+		result.Taxable = result.Taxable.Add(c.Taxable)
+		result.Tax = result.Tax.Add(c.Tax)
 	}
 	return result
 }
 
 // inSetOffOrder returns a copy with the highest rate first and 112A last, since its exemption may cover it.
-// The Act prescribes no order. An unknown slab rate counts as nil: if losses cover that column even so, its rate cannot matter.
+// The Act prescribes no order. An unknown slab rate counts as nil: if losses cover that column even so,
+// its rate cannot matter.
 func (cs columns) inSetOffOrder(at *slabs) columns {
 	rate := func(c *Column) money.Decimal {
 		if c.AtSlab() && at != nil {
@@ -83,7 +86,8 @@ func (cs columns) inSetOffOrder(at *slabs) columns {
 		return 0
 	}
 	return slices.SortedFunc(slices.Values(cs), func(a, b Column) int {
-		return cmp.Or(cmp.Compare(last(&a), last(&b)), rate(&b).Cmp(rate(&a)), cmp.Compare(b.Term, a.Term), cmp.Compare(a.Section, b.Section))
+		return cmp.Or(cmp.Compare(last(&a), last(&b)), rate(&b).Cmp(rate(&a)), cmp.Compare(b.Term, a.Term),
+			cmp.Compare(a.Section, b.Section))
 	})
 }
 
@@ -91,7 +95,8 @@ func (cs columns) inSetOffOrder(at *slabs) columns {
 func (cs columns) setOff(losses *Losses, tally func(*Column) *money.Decimal) {
 	for _, loss := range []*money.Decimal{&losses.LongTerm, &losses.ShortTerm} {
 		for i := range cs {
-			if c := &cs[i]; c.Section != law.VDA && (c.Term == Long || loss == &losses.ShortTerm) {
+			c := &cs[i]
+			if c.Section != law.VDA && (c.Term == Long || loss == &losses.ShortTerm) {
 				*tally(c) = tally(c).Add(c.absorb(loss))
 			}
 		}

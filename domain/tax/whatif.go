@@ -30,7 +30,8 @@ func (c Case) Suppose(before *Year, sales ...*ledger.Event) Outcome {
 	}
 	for i := range outcome.After.Gains {
 		if g := &outcome.After.Gains[i]; g.Sale.Event.Key == "" {
-			outcome.Gains, outcome.Lacking = append(outcome.Gains, g), outcome.Lacking.Sub(g.Lot.Quantity)
+			outcome.Gains = append(outcome.Gains, g)
+			outcome.Lacking = outcome.Lacking.Sub(g.Lot.Quantity)
 		}
 	}
 	return outcome

@@ -66,7 +66,8 @@ type Year struct {
 // Assess works out one year.
 func (c Case) Assess(year calendar.FinancialYear) (*Year, error) {
 	if year < law.FirstYear {
-		return nil, fault.New(fault.Invalid, "tax is worked out for FY %s and later, not for FY %s", law.FirstYear, year)
+		return nil, fault.New(fault.Invalid, "tax is worked out for FY %s and later, not for FY %s",
+			law.FirstYear, year)
 	}
 	return c.assess(year, c.Profiles[year], c.carriedInto(year)), nil
 }
@@ -74,7 +75,8 @@ func (c Case) Assess(year calendar.FinancialYear) (*Year, error) {
 func (c Case) assess(year calendar.FinancialYear, profile Profile, earlier carried) *Year {
 	y := c.gather(year, profile, true)
 	y.earlier = earlier
-	if lost := earlier.capitalLostIn; lost != 0 && slices.ContainsFunc(y.columns, func(c Column) bool { return c.Net.IsPos() }) {
+	lost := earlier.capitalLostIn
+	if lost != 0 && slices.ContainsFunc(y.columns, func(c Column) bool { return c.Net.IsPos() }) {
 		y.Gaps = append(y.Gaps, &Gap{Reason: HistoryIncomplete, Year: lost, OwnLosses: !earlier.olderAtStake})
 	}
 	if len(y.Gaps) == 0 {
@@ -94,8 +96,11 @@ func (c Case) gather(year calendar.FinancialYear, profile Profile, keep bool) *Y
 	if keep {
 		y.Gains = make([]Gain, 0, len(disposals))
 	}
-	gaps, doubts := gapSet{}, c.doubts(year)
-	ends, band, g := bandEnds(year), 0, new(Gain)
+	gaps := gapSet{}
+	doubts := c.doubts(year)
+	ends := bandEnds(year)
+	band := 0
+	g := new(Gain)
 	for i := range disposals {
 		d := &disposals[i]
 		if !c.Accounts[d.Sale.Event.Account] {
@@ -114,7 +119,8 @@ func (c Case) gather(year calendar.FinancialYear, profile Profile, keep bool) *Y
 		doubts.touch(g)
 	}
 	doubts.noteIn(gaps)
-	y.Gaps, y.Income = gaps.sorted(c.Ledger), c.income(year)
+	y.Gaps = gaps.sorted(c.Ledger)
+	y.Income = c.income(year)
 	return y
 }
 
@@ -147,7 +153,9 @@ func (y *Year) count(g *Gain, band int) {
 func (y *Year) Lacks() (profile, income []string) {
 	income = y.Income.Missing
 	if lost := y.earlier.businessLostIn; lost != 0 {
-		income = append(slices.Clip(income), "the business loss of FY "+lost.String()+" is unknown: complete that year's report and profile, or state its losses")
+		income = append(slices.Clip(income),
+			"the business loss of FY "+lost.String()+
+				" is unknown: complete that year's report and profile, or state its losses")
 	}
 	return y.profile.Lacks(y.Year), income
 }
@@ -177,7 +185,8 @@ func (y *Year) compute(net columns, earlier Stock) *Computation {
 }
 
 func (y *Year) conclude() {
-	if y.Computation = y.compute(y.columns, y.earlier.confirmed); y.Computation == nil {
+	y.Computation = y.compute(y.columns, y.earlier.confirmed)
+	if y.Computation == nil {
 		return
 	}
 	if hoped := y.compute(y.columns, y.earlier.hoped); hoped != nil {

@@ -36,7 +36,8 @@ func Binary(t testing.TB) string {
 	root := samples.ModuleRoot(t)
 	build.Do(func() {
 		command := exec.Command("go", "build", "-o", "bin/", ".")
-		command.Dir, command.Env = root, append(os.Environ(), "CGO_ENABLED=0")
+		command.Dir = root
+		command.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if output, err := command.CombinedOutput(); err != nil {
 			build.err = errors.Join(err, errors.New(string(output)))
 		}
@@ -120,7 +121,8 @@ func Start(t testing.TB, command *exec.Cmd) *Process {
 // Await waits for the pattern's next match in Log, and returns its group.
 func (p *Process) Await(pattern string) string {
 	p.t.Helper()
-	search, deadline := regexp.MustCompile(pattern), time.After(Patience)
+	search := regexp.MustCompile(pattern)
+	deadline := time.After(Patience)
 	for exited := false; ; {
 		unread := p.Log.String()[p.read:]
 		if at := search.FindStringSubmatchIndex(unread); at != nil {

@@ -78,7 +78,8 @@ func (p *Person) fillIn(page *html.Node) (action string, fields url.Values) {
 		for _, attribute := range node.Attr {
 			attributes[attribute.Key] = attribute.Val
 		}
-		switch name := attributes["name"]; {
+		name := attributes["name"]
+		switch {
 		case node.Data == "form":
 			action = attributes["action"]
 		case name == "username":

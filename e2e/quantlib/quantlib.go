@@ -44,8 +44,10 @@ func Ask(t testing.TB, given string, cases []Case) (reply Reply) {
 	}
 	input, err := json.Marshal(rows)
 	require.NoError(t, err)
-	oracle := exec.CommandContext(t.Context(), venv.Python(t, "quantlib"), filepath.Join(samples.ModuleRoot(t), "e2e", "quantlib", "oracle.py"), given)
-	oracle.Stdin, oracle.Stderr = bytes.NewReader(input), t.Output()
+	oracle := exec.CommandContext(t.Context(), venv.Python(t, "quantlib"),
+		filepath.Join(samples.ModuleRoot(t), "e2e", "quantlib", "oracle.py"), given)
+	oracle.Stdin = bytes.NewReader(input)
+	oracle.Stderr = t.Output()
 	output, err := oracle.Output()
 	require.NoError(t, err)
 	require.NoError(t, json.Unmarshal(output, &reply))

@@ -22,7 +22,8 @@ const (
 	AdminPassword = "throwaway"
 )
 
-// Keycloak is a server in production mode. It takes its name from each request, so a test may put it behind an address of its own.
+// Keycloak is a server in production mode. It takes its name from each request,
+// so a test may put it behind an address of its own.
 type Keycloak struct{ server }
 
 // StartKeycloak returns once the administrator can sign in.
@@ -43,7 +44,8 @@ func StartKeycloak(database *Postgres) (*Keycloak, error) {
 	if asProcesses() {
 		k.server, err = keycloakProcess(env)
 	} else {
-		k.server, err = startContainer(cmp.Or(os.Getenv("E2E_KEYCLOAK_IMAGE"), "quay.io/keycloak/keycloak:26.7.3"), "8080", env, "start")
+		k.server, err = startContainer(cmp.Or(os.Getenv("E2E_KEYCLOAK_IMAGE"), "quay.io/keycloak/keycloak:26.7.3"),
+			"8080", env, "start")
 	}
 	if err != nil {
 		return nil, err

@@ -56,7 +56,8 @@ func StartPostgresProcess() (*Postgres, error) {
 		return nil, err
 	}
 	command := func(name string, args ...string) *exec.Cmd {
-		cmd := exec.Command(filepath.Join(os.Getenv("E2E_POSTGRES_BIN"), name), append(args, "-D", filepath.Join(folder, "data"))...)
+		cmd := exec.Command(filepath.Join(os.Getenv("E2E_POSTGRES_BIN"), name),
+			append(args, "-D", filepath.Join(folder, "data"))...)
 		cmd.Dir = folder
 		return cmd
 	}
@@ -73,7 +74,8 @@ func StartPostgresProcess() (*Postgres, error) {
 		return nil, fmt.Errorf("initdb: %w\n%s", err, output)
 	}
 	p := &Postgres{process: func() (server, error) {
-		postgres := command("postgres", slices.Concat(postgresOptions, []string{"-h", "127.0.0.1", "-p", port, "-k", folder})...)
+		postgres := command("postgres",
+			slices.Concat(postgresOptions, []string{"-h", "127.0.0.1", "-p", port, "-k", folder})...)
 		postgres.SysProcAttr = initdb.SysProcAttr
 		return startProcess(postgres, "127.0.0.1:"+port, folder, syscall.SIGINT)
 	}}
@@ -98,7 +100,8 @@ func (p *Postgres) NewDatabase() (string, error) {
 }
 
 func (p *Postgres) url(database string) string {
-	return fmt.Sprintf("postgres://postgres:%s@%s/%s?sslmode=disable&connect_timeout=60", postgresPassword, p.address, database)
+	return fmt.Sprintf("postgres://postgres:%s@%s/%s?sslmode=disable&connect_timeout=60", postgresPassword,
+		p.address, database)
 }
 
 // Execute runs a statement as the administrator.

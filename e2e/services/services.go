@@ -93,7 +93,8 @@ func startProcess(command *exec.Cmd, address, folder string, quit syscall.Signal
 		return server{}, err
 	}
 	defer log.Close()
-	command.Stdout, command.Stderr = log, log
+	command.Stdout = log
+	command.Stderr = log
 	if err := command.Start(); err != nil {
 		return server{}, err
 	}

@@ -19,7 +19,8 @@ var Now = time.Date(2026, time.August, 14, 12, 0, 0, 0, calendar.India)
 // Kaveri is a made-up company on the given market.
 func Kaveri(market string) instrument.Instrument {
 	made := instrument.New(instrument.Listing{Market: market, Symbol: "KAVERI"})
-	made.ID, made.Name = "7d1c52aa-0b3e-4c59-9f41-2a6e8c90d713", "Kaveri Pumps Limited"
+	made.ID = "7d1c52aa-0b3e-4c59-9f41-2a6e8c90d713"
+	made.Name = "Kaveri Pumps Limited"
 	return made
 }
 
@@ -61,4 +62,6 @@ func Event(provider source.Provider, kind news.Type, direction news.Direction, d
 }
 
 // Providers has one of each standing.
-var Providers = []source.Provider{source.NSE, source.SEC, source.EODHD, source.Yahoo, source.YahooMCP, source.NewsSearch}
+var Providers = []source.Provider{
+	source.NSE, source.SEC, source.EODHD, source.Yahoo, source.YahooMCP, source.NewsSearch,
+}

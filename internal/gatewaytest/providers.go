@@ -7,7 +7,8 @@ import (
 	"agent-gateway/bootstrap"
 )
 
-// ProviderPrefixes begins the variables of every outside source, so that a new one is never left pointing at its own hosts.
+// ProviderPrefixes begins the variables of every outside source,
+// so that a new one is never left pointing at its own hosts.
 func ProviderPrefixes() []string {
 	prefixes := []string{"AGENT_BSE_", "AGENT_AMFI_", "AGENT_SBI_"}
 	for _, provider := range bootstrap.Providers() {
@@ -21,7 +22,8 @@ func (g *Gateway) Providers(handler http.Handler) *Gateway {
 	server := httptest.NewServer(handler)
 	g.T.Cleanup(server.Close)
 	for _, prefix := range ProviderPrefixes() {
-		g.Env[prefix+"BASE_URL"], g.Env[prefix+"REQUESTS_PER_SECOND"] = server.URL, "0"
+		g.Env[prefix+"BASE_URL"] = server.URL
+		g.Env[prefix+"REQUESTS_PER_SECOND"] = "0"
 	}
 	return g
 }

@@ -73,7 +73,11 @@ func (g *Gateway) Serve() *Server {
 	keys := httptest.NewServer(Issuer())
 	g.T.Cleanup(keys.Close)
 	s := &Server{Gateway: g, Realm: keys.URL + "/realms/agent-gateway", Log: &Log{}}
-	env := map[string]string{"AGENT_LISTEN": "127.0.0.1:0", "AGENT_OAUTH_ISSUER": s.Realm, "AGENT_OAUTH_ALLOWED_CLIENT_IDS": ClientID}
+	env := map[string]string{
+		"AGENT_LISTEN":                   "127.0.0.1:0",
+		"AGENT_OAUTH_ISSUER":             s.Realm,
+		"AGENT_OAUTH_ALLOWED_CLIENT_IDS": ClientID,
+	}
 	env["AGENT_REFRESH_INTERVAL"] = "0"
 	maps.Copy(env, g.Env)
 	ctx, stop := context.WithCancel(context.Background())
@@ -86,7 +90,8 @@ func (g *Gateway) Serve() *Server {
 		stop()
 		assert.Zero(g.T, <-exited, s.Log)
 	})
-	require.Eventually(g.T, func() bool { return len(exited) > 0 || listening.MatchString(s.Log.String()) }, time.Minute, 2*time.Millisecond)
+	require.Eventually(g.T, func() bool { return len(exited) > 0 || listening.MatchString(s.Log.String()) },
+		time.Minute, 2*time.Millisecond)
 	require.Empty(g.T, exited, s.Log)
 	s.URL = "http://" + listening.FindStringSubmatch(s.Log.String())[1]
 	return s
@@ -149,5 +154,7 @@ func (s *Server) REST(token, tool, arguments string, headers ...string) Reply {
 // MCP calls a tool over MCP.
 func (s *Server) MCP(token, tool, arguments string, headers ...string) Reply {
 	s.T.Helper()
-	return s.Send(http.MethodPost, "/mcp", token, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"`+tool+`","arguments":`+arguments+`}}`, headers...)
+	return s.Send(http.MethodPost, "/mcp", token,
+		`{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"`+tool+`","arguments":`+arguments+`}}`,
+		headers...)
 }

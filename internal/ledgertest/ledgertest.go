@@ -16,19 +16,31 @@ import (
 // Records reads each ledger CSV as one import. All accounts are the one taxpayer's, numbered as they first appear.
 func Records(t require.TestingT, files ...string) (records ledger.Records) {
 	for i, text := range files {
-		statement, err := statements.Reader{}.Read(context.Background(), ports.File{Name: "ledger.csv", Content: []byte(text)})
+		statement, err := statements.Reader{}.Read(context.Background(), ports.File{
+			Name:    "ledger.csv",
+			Content: []byte(text),
+		})
 		require.NoError(t, err)
 		idOf := func(place ledger.AccountID) ledger.AccountID {
 			name := append([]ports.Placement{{Account: "ledger"}}, statement.Placements...)[place].Account
 			if !slices.ContainsFunc(records.Accounts, func(a ledger.Account) bool { return a.Name == name }) {
-				records.Accounts = append(records.Accounts, ledger.Account{ID: ledger.AccountID(len(records.Accounts) + 1), Name: name, Taxpayer: ledger.Self})
+				records.Accounts = append(records.Accounts, ledger.Account{
+					ID:       ledger.AccountID(len(records.Accounts) + 1),
+					Name:     name,
+					Taxpayer: ledger.Self,
+				})
 			}
-			return ledger.AccountID(1 + slices.IndexFunc(records.Accounts, func(a ledger.Account) bool { return a.Name == name }))
+			return ledger.AccountID(1 +
+				slices.IndexFunc(records.Accounts, func(a ledger.Account) bool { return a.Name == name }))
 		}
-		batch := ledger.Batch{Import: ledger.Import{ID: ledger.ImportID(i + 1), File: "ledger.csv", Format: statement.Format}, Events: statement.Events}
+		batch := ledger.Batch{
+			Import: ledger.Import{ID: ledger.ImportID(i + 1), File: "ledger.csv", Format: statement.Format},
+			Events: statement.Events,
+		}
 		for j := range batch.Events {
 			e := &batch.Events[j]
-			if e.Import = batch.ID; e.Account != 0 || e.Type.NeedsAccount() {
+			e.Import = batch.ID
+			if e.Account != 0 || e.Type.NeedsAccount() {
 				e.Account = idOf(e.Account)
 			}
 			if e.Type == ledger.Transfer {

@@ -22,24 +22,29 @@ func (f Funds) CSV() string {
 	var text strings.Builder
 	text.WriteString("date,type,account,symbol,isin,asset_class,quantity,price,charges,stt\n")
 	// Units are in thousandths and NAVs in ten-thousandths, as registrars print them.
-	units, navs := make([]int64, f.Funds), make([]int64, f.Funds)
+	units := make([]int64, f.Funds)
+	navs := make([]int64, f.Funds)
 	decimal := func(n int64, unit string) money.Decimal { return money.Int(n).Mul(money.Must(unit)) }
 	name := func(fund int) string { return fmt.Sprintf("FUND%03d,INFZ%03d01000", fund, fund) }
 	for i := range f.Transactions {
-		fund, day := i%f.Funds, f.From.AddDays(i*int(f.To-f.From)/f.Transactions)
+		fund := i % f.Funds
+		day := f.From.AddDays(i * int(f.To-f.From) / f.Transactions)
 		if navs[fund] == 0 {
 			navs[fund] = 100_000 + random.Int64N(2_000_000)
 		}
 		navs[fund] += navs[fund] * (random.Int64N(81) - 38) / 2000
-		quantity, nav := 1000+random.Int64N(500_000), decimal(navs[fund], "0.0001")
+		quantity := 1000 + random.Int64N(500_000)
+		nav := decimal(navs[fund], "0.0001")
 		if random.IntN(5) < 2 && units[fund] >= quantity {
 			units[fund] -= quantity
-			fmt.Fprintf(&text, "%s,SELL,folio,%s,EQUITY_FUND,%s,%s,,0.05\n", day, name(fund), decimal(quantity, "0.001"), nav)
+			fmt.Fprintf(&text, "%s,SELL,folio,%s,EQUITY_FUND,%s,%s,,0.05\n", day, name(fund),
+				decimal(quantity, "0.001"), nav)
 			continue
 		}
 		units[fund] += quantity
 		stampDuty := money.Paise(money.Percent(decimal(quantity, "0.001").Mul(nav), money.Must("0.005")))
-		fmt.Fprintf(&text, "%s,BUY,folio,%s,EQUITY_FUND,%s,%s,%s,\n", day, name(fund), decimal(quantity, "0.001"), nav, stampDuty)
+		fmt.Fprintf(&text, "%s,BUY,folio,%s,EQUITY_FUND,%s,%s,%s,\n", day, name(fund), decimal(quantity, "0.001"),
+			nav, stampDuty)
 	}
 	for fund, nav := range navs {
 		fmt.Fprintf(&text, "%s,PRICE,,%s,,,%s,,\n", f.To, name(fund), decimal(nav, "0.0001"))
@@ -58,22 +63,28 @@ func Shares(seed uint64, trades int) (rows []string) {
 	day := calendar.MustDate("2017-06-01")
 	price := func() string { return fmt.Sprintf("%d.%02d", 200+random.IntN(1800), random.IntN(100)) }
 	for i := range trades {
-		share, account := random.IntN(3), random.IntN(2)
+		share := random.IntN(3)
+		account := random.IntN(2)
 		if random.IntN(3) > 0 {
 			day = min(day.AddDays(1+random.IntN(9000/trades)), calendar.MustDate("2026-03-10"))
 		} else if random.IntN(8) == 0 && day < calendar.MustDate("2026-03-01") {
 			day++
-			rows = append(rows, fmt.Sprintf("%s,%s,,S%d,,,,,,,%s,a%d\n", day, []string{"BONUS", "SPLIT"}[i%2], share, []string{"1:1", "2:1"}[i%2], i))
+			rows = append(rows, fmt.Sprintf("%s,%s,,S%d,,,,,,,%s,a%d\n", day, []string{"BONUS", "SPLIT"}[i%2], share,
+				[]string{"1:1", "2:1"}[i%2], i))
 			held[[2]int{share, 0}] *= 2
 			held[[2]int{share, 1}] *= 2
 		}
-		at, kind, quantity := [2]int{share, account}, "BUY", 1+random.IntN(400)
+		at := [2]int{share, account}
+		kind := "BUY"
+		quantity := 1 + random.IntN(400)
 		if random.IntN(2) == 0 && held[at] > 0 {
-			kind, quantity = "SELL", 1+random.IntN(held[at])
+			kind = "SELL"
+			quantity = 1 + random.IntN(held[at])
 			held[at] -= 2 * quantity
 		}
 		held[at] += quantity
-		rows = append(rows, fmt.Sprintf("%s,%s,A%d,S%d,LISTED_EQUITY,%d,%s,%d.25,yes,900,,t%d\n", day, kind, account, share, quantity, price(), random.IntN(40), i))
+		rows = append(rows, fmt.Sprintf("%s,%s,A%d,S%d,LISTED_EQUITY,%d,%s,%d.25,yes,900,,t%d\n", day, kind, account,
+			share, quantity, price(), random.IntN(40), i))
 	}
 	for share := range 3 {
 		rows = append(rows, fmt.Sprintf("2026-03-20,PRICE,,S%d,LISTED_EQUITY,,%s,,,,,p%[1]d\n", share, price()))

@@ -43,7 +43,9 @@ func Start(t testing.TB, env map[string]string, provider string) *Model {
 	server := httptest.NewServer(m)
 	t.Cleanup(server.Close)
 	m.URL = server.URL
-	env["AGENT_MODEL_PROVIDER"], env["AGENT_MODEL_NAME"], env["AGENT_MODEL_BASE_URL"] = provider, "scripted", server.URL
+	env["AGENT_MODEL_PROVIDER"] = provider
+	env["AGENT_MODEL_NAME"] = "scripted"
+	env["AGENT_MODEL_BASE_URL"] = server.URL
 	return m
 }
 
@@ -51,7 +53,8 @@ func Start(t testing.TB, env map[string]string, provider string) *Model {
 func (m *Model) Follow(script Script) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.script, m.heard = script, nil
+	m.script = script
+	m.heard = nil
 }
 
 // Say gives one reply to everything.
@@ -71,7 +74,8 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "no messages", http.StatusBadRequest)
 		return
 	}
-	request, content := Request{Path: r.URL.Path, Header: r.Header, Body: string(body)}, sent.Messages[len(sent.Messages)-1].Content
+	request := Request{Path: r.URL.Path, Header: r.Header, Body: string(body)}
+	content := sent.Messages[len(sent.Messages)-1].Content
 	if blocks, inBlocks := content.([]any); inBlocks {
 		content = blocks[0].(map[string]any)["text"]
 	}

@@ -60,8 +60,10 @@ func (p *Publishers) Change(change func()) {
 
 const (
 	udiff = "TradDt,Sgmt,Src,ISIN,TckrSymb,SctySrs,FinInstrmNm,HghPric,ClsPric\n"
-	navs  = "Scheme Code;Scheme Name;ISIN Div Payout/ISIN Growth;ISIN Div Reinvestment;Net Asset Value;Repurchase Price;Sale Price;Date\n\n" +
-		"Open Ended Schemes ( Equity Scheme - ELSS )\n\nAcme Mutual Fund\n1;Acme Tax Saver - Growth;INFZ01Z01AA1;;%s;;;%s\n2;Unwanted Fund;INFZ01Z01AB9;;10;;;%[2]s\n"
+	navs  = "Scheme Code;Scheme Name;ISIN Div Payout/ISIN Growth;ISIN Div Reinvestment;Net Asset Value;Repurchase " +
+		"Price;Sale Price;Date\n\n" +
+		"Open Ended Schemes ( Equity Scheme - ELSS )\n\nAcme Mutual Fund\n1;Acme Tax Saver - " +
+		"Growth;INFZ01Z01AA1;;%s;;;%s\n2;Unwanted Fund;INFZ01Z01AB9;;10;;;%[2]s\n"
 )
 
 func (p *Publishers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -76,18 +78,25 @@ func (p *Publishers) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	closed := today - 2
 	content, found := map[string]string{
-		"EQUITY_L.csv":     "SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, ISIN NUMBER\nACME,Acme Limited,EQ,06-OCT-2008,INEZ01Z01029\nZEST,Zest Limited,EQ,06-OCT-2008,INEZ03Z01017\n",
+		"EQUITY_L.csv": "SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, " +
+			"ISIN NUMBER\nACME,Acme Limited,EQ,06-OCT-2008,INEZ01Z01029\nZEST,Zest " +
+			"Limited,EQ,06-OCT-2008,INEZ03Z01017\n",
 		"symbolchange.csv": "Acme Limited,OLDACME,ACME,23-JAN-2020\n",
-		"BhavCopy_NSE_CM_0_0_0_" + closed.Time().Format("20060102") + "_F_0000.csv.zip": udiff + closed.String() + ",CM,NSE,INEZ01Z01029,ACME,EQ,ACME LTD,305,300\n",
-		"BhavCopy_BSE_CM_0_0_0_" + closed.Time().Format("20060102") + "_F_0000.CSV":     udiff + closed.String() + ",CM,BSE,INEZ02Z01019,TINY,X,TINY LTD,13,12\n",
-		"cm31JAN2018bhav.csv.zip":          "SYMBOL,SERIES,HIGH,CLOSE,TIMESTAMP,ISIN,\nOLDACME,EQ,800,790,31-JAN-2018,INEZ01Z01011,\n",
-		"EQ_ISINCODE_310118.zip":           "SC_CODE,SC_NAME,SC_GROUP,HIGH,CLOSE,ISIN_CODE,TRADING_DATE\n500001,ACME  ,A ,805,791,INEZ01Z01011,31-Jan-18\n",
+		"BhavCopy_NSE_CM_0_0_0_" + closed.Time().Format("20060102") + "_F_0000.csv.zip": udiff + closed.String() +
+			",CM,NSE,INEZ01Z01029,ACME,EQ,ACME LTD,305,300\n",
+		"BhavCopy_BSE_CM_0_0_0_" + closed.Time().Format("20060102") + "_F_0000.CSV": udiff + closed.String() +
+			",CM,BSE,INEZ02Z01019,TINY,X,TINY LTD,13,12\n",
+		"cm31JAN2018bhav.csv.zip": "SYMBOL,SERIES,HIGH,CLOSE,TIMESTAMP,ISIN,\nOLDACME,EQ,800,790,31-JAN-2018,INEZ01Z01011,\n",
+		"EQ_ISINCODE_310118.zip": "SC_CODE,SC_NAME,SC_GROUP,HIGH,CLOSE,ISIN_CODE,TRADING_DATE\n500001,ACME " +
+			" ,A ,805,791,INEZ01Z01011,31-Jan-18\n",
 		"NAVAll.txt":                       fmt.Sprintf(navs, "50", closed.Time().Format("02-Jan-2006")),
 		"DownloadNAVHistoryReport_Po.aspx": fmt.Sprintf(navs, "20", r.URL.Query().Get("frmdt")),
-		"SBI_REFERENCE_RATES_USD.csv":      "DATE,TT BUY,TT SELL\n2024-01-05 09:00,82,83\n" + closed.String() + " 09:00,90,91\n",
-		"corporates-corporateActions":      p.actions(r),
+		"SBI_REFERENCE_RATES_USD.csv": "DATE,TT BUY,TT SELL\n2024-01-05 09:00,82,83\n" + closed.String() +
+			" 09:00,90,91\n",
+		"corporates-corporateActions": p.actions(r),
 		// Yahoo divides earlier closes by later splits.
-		"ACME.NS": chart("ACME.NS", "NSI", "INR", `"1":{"date":1654056000,"numerator":5,"denominator":1}`, "2021-06-01", 200, "2022-06-01", 210),
+		"ACME.NS": chart("ACME.NS", "NSI", "INR", `"1":{"date":1654056000,"numerator":5,"denominator":1}`, "2021-06-01",
+			200, "2022-06-01", 210),
 		"WIDG":    chart("WIDG", "NMS", "USD", "", closed.String(), 20),
 		"OILY.L":  chart("OILY.L", "LSE", "GBp", "", closed.String(), 2550),
 		"^NSEI":   chart("^NSEI", "NSI", "INR", "", "2017-01-02", 8000),
@@ -118,11 +127,21 @@ func (p *Publishers) actions(r *http.Request) string {
 		on              calendar.Date
 	}{
 		{"ZEST", "Annual General Meeting", day("from_date") + 1},
-		{"ACME", "Face Value Split (Sub-Division) - From Rs 10/- Per Share To Rs 2/- Per Share", calendar.MustDate("2022-06-01")},
+		{
+			"ACME",
+			"Face Value Split (Sub-Division) - From Rs 10/- Per Share To Rs 2/- Per Share",
+			calendar.MustDate("2022-06-01"),
+		},
 		{"ACME", "Bonus 1:1", p.Upcoming},
 	} {
 		if r.URL.Query().Get("index") == "equities" && day("from_date") <= notice.on && notice.on <= day("to_date") {
-			rows = append(rows, map[string]string{"symbol": notice.symbol, "series": "EQ", "subject": notice.subject, "exDate": notice.on.Time().Format("02-Jan-2006"), "recDate": "-"})
+			rows = append(rows, map[string]string{
+				"symbol":  notice.symbol,
+				"series":  "EQ",
+				"subject": notice.subject,
+				"exDate":  notice.on.Time().Format("02-Jan-2006"),
+				"recDate": "-",
+			})
 		}
 	}
 	text, _ := json.Marshal(rows)
@@ -136,7 +155,8 @@ func chart(symbol, exchange, currency, splits string, bars ...any) string {
 		times = append(times, fmt.Sprint(calendar.MustDate(bars[i].(string)).Time().Add(12*time.Hour).Unix()))
 		closes = append(closes, fmt.Sprint(bars[i+1]))
 	}
-	return fmt.Sprintf(`{"chart":{"result":[{"meta":{"symbol":%q,"exchangeName":%q,"currency":%q,"dataGranularity":"1d"},`+
-		`"timestamp":[%s],"events":{"splits":{%s}},"indicators":{"quote":[{"close":[%s]}]}}]}}`,
+	return fmt.Sprintf(
+		`{"chart":{"result":[{"meta":{"symbol":%q,"exchangeName":%q,"currency":%q,"dataGranularity":"1d"},`+
+			`"timestamp":[%s],"events":{"splits":{%s}},"indicators":{"quote":[{"close":[%s]}]}}]}}`,
 		symbol, exchange, currency, strings.Join(times, ","), splits, strings.Join(closes, ","))
 }

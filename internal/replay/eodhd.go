@@ -31,7 +31,8 @@ func EODHD(t testing.TB) *Server {
 		return known
 	}
 	return start(t, "eodhd", admit, func(s *Server, w http.ResponseWriter, r *http.Request) {
-		switch file := eodhdFiles[r.URL.Path+r.URL.Query().Get("s")]; {
+		file := eodhdFiles[r.URL.Path+r.URL.Query().Get("s")]
+		switch {
 		case r.URL.Query().Get("fmt") != "json":
 			http.Error(w, "Date,Open,High,Low,Close,Adjusted_close,Volume", http.StatusOK)
 		case file != "":

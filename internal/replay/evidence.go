@@ -16,7 +16,9 @@ import (
 var Now = time.Date(2026, time.October, 1, 12, 0, 0, 0, time.UTC)
 
 // Facts returns the facts of one metric and period, in the order given.
-func Facts(evidence acquisition.Evidence, metric facts.Metric, period facts.PeriodType, end string) (found []facts.Fact) {
+func Facts(
+	evidence acquisition.Evidence, metric facts.Metric, period facts.PeriodType, end string,
+) (found []facts.Fact) {
 	for _, fact := range evidence.Facts {
 		if fact.Metric == metric && fact.PeriodType == period && fact.PeriodEnd.String() == end {
 			found = append(found, fact)
@@ -83,7 +85,8 @@ func FuzzSaved(f *testing.F, reader ports.SavedFileReader, seeds ...string) {
 func RequireSound(t testing.TB, evidence acquisition.Evidence) {
 	t.Helper()
 	for _, f := range evidence.Facts {
-		sound := !f.PeriodEnd.IsZero() && f.PeriodType != "" && f.Basis != "" && f.Unit != "" && f.Source.URL != "" && f.Source.Provider != ""
+		sound := !f.PeriodEnd.IsZero() && f.PeriodType != "" && f.Basis != "" && f.Unit != "" && f.Source.URL != "" &&
+			f.Source.Provider != ""
 		require.True(t, sound, "%+v", f)
 	}
 	for _, p := range evidence.Prices {

@@ -27,11 +27,21 @@ var (
 		"EQUITY_L.csv": "EQUITY_L.csv",
 	}
 	nseFilings = map[string][]nseFiling{
-		"integrated-filing-results/HDFCBANK":      {{"integrated_HDFCBANK_2026-03_consolidated.xml", "31-MAR-2026", "18-Apr-2026 16:00:00", "Consolidated"}},
-		"integrated-filing-results/SBILIFE":       {{"integrated_SBILIFE_2026-03_standalone.xml.gz", "31-MAR-2026", "22-Apr-2026 16:00:00", "Standalone"}},
-		"corporates-financial-results/ASIANPAINT": {{"results_ASIANPAINT_2023-09_consolidated.xml", "30-Sep-2023", "26-Oct-2023 20:38:37", "Consolidated"}},
-		"corporate-share-holdings-master/3MINDIA": {{"shp_3MINDIA_2026-06.xml", "30-JUN-2026", "15-JUL-2026 12:00:00", ""}},
-		"corporate-share-holdings-master/INFY":    {{"shp_INFY_2022-12.xml.gz", "31-DEC-2022", "19-JAN-2023 16:02:53", ""}},
+		"integrated-filing-results/HDFCBANK": {
+			{"integrated_HDFCBANK_2026-03_consolidated.xml", "31-MAR-2026", "18-Apr-2026 16:00:00", "Consolidated"},
+		},
+		"integrated-filing-results/SBILIFE": {
+			{"integrated_SBILIFE_2026-03_standalone.xml.gz", "31-MAR-2026", "22-Apr-2026 16:00:00", "Standalone"},
+		},
+		"corporates-financial-results/ASIANPAINT": {
+			{"results_ASIANPAINT_2023-09_consolidated.xml", "30-Sep-2023", "26-Oct-2023 20:38:37", "Consolidated"},
+		},
+		"corporate-share-holdings-master/3MINDIA": {
+			{"shp_3MINDIA_2026-06.xml", "30-JUN-2026", "15-JUL-2026 12:00:00", ""},
+		},
+		"corporate-share-holdings-master/INFY": {
+			{"shp_INFY_2022-12.xml.gz", "31-DEC-2022", "19-JAN-2023 16:02:53", ""},
+		},
 		"corporate-share-holdings-master/JPPOWER": {
 			{"shp_JPPOWER_2026-06.xml", "30-JUN-2026", "15-JUL-2026 12:00:00", ""},
 			{"shp_JPPOWER_2025-03.xml", "31-MAR-2025", "15-APR-2025 12:00:00", ""},
@@ -56,7 +66,8 @@ func admitToNSE(s *Server, w http.ResponseWriter, r *http.Request) bool {
 }
 
 func answerAsNSE(s *Server, w http.ResponseWriter, r *http.Request) {
-	name, symbol := path.Base(r.URL.Path), r.URL.Query().Get("symbol")
+	name := path.Base(r.URL.Path)
+	symbol := r.URL.Query().Get("symbol")
 	key := name + "/" + symbol
 	switch {
 	case r.URL.Path == "/option-chain":
@@ -71,7 +82,8 @@ func answerAsNSE(s *Server, w http.ResponseWriter, r *http.Request) {
 	case nseLists[key] != "":
 		s.send(w, http.StatusOK, nseLists[key])
 	case key == "GetQuoteApi/HDFCBANK":
-		sendJSON(w, http.StatusOK, `{"equityResponse":[`+string(Recording(s.t, s.provider, "quote_HDFCBANK_inner.json"))+`]}`)
+		sendJSON(w, http.StatusOK,
+			`{"equityResponse":[`+string(Recording(s.t, s.provider, "quote_HDFCBANK_inner.json"))+`]}`)
 	case name == "GetQuoteApi":
 		sendJSON(w, http.StatusOK, `{"equityResponse":[]}`)
 	case name == "integrated-filing-results":

@@ -35,7 +35,12 @@ type override struct {
 }
 
 // start serves the provider's recordings. admit answers a request that breaks the protocol and returns false.
-func start(t testing.TB, provider string, admit func(*Server, http.ResponseWriter, *http.Request) bool, answer func(*Server, http.ResponseWriter, *http.Request)) *Server {
+func start(
+	t testing.TB,
+	provider string,
+	admit func(*Server, http.ResponseWriter, *http.Request) bool,
+	answer func(*Server, http.ResponseWriter, *http.Request),
+) *Server {
 	t.Helper()
 	samples.Path(t, "providers", provider)
 	s := &Server{t: t, provider: provider}
@@ -117,7 +122,12 @@ func (s *Server) hasSession(r *http.Request, cookie string) bool {
 	return err == nil && held.Value == s.session()
 }
 
-var contentTypes = map[string]string{".json": "application/json", ".xml": "application/xml", ".csv": "text/csv", ".txt": "text/html"}
+var contentTypes = map[string]string{
+	".json": "application/json",
+	".xml":  "application/xml",
+	".csv":  "text/csv",
+	".txt":  "text/html",
+}
 
 func (s *Server) send(w http.ResponseWriter, status int, file string) {
 	w.Header().Set("Content-Type", contentTypes[path.Ext(strings.TrimSuffix(file, ".gz"))])

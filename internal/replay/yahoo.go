@@ -15,13 +15,23 @@ var (
 		"RELIANCE.NS": "chart_RELIANCE.NS_1mo.json", "AAPL": "chart_AAPL_6mo.json", "OCDO.L": "chart_OCDO.L_GBp.json",
 		"WSU.DE": "chart_WSU.DE.json", "VFINX": "chart_VFINX_max.json",
 	}
-	yahooQuotes    = map[string]string{"AAPL": "quote_AAPL.json", "OCDO.L": "quote_OCDO.L.json", "SPOT": "quote_SPOT.json"}
-	yahooSummaries = map[string]string{"AAPL": "summary_AAPL.json", "OCDO.L": "summary_OCDO.L.json", "BMW.DE": "summary_BMW.DE.json"}
-	yahooSearches  = map[string]string{"AAPL": "search_AAPL.json", "OCDO.L": "search_OCDO.L.json"}
-	yahooOptions   = map[string]string{"AAPL": "options_AAPL.json", "OCDO.L": "options_OCDO.L_none.json"}
+	yahooQuotes = map[string]string{
+		"AAPL":   "quote_AAPL.json",
+		"OCDO.L": "quote_OCDO.L.json",
+		"SPOT":   "quote_SPOT.json",
+	}
+	yahooSummaries = map[string]string{
+		"AAPL":   "summary_AAPL.json",
+		"OCDO.L": "summary_OCDO.L.json",
+		"BMW.DE": "summary_BMW.DE.json",
+	}
+	yahooSearches = map[string]string{"AAPL": "search_AAPL.json", "OCDO.L": "search_OCDO.L.json"}
+	yahooOptions  = map[string]string{"AAPL": "options_AAPL.json", "OCDO.L": "options_OCDO.L_none.json"}
 	// Where two recordings hold one series, the first is served.
 	yahooSeries = map[string][]string{
-		"AAPL":   {"timeseries_AAPL_quarterly_2025.json", "timeseries_AAPL_quarterly.json", "timeseries_AAPL_annual.json"},
+		"AAPL": {
+			"timeseries_AAPL_quarterly_2025.json", "timeseries_AAPL_quarterly.json", "timeseries_AAPL_annual.json",
+		},
 		"SAP":    {"timeseries_SAP_annual.json"},
 		"SPOT":   {"timeseries_SPOT_quarterly.json"},
 		"OCDO.L": {"timeseries_OCDO.L_empty.json"},
@@ -44,7 +54,8 @@ func admitToYahoo(s *Server, w http.ResponseWriter, r *http.Request) bool {
 	case !fromBrowser(r):
 		http.Error(w, "Too Many Requests", http.StatusTooManyRequests)
 	case needsCrumb && (!s.hasSession(r, "A3") || r.URL.Query().Get("crumb") != s.crumb()):
-		sendJSON(w, http.StatusUnauthorized, `{"finance":{"result":null,"error":{"code":"Unauthorized","description":"Invalid Crumb"}}}`)
+		sendJSON(w, http.StatusUnauthorized,
+			`{"finance":{"result":null,"error":{"code":"Unauthorized","description":"Invalid Crumb"}}}`)
 	default:
 		return true
 	}
@@ -56,7 +67,8 @@ func answerAsYahoo(s *Server, w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	sendOr := func(file string, status int, otherwise string) {
 		if file != "" {
-			status, otherwise = http.StatusOK, file
+			status = http.StatusOK
+			otherwise = file
 		}
 		s.send(w, status, otherwise)
 	}
@@ -67,7 +79,8 @@ func answerAsYahoo(s *Server, w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/v1/test/getcrumb" && s.hasSession(r, "A3"):
 		_, _ = io.WriteString(w, s.crumb())
 	case r.URL.Path == "/v1/test/getcrumb":
-		sendJSON(w, http.StatusUnauthorized, `{"finance":{"result":null,"error":{"code":"Unauthorized","description":"Invalid Cookie"}}}`)
+		sendJSON(w, http.StatusUnauthorized,
+			`{"finance":{"result":null,"error":{"code":"Unauthorized","description":"Invalid Cookie"}}}`)
 	case folder == "/v8/finance/chart/":
 		sendOr(yahooCharts[last], http.StatusNotFound, "chart_error_not_found.json")
 	case r.URL.Path == "/v7/finance/quote":
@@ -101,7 +114,8 @@ func (s *Server) timeSeries(symbol string, types []string) string {
 			var head struct{ Meta struct{ Type [1]string } }
 			_ = json.Unmarshal(series, &head)
 			if at := slices.Index(types, head.Meta.Type[0]); at >= 0 {
-				chosen, types = append(chosen, string(series)), slices.Delete(types, at, at+1)
+				chosen = append(chosen, string(series))
+				types = slices.Delete(types, at, at+1)
 			}
 		}
 	}

@@ -14,7 +14,8 @@ func Python(t testing.TB, name string) string {
 	t.Helper()
 	root := samples.ModuleRoot(t)
 	if output, err := exec.CommandContext(t.Context(), filepath.Join(root, "e2e", "setup", "venv.sh"), name).CombinedOutput(); err != nil {
-		samples.Missing(t, "the Python packages of e2e/"+name+" could not be installed: "+err.Error()+"\n"+string(output))
+		samples.Missing(t,
+			"the Python packages of e2e/"+name+" could not be installed: "+err.Error()+"\n"+string(output))
 	}
 	return filepath.Join(root, ".cache", name+"-venv", "bin", "python")
 }

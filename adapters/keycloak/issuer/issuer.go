@@ -34,7 +34,8 @@ func New() (*Issuer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(jwk.AssignKeyID(key), key.Set(jwk.AlgorithmKey, jwa.RS256), key.Set(jwk.KeyUsageKey, jwk.ForSignature)); err != nil {
+	if err := errors.Join(jwk.AssignKeyID(key), key.Set(jwk.AlgorithmKey, jwa.RS256),
+		key.Set(jwk.KeyUsageKey, jwk.ForSignature)); err != nil {
 		return nil, err
 	}
 	public, err := key.PublicKey()
@@ -56,8 +57,15 @@ type Claims map[string]any
 // AccessClaims returns what Keycloak would put in an access token.
 func AccessClaims(token access.Token, audience string, now time.Time, lifetime time.Duration) Claims {
 	return Claims{
-		"iss": token.Issuer, "sub": token.Subject, "azp": token.ClientID, "aud": []string{audience, "account"}, "typ": "Bearer",
-		"scope": access.JoinScopes(token.Scopes), "iat": now.Unix(), "exp": now.Add(lifetime).Unix(), "jti": rand.Text(),
+		"iss":   token.Issuer,
+		"sub":   token.Subject,
+		"azp":   token.ClientID,
+		"aud":   []string{audience, "account"},
+		"typ":   "Bearer",
+		"scope": access.JoinScopes(token.Scopes),
+		"iat":   now.Unix(),
+		"exp":   now.Add(lifetime).Unix(),
+		"jti":   rand.Text(),
 	}
 }
 

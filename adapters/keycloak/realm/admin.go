@@ -56,11 +56,13 @@ func (r *Realm) signIn(ctx context.Context) (*admin, error) {
 	server, name, found := strings.Cut(s.Issuer, "/realms/")
 	if !found || name == "" || name == "master" || strings.Contains(name, "/") {
 		return nil, fault.New(fault.Invalid,
-			"set AGENT_OAUTH_ISSUER to a realm of the gateway's own, such as https://auth.example.com/realms/agent-gateway")
+			"set AGENT_OAUTH_ISSUER to a realm of the gateway's own, such as "+
+				"https://auth.example.com/realms/agent-gateway")
 	}
 	if s.AdminUsername == "" || s.AdminPassword == "" {
 		return nil, fault.New(fault.Invalid,
-			"set AGENT_KEYCLOAK_ADMIN_USERNAME and AGENT_KEYCLOAK_ADMIN_PASSWORD to an administrator of Keycloak's master realm")
+			"set AGENT_KEYCLOAK_ADMIN_USERNAME and AGENT_KEYCLOAK_ADMIN_PASSWORD to an administrator of Keycloak's "+
+				"master realm")
 	}
 	server = strings.TrimRight(cmp.Or(s.AdminURL, server), "/")
 	config := oauth2.Config{ClientID: "admin-cli", Endpoint: oauth2.Endpoint{
@@ -68,16 +70,24 @@ func (r *Realm) signIn(ctx context.Context) (*admin, error) {
 	}}
 	ctx = context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Timeout: 2 * time.Minute})
 	token, err := config.PasswordCredentialsToken(ctx, s.AdminUsername, s.AdminPassword)
-	if refusal, ok := errors.AsType[*oauth2.RetrieveError](err); ok && refusal.ErrorCode == "invalid_grant" {
+	refusal, ok := errors.AsType[*oauth2.RetrieveError](err)
+	if ok && refusal.ErrorCode == "invalid_grant" {
 		return nil, fault.New(fault.Unauthenticated,
-			"Keycloak refused the administrator (%s): check AGENT_KEYCLOAK_ADMIN_USERNAME and AGENT_KEYCLOAK_ADMIN_PASSWORD",
+			"Keycloak refused the administrator (%s): check AGENT_KEYCLOAK_ADMIN_USERNAME and "+
+				"AGENT_KEYCLOAK_ADMIN_PASSWORD",
 			refusal.ErrorDescription)
 	}
 	if err != nil {
 		return nil, fault.New(fault.Unavailable,
-			"cannot sign in to Keycloak at %s: start it, or set AGENT_KEYCLOAK_URL to an address that serves its admin API (%v)", server, err)
+			"cannot sign in to Keycloak at %s: start it, or set AGENT_KEYCLOAK_URL to an address that serves its "+
+				"admin API (%v)", server, err)
 	}
-	return &admin{client: config.Client(ctx, token), realms: server + "/admin/realms", realm: name, firstToken: token.AccessToken}, nil
+	return &admin{
+		client:     config.Client(ctx, token),
+		realms:     server + "/admin/realms",
+		realm:      name,
+		firstToken: token.AccessToken,
+	}, nil
 }
 
 // get reads a path under the realm. A missing one is fault.NotFound.
@@ -127,5 +137,6 @@ func (a *admin) send(ctx context.Context, method, address string, body any) (*ht
 		http.StatusBadRequest: fault.Invalid, http.StatusForbidden: fault.Forbidden,
 		http.StatusNotFound: fault.NotFound, http.StatusConflict: fault.Conflict,
 	}[response.StatusCode]
-	return nil, fault.New(cmp.Or(kind, fault.Unavailable), "Keycloak answered %s to %s %s: %s", response.Status, method, request.URL.Path, reason)
+	return nil, fault.New(cmp.Or(kind, fault.Unavailable), "Keycloak answered %s to %s %s: %s", response.Status, method,
+		request.URL.Path, reason)
 }

@@ -28,11 +28,17 @@ func (s Settings) assistants() []assistant {
 		}},
 		{id: "claude-code", name: "Claude Code", redirects: loopback},
 		{
-			id: "chatgpt", name: "ChatGPT", redirects: []string{"https://chatgpt.com/connector_platform_oauth_redirect"},
+			id:        "chatgpt",
+			name:      "ChatGPT",
+			redirects: []string{"https://chatgpt.com/connector_platform_oauth_redirect"},
 			// ChatGPT has been seen to leave out the scope when it reconnects.
 			unasked: []access.Scope{access.AgentAsk, access.PortfolioRead, access.OptionsRead, access.ResearchRead},
 		},
-		{id: "hermes", name: "Hermes", redirects: slices.Compact(slices.Sorted(slices.Values(slices.Concat(loopback, s.HermesRedirectURIs))))},
+		{
+			id:        "hermes",
+			name:      "Hermes",
+			redirects: slices.Compact(slices.Sorted(slices.Values(slices.Concat(loopback, s.HermesRedirectURIs)))),
+		},
 		{id: access.ProxyClientID, name: "Agent Gateway proxy", redirects: loopback, device: true},
 	}
 }
@@ -63,12 +69,23 @@ func (r *reconciliation) assistantClients() {
 // client reconciles a client that uses Authorization Code with PKCE and has exactly the given scopes.
 func (r *reconciliation) client(clientID string, always, onRequest []string, fields object) (at string) {
 	what := "client " + clientID
-	id := r.ensure(what, "/clients", "?clientId="+url.QueryEscape(clientID), object{"clientId": clientID}, overlay(object{
-		"protocol": "openid-connect", "enabled": true, "standardFlowEnabled": true,
-		"implicitFlowEnabled": false, "directAccessGrantsEnabled": false, "serviceAccountsEnabled": false, "fullScopeAllowed": false,
-		"webOrigins": []string{}, "defaultClientScopes": always, "optionalClientScopes": onRequest,
-		"attributes": object{"pkce.code.challenge.method": "S256", "standard.token.exchange.enabled": "false"},
-	}, fields))
+	id := r.ensure(what, "/clients", "?clientId="+url.QueryEscape(clientID), object{"clientId": clientID},
+		overlay(object{
+			"protocol":                  "openid-connect",
+			"enabled":                   true,
+			"standardFlowEnabled":       true,
+			"implicitFlowEnabled":       false,
+			"directAccessGrantsEnabled": false,
+			"serviceAccountsEnabled":    false,
+			"fullScopeAllowed":          false,
+			"webOrigins":                []string{},
+			"defaultClientScopes":       always,
+			"optionalClientScopes":      onRequest,
+			"attributes": object{
+				"pkce.code.challenge.method":      "S256",
+				"standard.token.exchange.enabled": "false",
+			},
+		}, fields))
 	if id == "" {
 		return ""
 	}

@@ -24,7 +24,8 @@ func (l Linking) validate() error {
 	if l == (Linking{}) || len(secrets) == 0 {
 		return nil
 	}
-	return fault.New(fault.Invalid, "Google linking needs all three of its secrets or none: set %s, or unset the rest; nothing was changed",
+	return fault.New(fault.Invalid,
+		"Google linking needs all three of its secrets or none: set %s, or unset the rest; nothing was changed",
 		strings.Join(slices.Sorted(maps.Keys(secrets)), " and "))
 }
 
@@ -57,7 +58,8 @@ func (r *reconciliation) google() {
 
 	var have []object
 	r.read(providers, &have)
-	switch i := slices.IndexFunc(have, func(provider object) bool { return provider["alias"] == "google" }); {
+	i := slices.IndexFunc(have, func(provider object) bool { return provider["alias"] == "google" })
+	switch {
 	case i < 0:
 		r.change("create "+what, http.MethodPost, providers, withSecret)
 	case !holds(have[i], want):

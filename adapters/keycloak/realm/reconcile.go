@@ -61,7 +61,8 @@ func (r *reconciliation) read(at string, into any) {
 // change records and makes one change, and returns the id of what it created.
 func (r *reconciliation) change(description, method, at string, body any) (id string) {
 	if r.err == nil && !r.dryRun {
-		if id, r.err = r.write(r.ctx, method, at, body); r.err != nil {
+		id, r.err = r.write(r.ctx, method, at, body)
+		if r.err != nil {
 			r.err = fmt.Errorf("%s: %w", description, r.err)
 		}
 	}

@@ -38,11 +38,16 @@ func (r *reconciliation) registrationPolicies() {
 		{"Full Scope Disabled", "scope", object{}},
 		{"Max Clients Limit", "max-clients", object{"max-clients": []string{"200"}}},
 		// A mapper of the client's own could write any subject or audience into its tokens.
-		{"Allowed Protocol Mapper Types", "allowed-protocol-mappers", object{"allowed-protocol-mapper-types": []string{}}},
+		{
+			"Allowed Protocol Mapper Types",
+			"allowed-protocol-mappers",
+			object{"allowed-protocol-mapper-types": []string{}},
+		},
 		{"Allowed Client Scopes", "allowed-client-templates", object{
 			"allow-default-scopes": []string{"true"}, "allowed-client-scopes": append(names(access.Scopes), "openid"),
 		}},
-		// Last, because it opens registration. Hosted assistants call from addresses that change, so only their URIs are checked.
+		// Last, because it opens registration.
+		// Hosted assistants call from addresses that change, so only their URIs are checked.
 		{"Trusted Hosts", "trusted-hosts", object{
 			"host-sending-registration-request-must-match": []string{"false"},
 			"client-uris-must-match":                       []string{"true"},

@@ -23,7 +23,9 @@ func (r *reconciliation) scopes() {
 		id := r.ensure(what, "/client-scopes", "", object{"name": scope}, object{
 			"protocol": "openid-connect",
 			"attributes": object{
-				"include.in.token.scope": "true", "display.on.consent.screen": "true", "consent.screen.text": consentTexts[scope],
+				"include.in.token.scope":    "true",
+				"display.on.consent.screen": "true",
+				"consent.screen.text":       consentTexts[scope],
 			},
 		})
 		if id == "" {
@@ -47,8 +49,11 @@ func (r *reconciliation) hideOtherScopes() {
 	var scopes []object
 	r.read("/client-scopes", &scopes)
 	for _, scope := range scopes {
-		if name := text(scope, "name"); scope["protocol"] == "openid-connect" && !slices.Contains(access.Scopes, access.Scope(name)) {
-			r.update("scope "+name, "/client-scopes/"+text(scope, "id"), scope, object{"attributes": object{"include.in.openid.provider.metadata": "false"}})
+		name := text(scope, "name")
+		if scope["protocol"] == "openid-connect" && !slices.Contains(access.Scopes, access.Scope(name)) {
+			r.update("scope "+name, "/client-scopes/"+text(scope, "id"), scope, object{
+				"attributes": object{"include.in.openid.provider.metadata": "false"},
+			})
 		}
 	}
 }

@@ -21,12 +21,14 @@ func (r *Realm) AddUser(ctx context.Context, name, temporaryPassword string) (st
 	})
 	switch {
 	case fault.Is(err, fault.NotFound):
-		return "", fault.New(fault.NotFound, "Keycloak has no realm %s: run `agent-gateway keycloak bootstrap` first", session.realm)
+		return "", fault.New(fault.NotFound, "Keycloak has no realm %s: run `agent-gateway keycloak bootstrap` first",
+			session.realm)
 	case fault.Is(err, fault.Conflict):
 		var holders []object
 		if session.get(ctx, "/users?exact=true&username="+url.QueryEscape(name), &holders) == nil && len(holders) == 1 {
 			return "", fault.New(fault.Conflict,
-				"Keycloak already has a user %[1]s; if that is the same person, run `agent-gateway user add %[1]s` and `agent-gateway user link %[1]s --subject %[2]s`",
+				"Keycloak already has a user %[1]s; if that is the same person, "+
+					"run `agent-gateway user add %[1]s` and `agent-gateway user link %[1]s --subject %[2]s`",
 				name, text(holders[0], "id"))
 		}
 	}

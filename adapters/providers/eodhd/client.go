@@ -55,7 +55,8 @@ func (c *Client) get(ctx context.Context, address string, cost int, into any) er
 	if c.token == "" {
 		return acquisition.Fail(acquisition.NotConfigured, "EODHD needs an account; set AGENT_EODHD_TOKEN")
 	}
-	return c.web.GetJSON(ctx, upstream.Request{URL: address, Cost: cost, Secret: url.Values{"api_token": {c.token}}}, into)
+	return c.web.GetJSON(ctx, upstream.Request{URL: address, Cost: cost, Secret: url.Values{"api_token": {c.token}}},
+		into)
 }
 
 // Provider names EODHD.

@@ -62,7 +62,8 @@ func label(text string) string {
 
 func (f fundamentals) snapshots(from source.Provenance) []facts.Snapshot {
 	from.AsOf = upstream.Midnight(f.General.UpdatedAt)
-	highlights, valuation := withoutZeros(f.Highlights.held), withoutZeros(f.Valuation.held)
+	highlights := withoutZeros(f.Highlights.held)
+	valuation := withoutZeros(f.Valuation.held)
 	traded := f.General.CurrencyCode
 	current := figures.Current{Source: from}
 	current.Add(facts.MarketCap, highlights.Get("MarketCapitalization"), traded.ISO())

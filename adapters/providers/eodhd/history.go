@@ -37,8 +37,15 @@ func (c *Client) history(ctx context.Context, request acquisition.Request) (evid
 		return evidence, err
 	}
 	for _, b := range bars {
-		if day, price := upstream.Day(b.Date), currency.Whole(b.Close).Positive(); price.Known && !day.IsZero() {
-			evidence.Prices = append(evidence.Prices, market.Price{Day: day, Close: price.Value, Currency: currency.ISO(), Source: from})
+		day := upstream.Day(b.Date)
+		price := currency.Whole(b.Close).Positive()
+		if price.Known && !day.IsZero() {
+			evidence.Prices = append(evidence.Prices, market.Price{
+				Day:      day,
+				Close:    price.Value,
+				Currency: currency.ISO(),
+				Source:   from,
+			})
 		}
 	}
 	if evidence.Splits, err = c.splits(ctx, request); err != nil {
@@ -48,9 +55,13 @@ func (c *Client) history(ctx context.Context, request acquisition.Request) (evid
 	return evidence, err
 }
 
-// priceCurrency is the instrument's own, since prices come without one. London quotes some lines in pence and some in pounds.
-func (c *Client) priceCurrency(ctx context.Context, request acquisition.Request) (currency figures.Currency, err error) {
-	if currency = figures.Currency(request.Instrument.Currency); currency != "" && currency != "GBP" {
+// priceCurrency is the instrument's own, since prices come without one.
+// London quotes some lines in pence and some in pounds.
+func (c *Client) priceCurrency(
+	ctx context.Context, request acquisition.Request,
+) (currency figures.Currency, err error) {
+	currency = figures.Currency(request.Instrument.Currency)
+	if currency != "" && currency != "GBP" {
 		return currency, nil
 	}
 	g, err := c.general(ctx, request)
@@ -74,7 +85,9 @@ func (c *Client) splits(ctx context.Context, request acquisition.Request) (split
 	err = c.actions(ctx, from.URL, &rows)
 	for _, row := range rows {
 		after, before, _ := strings.Cut(row.Split, "/")
-		day, shares, old := upstream.Day(row.Date), figures.Parse(after).Positive(), figures.Parse(before).Positive()
+		day := upstream.Day(row.Date)
+		shares := figures.Parse(after).Positive()
+		old := figures.Parse(before).Positive()
 		if day.IsZero() || !shares.Known || !old.Known {
 			return nil, c.web.Malformed("a split lacks its date or ratio")
 		}
@@ -83,7 +96,9 @@ func (c *Client) splits(ctx context.Context, request acquisition.Request) (split
 	return splits, err
 }
 
-func (c *Client) dividends(ctx context.Context, request acquisition.Request, traded figures.Currency) (dividends []market.Dividend, err error) {
+func (c *Client) dividends(
+	ctx context.Context, request acquisition.Request, traded figures.Currency,
+) (dividends []market.Dividend, err error) {
 	var rows []struct {
 		Date            string
 		UnadjustedValue figures.Number
@@ -93,8 +108,15 @@ func (c *Client) dividends(ctx context.Context, request acquisition.Request, tra
 	err = c.actions(ctx, from.URL, &rows)
 	for _, row := range rows {
 		currency := cmp.Or(row.Currency, traded)
-		if day, amount := upstream.Day(row.Date), currency.Whole(row.UnadjustedValue).Positive(); amount.Known && !day.IsZero() && currency.ISO() != "" {
-			dividends = append(dividends, market.Dividend{Day: day, Amount: amount.Value, Currency: currency.ISO(), Source: from})
+		day := upstream.Day(row.Date)
+		amount := currency.Whole(row.UnadjustedValue).Positive()
+		if amount.Known && !day.IsZero() && currency.ISO() != "" {
+			dividends = append(dividends, market.Dividend{
+				Day:      day,
+				Amount:   amount.Value,
+				Currency: currency.ISO(),
+				Source:   from,
+			})
 		}
 	}
 	return dividends, err

@@ -11,12 +11,15 @@ import (
 	"agent-gateway/domain/shared/source"
 )
 
-func (c *Client) headlines(ctx context.Context, request acquisition.Request) (evidence acquisition.Evidence, err error) {
+func (c *Client) headlines(
+	ctx context.Context, request acquisition.Request,
+) (evidence acquisition.Evidence, err error) {
 	var stories []struct {
 		Date, Title, Content, Link string
 		Symbols                    []string
 	}
-	if err := c.get(ctx, "https://eodhd.com/api/news?fmt=json&limit=50&s="+url.QueryEscape(request.Symbol), newsCost, &stories); err != nil {
+	if err := c.get(ctx, "https://eodhd.com/api/news?fmt=json&limit=50&s="+url.QueryEscape(request.Symbol), newsCost,
+		&stories); err != nil {
 		return evidence, err
 	}
 	for _, story := range stories {

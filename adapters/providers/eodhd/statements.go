@@ -35,11 +35,15 @@ type report = figures.Labelled[struct {
 
 func (f fundamentals) statements(from source.Provenance) []facts.Fact {
 	sheet := figures.Sheet{Basis: facts.UnknownBasis, Source: from}
-	read := func(s statement, reports map[periodEnd]report, period facts.PeriodType, add func(*figures.Sheet, figures.Lines)) {
+	read := func(
+		s statement, reports map[periodEnd]report, period facts.PeriodType, add func(*figures.Sheet, figures.Lines),
+	) {
 		for _, end := range slices.Backward(slices.Sorted(maps.Keys(reports))) {
 			r := reports[end]
-			sheet.End, sheet.Period = calendar.Date(end), period
-			sheet.Currency, sheet.Source.PublishedAt = string(cmp.Or(r.Labels.Currency, s.Currency)), upstream.Midnight(r.Labels.Filed)
+			sheet.End = calendar.Date(end)
+			sheet.Period = period
+			sheet.Currency = string(cmp.Or(r.Labels.Currency, s.Currency))
+			sheet.Source.PublishedAt = upstream.Midnight(r.Labels.Filed)
 			if !sheet.End.IsZero() && sheet.Currency != "" && figures.Currency(sheet.Currency).ISO() == sheet.Currency {
 				add(&sheet, withoutZeros(r.Lines))
 			}
@@ -61,7 +65,8 @@ func (f fundamentals) statements(from source.Provenance) []facts.Fact {
 	return sheet.Facts
 }
 
-// halfYearly finds the "quarters" that no company reported: a half-year split evenly in two, or standing six months from its neighbours.
+// halfYearly finds the "quarters" that no company reported: a half-year split evenly in two,
+// or standing six months from its neighbours.
 func halfYearly(quarters map[periodEnd]report) map[periodEnd]bool {
 	ends := slices.Sorted(maps.Keys(quarters))
 	adjacent := func(i, j int) bool {
@@ -74,10 +79,12 @@ func halfYearly(quarters map[periodEnd]report) map[periodEnd]bool {
 			invented[end] = true
 		}
 		if adjacent(i-1, i) {
-			change := quarters[end].Lines.Get("totalRevenue").NonZero().Minus(quarters[ends[i-1]].Lines.Get("totalRevenue"))
+			change := quarters[end].Lines.Get("totalRevenue").NonZero().Minus(quarters[ends[i-1]].Lines.Get(
+				"totalRevenue"))
 			sameProfit := quarters[end].Lines["netIncome"].Value.Equal(quarters[ends[i-1]].Lines["netIncome"].Value)
 			if change.Known && change.Value.IsZero() && sameProfit {
-				invented[end], invented[ends[i-1]] = true, true
+				invented[end] = true
+				invented[ends[i-1]] = true
 			}
 		}
 	}
@@ -97,7 +104,8 @@ func addEarnings(sheet *figures.Sheet, lines figures.Lines) {
 }
 
 func addCashFlows(sheet *figures.Sheet, lines figures.Lines) {
-	operating, capex := lines.Get("totalCashFromOperatingActivities"), lines.Get("capitalExpenditures").Abs()
+	operating := lines.Get("totalCashFromOperatingActivities")
+	capex := lines.Get("capitalExpenditures").Abs()
 	sheet.Add(facts.OperatingCashFlow, operating)
 	sheet.Add(facts.InvestingCashFlow, lines.Get("totalCashflowsFromInvestingActivities"))
 	sheet.Add(facts.FinancingCashFlow, lines.Get("totalCashFromFinancingActivities"))
@@ -107,7 +115,8 @@ func addCashFlows(sheet *figures.Sheet, lines figures.Lines) {
 
 func addBalances(sheet *figures.Sheet, lines figures.Lines) {
 	longTerm := lines.Get("longTermDebt")
-	sheet.Add(facts.Debt, lines.Get("shortLongTermDebtTotal").Or(figures.Sum(longTerm, lines.Get("shortTermDebt", "shortLongTermDebt")).If(longTerm.Known)))
+	sheet.Add(facts.Debt, lines.Get("shortLongTermDebtTotal").Or(figures.Sum(longTerm,
+		lines.Get("shortTermDebt", "shortLongTermDebt")).If(longTerm.Known)))
 	sheet.Add(facts.Equity, lines.Get("totalStockholderEquity"))
 	sheet.Add(facts.Cash, lines.Get("cash", "cashAndEquivalents"))
 	sheet.Add(facts.TotalAssets, lines.Get("totalAssets"))

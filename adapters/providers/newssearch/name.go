@@ -7,7 +7,8 @@ import (
 )
 
 var legalForms = []string{
-	"limited", "ltd", "inc", "incorporated", "corp", "corporation", "co", "company", "&", "plc", "group", "holdings", "holding",
+	"limited", "ltd", "inc", "incorporated", "corp", "corporation", "co", "company", "&", "plc", "group",
+	"holdings", "holding",
 	"ag", "aktiengesellschaft", "se", "sa", "nv", "ab", "asa", "as", "oyj", "spa",
 }
 

@@ -24,7 +24,12 @@ type Client struct {
 
 // New returns a Client. It makes no request.
 func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
-	site := upstream.Site{Provider: source.NewsSearch, Name: "Google News", Domain: "news.google.com", BaseURL: settings.BaseURL}
+	site := upstream.Site{
+		Provider: source.NewsSearch,
+		Name:     "Google News",
+		Domain:   "news.google.com",
+		BaseURL:  settings.BaseURL,
+	}
 	return &Client{web: upstream.New(site, gate), enabled: settings.Enabled}
 }
 
@@ -58,7 +63,9 @@ func (c *Client) Fetch(ctx context.Context, request acquisition.Request) (eviden
 			"the news search is off; if your use is personal and non-commercial, set AGENT_NEWS_SEARCH_ENABLED=true")
 	}
 	query := url.QueryEscape(`"` + name + `" (shares OR stock OR earnings) when:30d`)
-	body, err := c.web.Get(ctx, upstream.Request{URL: "https://news.google.com/rss/search?q=" + query + editions[request.Instrument.Region]})
+	body, err := c.web.Get(ctx, upstream.Request{
+		URL: "https://news.google.com/rss/search?q=" + query + editions[request.Instrument.Region],
+	})
 	if err != nil {
 		return evidence, err
 	}
@@ -68,7 +75,8 @@ func (c *Client) Fetch(ctx context.Context, request acquisition.Request) (eviden
 	}
 	for _, item := range found.Items {
 		published, _ := time.Parse(time.RFC1123, item.Published)
-		event, usable := upstream.Story(strings.TrimSuffix(item.Title, " - "+item.Publisher), "", item.Publisher, published,
+		event, usable := upstream.Story(strings.TrimSuffix(item.Title, " - "+item.Publisher), "",
+			item.Publisher, published,
 			source.NewsSearch.Provenance("", item.Link, request.Now))
 		if usable && strings.Contains(" "+words(event.Headline)+" ", " "+name+" ") {
 			evidence.News = append(evidence.News, event)

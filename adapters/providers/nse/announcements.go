@@ -63,12 +63,15 @@ func classify(subject string) (news.Type, news.Direction) {
 	return news.Other, news.Uncertain
 }
 
-func (c *Client) announcements(ctx context.Context, request acquisition.Request) (evidence acquisition.Evidence, err error) {
+func (c *Client) announcements(
+	ctx context.Context, request acquisition.Request,
+) (evidence acquisition.Evidence, err error) {
 	address := equitiesURL("corporate-announcements", request.Symbol)
 	period := ""
 	if !request.From.IsZero() {
 		const dayFirst = "02-01-2006"
-		period = "&from_date=" + request.From.Time().Format(dayFirst) + "&to_date=" + calendar.Today(request.Now).Time().Format(dayFirst)
+		period = "&from_date=" + request.From.Time().Format(dayFirst) + "&to_date=" +
+			calendar.Today(request.Now).Time().Format(dayFirst)
 	}
 	var rows []struct {
 		Symbol, Desc, AttchmntText, AttchmntFile string
@@ -79,10 +82,12 @@ func (c *Client) announcements(ctx context.Context, request acquisition.Request)
 	}
 	for _, row := range rows {
 		from := source.NSE.Provenance(request.Symbol, address, request.Now)
-		if from.Field = upstream.Text(row.Desc, upstream.MaxName); upstream.IsWebLink(row.AttchmntFile) {
+		from.Field = upstream.Text(row.Desc, upstream.MaxName)
+		if upstream.IsWebLink(row.AttchmntFile) {
 			from.URL = row.AttchmntFile
 		}
-		event, usable := upstream.Story(row.Desc+": "+cmp.Or(row.AttchmntText, row.Symbol), row.AttchmntText, "NSE", row.Filed.Time, from)
+		event, usable := upstream.Story(row.Desc+": "+cmp.Or(row.AttchmntText, row.Symbol), row.AttchmntText, "NSE",
+			row.Filed.Time, from)
 		event.Type, event.Direction = classify(row.Desc)
 		if usable && strings.EqualFold(row.Symbol, request.Symbol) {
 			evidence.Events = append(evidence.Events, event)

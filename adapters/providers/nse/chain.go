@@ -29,9 +29,12 @@ type chainQuote struct {
 }
 
 // Chain implements ports.ChainSource. Each expiry is one request.
-func (c *Client) Chain(ctx context.Context, underlying string, pick func([]calendar.Date) []calendar.Date) (*options.Chain, error) {
+func (c *Client) Chain(
+	ctx context.Context, underlying string, pick func([]calendar.Date) []calendar.Date,
+) (*options.Chain, error) {
 	var info struct{ ExpiryDates []moment }
-	if err := c.session.GetJSON(ctx, host+"/api/option-chain-contract-info?symbol="+url.QueryEscape(underlying), &info); err != nil {
+	if err := c.session.GetJSON(ctx, host+"/api/option-chain-contract-info?symbol="+url.QueryEscape(underlying),
+		&info); err != nil {
 		return nil, err
 	}
 	var listed []calendar.Date
@@ -39,7 +42,12 @@ func (c *Client) Chain(ctx context.Context, underlying string, pick func([]calen
 		listed = append(listed, expiry.day())
 	}
 	slices.Sort(listed)
-	chain := &options.Chain{Underlying: underlying, Currency: "INR", Source: string(source.NSE), Index: options.IsIndex(underlying)}
+	chain := &options.Chain{
+		Underlying: underlying,
+		Currency:   "INR",
+		Source:     string(source.NSE),
+		Index:      options.IsIndex(underlying),
+	}
 	class := "Equity"
 	if chain.Index {
 		class = "Indices"
@@ -60,7 +68,8 @@ func (r chainResponse) addTo(chain *options.Chain, expiry calendar.Date) {
 	for _, row := range r.Records.Data {
 		for kind, q := range map[options.Kind]*chainQuote{options.Call: row.CE, options.Put: row.PE} {
 			// A strike with only one side has a blank for the other.
-			if q == nil || q.Underlying != chain.Underlying || q.ExpiryDate.day() != expiry || !q.StrikePrice.Value.IsPos() {
+			if q == nil || q.Underlying != chain.Underlying || q.ExpiryDate.day() != expiry ||
+				!q.StrikePrice.Value.IsPos() {
 				continue
 			}
 			quote := options.Quote{
@@ -83,7 +92,8 @@ func (r chainResponse) addTo(chain *options.Chain, expiry calendar.Date) {
 	chain.Series = append(chain.Series, series)
 	// The chain is as late as its latest part, so that nothing in it can pass for older than it is.
 	if r.Records.Timestamp.After(chain.ObservedAt) {
-		chain.ObservedAt, chain.Spot = r.Records.Timestamp.UTC(), r.Records.UnderlyingValue.Value
+		chain.ObservedAt = r.Records.Timestamp.UTC()
+		chain.Spot = r.Records.UnderlyingValue.Value
 	}
 }
 

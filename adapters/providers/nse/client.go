@@ -37,7 +37,8 @@ func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
 			"Referer":         {host + "/"},
 		},
 	}, gate)}
-	c.session, c.equities = c.web.Session(c.warmUp), upstream.Keep(c.downloadEquities)
+	c.session = c.web.Session(c.warmUp)
+	c.equities = upstream.Keep(c.downloadEquities)
 	return c
 }
 
@@ -82,7 +83,9 @@ func equitiesURL(list, symbol string) string {
 type moment struct{ time.Time }
 
 func (m *moment) UnmarshalJSON(data []byte) error {
-	for _, layout := range []string{"02-Jan-2006 15:04:05", "02-Jan-2006 15:04", "02-Jan-2006", time.DateTime, "02-01-2006"} {
+	for _, layout := range []string{
+		"02-Jan-2006 15:04:05", "02-Jan-2006 15:04", "02-Jan-2006", time.DateTime, "02-01-2006",
+	} {
 		if t, err := time.ParseInLocation(`"`+layout+`"`, string(data), calendar.India); err == nil {
 			m.Time = t
 			break

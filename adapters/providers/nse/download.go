@@ -25,7 +25,8 @@ type link struct {
 	filedAt    time.Time
 }
 
-// latestByPeriod keeps each period's last revision on each basis, newest period first and consolidated before standalone.
+// latestByPeriod keeps each period's last revision on each basis,
+// newest period first and consolidated before standalone.
 func latestByPeriod(links []link, from calendar.Date) (periods [][]link) {
 	// A filing without XBRL is listed with a link that ends in "-".
 	links = slices.DeleteFunc(links, func(l link) bool {
@@ -33,9 +34,12 @@ func latestByPeriod(links []link, from calendar.Date) (periods [][]link) {
 	})
 	basis := map[bool]int{true: 1}
 	slices.SortStableFunc(links, func(a, b link) int {
-		return cmp.Or(cmp.Compare(b.periodEnd, a.periodEnd), cmp.Compare(basis[a.standalone], basis[b.standalone]), b.filedAt.Compare(a.filedAt))
+		return cmp.Or(cmp.Compare(b.periodEnd, a.periodEnd), cmp.Compare(basis[a.standalone], basis[b.standalone]),
+			b.filedAt.Compare(a.filedAt))
 	})
-	links = slices.CompactFunc(links, func(a, b link) bool { return a.periodEnd == b.periodEnd && a.standalone == b.standalone })
+	links = slices.CompactFunc(links, func(a, b link) bool {
+		return a.periodEnd == b.periodEnd && a.standalone == b.standalone
+	})
 	for i, l := range links {
 		if i == 0 || links[i-1].periodEnd != l.periodEnd {
 			periods = append(periods, nil)
@@ -50,8 +54,11 @@ type reader func(*filing, source.Provenance) (acquisition.Evidence, error)
 
 // download reads one filing from each list of alternatives. A missing or damaged file costs only itself;
 // a provider in trouble ends the run.
-func (c *Client) download(ctx context.Context, request acquisition.Request, wanted [][]link, read reader) (all acquisition.Evidence, err error) {
-	found, failures := make([]acquisition.Evidence, len(wanted)), make([]error, len(wanted))
+func (c *Client) download(
+	ctx context.Context, request acquisition.Request, wanted [][]link, read reader,
+) (all acquisition.Evidence, err error) {
+	found := make([]acquisition.Evidence, len(wanted))
+	failures := make([]error, len(wanted))
 	var downloads errgroup.Group
 	var stopped atomic.Bool
 	downloads.SetLimit(3) // enough to fill NSE's rate limit
@@ -61,10 +68,12 @@ func (c *Client) download(ctx context.Context, request acquisition.Request, want
 				if stopped.Load() || request.Held[l.url] {
 					break
 				}
-				if found[i], failures[i] = c.downloadOne(ctx, request, l, read); failures[i] == nil {
+				found[i], failures[i] = c.downloadOne(ctx, request, l, read)
+				if failures[i] == nil {
 					break
 				}
-				if !acquisition.Is(failures[i], acquisition.UnknownSymbol, acquisition.SchemaInvalid, acquisition.IdentityConflict) {
+				if !acquisition.Is(failures[i], acquisition.UnknownSymbol, acquisition.SchemaInvalid,
+					acquisition.IdentityConflict) {
 					stopped.Store(true)
 					return failures[i]
 				}
@@ -84,10 +93,13 @@ func (c *Client) download(ctx context.Context, request acquisition.Request, want
 	if acquisition.Is(failures[0], acquisition.IdentityConflict) {
 		code = acquisition.IdentityConflict
 	}
-	return all, acquisition.Fail(code, "%d of the %d filings that NSE lists could not be used; the newest: %s", len(failures), len(wanted), failures[0])
+	return all, acquisition.Fail(code, "%d of the %d filings that NSE lists could not be used; the newest: %s",
+		len(failures), len(wanted), failures[0])
 }
 
-func (c *Client) downloadOne(ctx context.Context, request acquisition.Request, l link, read reader) (evidence acquisition.Evidence, err error) {
+func (c *Client) downloadOne(
+	ctx context.Context, request acquisition.Request, l link, read reader,
+) (evidence acquisition.Evidence, err error) {
 	body, err := c.web.Get(ctx, upstream.Request{URL: l.url})
 	if err != nil {
 		return evidence, err

@@ -26,7 +26,8 @@ type quote struct {
 }
 
 func quoteURL(symbol, series string) string {
-	return host + "/api/NextApi/apiClient/GetQuoteApi?functionName=getSymbolData&marketType=N&series=" + series + "&symbol=" + url.QueryEscape(symbol)
+	return host + "/api/NextApi/apiClient/GetQuoteApi?functionName=getSymbolData&marketType=N&series=" + series +
+		"&symbol=" + url.QueryEscape(symbol)
 }
 
 // findQuote tries the ordinary series, then trade-for-trade, then the small companies' board.
@@ -34,10 +35,12 @@ func (c *Client) findQuote(ctx context.Context, symbol string) (q quote, address
 	for _, series := range []string{"EQ", "BE", "SM"} {
 		var response quoteResponse
 		address = quoteURL(symbol, series)
-		if err := c.session.GetJSON(ctx, address, &response); err != nil && !acquisition.Is(err, acquisition.UnknownSymbol) {
+		if err := c.session.GetJSON(ctx, address, &response); err != nil &&
+			!acquisition.Is(err, acquisition.UnknownSymbol) {
 			return q, "", err
 		}
-		if quotes := response.EquityResponse; len(quotes) > 0 && quotes[0].MetaData.Labels.Symbol != "" {
+		quotes := response.EquityResponse
+		if len(quotes) > 0 && quotes[0].MetaData.Labels.Symbol != "" {
 			return quotes[0], address, nil
 		}
 	}
@@ -72,8 +75,11 @@ func listed(symbol, name string, isin instrument.ISIN) instrument.Identity {
 }
 
 func (q quote) evidence(from source.Provenance) (evidence acquisition.Evidence) {
-	if sector := q.SecInfo.Labels.Sector; sector != "" && sector != "-" {
-		evidence.Profiles = []facts.Profile{upstream.Profile(q.MetaData.Labels.CompanyName, sector, q.SecInfo.Labels.BasicIndustry, "", from)}
+	sector := q.SecInfo.Labels.Sector
+	if sector != "" && sector != "-" {
+		evidence.Profiles = []facts.Profile{
+			upstream.Profile(q.MetaData.Labels.CompanyName, sector, q.SecInfo.Labels.BasicIndustry, "", from),
+		}
 	}
 	if q.LastUpdateTime.IsZero() {
 		return evidence
@@ -88,7 +94,9 @@ func (q quote) evidence(from source.Provenance) (evidence acquisition.Evidence) 
 	// The official close is an average of the last half hour, and 0 until the market shuts.
 	if price := q.MetaData.Lines.Get("closePrice").Positive().Or(last); price.Known {
 		from.Field = price.Field
-		evidence.Prices = []market.Price{{Day: q.LastUpdateTime.day(), Close: price.Value, Currency: "INR", Source: from}}
+		evidence.Prices = []market.Price{
+			{Day: q.LastUpdateTime.day(), Close: price.Value, Currency: "INR", Source: from},
+		}
 	}
 	return evidence
 }

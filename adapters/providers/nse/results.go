@@ -17,7 +17,8 @@ const natureOfReport = "NatureOfReportStandaloneConsolidated"
 
 var bases = map[string]facts.Basis{"consolidated": facts.Consolidated, "standalone": facts.Standalone}
 
-// readResults reads a company's, bank's, NBFC's or insurer's results: the quarter, the year to date and the balance sheet.
+// readResults reads a company's, bank's, NBFC's or insurer's results: the quarter,
+// the year to date and the balance sheet.
 func readResults(f *filing, from source.Provenance) (evidence acquisition.Evidence, err error) {
 	if from.PublishedAt.IsZero() {
 		from.PublishedAt = upstream.Midnight(f.text("DateOfBoardMeetingWhenFinancialResultsWereApproved"))
@@ -35,12 +36,15 @@ func readResults(f *filing, from source.Provenance) (evidence acquisition.Eviden
 	}
 	closing := upstream.Day(f.text("DateOfEndOfReportingPeriod"), contexts["OneD"].End)
 	balance := blank
-	balance.End, balance.Period = closing, facts.AsAt
+	balance.End = closing
+	balance.Period = facts.AsAt
 	addBadLoans(&balance, f.byContext["OneD"])
 	read := map[facts.PeriodType]bool{}
 	// Backward, so that OneD comes before FourD, which repeats a first quarter and may bear its dates wrongly.
 	for _, id := range slices.Backward(slices.Sorted(maps.Keys(f.byContext))) {
-		context, e, sheet := contexts[id], f.byContext[id], blank
+		context := contexts[id]
+		e := f.byContext[id]
+		sheet := blank
 		start := upstream.Day(e["DateOfStartOfReportingPeriod"], context.Start)
 		sheet.End = upstream.Day(e["DateOfEndOfReportingPeriod"], context.End, context.Instant)
 		period, usual := figures.PeriodOf(start, sheet.End)
@@ -66,27 +70,32 @@ func readResults(f *filing, from source.Provenance) (evidence acquisition.Eviden
 
 // addEarnings treats 0 as unknown where no company could mean it: the filing utility writes 0 for a blank cell.
 func addEarnings(sheet *figures.Sheet, e elements) {
-	profit := e.get("ProfitLossForPeriod", "ProfitLossForThePeriod", "ProfitLossAfterTaxAndExtraordinaryItems", "ProfitLossAfterTax")
+	profit := e.get("ProfitLossForPeriod", "ProfitLossForThePeriod", "ProfitLossAfterTaxAndExtraordinaryItems",
+		"ProfitLossAfterTax")
 	if !profit.NonZero().Or(e.get("Income").NonZero()).Known {
 		return
 	}
 	sheet.Add(facts.Revenue, e.get("RevenueFromOperations", "InterestEarned", "NetPremiumIncome", "PremiumEarned"))
 	sheet.Add(facts.TotalIncome, e.get("Income"))
 	sheet.Add(facts.FinanceCost, e.get("FinanceCosts", "InterestExpended"))
-	sheet.Add(facts.PBT, e.get("ProfitBeforeTax", "ProfitLossFromOrdinaryActivitiesBeforeTax", "ProfitLossBeforeTax", "ProfitOrLossBeforeTax"))
+	sheet.Add(facts.PBT, e.get("ProfitBeforeTax", "ProfitLossFromOrdinaryActivitiesBeforeTax", "ProfitLossBeforeTax",
+		"ProfitOrLossBeforeTax"))
 	sheet.Add(facts.Tax, e.get("TaxExpense"))
 	owners := profit
 	if sheet.Basis == facts.Consolidated {
 		sheet.Add(facts.PATWithMinorities, profit)
 		minorities := e.get("ProfitOrLossAttributableToNonControllingInterests", "ProfitLossOfMinorityInterest").NonZero()
-		owners = e.get("ProfitOrLossAttributableToOwnersOfParent", "ProfitLossAfterTaxesMinorityInterestAndShareOfProfitLossOfAssociates").
+		owners = e.get("ProfitOrLossAttributableToOwnersOfParent",
+			"ProfitLossAfterTaxesMinorityInterestAndShareOfProfitLossOfAssociates").
 			NonZero().Or(profit.Minus(minorities)).Or(profit)
 	}
 	sheet.Add(facts.PAT, owners)
 
 	const insurersEPS = "BasicAndDilutedEPSAfterExtraordinaryItemsNetOfTaxExpenseForThePeriodNotToBeAnnualized"
-	basic := e.get("BasicEarningsLossPerShareFromContinuingAndDiscontinuedOperations", "BasicEarningsPerShareAfterExtraordinaryItems", insurersEPS).NonZero()
-	diluted := e.get("DilutedEarningsLossPerShareFromContinuingAndDiscontinuedOperations", "DilutedEarningsPerShareAfterExtraordinaryItems").NonZero()
+	basic := e.get("BasicEarningsLossPerShareFromContinuingAndDiscontinuedOperations",
+		"BasicEarningsPerShareAfterExtraordinaryItems", insurersEPS).NonZero()
+	diluted := e.get("DilutedEarningsLossPerShareFromContinuingAndDiscontinuedOperations",
+		"DilutedEarningsPerShareAfterExtraordinaryItems").NonZero()
 	sheet.Add(facts.BasicEPS, basic)
 	sheet.Add(facts.EPS, diluted.Or(basic))
 
@@ -95,7 +104,8 @@ func addEarnings(sheet *figures.Sheet, e elements) {
 		sheet.Add(facts.OperatingProfit, e.get("OperatingProfitBeforeProvisionAndContingencies"))
 		return
 	}
-	operating := e.get("ProfitBeforeExceptionalItemsAndTax", "ProfitBeforeTax").Plus(e.get("FinanceCosts")).Minus(e.get("OtherIncome"))
+	operating := e.get("ProfitBeforeExceptionalItemsAndTax", "ProfitBeforeTax").Plus(e.get("FinanceCosts")).
+		Minus(e.get("OtherIncome"))
 	sheet.Add(facts.OperatingProfit, operating)
 	sheet.Add(facts.EBITDA, operating.Plus(e.get("DepreciationDepletionAndAmortisationExpense")))
 }
@@ -105,7 +115,8 @@ func addCashFlows(sheet *figures.Sheet, e elements) {
 	if !operating.Known {
 		return
 	}
-	capex := e.get("PurchaseOfPropertyPlantAndEquipmentClassifiedAsInvestingActivities", "PurchaseOfTangibleAssetsClassifiedAsInvestingActivities").Abs()
+	capex := e.get("PurchaseOfPropertyPlantAndEquipmentClassifiedAsInvestingActivities",
+		"PurchaseOfTangibleAssetsClassifiedAsInvestingActivities").Abs()
 	sheet.Add(facts.OperatingCashFlow, operating)
 	sheet.Add(facts.InvestingCashFlow, e.get("CashFlowsFromUsedInInvestingActivities"))
 	sheet.Add(facts.FinancingCashFlow, e.get("CashFlowsFromUsedInFinancingActivities"))
@@ -116,7 +127,8 @@ func addCashFlows(sheet *figures.Sheet, e elements) {
 func addBalances(sheet *figures.Sheet, e elements) {
 	debt := figures.Sum(e.get("BorrowingsCurrent"), e.get("BorrowingsNoncurrent")).Or(e.get("Borrowings"))
 	if nbfc := e.get("DebtSecurities").Known; nbfc {
-		debt = figures.Sum(e.get("DebtSecurities"), e.get("Borrowings"), e.get("Deposits"), e.get("SubordinatedLiabilities"))
+		debt = figures.Sum(e.get("DebtSecurities"), e.get("Borrowings"), e.get("Deposits"),
+			e.get("SubordinatedLiabilities"))
 	}
 	sheet.Add(facts.Debt, debt)
 	sheet.Add(facts.Equity, e.get("EquityAttributableToOwnersOfParent").NonZero().
@@ -124,7 +136,8 @@ func addBalances(sheet *figures.Sheet, e elements) {
 		Or(e.get("ShareholdersFunds")).
 		Or(e.get("Capital", "ShareCapital").Plus(e.get("ReservesAndSurplus"))).
 		Or(e.get("Equity").If(sheet.Basis == facts.Standalone)))
-	sheet.Add(facts.Cash, e.get("CashAndCashEquivalents", "CashAndBankBalances", "CashAndCashEquivalentsCashFlowStatement"))
+	sheet.Add(facts.Cash,
+		e.get("CashAndCashEquivalents", "CashAndBankBalances", "CashAndCashEquivalentsCashFlowStatement"))
 	sheet.Add(facts.TotalAssets, e.get("Assets"))
 	sheet.Add(facts.TotalLiabilities, e.get("Liabilities"))
 	sheet.Add(facts.CurrentAssets, e.get("CurrentAssets").NonZero())

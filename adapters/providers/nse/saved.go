@@ -42,7 +42,8 @@ func savedFiling(kind string, text []byte, now time.Time, read reader) (acquisit
 	if err != nil {
 		return file, fault.New(fault.Invalid, "this %s is damaged: %s; save it again", kind, err)
 	}
-	if file.Subject = f.subject(); file.Subject.Symbol == "" {
+	file.Subject = f.subject()
+	if file.Subject.Symbol == "" {
 		return file, fault.New(fault.Invalid, "this %s names no symbol", kind)
 	}
 	// The file does not hold its own address; this page lists it.
@@ -63,7 +64,8 @@ func savedQuote(text []byte, now time.Time) (acquisition.SavedFile, error) {
 		return file, err
 	}
 	q := append(response.EquityResponse, response.quote)[0]
-	if file.Subject = q.identity(); file.Subject.Symbol == "" {
+	file.Subject = q.identity()
+	if file.Subject.Symbol == "" {
 		return file, fault.New(fault.Invalid, "this %s names no symbol", file.Kind)
 	}
 	file.Evidence = q.evidence(source.NSE.Provenance(file.Subject.Symbol, quoteURL(file.Subject.Symbol, "EQ"), now))

@@ -32,7 +32,11 @@ func (c *Client) ownership(ctx context.Context, request acquisition.Request) (ac
 	var links []link
 	for _, row := range rows {
 		if strings.EqualFold(row.Symbol, request.Symbol) {
-			links = append(links, link{url: row.XBRL, periodEnd: row.Date.day(), filedAt: later(row.BroadcastDate, row.RevisedDate)})
+			links = append(links, link{
+				url:       row.XBRL,
+				periodEnd: row.Date.day(),
+				filedAt:   later(row.BroadcastDate, row.RevisedDate),
+			})
 		}
 	}
 	wanted := latestByPeriod(links, request.From)
@@ -73,7 +77,8 @@ func (p pattern) held(categories ...string) (sum figures.Number) {
 func readPattern(f *filing, from source.Provenance) (acquisition.Evidence, error) {
 	p := pattern{rows: map[string]elements{}}
 	for _, context := range f.Contexts {
-		member, e := context.member("CategoryOfShareholdersAxis"), f.byContext[context.ID]
+		member := context.member("CategoryOfShareholdersAxis")
+		e := f.byContext[context.ID]
 		if member != "" && e[holdingPercent] != "" {
 			p.rows[rowKey(member)] = e
 		}
@@ -117,9 +122,11 @@ func (p pattern) pledges(f *filing) (pledges []shareholding.Pledge) {
 		return strings.EqualFold(f.text("WhetherAnySharesHeldByPromotersAre"+what), "false")
 	}
 	unencumbered := denied("PledgeOrOtherwiseEncumbered") ||
-		denied("EncumberedUnderPledged") && denied("EncumberedUnderNonDisposalUndertaking") && denied("EncumberedOtherThanByWayOfPledgeOrNDU")
+		denied("EncumberedUnderPledged") && denied("EncumberedUnderNonDisposalUndertaking") &&
+			denied("EncumberedOtherThanByWayOfPledgeOrNDU")
 	add := func(n figures.Number, declaredNone bool, basis shareholding.PledgeBasis, all bool) {
-		if n = n.Or(figures.Number{Known: declaredNone}); n.Known {
+		n = n.Or(figures.Number{Known: declaredNone})
+		if n.Known {
 			pledges = append(pledges, shareholding.Pledge{Percent: n.Value, Basis: basis, AllEncumbrance: all})
 		}
 	}
@@ -129,7 +136,8 @@ func (p pattern) pledges(f *filing) (pledges []shareholding.Pledge) {
 	}{{promoterRow, shareholding.OfPromoterHolding}, {totalRow, shareholding.OfTotalShares}} {
 		add(p.percent(row.category, "EncumberedShareUnderPledgedAsPercentageOfTotalNumberOfShares"),
 			unencumbered || denied("EncumberedUnderPledged"), row.basis, false)
-		add(p.percent(row.category, "EncumberedSharesHeldAsPercentageOfTotalNumberOfShares", "PledgedOrEncumberedSharesHeldAsPercentageOfTotalNumberOfShares"),
+		add(p.percent(row.category, "EncumberedSharesHeldAsPercentageOfTotalNumberOfShares",
+			"PledgedOrEncumberedSharesHeldAsPercentageOfTotalNumberOfShares"),
 			unencumbered, row.basis, true)
 	}
 	return pledges

@@ -67,7 +67,8 @@ func (c *Client) integratedFilings(ctx context.Context, symbol string) (links []
 				})
 			}
 		}
-		if seen += len(response.Data); seen >= response.TotalCount || len(response.Data) == 0 {
+		seen += len(response.Data)
+		if seen >= response.TotalCount || len(response.Data) == 0 {
 			break
 		}
 	}
@@ -84,8 +85,11 @@ func (c *Client) earlierResults(ctx context.Context, symbol string) (links []lin
 	}
 	for _, row := range rows {
 		links = append(links, link{
-			url: row.XBRL, periodEnd: row.ToDate.day(), standalone: row.Consolidated != "Consolidated",
-			closesYear: row.RelatingTo == "Fourth Quarter" || row.ToDate.Month() == time.March, filedAt: row.BroadCastDate.Time,
+			url:        row.XBRL,
+			periodEnd:  row.ToDate.day(),
+			standalone: row.Consolidated != "Consolidated",
+			closesYear: row.RelatingTo == "Fourth Quarter" || row.ToDate.Month() == time.March,
+			filedAt:    row.BroadCastDate.Time,
 		})
 	}
 	return links, nil

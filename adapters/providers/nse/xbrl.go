@@ -79,7 +79,8 @@ func parseFiling(content []byte) (*filing, error) {
 	return f, nil
 }
 
-// text returns the first fact of a name in any context: 2022 files state their identity in contexts that they never define.
+// text returns the first fact of a name in any context:
+// 2022 files state their identity in contexts that they never define.
 func (f *filing) text(name string) string {
 	for _, fact := range f.Facts {
 		if fact.XMLName.Local == name {
@@ -90,7 +91,11 @@ func (f *filing) text(name string) string {
 }
 
 func (f *filing) subject() instrument.Identity {
-	subject := instrument.Identity{Provider: source.NSE, Symbol: strings.ToUpper(f.text("Symbol")), Name: f.text("NameOfTheCompany")}
+	subject := instrument.Identity{
+		Provider: source.NSE,
+		Symbol:   strings.ToUpper(f.text("Symbol")),
+		Name:     f.text("NameOfTheCompany"),
+	}
 	if isin := instrument.ISIN(strings.ToUpper(f.text("ISIN"))); isin.WellFormed() {
 		subject.ISIN = isin
 	}
@@ -100,7 +105,8 @@ func (f *filing) subject() instrument.Identity {
 // elements holds the facts of one context by name.
 type elements map[string]string
 
-// get returns the first of the named elements that is filed. Values are whole rupees, whatever rounding the file declares.
+// get returns the first of the named elements that is filed.
+// Values are whole rupees, whatever rounding the file declares.
 func (e elements) get(names ...string) figures.Number {
 	for _, name := range names {
 		if text := e[name]; text != "" {

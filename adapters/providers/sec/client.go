@@ -48,7 +48,8 @@ func explain(status int, body []byte) *acquisition.Failure {
 }
 
 func undeclared() *acquisition.Failure {
-	return acquisition.Fail(acquisition.NotConfigured, `the SEC wants to know who is asking; set AGENT_SEC_USER_AGENT to "Your Name you@your.domain"`)
+	return acquisition.Fail(acquisition.NotConfigured,
+		`the SEC wants to know who is asking; set AGENT_SEC_USER_AGENT to "Your Name you@your.domain"`)
 }
 
 func (c *Client) get(ctx context.Context, address string, into any) error {
@@ -64,8 +65,10 @@ func (*Client) Provider() source.Provider { return source.SEC }
 // Fetch returns one dataset.
 func (c *Client) Fetch(ctx context.Context, request acquisition.Request) (acquisition.Evidence, error) {
 	var company cik
-	if err := company.UnmarshalJSON([]byte(request.Symbol)); err != nil || company == 0 {
-		return acquisition.Evidence{}, acquisition.Fail(acquisition.MappingRequired, "%q is not a CIK; run instrument verify", request.Symbol)
+	err := company.UnmarshalJSON([]byte(request.Symbol))
+	if err != nil || company == 0 {
+		return acquisition.Evidence{}, acquisition.Fail(acquisition.MappingRequired,
+			"%q is not a CIK; run instrument verify", request.Symbol)
 	}
 	request.Symbol = company.String()
 	switch request.Dataset {

@@ -28,7 +28,8 @@ type point struct {
 // period has no start if it is an instant.
 type period struct{ start, end calendar.Date }
 
-// history holds a tag's successive values for each period, oldest filing first. A filing that only repeats one is left out.
+// history holds a tag's successive values for each period, oldest filing first.
+// A filing that only repeats one is left out.
 type history map[period][]point
 
 // units returns a tag's points by unit, from either taxonomy.
@@ -53,7 +54,8 @@ func (c companyFacts) units(tag string) (map[string][]point, error) {
 // currency is the one that the latest balance sheet is in. A translation for convenience has fewer points.
 func (c companyFacts) currency() (string, error) {
 	units, err := c.units("Assets")
-	best, bestEnd := "USD", calendar.Date(0)
+	best := "USD"
+	bestEnd := calendar.Date(0)
 	for unit, points := range units {
 		var end calendar.Date
 		for _, p := range points {
@@ -61,7 +63,8 @@ func (c companyFacts) currency() (string, error) {
 		}
 		better := cmp.Or(cmp.Compare(end, bestEnd), len(points)-len(units[best]), strings.Compare(best, unit)) > 0
 		if better && figures.Currency(unit).ISO() == unit {
-			best, bestEnd = unit, end
+			best = unit
+			bestEnd = end
 		}
 	}
 	return best, err
@@ -79,7 +82,8 @@ func historyOf(tag string, points []point) history {
 		// Twelve months in a quarterly report are trailing ones, not a financial year.
 		reported := form == "10-K" || form == "20-F" || form == "40-F" || form == "10-Q" && length != facts.Annual
 		earlier := h[at]
-		if reported && p.Val.Known && !at.end.IsZero() && (len(earlier) == 0 || !latest(earlier).Val.Value.Equal(p.Val.Value)) {
+		if reported && p.Val.Known && !at.end.IsZero() &&
+			(len(earlier) == 0 || !latest(earlier).Val.Value.Equal(p.Val.Value)) {
 			p.Val.Field = tag
 			h[at] = append(earlier, p)
 		}
@@ -112,12 +116,16 @@ func (h history) derivedQuarters() history {
 			if length, _ := figures.PeriodOf(quarter.start, quarter.end); length != facts.Quarterly {
 				continue
 			}
-			longer, shorter := h[period{start, sameYear[i]}], h[period{start, sameYear[i-1]}]
+			longer := h[period{start, sameYear[i]}]
+			shorter := h[period{start, sameYear[i-1]}]
 			// If only one was restated, their difference would put the whole restatement into this quarter.
 			if len(longer) == 1 || len(shorter) == 1 {
-				longer, shorter = longer[:1], shorter[:1]
+				longer = longer[:1]
+				shorter = shorter[:1]
 			}
-			quarters[quarter] = []point{combined(latest(longer).Val.Minus(latest(shorter).Val), latest(longer), latest(shorter))}
+			quarters[quarter] = []point{
+				combined(latest(longer).Val.Minus(latest(shorter).Val), latest(longer), latest(shorter)),
+			}
 		}
 	}
 	return quarters

@@ -26,7 +26,12 @@ var disclosures = []disclosure{
 	{"NT 10-Q", "Quarterly report will be late", news.RegulatoryEvent, news.Negative},
 	{"NT 20-F", "Annual report will be late", news.RegulatoryEvent, news.Negative},
 	{"4.01", "Change of auditor", news.AuditorConcern, news.Uncertain},
-	{"3.01", "Notice of delisting, a failed listing rule or a transfer of listing", news.RegulatoryEvent, news.Uncertain},
+	{
+		"3.01",
+		"Notice of delisting, a failed listing rule or a transfer of listing",
+		news.RegulatoryEvent,
+		news.Uncertain,
+	},
 	{"2.06", "Material impairment", news.MajorAnnouncement, news.Negative},
 	{"1.05", "Material cybersecurity incident", news.MajorAnnouncement, news.Negative},
 	{"5.01", "Change in control", news.ManagementChange, news.Uncertain},
@@ -60,7 +65,8 @@ func (c *Client) filings(ctx context.Context, request acquisition.Request) (evid
 		return evidence, err
 	}
 	recent := response.Filings.Recent
-	if n := len(recent.Form); len(recent.AccessionNumber) != n || len(recent.FilingDate) != n || len(recent.Items) != n {
+	n := len(recent.Form)
+	if len(recent.AccessionNumber) != n || len(recent.FilingDate) != n || len(recent.Items) != n {
 		return evidence, c.web.Malformed("its columns differ in length")
 	}
 	for i, form := range recent.Form {
@@ -69,7 +75,8 @@ func (c *Client) filings(ctx context.Context, request acquisition.Request) (evid
 			codes = append(codes, strings.Split(recent.Items[i], ",")...)
 		}
 		at := slices.IndexFunc(disclosures, func(d disclosure) bool { return slices.Contains(codes, d.code) })
-		if filed := upstream.Day(recent.FilingDate[i]); at < 0 || filed.IsZero() || filed < request.From {
+		filed := upstream.Day(recent.FilingDate[i])
+		if at < 0 || filed.IsZero() || filed < request.From {
 			continue
 		}
 		d := disclosures[at]

@@ -13,11 +13,13 @@ import (
 // Provider describes EDGAR.
 func Provider() upstream.Provider {
 	return upstream.Provider{
-		Supplier: acquisition.Supplier{Provider: source.SEC, Regions: []instrument.Region{instrument.USA}, Supplies: []acquisition.Supply{
-			acquisition.InTurn(1, acquisition.Statements, acquisition.ValuationInputs),
-			acquisition.InTurn(1, acquisition.Statements, acquisition.Financials...),
-			acquisition.InTurn(1, acquisition.Announcements, acquisition.Catalysts, acquisition.Governance),
-		}},
+		Supplier: acquisition.Supplier{Provider: source.SEC,
+			Regions: []instrument.Region{instrument.USA},
+			Supplies: []acquisition.Supply{
+				acquisition.InTurn(1, acquisition.Statements, acquisition.ValuationInputs),
+				acquisition.InTurn(1, acquisition.Statements, acquisition.Financials...),
+				acquisition.InTurn(1, acquisition.Announcements, acquisition.Catalysts, acquisition.Governance),
+			}},
 		Prefix:   "AGENT_SEC_",
 		Defaults: upstream.Settings{PerSecond: 9, PerDay: 10_000},
 		Open:     func(s upstream.Settings, gate ports.ProviderGate) ports.ResearchProvider { return New(s, gate) },
@@ -26,10 +28,12 @@ func Provider() upstream.Provider {
 			if declares(s) {
 				return "", ""
 			}
-			return "the SEC is off, so US research has no filings", `set AGENT_SEC_USER_AGENT to "Your Name you@example.com"`
+			return "the SEC is off, so US research has no filings",
+				`set AGENT_SEC_USER_AGENT to "Your Name you@example.com"`
 		},
 	}
 }
 
-// declares reports whether the user agent has a contact address. The SEC requires one, so without it the provider is off.
+// declares reports whether the user agent has a contact address.
+// The SEC requires one, so without it the provider is off.
 func declares(s upstream.Settings) bool { return strings.Contains(s.UserAgent, "@") }

@@ -15,7 +15,8 @@ type SavedFiles struct{}
 
 // ReadSaved recognises a file by its keys.
 func (SavedFiles) ReadSaved(content []byte, now time.Time) (file acquisition.SavedFile, recognised bool, err error) {
-	switch text := upstream.SavedText(content); {
+	text := upstream.SavedText(content)
+	switch {
 	case upstream.HasKeys(text, "cik", "entityName", "facts"):
 		file, err = savedFacts(text, now)
 	case upstream.HasKeys(text, "cik_str", "ticker"):
@@ -36,7 +37,11 @@ func savedFacts(text []byte, now time.Time) (acquisition.SavedFile, error) {
 	if err != nil {
 		return file, err
 	}
-	file.Subject = instrument.Identity{Provider: source.SEC, Symbol: company.CIK.String(), Name: upstream.Text(company.EntityName, upstream.MaxName)}
+	file.Subject = instrument.Identity{
+		Provider: source.SEC,
+		Symbol:   company.CIK.String(),
+		Name:     upstream.Text(company.EntityName, upstream.MaxName),
+	}
 	if file.Evidence.Facts, err = company.statements(now); err != nil {
 		return file, fault.New(fault.Invalid, "this %s is damaged: %s; save it again", file.Kind, err)
 	}

@@ -13,31 +13,45 @@ import (
 	"agent-gateway/domain/shared/instrument"
 )
 
-// tags lists each metric's US GAAP and IFRS names, best first. Companies change tags, so the choice is made for each period.
+// tags lists each metric's US GAAP and IFRS names, best first.
+// Companies change tags, so the choice is made for each period.
 var tags = map[facts.Metric][]string{
 	facts.Revenue: {
-		"Revenues", "RevenueFromContractWithCustomerExcludingAssessedTax", "SalesRevenueNet", "RevenuesNetOfInterestExpense",
-		"RevenueFromContractWithCustomerIncludingAssessedTax", "Revenue",
+		"Revenues",
+		"RevenueFromContractWithCustomerExcludingAssessedTax",
+		"SalesRevenueNet",
+		"RevenuesNetOfInterestExpense",
+		"RevenueFromContractWithCustomerIncludingAssessedTax",
+		"Revenue",
 	},
 	facts.GrossProfit:     {"GrossProfit"},
 	facts.OperatingProfit: {"OperatingIncomeLoss", "ProfitLossFromOperatingActivities"},
 	facts.FinanceCost:     {"InterestExpense", "InterestExpenseNonoperating", "FinanceCosts"},
 	facts.PBT: {
 		"IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsNoncontrollingInterest",
-		"IncomeLossFromContinuingOperationsBeforeIncomeTaxesMinorityInterestAndIncomeLossFromEquityMethodInvestments", "ProfitLossBeforeTax",
+		"IncomeLossFromContinuingOperationsBeforeIncomeTaxesMinorityInterestAndIncomeLossFromEquityMethodInvestments",
+		"ProfitLossBeforeTax",
 	},
-	facts.Tax:               {"IncomeTaxExpenseBenefit", "IncomeTaxExpenseContinuingOperations"},
-	facts.PAT:               {"NetIncomeLoss", "ProfitLossAttributableToOwnersOfParent", "NetIncomeLossAvailableToCommonStockholdersBasic"},
+	facts.Tax: {"IncomeTaxExpenseBenefit", "IncomeTaxExpenseContinuingOperations"},
+	facts.PAT: {
+		"NetIncomeLoss", "ProfitLossAttributableToOwnersOfParent", "NetIncomeLossAvailableToCommonStockholdersBasic",
+	},
 	facts.PATWithMinorities: {"ProfitLoss"},
-	facts.EPS:               {"EarningsPerShareDiluted", "EarningsPerShareBasicAndDiluted", "DilutedEarningsLossPerShare"},
-	facts.BasicEPS:          {"EarningsPerShareBasic", "BasicEarningsLossPerShare"},
+	facts.EPS: {
+		"EarningsPerShareDiluted", "EarningsPerShareBasicAndDiluted", "DilutedEarningsLossPerShare",
+	},
+	facts.BasicEPS: {"EarningsPerShareBasic", "BasicEarningsLossPerShare"},
 	facts.OperatingCashFlow: {
-		"NetCashProvidedByUsedInOperatingActivities", "NetCashProvidedByUsedInOperatingActivitiesContinuingOperations", "CashFlowsFromUsedInOperatingActivities",
+		"NetCashProvidedByUsedInOperatingActivities",
+		"NetCashProvidedByUsedInOperatingActivitiesContinuingOperations",
+		"CashFlowsFromUsedInOperatingActivities",
 	},
 	facts.InvestingCashFlow: {"NetCashProvidedByUsedInInvestingActivities", "CashFlowsFromUsedInInvestingActivities"},
 	facts.FinancingCashFlow: {"NetCashProvidedByUsedInFinancingActivities", "CashFlowsFromUsedInFinancingActivities"},
 	facts.Capex: {
-		"PaymentsToAcquirePropertyPlantAndEquipment", "PaymentsToAcquireProductiveAssets", "PurchaseOfPropertyPlantAndEquipmentClassifiedAsInvestingActivities",
+		"PaymentsToAcquirePropertyPlantAndEquipment",
+		"PaymentsToAcquireProductiveAssets",
+		"PurchaseOfPropertyPlantAndEquipmentClassifiedAsInvestingActivities",
 	},
 	facts.Cash:               {"CashAndCashEquivalentsAtCarryingValue", "CashAndCashEquivalents"},
 	facts.Equity:             {"StockholdersEquity", "EquityAttributableToOwnersOfParent"},
@@ -49,7 +63,9 @@ var tags = map[facts.Metric][]string{
 	facts.Inventory:          {"InventoryNet", "Inventories"},
 }
 
-func (c *Client) statements(ctx context.Context, request acquisition.Request) (evidence acquisition.Evidence, err error) {
+func (c *Client) statements(
+	ctx context.Context, request acquisition.Request,
+) (evidence acquisition.Evidence, err error) {
 	var company companyFacts
 	if err := c.get(ctx, "https://data.sec.gov/api/xbrl/companyfacts/CIK"+request.Symbol+".json", &company); err != nil {
 		return evidence, err
@@ -72,7 +88,9 @@ type accounts struct {
 
 // line gives each period the best tag that was filed for it, or else a derived quarter. EPS does not subtract.
 func (a *accounts) line(perShare bool, names ...string) history {
-	unit, filed, derived := a.currency, history{}, history{}
+	unit := a.currency
+	filed := history{}
+	derived := history{}
 	if perShare {
 		unit += "/shares"
 	}
@@ -99,12 +117,20 @@ func (a *accounts) line(perShare bool, names ...string) history {
 
 // debt is unknown without its long-term part, since the short-term parts alone would pass for the whole.
 func (a *accounts) debt(dates history) history {
-	total, noncurrent := a.line(false, "Borrowings"), a.line(false, "LongTermDebtNoncurrent", "LongTermDebtAndCapitalLeaseObligations")
-	longTerm, allCurrent := a.line(false, "LongTermDebt"), a.line(false, "DebtCurrent")
-	maturing, short := a.line(false, "LongTermDebtCurrent", "LongTermDebtAndCapitalLeaseObligationsCurrent"), a.line(false, "ShortTermBorrowings", "CommercialPaper")
+	total := a.line(false, "Borrowings")
+	noncurrent := a.line(false, "LongTermDebtNoncurrent", "LongTermDebtAndCapitalLeaseObligations")
+	longTerm := a.line(false, "LongTermDebt")
+	allCurrent := a.line(false, "DebtCurrent")
+	maturing := a.line(false, "LongTermDebtCurrent", "LongTermDebtAndCapitalLeaseObligationsCurrent")
+	short := a.line(false, "ShortTermBorrowings", "CommercialPaper")
 	debt := history{}
 	for at := range dates {
-		t, n, l, c, m, s := latest(total[at]), latest(noncurrent[at]), latest(longTerm[at]), latest(allCurrent[at]), latest(maturing[at]), latest(short[at])
+		t := latest(total[at])
+		n := latest(noncurrent[at])
+		l := latest(longTerm[at])
+		c := latest(allCurrent[at])
+		m := latest(maturing[at])
+		s := latest(short[at])
 		switch {
 		case t.Val.Known:
 			debt[at] = total[at]
@@ -121,7 +147,8 @@ func (a *accounts) debt(dates history) history {
 func join(left, right history, operation func(a, b figures.Number) figures.Number) history {
 	joined := history{}
 	for at := range left {
-		l, r := latest(left[at]), latest(right[at])
+		l := latest(left[at])
+		r := latest(right[at])
 		joined[at] = []point{combined(operation(l.Val, r.Val), l, r)}
 	}
 	return joined
@@ -135,7 +162,8 @@ func (c companyFacts) statements(now time.Time) (all []facts.Fact, err error) {
 	for metric, names := range tags {
 		lines[metric] = a.line(metric == facts.EPS || metric == facts.BasicEPS, names...)
 	}
-	depreciation := a.line(false, "DepreciationDepletionAndAmortization", "DepreciationAmortizationAndAccretionNet", "DepreciationAndAmortization",
+	depreciation := a.line(false, "DepreciationDepletionAndAmortization", "DepreciationAmortizationAndAccretionNet",
+		"DepreciationAndAmortization",
 		"DepreciationAndAmortisationExpense", "AdjustmentsForDepreciationAndAmortisationExpense")
 	lines[facts.EBITDA] = join(lines[facts.OperatingProfit], depreciation, figures.Number.Plus)
 	lines[facts.FreeCashFlow] = join(lines[facts.OperatingCashFlow], lines[facts.Capex], figures.Number.Minus)

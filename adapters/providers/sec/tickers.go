@@ -23,9 +23,13 @@ func (l tickerList) identities() []instrument.Identity {
 	numerically := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
 	identities := make([]instrument.Identity, 0, len(l))
 	for _, key := range slices.SortedFunc(maps.Keys(l), numerically) {
-		if row := l[key]; row.CIK != 0 && row.Ticker != "" {
+		row := l[key]
+		if row.CIK != 0 && row.Ticker != "" {
 			identities = append(identities, instrument.Identity{
-				Provider: source.SEC, Symbol: row.CIK.String(), Ticker: upstream.Text(row.Ticker, 40), Name: upstream.Text(row.Title, upstream.MaxName),
+				Provider: source.SEC,
+				Symbol:   row.CIK.String(),
+				Ticker:   upstream.Text(row.Ticker, 40),
+				Name:     upstream.Text(row.Title, upstream.MaxName),
 			})
 		}
 	}
@@ -55,5 +59,6 @@ func (c *Client) Identify(ctx context.Context, ticker string) (instrument.Identi
 			return identity, nil
 		}
 	}
-	return instrument.Identity{}, acquisition.Fail(acquisition.UnknownSymbol, "the SEC lists no company with the ticker %s", ticker)
+	return instrument.Identity{}, acquisition.Fail(acquisition.UnknownSymbol,
+		"the SEC lists no company with the ticker %s", ticker)
 }

@@ -40,7 +40,9 @@ type chainQuote struct {
 func expiryOf(seconds int64) calendar.Date { return calendar.DateOf(time.Unix(seconds, 0).UTC()) }
 
 // Chain implements ports.ChainSource for an underlying such as US:AAPL. Each expiry is one request.
-func (c *Client) Chain(ctx context.Context, underlying string, pick func([]calendar.Date) []calendar.Date) (*options.Chain, error) {
+func (c *Client) Chain(
+	ctx context.Context, underlying string, pick func([]calendar.Date) []calendar.Date,
+) (*options.Chain, error) {
 	symbol, american := strings.CutPrefix(underlying, instrument.USMarket+":")
 	chain := &options.Chain{Underlying: underlying, Source: string(source.Yahoo)}
 	if !american {
@@ -74,27 +76,43 @@ func (c *Client) chainPage(ctx context.Context, symbol, query string) (chainResu
 	if err := c.session.GetJSON(ctx, host+"/v7/finance/options/"+url.PathEscape(symbol)+query, &response); err != nil {
 		return chainResult{}, err
 	}
-	if results := response.OptionChain.Result; len(results) > 0 && results[0].Quote.Symbol == symbol {
+	results := response.OptionChain.Result
+	if len(results) > 0 && results[0].Quote.Symbol == symbol {
 		return results[0], nil
 	}
 	return chainResult{}, unknownSymbol(symbol)
 }
 
 func (r chainResult) addTo(chain *options.Chain, expiry calendar.Date) {
-	zone, tradedAt := r.Quote.zone(r.Quote.Exchange), r.Quote.tradedAt()
-	chain.ObservedAt, chain.Spot, chain.Currency, chain.Index = tradedAt.UTC(), r.Quote.price().Value, r.Quote.Currency.ISO(), r.Quote.QuoteType == "INDEX"
+	zone := r.Quote.zone(r.Quote.Exchange)
+	tradedAt := r.Quote.tradedAt()
+	chain.ObservedAt = tradedAt.UTC()
+	chain.Spot = r.Quote.price().Value
+	chain.Currency = r.Quote.Currency.ISO()
+	chain.Index = r.Quote.QuoteType == "INDEX"
 	year, month, day := expiry.Time().Date()
-	series := options.Series{Expiry: expiry, ExpiresAt: time.Date(year, month, day, closingHour, 0, 0, 0, zone).UTC(), LotSize: regularLot}
+	series := options.Series{
+		Expiry:    expiry,
+		ExpiresAt: time.Date(year, month, day, closingHour, 0, 0, 0, zone).UTC(),
+		LotSize:   regularLot,
+	}
 	for _, page := range r.Options {
 		for kind, quotes := range map[options.Kind][]chainQuote{options.Call: page.Calls, options.Put: page.Puts} {
 			for _, q := range quotes {
 				if expiryOf(page.ExpirationDate) != expiry || q.ContractSize != "REGULAR" || !q.Strike.Value.IsPos() {
 					continue
 				}
-				quote := options.Quote{Kind: kind, Strike: q.Strike.Value, Bid: q.Bid.Value, Ask: q.Ask.Value, OpenInterest: q.OpenInterest}
+				quote := options.Quote{
+					Kind:         kind,
+					Strike:       q.Strike.Value,
+					Bid:          q.Bid.Value,
+					Ask:          q.Ask.Value,
+					OpenInterest: q.OpenInterest,
+				}
 				// The last price and the volume stay on show for weeks after their day.
 				if calendar.DateOf(time.Unix(q.LastTradeDate, 0).In(zone)) == calendar.DateOf(tradedAt.In(zone)) {
-					quote.Last, quote.Volume = q.LastPrice.Value, q.Volume
+					quote.Last = q.LastPrice.Value
+					quote.Volume = q.Volume
 				}
 				chain.Add(series, quote)
 			}

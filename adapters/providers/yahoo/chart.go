@@ -69,7 +69,8 @@ func (c *Client) chart(ctx context.Context, request acquisition.Request, address
 func (c *Client) history(ctx context.Context, request acquisition.Request) (acquisition.Evidence, error) {
 	// An explicit period, since range=max comes back in three-month bars. A day's margin covers every zone.
 	from := max(request.From.AddDays(-1).Time().Unix(), 0)
-	address := fmt.Sprintf("%s&period1=%d&period2=%d&events=div,split", chartURL(request.Symbol), from, request.Now.Unix())
+	address := fmt.Sprintf("%s&period1=%d&period2=%d&events=div,split", chartURL(request.Symbol), from,
+		request.Now.Unix())
 	chart, err := c.chart(ctx, request, address)
 	if err != nil {
 		return acquisition.Evidence{}, err
@@ -84,7 +85,8 @@ func (c *Client) history(ctx context.Context, request acquisition.Request) (acqu
 func (c chart) identity() instrument.Identity { return c.Meta.identity(c.Meta.ExchangeName) }
 
 func (c chart) history(from source.Provenance) (evidence acquisition.Evidence, err error) {
-	currency, zone := c.Meta.Currency, c.Meta.zone("")
+	currency := c.Meta.Currency
+	zone := c.Meta.zone("")
 	switch {
 	case len(c.Timestamp) == 0:
 		return evidence, nil
@@ -99,12 +101,22 @@ func (c chart) history(from source.Provenance) (evidence acquisition.Evidence, e
 	evidence.Prices = c.closes(day, from)
 	for _, split := range c.Events.Splits {
 		if split.Numerator.Positive().Known && split.Denominator.Positive().Known {
-			evidence.Splits = append(evidence.Splits, market.Split{Day: day(split.Date), New: split.Numerator.Value, Old: split.Denominator.Value, Source: from})
+			evidence.Splits = append(evidence.Splits, market.Split{
+				Day:    day(split.Date),
+				New:    split.Numerator.Value,
+				Old:    split.Denominator.Value,
+				Source: from,
+			})
 		}
 	}
 	for _, dividend := range c.Events.Dividends {
 		if amount := currency.Whole(dividend.Amount).Positive(); amount.Known {
-			evidence.Dividends = append(evidence.Dividends, market.Dividend{Day: day(dividend.Date), Amount: amount.Value, Currency: currency.ISO(), Source: from})
+			evidence.Dividends = append(evidence.Dividends, market.Dividend{
+				Day:      day(dividend.Date),
+				Amount:   amount.Value,
+				Currency: currency.ISO(),
+				Source:   from,
+			})
 		}
 	}
 	slices.SortFunc(evidence.Splits, func(a, b market.Split) int { return cmp.Compare(a.Day, b.Day) })
@@ -120,14 +132,16 @@ func (c chart) closes(day func(int64) calendar.Date, from source.Provenance) []m
 	for i, at := range c.Timestamp {
 		// Closes are 32-bit floats printed as 64-bit ones: 1334.8 arrives as 1334.800048828125.
 		value := figures.Parse(strconv.FormatFloat(c.Indicators.Quote[0].Close[i], 'f', -1, 32))
-		if value = c.Meta.Currency.Whole(value).Positive(); !value.Known {
+		value = c.Meta.Currency.Whole(value).Positive()
+		if !value.Known {
 			continue
 		}
 		price := market.Price{Day: day(at), Close: value.Value, Currency: currency, SplitAdjusted: true, Source: from}
 		if price.Day == day(c.Meta.tradedAt().Unix()) {
 			price.Source.AsOf = c.Meta.tradedAt()
 		}
-		if last := len(prices) - 1; last >= 0 && prices[last].Day == price.Day {
+		last := len(prices) - 1
+		if last >= 0 && prices[last].Day == price.Day {
 			prices = prices[:last]
 		}
 		prices = append(prices, price)

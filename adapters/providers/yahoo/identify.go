@@ -23,10 +23,13 @@ func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identi
 		var summaries summaryResponse
 		if c.session.GetJSON(ctx, quoteURL(symbol), &quotes) == nil && len(quotes.QuoteResponse.Result) > 0 {
 			q := quotes.QuoteResponse.Result[0]
-			said, err = q.identity(q.Exchange), nil
-		} else if c.session.GetJSON(ctx, summaryURL(symbol), &summaries) == nil && len(summaries.QuoteSummary.Result) > 0 {
+			said = q.identity(q.Exchange)
+			err = nil
+		} else if c.session.GetJSON(ctx, summaryURL(symbol), &summaries) == nil &&
+			len(summaries.QuoteSummary.Result) > 0 {
 			p := summaries.QuoteSummary.Result[0].Price
-			said, err = p.identity(p.Exchange), nil
+			said = p.identity(p.Exchange)
+			err = nil
 		}
 	}
 	if err != nil {

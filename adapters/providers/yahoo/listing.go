@@ -56,7 +56,8 @@ func (l listing) price() figures.Number {
 // latest returns the last trade, or nothing if its price, time or currency is missing.
 func (l listing) latest(exchange string, from source.Provenance) []market.Price {
 	price := l.price()
-	from.AsOf, from.Field = l.tradedAt(), price.Field
+	from.AsOf = l.tradedAt()
+	from.Field = price.Field
 	if !price.Known || from.AsOf.IsZero() || l.Currency.ISO() == "" {
 		return nil
 	}

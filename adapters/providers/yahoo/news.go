@@ -13,7 +13,9 @@ import (
 )
 
 // headlines keeps the stories that Yahoo ties to the symbol: a search also returns other firms' news.
-func (c *Client) headlines(ctx context.Context, request acquisition.Request) (evidence acquisition.Evidence, err error) {
+func (c *Client) headlines(
+	ctx context.Context, request acquisition.Request,
+) (evidence acquisition.Evidence, err error) {
 	var response struct {
 		News *[]struct {
 			Title, Link, Publisher string
@@ -29,7 +31,9 @@ func (c *Client) headlines(ctx context.Context, request acquisition.Request) (ev
 		return evidence, c.web.Malformed("it has no list of news")
 	}
 	for _, story := range *response.News {
-		related := slices.ContainsFunc(story.RelatedTickers, func(ticker string) bool { return strings.EqualFold(ticker, request.Symbol) })
+		related := slices.ContainsFunc(story.RelatedTickers, func(ticker string) bool {
+			return strings.EqualFold(ticker, request.Symbol)
+		})
 		event, usable := upstream.Story(story.Title, "", story.Publisher, time.Unix(story.ProviderPublishTime, 0),
 			source.Yahoo.Provenance(request.Symbol, story.Link, request.Now))
 		if related && usable {

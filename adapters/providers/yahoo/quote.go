@@ -34,7 +34,8 @@ func (c *Client) quote(ctx context.Context, request acquisition.Request) (acquis
 	if acquisition.Is(err, acquisition.RateLimited, acquisition.Timeout) {
 		return acquisition.Evidence{}, err
 	}
-	if quotes := response.QuoteResponse.Result; err == nil && len(quotes) > 0 {
+	quotes := response.QuoteResponse.Result
+	if err == nil && len(quotes) > 0 {
 		if err := c.web.Confirm(request, quotes[0].identity(quotes[0].Exchange)); err != nil {
 			return acquisition.Evidence{}, err
 		}
@@ -45,13 +46,18 @@ func (c *Client) quote(ctx context.Context, request acquisition.Request) (acquis
 	if err != nil {
 		return acquisition.Evidence{}, err
 	}
-	return acquisition.Evidence{Prices: chart.Meta.latest("", source.Yahoo.Provenance(request.Symbol, address, request.Now))}, nil
+	return acquisition.Evidence{
+		Prices: chart.Meta.latest("", source.Yahoo.Provenance(request.Symbol, address, request.Now)),
+	}, nil
 }
 
 func (q quote) evidence(from source.Provenance) acquisition.Evidence {
 	from.AsOf = q.tradedAt()
 	current := q.valuation(from, q.FinancialCurrency, figures.Lines{
-		"marketCap": q.MarketCap, "bookValue": q.BookValue, "trailingEps": q.EpsTrailingTwelveMonths, "forwardEps": q.EpsForward,
+		"marketCap":   q.MarketCap,
+		"bookValue":   q.BookValue,
+		"trailingEps": q.EpsTrailingTwelveMonths,
+		"forwardEps":  q.EpsForward,
 	})
 	return acquisition.Evidence{Prices: q.latest(q.Exchange, from), Snapshots: current.Snapshots}
 }
@@ -60,13 +66,15 @@ func (q quote) evidence(from source.Provenance) acquisition.Evidence {
 // another currency than the price, Yahoo does not say which one book value and forecasts are in, so they are left out.
 func (l listing) valuation(from source.Provenance, accounts figures.Currency, lines figures.Lines) figures.Current {
 	currency := l.Currency.ISO()
-	trailing, forward := lines.Get("trailingEps").NonZero(), lines.Get("forwardEps").NonZero().If(accounts.ISO() == currency)
+	trailing := lines.Get("trailingEps").NonZero()
+	forward := lines.Get("forwardEps").NonZero().If(accounts.ISO() == currency)
 	current := figures.Current{Source: from}
 	current.Add(facts.MarketCap, lines.Get("marketCap").Positive(), currency)
 	current.Add(facts.TrailingEPS, trailing, currency)
 	current.Add(facts.ForwardEPS, forward, currency)
 	current.Add(facts.TrailingPE, l.price().Over(trailing.Positive()), facts.Ratio)
 	current.Add(facts.ForwardPE, l.price().Over(forward.Positive()), facts.Ratio)
-	current.Add(facts.PriceToBook, l.price().Over(lines.Get("bookValue").Positive()).If(accounts.ISO() == currency), facts.Ratio)
+	current.Add(facts.PriceToBook, l.price().Over(lines.Get("bookValue").Positive()).If(accounts.ISO() == currency),
+		facts.Ratio)
 	return current
 }

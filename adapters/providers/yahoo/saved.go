@@ -15,7 +15,8 @@ type SavedFiles struct{}
 
 // ReadSaved recognises a response by its outermost key.
 func (SavedFiles) ReadSaved(content []byte, now time.Time) (file acquisition.SavedFile, recognised bool, err error) {
-	switch text := upstream.SavedText(content); {
+	text := upstream.SavedText(content)
+	switch {
 	case upstream.HasKeys(text, "timeseries", "result"):
 		file, err = savedTimeSeries(text, now)
 	case upstream.HasKeys(text, "quoteSummary", "result"):
@@ -28,7 +29,8 @@ func (SavedFiles) ReadSaved(content []byte, now time.Time) (file acquisition.Sav
 		return file, false, nil
 	}
 	if err == nil && file.Subject.Symbol == "" {
-		err = fault.New(fault.Invalid, "this %s does not name one symbol; save the whole answer for a single symbol", file.Kind)
+		err = fault.New(fault.Invalid, "this %s does not name one symbol; save the whole answer for a single symbol",
+			file.Kind)
 	}
 	return file, true, err
 }
@@ -36,7 +38,8 @@ func (SavedFiles) ReadSaved(content []byte, now time.Time) (file acquisition.Sav
 func savedTimeSeries(text []byte, now time.Time) (acquisition.SavedFile, error) {
 	file := acquisition.SavedFile{Kind: "Yahoo Finance time series"}
 	var response timeSeriesResponse
-	if err := upstream.DecodeSaved(file.Kind, text, &response); err != nil || len(response.Timeseries.Result) == 0 {
+	err := upstream.DecodeSaved(file.Kind, text, &response)
+	if err != nil || len(response.Timeseries.Result) == 0 {
 		return file, err
 	}
 	symbol := response.Timeseries.Result[0].symbol
@@ -53,7 +56,8 @@ func savedTimeSeries(text []byte, now time.Time) (acquisition.SavedFile, error) 
 func savedSummary(text []byte, now time.Time) (acquisition.SavedFile, error) {
 	file := acquisition.SavedFile{Kind: "Yahoo Finance summary"}
 	var response summaryResponse
-	if err := upstream.DecodeSaved(file.Kind, text, &response); err != nil || len(response.QuoteSummary.Result) != 1 {
+	err := upstream.DecodeSaved(file.Kind, text, &response)
+	if err != nil || len(response.QuoteSummary.Result) != 1 {
 		return file, err
 	}
 	s := response.QuoteSummary.Result[0]
@@ -65,11 +69,13 @@ func savedSummary(text []byte, now time.Time) (acquisition.SavedFile, error) {
 func savedQuote(text []byte, now time.Time) (acquisition.SavedFile, error) {
 	file := acquisition.SavedFile{Kind: "Yahoo Finance quote"}
 	var response quoteResponse
-	if err := upstream.DecodeSaved(file.Kind, text, &response); err != nil || len(response.QuoteResponse.Result) != 1 {
+	err := upstream.DecodeSaved(file.Kind, text, &response)
+	if err != nil || len(response.QuoteResponse.Result) != 1 {
 		return file, err
 	}
 	q := response.QuoteResponse.Result[0]
-	file.Subject, file.Evidence = q.identity(q.Exchange), q.evidence(source.Yahoo.Provenance(q.Symbol, quoteURL(q.Symbol), now))
+	file.Subject = q.identity(q.Exchange)
+	file.Evidence = q.evidence(source.Yahoo.Provenance(q.Symbol, quoteURL(q.Symbol), now))
 	return file, nil
 }
 
@@ -82,7 +88,8 @@ func savedChart(text []byte, now time.Time) (acquisition.SavedFile, error) {
 	}
 	c := response.Chart.Result[0]
 	// Its closes allow for the splits up to the day it was saved, not up to today.
-	if saved := c.Meta.tradedAt(); !saved.IsZero() && saved.Before(now) {
+	saved := c.Meta.tradedAt()
+	if !saved.IsZero() && saved.Before(now) {
 		now = saved
 	}
 	file.Subject = c.identity()

@@ -58,7 +58,8 @@ func (c *Client) consent(ctx context.Context) (answered bool) {
 func hiddenFields(page []byte) url.Values {
 	fields := url.Values{}
 	for tokens := html.NewTokenizer(bytes.NewReader(page)); tokens.Next() != html.ErrorToken; {
-		token, attributes := tokens.Token(), map[string]string{}
+		token := tokens.Token()
+		attributes := map[string]string{}
 		for _, attribute := range token.Attr {
 			attributes[attribute.Key] = attribute.Val
 		}

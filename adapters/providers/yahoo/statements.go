@@ -76,7 +76,8 @@ func (s *series) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(fields["meta"], &meta); err != nil {
 		return err
 	}
-	s.symbol, s.name = meta.Symbol[0], meta.Type[0]
+	s.symbol = meta.Symbol[0]
+	s.name = meta.Type[0]
 	if points := fields[s.name]; points != nil {
 		return json.Unmarshal(points, &s.points)
 	}
@@ -94,7 +95,8 @@ func (c *Client) statements(ctx context.Context, request acquisition.Request) (a
 	}
 	// Yahoo keeps about four years, however early the period starts.
 	address := timeSeriesURL(request.Symbol)
-	query := fmt.Sprintf("?period1=%d&period2=%d&type=%s", request.Now.AddDate(-10, 0, 0).Unix(), request.Now.Unix(), strings.Join(names, ","))
+	query := fmt.Sprintf("?period1=%d&period2=%d&type=%s", request.Now.AddDate(-10, 0, 0).Unix(), request.Now.Unix(),
+		strings.Join(names, ","))
 	var response timeSeriesResponse
 	err := c.web.GetJSON(ctx, upstream.Request{URL: address + query}, &response)
 	if upstream.Status(err) == http.StatusUnauthorized {
@@ -111,7 +113,8 @@ func (c *Client) statements(ctx context.Context, request acquisition.Request) (a
 			return acquisition.Evidence{}, err
 		}
 	}
-	return acquisition.Evidence{Facts: response.facts(source.Yahoo.Provenance(request.Symbol, address, request.Now))}, nil
+	return acquisition.Evidence{Facts: response.facts(source.Yahoo.Provenance(request.Symbol, address, request.Now))},
+		nil
 }
 
 func (r timeSeriesResponse) facts(from source.Provenance) (all []facts.Fact) {
@@ -130,14 +133,16 @@ func (r timeSeriesResponse) facts(from source.Provenance) (all []facts.Fact) {
 				if line.balance {
 					sheet.Period = facts.AsAt
 				}
-				value, key := point.CurrencyCode.Whole(point.ReportedValue), point.AsOfDate.String()+string(sheet.Period)
+				value := point.CurrencyCode.Whole(point.ReportedValue)
+				key := point.AsOfDate.String() + string(sheet.Period)
 				if !value.Known || seen[key] || sheet.End.IsZero() || sheet.Period == "" || sheet.Currency == "" {
 					continue
 				}
 				if line.metric == facts.Capex {
 					value = value.Abs()
 				}
-				seen[key], value.Field = true, s.name
+				seen[key] = true
+				value.Field = s.name
 				sheet.Add(line.metric, value)
 				all = append(all, sheet.Facts...)
 			}

@@ -60,19 +60,25 @@ func (s summary) evidence(from source.Provenance) acquisition.Evidence {
 	return acquisition.Evidence{
 		Prices:    s.Price.latest(s.Price.Exchange, from),
 		Snapshots: s.snapshots(from),
-		Profiles:  []facts.Profile{upstream.Profile(s.Price.identity("").Name, profile.Sector, profile.Industry, profile.LongBusinessSummary, from)},
+		Profiles: []facts.Profile{
+			upstream.Profile(s.Price.identity("").Name, profile.Sector, profile.Industry,
+				profile.LongBusinessSummary, from),
+		},
 	}
 }
 
 func (s summary) snapshots(from source.Provenance) []facts.Snapshot {
 	from.AsOf = s.Price.tradedAt()
-	statistics, data := s.DefaultKeyStatistics, s.FinancialData.Lines
-	traded, accounts := s.Price.Currency, s.FinancialData.Labels.FinancialCurrency
+	statistics := s.DefaultKeyStatistics
+	data := s.FinancialData.Lines
+	traded := s.Price.Currency
+	accounts := s.FinancialData.Labels.FinancialCurrency
 	current := s.Price.valuation(from, accounts, figures.Lines{
 		"marketCap": s.Price.MarketCap, "bookValue": statistics["bookValue"],
 		"trailingEps": statistics["trailingEps"], "forwardEps": statistics["forwardEps"],
 	})
-	current.Add(facts.EVToEBITDA, statistics.Get("enterpriseToEbitda").Positive().If(accounts.ISO() == traded.ISO()), facts.Ratio)
+	current.Add(facts.EVToEBITDA, statistics.Get("enterpriseToEbitda").Positive().If(accounts.ISO() == traded.ISO()),
+		facts.Ratio)
 	current.Add(facts.PEG, statistics.Get("pegRatio").Positive().If(!traded.IsMinor()), facts.Ratio)
 	current.Add(facts.CurrentRatio, data.Get("currentRatio").Positive(), facts.Ratio)
 	current.Add(facts.DebtToEquity, data.Get("debtToEquity"), facts.Percent)
@@ -92,7 +98,8 @@ func (s summary) snapshots(from source.Provenance) []facts.Snapshot {
 	current.Add(facts.AnalystTargetHigh, traded.Whole(data.Get("targetHighPrice").Positive()), traded.ISO())
 	current.Add(facts.AnalystRecommendationMean, data.Get("recommendationMean").Positive(), facts.Ratio)
 	current.Add(facts.AnalystCount, data.Get("numberOfAnalystOpinions").Positive(), facts.Count)
-	if consensus := upstream.Text(s.FinancialData.Labels.RecommendationKey, 30); consensus != "" && consensus != "none" {
+	consensus := upstream.Text(s.FinancialData.Labels.RecommendationKey, 30)
+	if consensus != "" && consensus != "none" {
 		from.Field = "recommendationKey"
 		return append(current.Snapshots, facts.Snapshot{Metric: facts.AnalystConsensus, Text: consensus, Source: from})
 	}

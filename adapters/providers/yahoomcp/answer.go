@@ -22,30 +22,44 @@ func (m mapping) answer(content []byte, command acquisition.Command, now time.Ti
 		return acquisition.Answer{}, err
 	}
 	if field := r.conflict(command); field != "" {
-		return acquisition.Answer{}, acquisition.Fail(acquisition.IdentityConflict, "the Yahoo MCP result's %s is missing or not that of %s", field, command.Symbol)
+		return acquisition.Answer{}, acquisition.Fail(acquisition.IdentityConflict,
+			"the Yahoo MCP result's %s is missing or not that of %s", field, command.Symbol)
 	}
 	if err := m.checkAge(r.AsOf.Time, now); err != nil {
 		return acquisition.Answer{}, err
 	}
 	from := source.Provenance{
-		Provider: source.YahooMCP, Symbol: command.Symbol, URL: "https://finance.yahoo.com/quote/" + url.PathEscape(command.Symbol),
-		Tool: m.Tool, Adapter: adapterVersion, AsOf: r.AsOf.Time, RetrievedAt: now, Confidence: resultConfidence,
+		Provider:    source.YahooMCP,
+		Symbol:      command.Symbol,
+		URL:         "https://finance.yahoo.com/quote/" + url.PathEscape(command.Symbol),
+		Tool:        m.Tool,
+		Adapter:     adapterVersion,
+		AsOf:        r.AsOf.Time,
+		RetrievedAt: now,
+		Confidence:  resultConfidence,
 	}
 	if upstream.IsWebLink(r.SourceURL) && !credentialWords.MatchString(bareKey(r.SourceURL)) {
 		from.URL = r.SourceURL
 	}
-	answer := acquisition.Answer{Evidence: r.evidence(from), Source: from, Exchange: upstream.Text(r.Exchange, upstream.MaxName), Currency: r.Currency.ISO()}
+	answer := acquisition.Answer{
+		Evidence: r.evidence(from),
+		Source:   from,
+		Exchange: upstream.Text(r.Exchange, upstream.MaxName),
+		Currency: r.Currency.ISO(),
+	}
 	answer.Empty = command.Requirement == acquisition.CurrentNews && r.NewsQuerySucceeded && len(answer.News) == 0
 	if answer.Empty {
 		return answer, nil
 	}
 	needsPrice := command.Requirement == acquisition.LatestPrice || command.Requirement == acquisition.ValuationInputs
 	if !answer.Completes(command.Requirement, *m.MinimumItems) || needsPrice && !r.Price.Known {
-		return acquisition.Answer{}, acquisition.Fail(acquisition.Incomplete, "the Yahoo MCP result is not enough for %s", command.Requirement)
+		return acquisition.Answer{}, acquisition.Fail(acquisition.Incomplete,
+			"the Yahoo MCP result is not enough for %s", command.Requirement)
 	}
 	for _, field := range m.RequiredFields {
 		if !r.provides(field, answer.Evidence) {
-			return acquisition.Answer{}, acquisition.Fail(acquisition.Incomplete, "the Yahoo MCP result lacks the required field %s", field)
+			return acquisition.Answer{}, acquisition.Fail(acquisition.Incomplete,
+				"the Yahoo MCP result lacks the required field %s", field)
 		}
 	}
 	return answer, nil
@@ -63,7 +77,8 @@ func (r result) conflict(command acquisition.Command) string {
 		return "symbol"
 	case command.Exchange != "" && instrument.ExchangeFamily(r.Exchange) != instrument.ExchangeFamily(command.Exchange):
 		return "exchange"
-	case command.Currency != "" && r.Currency.ISO() != figures.Currency(command.Currency).ISO(), slices.ContainsFunc(r.Prices, otherCurrency):
+	case command.Currency != "" && r.Currency.ISO() != figures.Currency(command.Currency).ISO(),
+		slices.ContainsFunc(r.Prices, otherCurrency):
 		return "currency"
 	}
 	return ""
@@ -72,7 +87,8 @@ func (r result) conflict(command acquisition.Command) string {
 func (m mapping) checkAge(asOf, now time.Time) error {
 	switch {
 	case asOf.After(now.Add(news.ClockSkew)):
-		return acquisition.Fail(acquisition.Stale, "the Yahoo MCP result is dated in the future; check the server's clock")
+		return acquisition.Fail(acquisition.Stale,
+			"the Yahoo MCP result is dated in the future; check the server's clock")
 	case m.MaxAgeSeconds == nil:
 		return nil
 	case asOf.IsZero():

@@ -27,13 +27,23 @@ func (s *Server) call(ctx context.Context, t tool, args arguments) (result, erro
 	}
 	now := time.Now().UTC().Truncate(time.Second)
 	r := result{
-		SchemaVersion: schemaVersion, GlobalInstrumentID: args.GlobalInstrumentID, Symbol: listing.Symbol, AdapterVersion: adapterVersion,
-		Source: "Yahoo Finance", Exchange: listing.Exchange, Currency: figures.Currency(listing.Currency), RetrievedAt: moment{now},
+		SchemaVersion:      schemaVersion,
+		GlobalInstrumentID: args.GlobalInstrumentID,
+		Symbol:             listing.Symbol,
+		AdapterVersion:     adapterVersion,
+		Source:             "Yahoo Finance",
+		Exchange:           listing.Exchange,
+		Currency:           figures.Currency(listing.Currency),
+		RetrievedAt:        moment{now},
 	}
 	field := r.conflict(acquisition.Command{
-		InstrumentID: instrument.ID(args.GlobalInstrumentID), Symbol: args.VerifiedYahooSymbol, Exchange: args.Exchange, Currency: args.Currency,
+		InstrumentID: instrument.ID(args.GlobalInstrumentID),
+		Symbol:       args.VerifiedYahooSymbol,
+		Exchange:     args.Exchange,
+		Currency:     args.Currency,
 	})
-	if exchange, covered := instrument.ExchangeNamed(listing.Exchange); covered && exchange.Region != args.Region {
+	exchange, covered := instrument.ExchangeNamed(listing.Exchange)
+	if covered && exchange.Region != args.Region {
 		field = "region"
 	}
 	if field != "" {
@@ -45,8 +55,10 @@ func (s *Server) call(ctx context.Context, t tool, args arguments) (result, erro
 		Symbol:     listing.Symbol, From: calendar.DateOf(now).AddDays(-args.LookbackDays), Now: now,
 	})
 	// Part of the answer is worth having, unless Yahoo's replies were about different securities.
-	if (err != nil && len(t.datasets) == 1) || acquisition.Is(err, acquisition.IdentityConflict) || !t.fill(&r, evidence, args) {
-		return result{}, cmp.Or[error](err, acquisition.Fail(acquisition.Incomplete, "Yahoo has no such data for %s", listing.Symbol))
+	if (err != nil && len(t.datasets) == 1) || acquisition.Is(err, acquisition.IdentityConflict) ||
+		!t.fill(&r, evidence, args) {
+		return result{}, cmp.Or[error](err,
+			acquisition.Fail(acquisition.Incomplete, "Yahoo has no such data for %s", listing.Symbol))
 	}
 	r.AsOf.Time = cmp.Or(r.AsOf.Time, now)
 	return r, nil
@@ -64,14 +76,19 @@ func (s *Server) listing(ctx context.Context, symbol string) (instrument.Identit
 }
 
 // fetch asks for the datasets together, and returns all that came with the first error.
-func (s *Server) fetch(ctx context.Context, datasets []acquisition.Dataset, request acquisition.Request) (all acquisition.Evidence, err error) {
-	found, failures := make([]any, len(datasets)), make([]error, len(datasets))
+func (s *Server) fetch(
+	ctx context.Context, datasets []acquisition.Dataset, request acquisition.Request,
+) (all acquisition.Evidence, err error) {
+	found := make([]any, len(datasets))
+	failures := make([]error, len(datasets))
 	var fetches sync.WaitGroup
 	for i, dataset := range datasets {
 		own := request
 		own.Dataset = dataset
 		fetches.Go(func() {
-			found[i], failures[i], _ = s.flights.Do(fmt.Sprintln(own.Symbol, dataset, own.From), func() (any, error) { return s.yahoo.Fetch(ctx, own) })
+			found[i], failures[i], _ = s.flights.Do(fmt.Sprintln(own.Symbol, dataset, own.From), func() (any, error) {
+				return s.yahoo.Fetch(ctx, own)
+			})
 		})
 	}
 	fetches.Wait()

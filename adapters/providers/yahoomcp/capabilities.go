@@ -64,9 +64,11 @@ func parseCapabilities(text string) (map[route]mapping, error) {
 	if int(decoder.InputOffset()) != len(text) {
 		return nil, errors.New("there is more after the array")
 	}
-	runnable, seen := map[route]mapping{}, map[route]bool{}
+	runnable := map[route]mapping{}
+	seen := map[route]bool{}
 	for i, m := range entries {
-		m.MinimumItems, m.State = cmp.Or(m.MinimumItems, new(1)), cmp.Or(m.State, "UNKNOWN")
+		m.MinimumItems = cmp.Or(m.MinimumItems, new(1))
+		m.State = cmp.Or(m.State, "UNKNOWN")
 		problem := m.problem()
 		if seen[m.route] {
 			problem = "its region and requirementId are already mapped"
@@ -109,7 +111,12 @@ func OwnCapabilities() string {
 	for _, region := range instrument.Regions {
 		for _, requirement := range acquisition.Routed {
 			capability := capabilities[requirement]
-			m := mapping{route: route{region, requirement}, Capability: capability.name, Tool: capability.ownTool, State: supported}
+			m := mapping{
+				route:      route{region, requirement},
+				Capability: capability.name,
+				Tool:       capability.ownTool,
+				State:      supported,
+			}
 			if m.Tool == "" {
 				m.State = "UNSUPPORTED"
 			}

@@ -51,11 +51,13 @@ func (c *Client) Tool(region instrument.Region, requirement acquisition.Requirem
 	return m.Tool, mapped
 }
 
-// Acquire calls the route's tool. It retries a timeout, an outage or a rate limit, if the wait fits before ctx's deadline.
+// Acquire calls the route's tool. It retries a timeout, an outage or a rate limit,
+// if the wait fits before ctx's deadline.
 func (c *Client) Acquire(ctx context.Context, command acquisition.Command) (acquisition.Answer, error) {
 	m, mapped := c.routes[route{command.Region, command.Requirement}]
 	if !mapped {
-		return acquisition.Answer{}, acquisition.Fail(acquisition.Unsupported, "no Yahoo MCP tool is mapped to %s in %s", command.Requirement, command.Region)
+		return acquisition.Answer{}, acquisition.Fail(acquisition.Unsupported,
+			"no Yahoo MCP tool is mapped to %s in %s", command.Requirement, command.Region)
 	}
 	patience := time.Minute
 	if deadline, bounded := ctx.Deadline(); bounded {
@@ -79,7 +81,11 @@ func (c *Client) Acquire(ctx context.Context, command acquisition.Command) (acqu
 		}
 		return nil, err
 	}, backoff.WithMaxTries(uint(c.settings.MaxRetries)+1), backoff.WithMaxElapsedTime(patience),
-		backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: upstream.Seconds(c.settings.BackoffSeconds), Multiplier: 2, MaxInterval: time.Minute}))
+		backoff.WithBackOff(&backoff.ExponentialBackOff{
+			InitialInterval: upstream.Seconds(c.settings.BackoffSeconds),
+			Multiplier:      2,
+			MaxInterval:     time.Minute,
+		}))
 	if err != nil {
 		return acquisition.Answer{}, last
 	}
@@ -87,7 +93,9 @@ func (c *Client) Acquire(ctx context.Context, command acquisition.Command) (acqu
 }
 
 // attempt returns the tool's structured content. sent is false if the server was never asked.
-func (c *Client) attempt(ctx context.Context, m mapping, command acquisition.Command) (content []byte, sent bool, err error) {
+func (c *Client) attempt(
+	ctx context.Context, m mapping, command acquisition.Command,
+) (content []byte, sent bool, err error) {
 	if err := c.slots.Acquire(ctx, 1); err != nil {
 		return nil, false, err
 	}
@@ -99,7 +107,9 @@ func (c *Client) attempt(ctx context.Context, m mapping, command acquisition.Com
 		if !lists(tools, m.Tool) {
 			return acquisition.Fail(acquisition.Unsupported, "%s does not list the tool %s", serverName, m.Tool)
 		}
-		reply, err := session.CallTool(ctx, mcp.CallToolRequest{Params: mcp.CallToolParams{Name: m.Tool, Arguments: m.arguments(command)}})
+		reply, err := session.CallTool(ctx, mcp.CallToolRequest{
+			Params: mcp.CallToolParams{Name: m.Tool, Arguments: m.arguments(command)},
+		})
 		if err != nil {
 			return err
 		}

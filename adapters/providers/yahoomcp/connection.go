@@ -29,7 +29,9 @@ var inherited = []string{"PATH", "HOME", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", 
 
 // converse opens a connection, lists the tools and hands both to talk. Each attempt has a connection
 // of its own, since a child process gets the request's ids as it starts.
-func (c *Client) converse(ctx context.Context, command acquisition.Command, talk func(context.Context, *client.Client, []mcp.Tool) error) error {
+func (c *Client) converse(
+	ctx context.Context, command acquisition.Command, talk func(context.Context, *client.Client, []mcp.Tool) error,
+) error {
 	ctx, cancel := context.WithTimeout(ctx, upstream.Seconds(c.settings.TimeoutSeconds))
 	defer cancel()
 	watcher := &statusWatcher{next: c.pool}
@@ -43,7 +45,11 @@ func (c *Client) converse(ctx context.Context, command acquisition.Command, talk
 		if err := session.Start(ctx); err != nil {
 			return err
 		}
-		hello := mcp.InitializeRequest{Params: mcp.InitializeParams{ClientInfo: mcp.Implementation{Name: "agent-gateway", Version: adapterVersion}}}
+		hello := mcp.InitializeRequest{
+			Params: mcp.InitializeParams{
+				ClientInfo: mcp.Implementation{Name: "agent-gateway", Version: adapterVersion},
+			},
+		}
 		if _, err := session.Initialize(ctx, hello); err != nil {
 			return err
 		}
@@ -69,7 +75,9 @@ func (c *Client) converse(ctx context.Context, command acquisition.Command, talk
 	return acquisition.Fail(acquisition.Unavailable, "%s could not be reached, or does not speak MCP", serverName)
 }
 
-func (c *Client) transport(ctx context.Context, command acquisition.Command, watcher *statusWatcher) (transport.Interface, error) {
+func (c *Client) transport(
+	ctx context.Context, command acquisition.Command, watcher *statusWatcher,
+) (transport.Interface, error) {
 	silent := slog.New(slog.DiscardHandler) // the library's log lines can quote a result
 	if c.settings.Transport == overStdio {
 		args, _ := c.settings.stdioArgs()
@@ -90,7 +98,8 @@ func (c *Client) transport(ctx context.Context, command acquisition.Command, wat
 	case "HEADER":
 		headers[c.settings.AuthHeaderName] = c.settings.AuthToken
 	}
-	return transport.NewStreamableHTTP(c.settings.Endpoint, transport.WithHTTPHeaders(headers), transport.WithHTTPLogger(silent),
+	return transport.NewStreamableHTTP(c.settings.Endpoint, transport.WithHTTPHeaders(headers),
+		transport.WithHTTPLogger(silent),
 		transport.WithHTTPBasicClient(&http.Client{Transport: watcher, CheckRedirect: sameOrigin}))
 }
 
@@ -109,7 +118,8 @@ func (c *Client) environment(command acquisition.Command) []string {
 
 // sameOrigin keeps the token from following a redirect to another server.
 func sameOrigin(request *http.Request, via []*http.Request) error {
-	if first := via[0].URL; len(via) > 3 || request.URL.Scheme != first.Scheme || request.URL.Host != first.Host {
+	first := via[0].URL
+	if len(via) > 3 || request.URL.Scheme != first.Scheme || request.URL.Host != first.Host {
 		return http.ErrUseLastResponse
 	}
 	return nil
@@ -130,9 +140,11 @@ func (w *statusWatcher) RoundTrip(request *http.Request) (*http.Response, error)
 	if err != nil {
 		return nil, err
 	}
-	switch status := response.StatusCode; {
+	status := response.StatusCode
+	switch {
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		w.refusal.Store(acquisition.Fail(acquisition.Unavailable, "%s refused us (HTTP %d); check AIP_MCP_YAHOO_AUTH_TOKEN", serverName, status))
+		w.refusal.Store(acquisition.Fail(acquisition.Unavailable,
+			"%s refused us (HTTP %d); check AIP_MCP_YAHOO_AUTH_TOKEN", serverName, status))
 	case status == http.StatusTooManyRequests || status >= http.StatusBadGateway:
 		failure := upstream.StatusFailure(serverName, status)
 		failure.RetryAfter = upstream.RetryAfter(response.Header)

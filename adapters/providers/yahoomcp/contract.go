@@ -109,7 +109,8 @@ func known(value money.Decimal) decimal { return decimal{figures.Number{Value: v
 func (d decimal) MarshalJSON() ([]byte, error) { return json.Marshal(d.Value.String()) }
 
 func (d *decimal) UnmarshalJSON(data []byte) error {
-	if err := d.Number.UnmarshalJSON(data); err != nil || !d.Known && string(data) != "null" {
+	err := d.Number.UnmarshalJSON(data)
+	if err != nil || !d.Known && string(data) != "null" {
 		return errors.New("a decimal is not a finite number")
 	}
 	return nil
@@ -123,8 +124,12 @@ func (m *moment) UnmarshalJSON(data []byte) error {
 		return nil
 	}
 	text := strings.Replace(strings.Trim(string(data), `"`), " ", "T", 1)
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateOnly, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04"} {
-		if t, err := time.Parse(layout, text); err == nil && t.Year() >= 1900 {
+	for _, layout := range []string{
+		time.RFC3339, "2006-01-02T15:04:05", time.DateOnly, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00",
+		"2006-01-02T15:04",
+	} {
+		t, err := time.Parse(layout, text)
+		if err == nil && t.Year() >= 1900 {
 			m.Time = t
 			return nil
 		}

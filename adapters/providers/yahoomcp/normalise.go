@@ -32,23 +32,35 @@ func (r result) evidence(from source.Provenance) (e acquisition.Evidence) {
 	e.Events = news.Published(r.stories(r.Events, from), from.RetrievedAt)
 	business := r.Profile
 	for _, f := range r.Facts {
-		switch text := upstream.Text(string(f.Value), upstream.MaxName); {
+		text := upstream.Text(string(f.Value), upstream.MaxName)
+		switch {
 		case f.Metric == "sector":
 			business.Sector = cmp.Or(business.Sector, text)
 		case f.Metric == "industry":
 			business.Industry = cmp.Or(business.Industry, text)
 		case f.measure() == inWords:
-			e.Snapshots = append(e.Snapshots, facts.Snapshot{Metric: facts.SnapshotMetric(f.Metric), Text: text, Source: f.provenance(from)})
+			e.Snapshots = append(e.Snapshots, facts.Snapshot{
+				Metric: facts.SnapshotMetric(f.Metric),
+				Text:   text,
+				Source: f.provenance(from),
+			})
 		case f.PeriodType == "":
 			if value, unit := f.amount(r.Currency); value.Known {
-				e.Snapshots = append(e.Snapshots, facts.Snapshot{Metric: facts.SnapshotMetric(f.Metric), Value: value.Value, Unit: unit, Source: f.provenance(from)})
+				e.Snapshots = append(e.Snapshots, facts.Snapshot{
+					Metric: facts.SnapshotMetric(f.Metric),
+					Value:  value.Value,
+					Unit:   unit,
+					Source: f.provenance(from),
+				})
 			}
 		default:
 			e.Facts = append(e.Facts, f.periodFact(from)...)
 		}
 	}
 	if business != (profile{}) {
-		e.Profiles = []facts.Profile{upstream.Profile(business.CompanyName, business.Sector, business.Industry, "", from)}
+		e.Profiles = []facts.Profile{
+			upstream.Profile(business.CompanyName, business.Sector, business.Industry, "", from),
+		}
 	}
 	if r.Ownership != nil {
 		e.Shareholding = []shareholding.Snapshot{r.Ownership.snapshot(from)}
@@ -61,7 +73,8 @@ func (f fact) provenance(from source.Provenance) source.Provenance {
 	if !f.AsOf.IsZero() || f.PeriodType != "" {
 		from.AsOf = f.AsOf.Time
 	}
-	from.PublishedAt, from.Confidence = f.PublishedAt.Time, factConfidence
+	from.PublishedAt = f.PublishedAt.Time
+	from.Confidence = factConfidence
 	from.Field = upstream.Text(cmp.Or(f.RawFieldOrigin, f.Metric), upstream.MaxName)
 	if f.Confidence.Known {
 		from.Confidence = f.Confidence.Value.InexactFloat64()
@@ -73,7 +86,13 @@ func (f fact) provenance(from source.Provenance) source.Provenance {
 func (f fact) periodFact(from source.Provenance) []facts.Fact {
 	metric, _ := facts.MetricNamed(f.Metric)
 	value, unit := f.amount("")
-	sheet := figures.Sheet{End: calendar.DateOf(f.PeriodEnd.Time), Period: f.PeriodType, Basis: facts.UnknownBasis, Currency: unit, Source: f.provenance(from)}
+	sheet := figures.Sheet{
+		End:      calendar.DateOf(f.PeriodEnd.Time),
+		Period:   f.PeriodType,
+		Basis:    facts.UnknownBasis,
+		Currency: unit,
+		Source:   f.provenance(from),
+	}
 	balance := balanceMetrics[f.Metric] != 0
 	if balance {
 		sheet.Period = facts.AsAt
@@ -95,15 +114,23 @@ func (r result) prices(from source.Provenance) []market.Price {
 	}
 	days := map[calendar.Date]market.Price{}
 	add := func(at time.Time, value decimal, currency figures.Currency, historical bool) {
-		price := market.Price{Close: currency.Whole(value.Number).Value, Currency: currency.ISO(), SplitAdjusted: historical, Source: from}
+		price := market.Price{
+			Close:         currency.Whole(value.Number).Value,
+			Currency:      currency.ISO(),
+			SplitAdjusted: historical,
+			Source:        from,
+		}
 		// Midnight UTC is a bare date, which in New York would be the day before.
 		if at.Equal(at.Truncate(24 * time.Hour)) {
-			price.Day, price.Source.AsOf = calendar.DateOf(at.UTC()), time.Time{}
+			price.Day = calendar.DateOf(at.UTC())
+			price.Source.AsOf = time.Time{}
 		} else {
-			price.Day, price.Source.AsOf = calendar.DateOf(at.In(zone)), at
+			price.Day = calendar.DateOf(at.In(zone))
+			price.Source.AsOf = at
 		}
 		begun := price.Day <= calendar.DateOf(from.RetrievedAt.Add(news.ClockSkew).In(zone))
-		if begun && price.Close.IsPos() && price.Currency != "" && !price.Source.AsOf.Before(days[price.Day].Source.AsOf) {
+		if begun && price.Close.IsPos() && price.Currency != "" &&
+			!price.Source.AsOf.Before(days[price.Day].Source.AsOf) {
 			days[price.Day] = price
 		}
 	}
@@ -120,9 +147,12 @@ func (r result) prices(from source.Provenance) []market.Price {
 func (r result) stories(all []story, from source.Provenance) (events []news.Event) {
 	isSymbol := func(symbol string) bool { return strings.EqualFold(symbol, r.Symbol) }
 	for _, s := range all {
-		from.URL, from.AsOf = s.URL, time.Time{}
-		event, usable := upstream.Story(s.Headline, s.Summary, cmp.Or(s.Publisher, "Yahoo Finance"), s.PublishedAt.Time, from)
-		event.Type, event.Direction = news.TypeNamed(strings.ToUpper(s.EventType)), news.Uncertain
+		from.URL = s.URL
+		from.AsOf = time.Time{}
+		event, usable := upstream.Story(s.Headline, s.Summary, cmp.Or(s.Publisher, "Yahoo Finance"),
+			s.PublishedAt.Time, from)
+		event.Type = news.TypeNamed(strings.ToUpper(s.EventType))
+		event.Direction = news.Uncertain
 		if usable && (isSymbol(s.IssuerSymbol) || slices.ContainsFunc(s.RelatedSymbols, isSymbol)) {
 			events = append(events, event)
 		}
@@ -134,8 +164,12 @@ func (r result) stories(all []story, from source.Provenance) (events []news.Even
 func (o ownership) snapshot(from source.Provenance) shareholding.Snapshot {
 	from.AsOf = time.Time{}
 	s := shareholding.Snapshot{
-		PeriodEnd: calendar.DateOf(o.PeriodEnd.Time), Promoter: o.PromoterHoldingPercent.Pointer(), FPI: o.FiiFpiPercent.Pointer(),
-		DII: o.DiiPercent.Pointer(), PublicRetail: o.PublicRetailPercent.Pointer(), Source: from,
+		PeriodEnd:    calendar.DateOf(o.PeriodEnd.Time),
+		Promoter:     o.PromoterHoldingPercent.Pointer(),
+		FPI:          o.FiiFpiPercent.Pointer(),
+		DII:          o.DiiPercent.Pointer(),
+		PublicRetail: o.PublicRetailPercent.Pointer(),
+		Source:       from,
 	}
 	basis := shareholding.PledgeBasis(strings.ToUpper(strings.TrimSpace(o.PromoterPledgeBasis)))
 	if o.PromoterPledgePercent.Known && basis != "" {

@@ -39,7 +39,8 @@ func claimsIdentity(document any) bool {
 	return anyKey(document, func(key string, value any) bool {
 		id, isText := value.(string)
 		foreign := strings.HasSuffix(key, "instrumentid") && isText && id != top["globalInstrumentId"]
-		return foreign || slices.Contains([]string{"canonicalidentity", "providermapping", "providermappings", "createidentity"}, key)
+		return foreign ||
+			slices.Contains([]string{"canonicalidentity", "providermapping", "providermappings", "createidentity"}, key)
 	})
 }
 
@@ -50,7 +51,8 @@ func holdsCredential(arguments map[string]any) bool {
 }
 
 // A bearer token is long or has a digit in it: "bearer bonds" and "bearer certificates" are no credentials.
-var credential = regexp.MustCompile(`(?i:\bbearer)\s+(?:[\w.~+/=-]{20,}|[\w.~+/=-]{4,}\d[\w.~+/=-]*)|\beyJ[\w-]+\.[\w-]+\.[\w-]*`)
+var credential = regexp.MustCompile(
+	`(?i:\bbearer)\s+(?:[\w.~+/=-]{20,}|[\w.~+/=-]{4,}\d[\w.~+/=-]*)|\beyJ[\w-]+\.[\w-]+\.[\w-]*`)
 
 // redacted blanks the credentials in a result's text. Portfolio and credential fields never get
 // this far, since the schema refuses every field that it does not name.

@@ -38,14 +38,20 @@ type Server struct {
 // NewServer returns a Server with the contract's eight tools.
 func NewServer(yahoo Yahoo) *Server {
 	s := &Server{
-		yahoo:    yahoo,
-		mcp:      server.NewMCPServer("agent-gateway-yahoo", schemaVersion, server.WithToolCapabilities(false), server.WithRecovery()),
+		yahoo: yahoo,
+		mcp: server.NewMCPServer("agent-gateway-yahoo", schemaVersion, server.WithToolCapabilities(false),
+			server.WithRecovery()),
 		listings: expirable.NewLRU[string, instrument.Identity](4096, nil, time.Hour),
 	}
 	for _, t := range tools {
 		definition := mcp.NewToolWithRawSchema(t.name, t.description, t.inputSchema())
 		definition.RawOutputSchema = resultSchema
-		definition.Annotations = mcp.ToolAnnotation{ReadOnlyHint: new(true), DestructiveHint: new(false), IdempotentHint: new(true), OpenWorldHint: new(true)}
+		definition.Annotations = mcp.ToolAnnotation{
+			ReadOnlyHint:    new(true),
+			DestructiveHint: new(false),
+			IdempotentHint:  new(true),
+			OpenWorldHint:   new(true),
+		}
 		s.mcp.AddTool(definition, s.handler(t))
 	}
 	return s
@@ -78,9 +84,11 @@ func (s *Server) overHTTP(token string) http.Handler {
 		server.WithStateLess(true), server.WithDisableStreaming(true), server.WithMaxRequestBodyBytes(64 << 10),
 		server.WithDisableLocalhostProtection(token != ""), // a proxy in front sends its own Host
 	}
-	endpoint, mux := server.NewStreamableHTTPServer(s.mcp, options...), http.NewServeMux()
+	endpoint := server.NewStreamableHTTPServer(s.mcp, options...)
+	mux := http.NewServeMux()
 	mux.HandleFunc("/mcp", func(w http.ResponseWriter, r *http.Request) {
-		if token != "" && subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte("Bearer "+token)) != 1 {
+		if token != "" &&
+			subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte("Bearer "+token)) != 1 {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "a bearer token is required", http.StatusUnauthorized)
 			return

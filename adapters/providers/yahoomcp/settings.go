@@ -44,8 +44,10 @@ var (
 )
 
 func (s Settings) withDefaults() Settings {
-	s.Transport, s.AuthType = cmp.Or(strings.ToLower(s.Transport), overHTTP), cmp.Or(strings.ToUpper(s.AuthType), "NONE")
-	s.StdioArgsJSON, s.AuthHeaderName = cmp.Or(s.StdioArgsJSON, "[]"), cmp.Or(s.AuthHeaderName, "Authorization")
+	s.Transport = cmp.Or(strings.ToLower(s.Transport), overHTTP)
+	s.AuthType = cmp.Or(strings.ToUpper(s.AuthType), "NONE")
+	s.StdioArgsJSON = cmp.Or(s.StdioArgsJSON, "[]")
+	s.AuthHeaderName = cmp.Or(s.AuthHeaderName, "Authorization")
 	return s
 }
 
@@ -58,19 +60,32 @@ func (s Settings) validate() error {
 	_, argsOK := s.stdioArgs()
 	sendsToken := s.AuthType == "BEARER" || s.AuthType == "HEADER"
 	ownName := variableName.MatchString(s.StdioTokenEnvName) &&
-		!slices.Contains(append(inherited, requestIDVariable, correlationIDVariable), strings.ToUpper(s.StdioTokenEnvName))
+		!slices.Contains(append(inherited, requestIDVariable, correlationIDVariable),
+			strings.ToUpper(s.StdioTokenEnvName))
 	for _, rule := range []struct {
 		kept          bool
 		setting, must string
 	}{
 		{s.Transport == overHTTP || s.Transport == overStdio, "TRANSPORT", "be streamable-http or stdio"},
-		{s.Transport != overHTTP || upstream.IsWebLink(s.Endpoint), "ENDPOINT", "be the server's http or https address"},
+		{
+			s.Transport != overHTTP || upstream.IsWebLink(s.Endpoint),
+			"ENDPOINT",
+			"be the server's http or https address",
+		},
 		{s.Transport != overStdio || s.StdioCommand != "", "STDIO_COMMAND", "name the server's program"},
 		{argsOK, "STDIO_ARGS_JSON", "be a JSON array of strings"},
-		{sendsToken || s.AuthType == "NONE" || s.AuthType == "WORKLOAD_IDENTITY", "AUTH_TYPE", "be NONE, BEARER, HEADER or WORKLOAD_IDENTITY"},
+		{
+			sendsToken || s.AuthType == "NONE" || s.AuthType == "WORKLOAD_IDENTITY",
+			"AUTH_TYPE",
+			"be NONE, BEARER, HEADER or WORKLOAD_IDENTITY",
+		},
 		{sendsToken == (s.AuthToken != ""), "AUTH_TOKEN", "be set if, and only if, AUTH_TYPE is BEARER or HEADER"},
 		{headerName.MatchString(s.AuthHeaderName), "AUTH_HEADER_NAME", "be a header's name"},
-		{ownName || s.StdioTokenEnvName == "" && (s.Transport != overStdio || !sendsToken), "STDIO_TOKEN_ENV_NAME", "name a variable for the token that the child does not otherwise get"},
+		{
+			ownName || s.StdioTokenEnvName == "" && (s.Transport != overStdio || !sendsToken),
+			"STDIO_TOKEN_ENV_NAME",
+			"name a variable for the token that the child does not otherwise get",
+		},
 		{s.TimeoutSeconds > 0 && s.TimeoutSeconds <= 120, "TIMEOUT_SECONDS", "be above 0 and at most 120"},
 		{s.MaxRetries >= 0 && s.MaxRetries <= 3, "MAX_RETRIES", "be from 0 to 3"},
 		{s.BackoffSeconds >= 0 && s.BackoffSeconds <= 10, "RETRY_BACKOFF_SECONDS", "be from 0 to 10"},

@@ -29,8 +29,10 @@ type tool struct {
 var tools = []tool{
 	{"get_quote", "The latest price.", "", []acquisition.Dataset{acquisition.Quote},
 		func(r *result, e acquisition.Evidence, _ arguments) bool { return r.setPrice(e.Prices) }},
-	{"get_price_history", "Daily closes, adjusted for splits and not for dividends.",
-		`"lookbackDays": {"type": "integer", "minimum": 2, "maximum": 3650, "default": 400},`, []acquisition.Dataset{acquisition.History},
+	{"get_price_history",
+		"Daily closes, adjusted for splits and not for dividends.",
+		`"lookbackDays": {"type": "integer", "minimum": 2, "maximum": 3650, "default": 400},`,
+		[]acquisition.Dataset{acquisition.History},
 		func(r *result, e acquisition.Evidence, _ arguments) bool { return r.setHistory(e.Prices) }},
 	{"get_financials", "The price, valuation ratios, annual statements and balance sheets.", "",
 		[]acquisition.Dataset{acquisition.Quote, acquisition.Summary, acquisition.Statements},
@@ -40,13 +42,19 @@ var tools = []tool{
 			r.addFacts(e.Facts, facts.Annual)
 			return len(r.Facts) > 0
 		}},
-	{"get_quarterly_financials", "Quarterly statements and balance sheets.", "", []acquisition.Dataset{acquisition.Statements},
+	{"get_quarterly_financials",
+		"Quarterly statements and balance sheets.",
+		"",
+		[]acquisition.Dataset{acquisition.Statements},
 		func(r *result, e acquisition.Evidence, _ arguments) bool {
 			r.addFacts(e.Facts, facts.Quarterly)
 			return slices.ContainsFunc(r.Facts, func(f fact) bool { return f.PeriodType == facts.Quarterly })
 		}},
-	{"get_news", "Recent headlines that Yahoo ties to the symbol. They are untrusted text.",
-		`"days": {"type": "integer", "minimum": 1, "maximum": 30, "default": 30},`, []acquisition.Dataset{acquisition.Headlines}, (*result).setNews},
+	{"get_news",
+		"Recent headlines that Yahoo ties to the symbol. They are untrusted text.",
+		`"days": {"type": "integer", "minimum": 1, "maximum": 30, "default": 30},`,
+		[]acquisition.Dataset{acquisition.Headlines},
+		(*result).setNews},
 	{"get_sector_industry", "The company's sector and industry.", "", []acquisition.Dataset{acquisition.Summary},
 		func(r *result, e acquisition.Evidence, _ arguments) bool {
 			return r.setProfile(e.Profiles).Sector != ""
@@ -113,7 +121,8 @@ func (r *result) setPrice(prices []market.Price) bool {
 func (r *result) setHistory(prices []market.Price) bool {
 	for _, p := range prices {
 		// Only the latest bar has a time of its own; midnight UTC stands for a bare date.
-		r.AsOf.Time, r.SourceURL = cmp.Or(p.Source.AsOf, p.Day.Time()), p.Source.URL
+		r.AsOf.Time = cmp.Or(p.Source.AsOf, p.Day.Time())
+		r.SourceURL = p.Source.URL
 		r.Prices = append(r.Prices, observation{ObservedAt: r.AsOf, Close: known(p.Close), Currency: r.Currency})
 	}
 	return len(prices) > 0
@@ -121,7 +130,12 @@ func (r *result) setHistory(prices []market.Price) bool {
 
 func (r *result) addSnapshots(snapshots []facts.Snapshot, analysts bool) {
 	for _, s := range snapshots {
-		f := fact{Metric: string(s.Metric), Value: scalar(cmp.Or(s.Text, s.Value.String())), Unit: s.Unit, RawFieldOrigin: s.Source.Field}
+		f := fact{
+			Metric:         string(s.Metric),
+			Value:          scalar(cmp.Or(s.Text, s.Value.String())),
+			Unit:           s.Unit,
+			RawFieldOrigin: s.Source.Field,
+		}
 		repeated := slices.ContainsFunc(r.Facts, func(held fact) bool { return held.Metric == f.Metric })
 		if f.measure() != 0 && !repeated && strings.HasPrefix(f.Metric, "publicAnalyst") == analysts {
 			r.Facts = append(r.Facts, f)
@@ -133,11 +147,17 @@ func (r *result) addSnapshots(snapshots []facts.Snapshot, analysts bool) {
 func (r *result) addFacts(all []facts.Fact, period facts.PeriodType) {
 	for _, held := range all {
 		f := fact{
-			Metric: string(held.Metric), Value: scalar(held.Value.String()), Unit: held.Unit, PeriodEnd: moment{held.PeriodEnd.Time()},
-			PeriodType: held.PeriodType, ReportingBasis: string(held.Basis), RawFieldOrigin: held.Source.Field,
+			Metric:         string(held.Metric),
+			Value:          scalar(held.Value.String()),
+			Unit:           held.Unit,
+			PeriodEnd:      moment{held.PeriodEnd.Time()},
+			PeriodType:     held.PeriodType,
+			ReportingBasis: string(held.Basis),
+			RawFieldOrigin: held.Source.Field,
 		}
 		if f.measure() != 0 && (f.PeriodType == period || f.PeriodType == facts.AsAt) {
-			r.Facts, r.SourceURL = append(r.Facts, f), held.Source.URL
+			r.Facts = append(r.Facts, f)
+			r.SourceURL = held.Source.URL
 		}
 	}
 }
@@ -147,7 +167,11 @@ func (r *result) setNews(e acquisition.Evidence, args arguments) bool {
 	for _, event := range news.Current(e.News, r.RetrievedAt.Time) {
 		if at := event.Source.PublishedAt; r.RetrievedAt.Sub(at) <= time.Duration(args.Days)*24*time.Hour {
 			r.News = append(r.News, story{
-				Headline: event.Headline, URL: event.Source.URL, PublishedAt: moment{at}, Publisher: event.Publisher, RelatedSymbols: []string{r.Symbol},
+				Headline:       event.Headline,
+				URL:            event.Source.URL,
+				PublishedAt:    moment{at},
+				Publisher:      event.Publisher,
+				RelatedSymbols: []string{r.Symbol},
 			})
 		}
 	}

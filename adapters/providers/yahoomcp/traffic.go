@@ -22,7 +22,9 @@ func (o *OwnTraffic) Traffic(context.Context, source.Provider) (acquisition.Traf
 }
 
 // ChangeTraffic implements ports.TrafficKeeper.
-func (o *OwnTraffic) ChangeTraffic(_ context.Context, provider source.Provider, change func(*acquisition.Traffic) error) error {
+func (o *OwnTraffic) ChangeTraffic(
+	_ context.Context, provider source.Provider, change func(*acquisition.Traffic) error,
+) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	changed := o.traffic

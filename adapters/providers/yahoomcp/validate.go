@@ -35,7 +35,8 @@ func breach(err error) string {
 	for len(invalid.Causes) > 0 {
 		invalid = invalid.Causes[0]
 	}
-	return "/" + strings.Join(invalid.InstanceLocation, "/") + " breaks the rule " + strings.Join(invalid.ErrorKind.KeywordPath(), "/")
+	return "/" + strings.Join(invalid.InstanceLocation, "/") + " breaks the rule " +
+		strings.Join(invalid.ErrorKind.KeywordPath(), "/")
 }
 
 func invalid(why string) error {
@@ -49,7 +50,8 @@ func parseResult(content []byte) (r result, err error) {
 		return r, invalid("it has no structured content")
 	}
 	if claimsIdentity(document) {
-		return r, acquisition.Fail(acquisition.Forbidden, "the Yahoo MCP result tries to set an instrument's identity or mappings")
+		return r, acquisition.Fail(acquisition.Forbidden,
+			"the Yahoo MCP result tries to set an instrument's identity or mappings")
 	}
 	if err := compiledResultSchema().Validate(document); err != nil {
 		return r, invalid(breach(err))
@@ -90,7 +92,12 @@ func (r result) impossibility() string {
 	}
 	if o := r.Ownership; o != nil {
 		for _, percent := range []decimal{
-			o.PromoterHoldingPercent, o.PromoterPledgePercent, o.FiiFpiPercent, o.DiiPercent, o.PublicRetailPercent, o.InstitutionalOwnershipPercent,
+			o.PromoterHoldingPercent,
+			o.PromoterPledgePercent,
+			o.FiiFpiPercent,
+			o.DiiPercent,
+			o.PublicRetailPercent,
+			o.InstitutionalOwnershipPercent,
 		} {
 			if outside(percent, 100) {
 				return "an ownership percentage is outside 0 to 100"

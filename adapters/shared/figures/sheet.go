@@ -31,7 +31,8 @@ func (s *Sheet) Add(metric facts.Metric, n Number) {
 // PeriodOf names a period by its length. The ranges allow for years of 52 or 53 weeks,
 // in which a quarter can be 12 to 17 weeks long.
 func PeriodOf(start, end calendar.Date) (period facts.PeriodType, usual bool) {
-	switch days := end - start + 1; {
+	days := end - start + 1
+	switch {
 	case days >= 80 && days <= 120:
 		return facts.Quarterly, true
 	case days >= 165 && days <= 200:

@@ -14,7 +14,8 @@ import (
 const firstYear, lastYear = 1950, 2100
 
 var (
-	timePart  = regexp.MustCompile(`(?i)(?:^|[T ,;]+)(\d{1,2}):(\d{2})(?::(\d{2})(?:\.\d+)?)?\s*([AP]M)?\s*(Z|UTC|IST|[+-]\d{2}:?\d{2})?$`)
+	timePart = regexp.MustCompile(
+		`(?i)(?:^|[T ,;]+)(\d{1,2}):(\d{2})(?::(\d{2})(?:\.\d+)?)?\s*([AP]M)?\s*(Z|UTC|IST|[+-]\d{2}:?\d{2})?$`)
 	dateParts = regexp.MustCompile(`(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,4})$`)
 )
 
@@ -35,7 +36,9 @@ func (r *Row) Moment(column string) (calendar.Date, calendar.TimeOfDay) {
 	case !ok && orderShownBy(cell) == monthFirst:
 		r.Fail(column, "%q has the month first; write dates as YYYY-MM-DD, or day first", cell)
 	case ok && r.table.doubts(cell, column):
-		r.Fail(column, "%q could have the day or the month first; import the file as it was downloaded, or write dates as YYYY-MM-DD", cell)
+		r.Fail(column,
+			"%q could have the day or the month first; import the file as it was downloaded, "+
+				"or write dates as YYYY-MM-DD", cell)
 	case !ok || moment.Year() < firstYear || moment.Year() > lastYear:
 		r.Fail(column, "%q is not a date; write it as YYYY-MM-DD", clip(cell))
 	default:
@@ -49,7 +52,8 @@ func DateAfter(title string, leads ...string) calendar.Date {
 	title = strings.ToLower(title)
 	for _, lead := range leads {
 		if _, rest, found := strings.Cut(title, lead); found {
-			if day, ok := spelledDate(strings.TrimSpace(rest), func() bool { return false }); ok && day.Year() >= firstYear && day.Year() <= lastYear {
+			day, ok := spelledDate(strings.TrimSpace(rest), func() bool { return false })
+			if ok && day.Year() >= firstYear && day.Year() <= lastYear {
 				return calendar.DateOf(day)
 			}
 		}
@@ -75,7 +79,8 @@ func (r *Row) Time(column string) calendar.TimeOfDay {
 	if cell == "" {
 		return 0
 	}
-	if parts := timePart.FindStringSubmatch(cell); parts != nil && len(parts[0]) == len(cell) {
+	parts := timePart.FindStringSubmatch(cell)
+	if parts != nil && len(parts[0]) == len(cell) {
 		if moment, ok := atTime(time.Time{}, parts); ok {
 			return calendar.TimeOf(moment)
 		}
@@ -106,8 +111,10 @@ func (t *Table) moment(cell, column string) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	// Neighbouring rows mostly share their date, and matching patterns costs more than the rest of a row.
-	if last := &t.lastMoment; last.cell != cell || last.column != column {
-		last.cell, last.column = cell, column
+	last := &t.lastMoment
+	if last.cell != cell || last.column != column {
+		last.cell = cell
+		last.column = column
 		last.moment, last.ok = t.spelledMoment(cell, column)
 	}
 	return t.lastMoment.moment, t.lastMoment.ok
@@ -144,7 +151,9 @@ func spelledDate(text string, isMonthFirst func() bool) (time.Time, bool) {
 	if parts == nil {
 		return time.Time{}, false
 	}
-	day, month, year := parts[1], parts[2], parts[3]
+	day := parts[1]
+	month := parts[2]
+	year := parts[3]
 	switch {
 	case len(day) == 4 && allDigits(day):
 		day, year = year, day
@@ -154,8 +163,10 @@ func spelledDate(text string, isMonthFirst func() bool) (time.Time, bool) {
 	layout := "2 1 2006"
 	if !allDigits(month) {
 		layout = "2 January 2006"
-		if month = strings.ToLower(month); len(month) == 3 || month == "sept" {
-			layout, month = "2 Jan 2006", month[:3]
+		month = strings.ToLower(month)
+		if len(month) == 3 || month == "sept" {
+			layout = "2 Jan 2006"
+			month = month[:3]
 		}
 	}
 	if len(year) == 2 {
@@ -169,13 +180,16 @@ func atTime(day time.Time, parts []string) (time.Time, bool) {
 	hour, _ := strconv.Atoi(parts[1])
 	minute, _ := strconv.Atoi(parts[2])
 	second, _ := strconv.Atoi(parts[3])
-	if half := strings.ToUpper(parts[4]); half != "" && hour <= 12 {
-		if hour %= 12; half == "PM" {
+	half := strings.ToUpper(parts[4])
+	if half != "" && hour <= 12 {
+		hour %= 12
+		if half == "PM" {
 			hour += 12
 		}
 	}
 	zone := calendar.India
-	if name := strings.ToUpper(strings.ReplaceAll(parts[5], ":", "")); name == "Z" || name == "UTC" {
+	name := strings.ToUpper(strings.ReplaceAll(parts[5], ":", ""))
+	if name == "Z" || name == "UTC" {
 		zone = time.UTC
 	} else if offset, err := time.Parse("-0700", name); err == nil {
 		zone = offset.Location()
@@ -184,5 +198,6 @@ func atTime(day time.Time, parts []string) (time.Time, bool) {
 	if hour+minute+second == 0 {
 		return day, true
 	}
-	return time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, 0, zone).In(calendar.India), hour < 24 && minute < 60 && second < 60
+	return time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, 0, zone).In(calendar.India), hour < 24 &&
+		minute < 60 && second < 60
 }

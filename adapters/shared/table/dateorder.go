@@ -40,7 +40,8 @@ func (t *Table) orderOf(column string) dateOrder {
 	if known {
 		return order
 	}
-	at, slashed := t.columns[column], false
+	at := t.columns[column]
+	slashed := false
 	// Rows reports a broken row.
 	_ = t.below(func(_ int, cells []string) bool {
 		if at >= len(cells) {
@@ -64,7 +65,8 @@ func (t *Table) orderOf(column string) dateOrder {
 func (order *dateOrder) learn(cells []string) bool {
 	for _, cell := range cells {
 		if shown := orderShownBy(unwrap(cell)); shown != unclearOrder {
-			if *order = shown; shown == dayFirst {
+			*order = shown
+			if shown == dayFirst {
 				return false
 			}
 		}

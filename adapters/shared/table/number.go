@@ -22,7 +22,8 @@ var (
 	pointNumber  = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d{2})+,\d{3})?(\.\d*)?$`)
 	commaNumber  = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$`)
 	scientific   = regexp.MustCompile(`^\d(\.\d+)?[eE][-+]?\d{1,2}$`)
-	numberFrills = strings.NewReplacer("₹", "", "Rs.", "", "Rs", "", "INR", "", "/-", "", " ", "", "\u00a0", "", "\u202f", "", "'", "", "−", "-")
+	numberFrills = strings.NewReplacer("₹", "", "Rs.", "", "Rs", "", "INR", "", "/-", "", " ", "", "\u00a0", "",
+		"\u202f", "", "'", "", "−", "-")
 	// largest is ten thousand crore crore, far above any real figure and far below overflow.
 	largest = money.Must("1000000000000000000")
 )
@@ -82,10 +83,12 @@ func unsigned(cell string) (digits string, negative bool) {
 		return cell, false
 	}
 	digits = numberFrills.Replace(cell)
-	if inner, ok := strings.CutPrefix(digits, "("); ok && strings.HasSuffix(inner, ")") {
+	inner, ok := strings.CutPrefix(digits, "(")
+	if ok && strings.HasSuffix(inner, ")") {
 		return strings.TrimSuffix(inner, ")"), true
 	}
-	if digits, negative = strings.CutPrefix(digits, "-"); negative {
+	digits, negative = strings.CutPrefix(digits, "-")
+	if negative {
 		return digits, true
 	}
 	return strings.TrimPrefix(digits, "+"), false
@@ -108,13 +111,16 @@ func allDigits(text string) bool {
 
 // plainNumber rewrites digits as money.Parse reads them, or says why it cannot.
 func (s *Sheet) plainNumber(digits string) (plain, problem string) {
-	switch plainly := isPlain(digits); {
-	case s.separator == 0 && plainly && len(digits) > 16 && strings.Contains(digits, "."), !plainly && scientific.MatchString(digits):
+	plainly := isPlain(digits)
+	switch {
+	case s.separator == 0 && plainly && len(digits) > 16 && strings.Contains(digits, "."),
+		!plainly && scientific.MatchString(digits):
 		return s.fromFloat(digits)
 	case plainly && (s.separator == 0 || !mayGroupByPoints(digits) || s.commaRole() == commaGroups):
 		return digits, ""
 	}
-	asPoint, asComma := pointNumber.MatchString(digits) && strings.ContainsAny(digits, "0123456789"), commaNumber.MatchString(digits)
+	asPoint := pointNumber.MatchString(digits) && strings.ContainsAny(digits, "0123456789")
+	asComma := commaNumber.MatchString(digits)
 	if !asPoint && !asComma {
 		return "", "is not a number"
 	}
@@ -157,12 +163,15 @@ func (s *Sheet) commaRole() commaRole {
 	var points, commas bool
 	_ = s.Each(func(_ int, cells []string) bool { // Rows reports a broken row.
 		for _, cell := range cells {
-			if cell = unwrap(cell); !strings.ContainsAny(cell, ".,") || len(cell) > 40 {
+			cell = unwrap(cell)
+			if !strings.ContainsAny(cell, ".,") || len(cell) > 40 {
 				continue
 			}
 			digits, _ := unsigned(cell)
-			asPoint, asComma := pointNumber.MatchString(digits), commaNumber.MatchString(digits)
-			points, commas = points || asPoint && !asComma, commas || asComma && !asPoint
+			asPoint := pointNumber.MatchString(digits)
+			asComma := commaNumber.MatchString(digits)
+			points = points || asPoint && !asComma
+			commas = commas || asComma && !asPoint
 		}
 		return !points
 	})

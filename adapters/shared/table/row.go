@@ -63,8 +63,9 @@ func (r *Row) IsRemark() bool {
 		return false
 	}
 	first := strings.TrimRight(strings.TrimSpace(r.cells[at]), ":")
-	return strings.HasPrefix(first, "#") || slices.ContainsFunc(totals, func(total string) bool { return strings.EqualFold(first, total) }) &&
-		!slices.ContainsFunc(r.cells, isSpelledDate)
+	return strings.HasPrefix(first, "#") ||
+		slices.ContainsFunc(totals, func(total string) bool { return strings.EqualFold(first, total) }) &&
+			!slices.ContainsFunc(r.cells, isSpelledDate)
 }
 
 // isSpelledDate tells a trade in the company whose symbol is TOTAL from a sum, which has no date.
@@ -90,7 +91,8 @@ func (r *Row) raw(column string) string {
 	return unwrap(r.cells[at])
 }
 
-// unwrap drops the padding, the ="…" that keeps Excel from reading a cell as a number, and the dash that stands for nothing.
+// unwrap drops the padding, the ="…" that keeps Excel from reading a cell as a number,
+// and the dash that stands for nothing.
 func unwrap(cell string) string {
 	cell = strings.TrimSpace(cell)
 	if len(cell) >= 3 && cell[0] == '=' && cell[1] == '"' && cell[len(cell)-1] == '"' {
@@ -108,7 +110,8 @@ func unwrap(cell string) string {
 
 // DropMarks takes the signs that point to a footnote off the end of the cell.
 func (r *Row) DropMarks(column, marks string) {
-	if at, has := r.table.columns[column]; has && at < len(r.cells) {
+	at, has := r.table.columns[column]
+	if has && at < len(r.cells) {
 		r.cells[at] = strings.TrimRight(r.cells[at], marks+" ")
 	}
 }
@@ -137,7 +140,8 @@ func (r *Row) Text(column string) string {
 	if isWord(text) {
 		return text
 	}
-	if text = norm.NFKC.String(text); strings.ContainsFunc(text, unicode.IsSpace) {
+	text = norm.NFKC.String(text)
+	if strings.ContainsFunc(text, unicode.IsSpace) {
 		return strings.Join(strings.Fields(text), " ")
 	}
 	return text
@@ -187,7 +191,8 @@ func (r *Row) ID(column string) string {
 
 func plainID(id string) string {
 	id = strings.TrimPrefix(id, "'")
-	if whole, fraction, dotted := strings.Cut(id, "."); dotted && strings.Trim(fraction, "0") == "" {
+	whole, fraction, dotted := strings.Cut(id, ".")
+	if dotted && strings.Trim(fraction, "0") == "" {
 		id = whole
 	}
 	if trimmed := strings.TrimLeft(strings.ReplaceAll(id, ",", ""), "0"); trimmed != "" {

@@ -14,7 +14,8 @@ type ownRow struct {
 // Section returns a table with no rows yet, for a format that says itself which rows belong together.
 func (s *Sheet) Section(title string, headings []string) *Table {
 	t := s.Under(0, headings)
-	t.Title, t.own = title, []ownRow{}
+	t.Title = title
+	t.own = []ownRow{}
 	return t
 }
 
@@ -30,11 +31,13 @@ func (s *Sheet) Sections(required ...string) (sections []*Table, err error) {
 	var title string
 	var current *Table
 	err = s.Each(func(number int, cells []string) bool {
-		switch words, others := wordsAndOthers(cells); {
+		words, others := wordsAndOthers(cells)
+		switch {
 		case words == 1 && others == 0:
 			title = strings.TrimSpace(cells[slices.IndexFunc(cells, filled)])
 		case words > 1 && others == 0:
-			if current = s.Section(title, cells); current.Has(required...) {
+			current = s.Section(title, cells)
+			if current.Has(required...) {
 				sections = append(sections, current)
 			} else {
 				current = nil
@@ -49,7 +52,8 @@ func (s *Sheet) Sections(required ...string) (sections []*Table, err error) {
 
 func wordsAndOthers(cells []string) (words, others int) {
 	for _, cell := range cells {
-		if cell = unwrap(cell); !filled(cell) {
+		cell = unwrap(cell)
+		if !filled(cell) {
 			continue
 		}
 		if digits, _ := unsigned(cell); strings.ContainsFunc(digits, unicode.IsLetter) {

@@ -56,9 +56,11 @@ func Open(file ports.File) ([]*Sheet, error) {
 		return openWorkbook(file)
 	}
 	if bytes.HasPrefix(file.Content, []byte("\xd0\xcf\x11\xe0")) {
-		return nil, fault.New(fault.Invalid, "%s is an old or locked Excel file; open it and save it as XLSX or CSV, without a password", file.Name)
+		return nil, fault.New(fault.Invalid,
+			"%s is an old or locked Excel file; open it and save it as XLSX or CSV, without a password", file.Name)
 	}
-	if notATable.Match(file.Content[:min(len(file.Content), 256)]) || bytes.HasPrefix(file.Content, []byte("\x1f\x8b")) {
+	if notATable.Match(file.Content[:min(len(file.Content), 256)]) ||
+		bytes.HasPrefix(file.Content, []byte("\x1f\x8b")) {
 		return nil, nil
 	}
 	sheet := &Sheet{File: file.Name, SavedOn: file.SavedOn, text: string(Text(file.Content))}
@@ -77,18 +79,21 @@ func Text(content []byte) []byte {
 
 // separatorOf picks the separator that splits the most words out of one line, since a header is all words.
 func separatorOf(text string) rune {
-	best, most := ',', 1
+	best := ','
+	most := 1
 	for _, separator := range ",;\t|" {
 		trial := Sheet{text: text[:min(len(text), 64<<10)], separator: separator}
 		for _, cells := range trial.Top() {
 			words := 0
 			for _, cell := range cells {
-				if cell = strings.TrimSpace(cell); cell != "" && (cell[0] < '0' || cell[0] > '9') {
+				cell = strings.TrimSpace(cell)
+				if cell != "" && (cell[0] < '0' || cell[0] > '9') {
 					words++
 				}
 			}
 			if words > most {
-				best, most = separator, words
+				best = separator
+				most = words
 			}
 		}
 	}
@@ -135,13 +140,18 @@ func (s *Sheet) Each(visit func(number int, cells []string) bool) error {
 	}
 	text := &io.LimitedReader{R: strings.NewReader(s.text)}
 	r := csv.NewReader(text)
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord, r.LazyQuotes, r.TrimLeadingSpace = s.separator, -1, true, true, s.separator != '\t'
+	r.Comma = s.separator
+	r.FieldsPerRecord = -1
+	r.ReuseRecord = true
+	r.LazyQuotes = true
+	r.TrimLeadingSpace = s.separator != '\t'
 	for count := 0; ; count++ {
 		start := r.InputOffset()
 		text.N = maxRowBytes
 		cells, err := r.Read()
 		if text.N == 0 {
-			return fault.New(fault.TooLarge, "%s, row %d: it is over the limit of %d MB; look there for a quotation mark that is never closed",
+			return fault.New(fault.TooLarge,
+				"%s, row %d: it is over the limit of %d MB; look there for a quotation mark that is never closed",
 				s.File, strings.Count(s.text[:start], "\n")+1, maxRowBytes>>20)
 		}
 		if errors.Is(err, io.EOF) {
@@ -167,7 +177,8 @@ func (s *Sheet) check(count, number int, cells []string, raw string) error {
 	// A stray quote within a line is harmless. One that opens a cell and is never closed swallows the rows below.
 	if strings.Contains(raw, `"`) && strings.Contains(strings.Trim(raw, "\r\n"), "\n") {
 		strict := csv.NewReader(strings.NewReader(raw))
-		strict.Comma, strict.TrimLeadingSpace = s.separator, s.separator != '\t'
+		strict.Comma = s.separator
+		strict.TrimLeadingSpace = s.separator != '\t'
 		if _, err := strict.Read(); err != nil {
 			return fault.New(fault.Invalid, "%s, row %d: a quotation mark is never closed", s.File, number)
 		}
@@ -176,7 +187,8 @@ func (s *Sheet) check(count, number int, cells []string, raw string) error {
 }
 
 func (s *Sheet) tooLarge() error {
-	return fault.New(fault.TooLarge, "%s is over the limit of %d rows and %d columns; split it and import the parts", s.File, MaxRows, MaxColumns)
+	return fault.New(fault.TooLarge, "%s is over the limit of %d rows and %d columns; split it and import the parts",
+		s.File, MaxRows, MaxColumns)
 }
 
 // Size is about how many rows there are.
@@ -185,7 +197,8 @@ func (s *Sheet) Size() int { return min(len(s.cells)+strings.Count(s.text, "\n")
 // Beside returns the cell to the right of a label in the top rows, such as "Client ID".
 func (s *Sheet) Beside(label string) string {
 	for place, names := range s.topNames() {
-		if at := slices.Index(names, Normal(label)); at >= 0 && at+1 < len(names) {
+		at := slices.Index(names, Normal(label))
+		if at >= 0 && at+1 < len(names) {
 			return strings.TrimSpace(s.Top()[place][at+1])
 		}
 	}

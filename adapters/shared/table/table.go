@@ -36,7 +36,8 @@ type Table struct {
 
 // Normal reduces a heading to lower-case words joined by underscores: "Trade Date" is "trade_date".
 func Normal(heading string) string {
-	words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(heading[:min(len(heading), maxHeadingBytes)])), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(norm.NFKC.String(heading[:min(len(heading), maxHeadingBytes)])),
+		func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return strings.Join(words, "_")
 }
 
@@ -54,7 +55,10 @@ func (s *Sheet) Find(required ...string) *Table {
 func LikelyHeader(sheets []*Sheet) (widest []string) {
 	for _, sheet := range sheets {
 		for _, cells := range sheet.Top() {
-			if cells = slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" }); len(cells) > max(len(widest), 1) {
+			cells = slices.DeleteFunc(slices.Clone(cells), func(cell string) bool {
+				return strings.TrimSpace(cell) == ""
+			})
+			if len(cells) > max(len(widest), 1) {
 				widest = cells
 			}
 		}
@@ -64,7 +68,13 @@ func LikelyHeader(sheets []*Sheet) (widest []string) {
 
 // Under returns the table below a header that is the sheet's row at place, counting Each's visits from zero.
 func (s *Sheet) Under(place int, headings []string) *Table {
-	t := &Table{Sheet: s, headerRow: place, headings: slices.Clone(headings), columns: map[string]int{}, orders: map[string]dateOrder{}}
+	t := &Table{
+		Sheet:     s,
+		headerRow: place,
+		headings:  slices.Clone(headings),
+		columns:   map[string]int{},
+		orders:    map[string]dateOrder{},
+	}
 	for i, heading := range slices.Backward(headings) {
 		if name := Normal(heading); name != "" {
 			if t.Has(name) {
@@ -99,7 +109,8 @@ func (t *Table) Need(what string, columns ...string) error {
 // Alias lets column also be headed by one of the other names.
 func (t *Table) Alias(column string, others ...string) {
 	for _, other := range others {
-		if at, has := t.columns[other]; has && !t.Has(column) {
+		at, has := t.columns[other]
+		if has && !t.Has(column) {
 			t.columns[column] = at
 			delete(t.columns, other)
 		}
@@ -114,7 +125,8 @@ func (t *Table) Unheaded(column string) {
 	for len(t.headings) > 0 && Normal(t.headings[len(t.headings)-1]) == "" {
 		t.headings = t.headings[:len(t.headings)-1]
 	}
-	t.columns[column], t.headings = len(t.headings), append(t.headings, column)
+	t.columns[column] = len(t.headings)
+	t.headings = append(t.headings, column)
 }
 
 // Columns returns the Normal names of the headings, in order.
@@ -130,7 +142,8 @@ func (t *Table) Columns() (names []string) {
 // Others returns the headings, as written, of the columns that are not among known.
 func (t *Table) Others(known []string) (headings []string) {
 	for i, heading := range t.headings {
-		if Normal(heading) != "" && !slices.ContainsFunc(known, func(name string) bool { return t.Has(name) && t.columns[name] == i }) {
+		if Normal(heading) != "" &&
+			!slices.ContainsFunc(known, func(name string) bool { return t.Has(name) && t.columns[name] == i }) {
 			headings = append(headings, strings.TrimSpace(heading))
 		}
 	}
@@ -140,17 +153,22 @@ func (t *Table) Others(known []string) (headings []string) {
 // Rows visits each row below the header, apart from empty ones and repeats of the header.
 // It stops at the first row that fails, and returns its error. The Row is reused.
 func (t *Table) Rows(ctx context.Context, visit func(*Row)) error {
-	row, size, seen := &Row{table: t}, t.Size(), 0
+	row := &Row{table: t}
+	size := t.Size()
+	seen := 0
 	if size > MaxRows {
 		return t.tooLarge()
 	}
 	var widths rowWidths
 	err := t.below(func(number int, cells []string) bool {
-		row.Number, row.cells = number, cells
-		if widths.check(row); row.err == nil {
+		row.Number = number
+		row.cells = cells
+		widths.check(row)
+		if row.err == nil {
 			visit(row)
 		}
-		if seen++; seen%10_000 == 0 && row.err == nil {
+		seen++
+		if seen%10_000 == 0 && row.err == nil {
 			ports.ReportProgress(ctx, "Reading "+t.File, seen, size)
 			row.err = ctx.Err()
 		}
@@ -173,7 +191,8 @@ func (t *Table) below(visit func(number int, cells []string) bool) error {
 	}
 	place := -1
 	return t.Each(func(number int, cells []string) bool {
-		if place++; place <= t.headerRow || !slices.ContainsFunc(cells, filled) || t.isHeader(cells) {
+		place++
+		if place <= t.headerRow || !slices.ContainsFunc(cells, filled) || t.isHeader(cells) {
 			return true
 		}
 		return visit(number, cells)
@@ -217,6 +236,8 @@ func (w *rowWidths) check(row *Row) {
 		return
 	}
 	if culprit != 0 {
-		row.err = fault.New(fault.Invalid, "%s, row %d: it has more cells than the header; put quotes around any value that contains %q", t.File, culprit, t.separator)
+		row.err = fault.New(fault.Invalid,
+			"%s, row %d: it has more cells than the header; put quotes around any value that contains %q", t.File,
+			culprit, t.separator)
 	}
 }

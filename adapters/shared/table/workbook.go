@@ -31,17 +31,24 @@ func openWorkbook(file ports.File) (sheets []*Sheet, err error) {
 	left := limit
 	for _, part := range archive.File {
 		if part.UncompressedSize64 > left {
-			return nil, fault.New(fault.TooLarge, "%s unpacks to more than the limit of %d MB for a file of its size; save it as CSV", file.Name, limit>>20)
+			return nil, fault.New(fault.TooLarge,
+				"%s unpacks to more than the limit of %d MB for a file of its size; save it as CSV",
+				file.Name, limit>>20)
 		}
 		left -= part.UncompressedSize64
 	}
 	defer func() {
 		if recover() != nil {
-			sheets, err = nil, damaged(errors.New("its parts do not fit together"))
+			sheets = nil
+			err = damaged(errors.New("its parts do not fit together"))
 		}
 	}()
 	// With equal limits nothing is unpacked into temporary files.
-	book, err := excelize.OpenReader(bytes.NewReader(file.Content), excelize.Options{RawCellValue: true, UnzipSizeLimit: int64(limit), UnzipXMLSizeLimit: int64(limit)})
+	book, err := excelize.OpenReader(bytes.NewReader(file.Content), excelize.Options{
+		RawCellValue:      true,
+		UnzipSizeLimit:    int64(limit),
+		UnzipXMLSizeLimit: int64(limit),
+	})
 	if err != nil {
 		return nil, damaged(err)
 	}
@@ -53,7 +60,12 @@ func openWorkbook(file ports.File) (sheets []*Sheet, err error) {
 	// A cell costs bytes to write, but the blank rows and cells before it cost none.
 	room := room{rows: 2 * MaxRows, cells: int(limit-left)/2 + 1<<20}
 	for _, name := range book.GetSheetList() {
-		sheet := &Sheet{File: file.Name, SavedOn: file.SavedOn, Name: name, epoch1904: properties.Date1904 != nil && *properties.Date1904}
+		sheet := &Sheet{
+			File:      file.Name,
+			SavedOn:   file.SavedOn,
+			Name:      name,
+			epoch1904: properties.Date1904 != nil && *properties.Date1904,
+		}
 		if err := sheet.load(book, &room); fault.Is(err, fault.TooLarge) {
 			return nil, err
 		} else if err != nil {
@@ -78,7 +90,9 @@ func (s *Sheet) load(book *excelize.File, room *room) error {
 		if err != nil {
 			return err
 		}
-		if room.rows, room.cells = room.rows-1, room.cells-len(cells); len(cells) > MaxColumns || room.rows < 0 || room.cells < 0 {
+		room.rows = room.rows - 1
+		room.cells = room.cells - len(cells)
+		if len(cells) > MaxColumns || room.rows < 0 || room.cells < 0 {
 			return s.tooLarge()
 		}
 		if len(cells) > 0 {

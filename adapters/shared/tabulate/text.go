@@ -54,7 +54,9 @@ func (t Table) grid() grid {
 		if column.Hint == "wide" {
 			continue
 		}
-		texts, numeric, used := []string{column.Label}, false, false
+		texts := []string{column.Label}
+		numeric := false
+		used := false
 		for row := range t.Len() {
 			cell := t.Cell(row, column)
 			if column.Hint == "below" {
@@ -62,7 +64,8 @@ func (t Table) grid() grid {
 				continue
 			}
 			texts = append(texts, cell.shown("-"))
-			numeric, used = numeric || cell.isNumber(), used || cell.String() != ""
+			numeric = numeric || cell.isNumber()
+			used = used || cell.String() != ""
 		}
 		if !used {
 			continue

@@ -29,7 +29,8 @@ type workbook struct {
 	rupees, date, text, figure, heading, headingRight, title, wrapped int
 }
 
-// WriteXLSX writes the figures and notes on a first sheet, and each table on its own or the one that its sheet tag names.
+// WriteXLSX writes the figures and notes on a first sheet,
+// and each table on its own or the one that its sheet tag names.
 func (l Layout) WriteXLSX(out io.Writer) error {
 	w, err := newWorkbook()
 	if err != nil {
@@ -43,7 +44,8 @@ func (l Layout) WriteXLSX(out io.Writer) error {
 		if end < 0 {
 			end = len(tables)
 		}
-		err, tables = w.sheet(name, tables[:end]), tables[end:]
+		err = w.sheet(name, tables[:end])
+		tables = tables[end:]
 	}
 	if err != nil {
 		return err
@@ -65,17 +67,24 @@ func newWorkbook() (*workbook, error) {
 		return id
 	}
 	// The indent keeps words clear of a number in the column before.
-	left, right := &excelize.Alignment{Horizontal: "left", Indent: 1}, &excelize.Alignment{Horizontal: "right"}
+	left := &excelize.Alignment{Horizontal: "left", Indent: 1}
+	right := &excelize.Alignment{Horizontal: "right"}
 	heading := excelize.Style{
-		Font: &excelize.Font{Family: typeface, Bold: true, Color: "FFFFFF"}, Fill: excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"1F3A5F"}}, Alignment: left,
+		Font:      &excelize.Font{Family: typeface, Bold: true, Color: "FFFFFF"},
+		Fill:      excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{"1F3A5F"}},
+		Alignment: left,
 	}
 	w.heading = style(heading)
 	heading.Alignment = right
 	w.headingRight = style(heading)
-	w.rupees, w.date = style(excelize.Style{CustomNumFmt: new(rupeeFormat)}), style(excelize.Style{CustomNumFmt: new(dateFormat), Alignment: left})
-	w.text, w.figure = style(excelize.Style{Alignment: left}), style(excelize.Style{Alignment: right})
+	w.rupees = style(excelize.Style{CustomNumFmt: new(rupeeFormat)})
+	w.date = style(excelize.Style{CustomNumFmt: new(dateFormat), Alignment: left})
+	w.text = style(excelize.Style{Alignment: left})
+	w.figure = style(excelize.Style{Alignment: right})
 	w.title = style(excelize.Style{Font: &excelize.Font{Family: typeface, Bold: true, Size: 13}})
-	w.wrapped = style(excelize.Style{Alignment: &excelize.Alignment{WrapText: true, Vertical: "top", Horizontal: "left", Indent: 1}})
+	w.wrapped = style(excelize.Style{
+		Alignment: &excelize.Alignment{WrapText: true, Vertical: "top", Horizontal: "left", Indent: 1},
+	})
 	return w, err
 }
 
@@ -122,7 +131,8 @@ func (w *workbook) rows(name string, widths []int) (*rows, error) {
 }
 
 func (r *rows) add(cells ...any) {
-	if r.written++; r.err == nil {
+	r.written++
+	if r.err == nil {
 		first, _ := excelize.CoordinatesToCellName(1, r.written)
 		r.err = r.SetRow(first, cells)
 	}
@@ -181,7 +191,8 @@ func (w *workbook) table(r *rows, t Table) {
 		}
 		cells[i] = heading
 	}
-	if r.add(cells...); t.Len() == 0 {
+	r.add(cells...)
+	if t.Len() == 0 {
 		r.add(w.cell(Cell{"None"}))
 	}
 	for row := range t.Len() {

@@ -17,7 +17,8 @@ import (
 )
 
 // BrowserUserAgent is the default for the providers that refuse anything but a browser.
-const BrowserUserAgent = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/152.0.0.0 Safari/537.36"
+const BrowserUserAgent = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, " +
+	"like Gecko) Chrome/152.0.0.0 Safari/537.36"
 
 // MaxResponseBytes is about five times the largest real response, a bank's SEC company facts.
 const MaxResponseBytes = 64 << 20
@@ -104,9 +105,11 @@ func (c *Client) GetJSON(ctx context.Context, request Request, into any) error {
 }
 
 func (c *Client) prepare(ctx context.Context, request Request) (*http.Request, error) {
-	method, form := http.MethodGet, io.Reader(nil)
+	method := http.MethodGet
+	form := io.Reader(nil)
 	if request.Form != nil {
-		method, form = http.MethodPost, strings.NewReader(request.Form.Encode())
+		method = http.MethodPost
+		form = strings.NewReader(request.Form.Encode())
 	}
 	prepared, err := http.NewRequestWithContext(ctx, method, request.URL, form)
 	if err != nil {
@@ -130,14 +133,17 @@ func (c *Client) prepare(ctx context.Context, request Request) (*http.Request, e
 // aim refuses an address that is not the provider's, and applies the base URL to one that is.
 func (c *Client) aim(request *http.Request) error {
 	address := request.URL
-	own := address.Scheme == "https" && address.Port() == "" && strings.HasSuffix("."+address.Hostname(), "."+c.site.Domain)
+	own := address.Scheme == "https" && address.Port() == "" &&
+		strings.HasSuffix("."+address.Hostname(), "."+c.site.Domain)
 	if c.site.BaseURL != "" {
 		based, err := url.Parse(strings.TrimRight(c.site.BaseURL, "/") + address.RequestURI())
 		if err != nil || !IsWebLink(c.site.BaseURL) {
-			return acquisition.Fail(acquisition.NotConfigured, "the base URL set for %s is not an http or https address", c.site.Name)
+			return acquisition.Fail(acquisition.NotConfigured,
+				"the base URL set for %s is not an http or https address", c.site.Name)
 		}
 		if own {
-			request.URL, request.Host = based, based.Host
+			request.URL = based
+			request.Host = based.Host
 		}
 		own = own || address.Scheme == based.Scheme && address.Host == based.Host
 	}

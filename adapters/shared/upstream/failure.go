@@ -54,7 +54,8 @@ func StatusFailure(provider string, status int) *acquisition.Failure {
 	case status == http.StatusGatewayTimeout || status == http.StatusRequestTimeout:
 		return acquisition.Fail(acquisition.Timeout, "%s did not answer in time", provider)
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:
-		return acquisition.Fail(acquisition.Unavailable, "%s refused this machine (HTTP %d); save its file in a browser and import that", provider, status)
+		return acquisition.Fail(acquisition.Unavailable,
+			"%s refused this machine (HTTP %d); save its file in a browser and import that", provider, status)
 	case status >= http.StatusInternalServerError:
 		return acquisition.Fail(acquisition.Unavailable, "%s is failing (HTTP %d); try again later", provider, status)
 	}
@@ -105,7 +106,8 @@ func (c *Client) Unsupported(dataset acquisition.Dataset) *acquisition.Failure {
 // Decode reads a JSON body. Providers send block and maintenance pages with a 200 too.
 func (c *Client) Decode(body []byte, into any) error {
 	if bytes.HasPrefix(bytes.TrimSpace(body), []byte("<")) {
-		return acquisition.Fail(acquisition.Unavailable, "%s sent a web page instead of data; it may be blocking this machine", c.site.Name)
+		return acquisition.Fail(acquisition.Unavailable,
+			"%s sent a web page instead of data; it may be blocking this machine", c.site.Name)
 	}
 	if err := json.Unmarshal(body, into); err != nil {
 		return c.Malformed("it is not the expected JSON")

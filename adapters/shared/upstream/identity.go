@@ -11,7 +11,8 @@ import (
 // that verified the mapping. An exchange or currency counts only where both sides know it.
 func (c *Client) Confirm(request acquisition.Request, said instrument.Identity) error {
 	want := request.Instrument
-	if want.Exchange = instrument.ExchangeFamily(want.Exchange); want.Exchange == "" && want.Region == "" {
+	want.Exchange = instrument.ExchangeFamily(want.Exchange)
+	if want.Exchange == "" && want.Region == "" {
 		said.Exchange = ""
 	}
 	if want.Currency == "" {
@@ -25,5 +26,6 @@ func (c *Client) Confirm(request acquisition.Request, said instrument.Identity) 
 		return nil
 	}
 	return acquisition.Fail(acquisition.IdentityConflict,
-		"%s answered for another security than %s: %s; run instrument verify", c.site.Name, request.Symbol, Text(why, MaxName))
+		"%s answered for another security than %s: %s; run instrument verify", c.site.Name, request.Symbol,
+		Text(why, MaxName))
 }

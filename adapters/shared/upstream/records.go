@@ -19,9 +19,16 @@ func Profile(name, sector, industry, description string, from source.Provenance)
 }
 
 // Story returns a headline likewise. It is usable if it has words, a time, and a link in from.URL.
-func Story(headline, summary, publisher string, published time.Time, from source.Provenance) (story news.Event, usable bool) {
+func Story(
+	headline, summary, publisher string, published time.Time, from source.Provenance,
+) (story news.Event, usable bool) {
 	from.PublishedAt = published.UTC()
-	story = news.Event{Headline: Text(headline, maxHeadline), Summary: Text(summary, maxSummary), Publisher: Text(publisher, MaxName), Source: from}
+	story = news.Event{
+		Headline:  Text(headline, maxHeadline),
+		Summary:   Text(summary, maxSummary),
+		Publisher: Text(publisher, MaxName),
+		Source:    from,
+	}
 	return story, story.Headline != "" && published.Unix() > 0 && IsWebLink(from.URL)
 }
 
@@ -29,7 +36,8 @@ func Story(headline, summary, publisher string, published time.Time, from source
 func (c *Client) Finish(chain *options.Chain) (*options.Chain, error) {
 	switch {
 	case len(chain.Series) == 0:
-		return nil, acquisition.Fail(acquisition.UnknownSymbol, "%s lists no options on %s", c.site.Name, chain.Underlying)
+		return nil, acquisition.Fail(acquisition.UnknownSymbol, "%s lists no options on %s", c.site.Name,
+			chain.Underlying)
 	case chain.ObservedAt.IsZero() || !chain.Spot.IsPos():
 		return nil, c.Malformed("an option chain has no time or no underlying price")
 	}

@@ -47,7 +47,8 @@ func DecodeSaved(kind string, text []byte, into any) error {
 	// Only a syntax error's offset is in the whole file; the others may be within a part of it.
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		before := text[:min(syntax.Offset, int64(len(text)))]
-		where = fmt.Sprintf(" at line %d, column %d", bytes.Count(before, []byte("\n"))+1, len(before)-bytes.LastIndexByte(before, '\n')-1)
+		where = fmt.Sprintf(" at line %d, column %d", bytes.Count(before, []byte("\n"))+1,
+			len(before)-bytes.LastIndexByte(before, '\n')-1)
 	}
 	why := err.Error()
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

@@ -34,13 +34,15 @@ func Text(text string, limit int) string {
 // IsWebLink reports whether a provider's link is safe to show as one.
 func IsWebLink(link string) bool {
 	address, err := url.Parse(link)
-	return err == nil && len(link) <= 2048 && address.Host != "" && (address.Scheme == "https" || address.Scheme == "http")
+	return err == nil && len(link) <= 2048 && address.Host != "" &&
+		(address.Scheme == "https" || address.Scheme == "http")
 }
 
 // Day returns the first of the texts that is a YYYY-MM-DD date, else the zero Date.
 func Day(texts ...string) calendar.Date {
 	for _, text := range texts {
-		if t, err := time.Parse(time.DateOnly, strings.TrimSpace(text)); err == nil && t.Year() >= 1900 {
+		t, err := time.Parse(time.DateOnly, strings.TrimSpace(text))
+		if err == nil && t.Year() >= 1900 {
 			return calendar.DateOf(t)
 		}
 	}

@@ -25,7 +25,8 @@ func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, er
 	r := layout.NewReading("angelone-tax-pnl", broker)
 	r.ClientIDOptional = true
 	for _, sheet := range sheets {
-		r.ClientID, r.PAN = cmp.Or(r.ClientID, sheet.IDBeside("Client Id")), cmp.Or(r.PAN, sheet.Beside("PAN"))
+		r.ClientID = cmp.Or(r.ClientID, sheet.IDBeside("Client Id"))
+		r.PAN = cmp.Or(r.PAN, sheet.Beside("PAN"))
 		sections, err := sheet.Sections()
 		if err != nil {
 			return ports.Statement{}, err
@@ -58,7 +59,9 @@ func readSection(ctx context.Context, r *layout.Reading, t *table.Table) error {
 	case t.Has("isin", "quantity", "closing_rate"):
 		day := table.DateAfter(t.Title, " as of ")
 		if day.IsZero() {
-			return fault.New(fault.Invalid, "%s: the open holdings have no title with their date, such as \"Open Holdings as of 31/03/2026\"", t.File)
+			return fault.New(fault.Invalid,
+				"%s: the open holdings have no title with their date, such as \"Open Holdings as of 31/03/2026\"",
+				t.File)
 		}
 		read = holding(day)
 	case t.Has("isin", "transfer_date"):
@@ -91,7 +94,10 @@ func shareLot(bought, sold, proceeds string) rowReader {
 	return func(r *layout.Reading, row *table.Row) {
 		row.Require(sold, proceeds)
 		e := security(row)
-		e.Type, e.Date, e.Quantity, e.Amount = ledger.BrokerLot, row.Date(sold), row.Positive("qty"), money.Paise(row.Unsigned(proceeds))
+		e.Type = ledger.BrokerLot
+		e.Date = row.Date(sold)
+		e.Quantity = row.Positive("qty")
+		e.Amount = money.Paise(row.Unsigned(proceeds))
 		e.Give(ledger.Particulars{AcquiredOn: row.Date(bought), Cost: money.Paise(row.Unsigned("buy_value"))})
 		r.Add(e)
 	}
@@ -100,8 +106,11 @@ func shareLot(bought, sold, proceeds string) rowReader {
 func dividend(r *layout.Reading, row *table.Row) {
 	row.Require("dividend_date")
 	e := security(row)
-	e.Type, e.Date, e.Amount = ledger.Dividend, row.Date("dividend_date"), money.Paise(row.Positive("dividend_amount"))
-	e.Quantity, e.Price = row.Unsigned("qty"), row.Unsigned("dividend_rate")
+	e.Type = ledger.Dividend
+	e.Date = row.Date("dividend_date")
+	e.Amount = money.Paise(row.Positive("dividend_amount"))
+	e.Quantity = row.Unsigned("qty")
+	e.Price = row.Unsigned("dividend_rate")
 	r.Add(e)
 }
 

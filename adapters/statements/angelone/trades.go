@@ -36,7 +36,8 @@ func ReadTrades(ctx context.Context, sheets []*table.Sheet) (ports.Statement, er
 		Marks: []string{"scrip_contract", "buy_price", "sell_price"},
 		Needs: []string{"buy_sell", "quantity", "segment", "exchange", "order_id", "date"},
 		Begin: func(r *layout.Reading, t *table.Table) {
-			r.ClientID, r.ClientIDOptional = t.IDBeside("ClientCode"), true
+			r.ClientID = t.IDBeside("ClientCode")
+			r.ClientIDOptional = true
 		},
 		Row: all.read,
 		End: all.shareCharges,
@@ -55,14 +56,21 @@ func (all orders) read(r *layout.Reading, row *table.Row) {
 		all[id] = &order{}
 	}
 	o := all[id]
-	charges := money.Paise(row.Sum("brokerage", "gst", "sebi_tax", "exchange_turnover_charges", "stamp_duty", "other_charges", "ipft_charges"))
+	charges := money.Paise(row.Sum("brokerage", "gst", "sebi_tax", "exchange_turnover_charges", "stamp_duty",
+		"other_charges", "ipft_charges"))
 	if row.Decimal("quantity").IsZero() && row.Blank("trade_id") {
-		o.charges, o.stt, o.chargedIn = o.charges.Add(charges), o.stt.Add(row.Unsigned("stt")), append(o.chargedIn, row.Number)
+		o.charges = o.charges.Add(charges)
+		o.stt = o.stt.Add(row.Unsigned("stt"))
+		o.chargedIn = append(o.chargedIn, row.Number)
 		return
 	}
 	e := layout.Trade(row, "date", "buy_sell", "quantity")
-	e.Symbol, e.Exchange, e.Charges, e.STT = id.scrip, layout.Exchange(row, "exchange"), charges, row.Unsigned("stt")
-	if e.Give(ledger.Particulars{NameOnly: true}); isContract {
+	e.Symbol = id.scrip
+	e.Exchange = layout.Exchange(row, "exchange")
+	e.Charges = charges
+	e.STT = row.Unsigned("stt")
+	e.Give(ledger.Particulars{NameOnly: true})
+	if isContract {
 		contract.Mark(&e)
 	}
 	price := "buy_price"
@@ -83,13 +91,20 @@ func (all orders) shareCharges(r *layout.Reading) {
 		}
 		for _, at := range o.fills {
 			e := &r.Events[at]
-			charges, stt := money.Share(o.charges, e.Quantity, left), money.Share(o.stt, e.Quantity, left)
-			e.Charges, e.STT = e.Charges.Add(charges), e.STT.Add(stt)
-			o.charges, o.stt, left = o.charges.Sub(charges), o.stt.Sub(stt), left.Sub(e.Quantity)
+			charges := money.Share(o.charges, e.Quantity, left)
+			stt := money.Share(o.stt, e.Quantity, left)
+			e.Charges = e.Charges.Add(charges)
+			e.STT = e.STT.Add(stt)
+			o.charges = o.charges.Sub(charges)
+			o.stt = o.stt.Sub(stt)
+			left = left.Sub(e.Quantity)
 		}
 		if len(o.fills) == 0 {
 			for _, number := range o.chargedIn {
-				r.Ignored = append(r.Ignored, ports.IgnoredRow{Row: number, Why: "charges for an order that has no trade in the file"})
+				r.Ignored = append(r.Ignored, ports.IgnoredRow{
+					Row: number,
+					Why: "charges for an order that has no trade in the file",
+				})
 			}
 		}
 	}

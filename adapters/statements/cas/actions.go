@@ -25,7 +25,9 @@ func (s *scheme) legs(of kind) (legs []*leg) {
 			legs = append(legs, &leg{scheme: s, date: e.date})
 		}
 		l := legs[len(legs)-1]
-		l.units, l.amount, l.entries = l.units.Add(e.units.Abs()), l.amount.Add(e.amount.Abs()), append(l.entries, e)
+		l.units = l.units.Add(e.units.Abs())
+		l.amount = l.amount.Add(e.amount.Abs())
+		l.entries = append(l.entries, e)
 	}
 	return legs
 }
@@ -42,7 +44,8 @@ func (p *posting) mergers(schemes []*scheme) {
 	const unpaired = "one side of a scheme merger whose other side is not in the folio; record it with a MERGER row"
 	var outs, ins []*leg
 	for _, s := range schemes {
-		outs, ins = append(outs, s.legs(mergerOut)...), append(ins, s.legs(mergerIn)...)
+		outs = append(outs, s.legs(mergerOut)...)
+		ins = append(ins, s.legs(mergerIn)...)
 	}
 	for _, out := range outs {
 		in := out.successor(ins)
@@ -51,7 +54,11 @@ func (p *posting) mergers(schemes []*scheme) {
 			continue
 		}
 		p.post(out.scheme, ledger.Event{Row: int32(out.entries[0].row), Date: out.date, Type: ledger.Merger},
-			ledger.Particulars{Ratio: ledger.Ratio{New: in.units, Old: out.units}, ToSymbol: in.scheme.name, ToISIN: in.scheme.isin})
+			ledger.Particulars{
+				Ratio:    ledger.Ratio{New: in.units, Old: out.units},
+				ToSymbol: in.scheme.name,
+				ToISIN:   in.scheme.isin,
+			})
 	}
 	for _, s := range schemes {
 		for _, in := range s.legs(mergerIn) {
@@ -66,14 +73,16 @@ func (l *leg) successor(ins []*leg) *leg {
 	const days = 5
 	room := money.Int(1).Add(money.Percent(l.amount, money.Must("0.01")))
 	for _, in := range ins {
-		if in.scheme == l.scheme || folioAccount(in.scheme.folio) != folioAccount(l.scheme.folio) || in.date < l.date || in.date > l.date+days {
+		if in.scheme == l.scheme || folioAccount(in.scheme.folio) != folioAccount(l.scheme.folio) || in.date < l.date ||
+			in.date > l.date+days {
 			continue
 		}
 		open := slices.DeleteFunc(slices.Clone(in.entries), func(e *entry) bool { return e.kind != mergerIn })
 		for _, rows := range append([][]*entry{open}, slices.Collect(slices.Chunk(open, 1))...) {
 			part := &leg{scheme: in.scheme}
 			for _, e := range rows {
-				part.units, part.amount = part.units.Add(e.units), part.amount.Add(e.amount.Abs())
+				part.units = part.units.Add(e.units)
+				part.amount = part.amount.Add(e.amount.Abs())
 			}
 			if part.units.IsPos() && part.amount.Sub(l.amount).Abs().LessThan(room) {
 				for _, e := range rows {
@@ -93,7 +102,8 @@ func (p *posting) segregations(s *scheme, schemes []*scheme) {
 		var main *scheme
 		for _, other := range schemes {
 			if other != s && folioAccount(other.folio) == folioAccount(s.folio) && len(other.legs(segregation)) == 0 &&
-				near(other.heldBefore(made.date), made.units) && (main == nil || commonStart(other.name, s.name) > commonStart(main.name, s.name)) {
+				near(other.heldBefore(made.date), made.units) &&
+				(main == nil || commonStart(other.name, s.name) > commonStart(main.name, s.name)) {
 				main = other
 			}
 		}
@@ -102,7 +112,11 @@ func (p *posting) segregations(s *scheme, schemes []*scheme) {
 			continue
 		}
 		p.post(main, ledger.Event{Row: int32(made.entries[0].row), Date: made.date, Type: ledger.Demerger},
-			ledger.Particulars{Ratio: ledger.Ratio{New: money.Int(1), Old: money.Int(1)}, ToSymbol: s.name, ToISIN: s.isin})
+			ledger.Particulars{
+				Ratio:    ledger.Ratio{New: money.Int(1), Old: money.Int(1)},
+				ToSymbol: s.name,
+				ToISIN:   s.isin,
+			})
 	}
 }
 

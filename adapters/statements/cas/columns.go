@@ -22,10 +22,20 @@ const (
 type columns [columnCount]float64
 
 var (
-	headerLine  = regexp.MustCompile(`^((Date|Transaction|Amount|Units|Price|NAV|Unit|Balance|\(INR\)) ?)+$`)
-	headings    = map[string]int{"Amount": amountColumn, "Units": unitsColumn, "Price": priceColumn, "NAV": priceColumn, "Balance": balanceColumn}
+	headerLine = regexp.MustCompile(`^((Date|Transaction|Amount|Units|Price|NAV|Unit|Balance|\(INR\)) ?)+$`)
+	headings   = map[string]int{
+		"Amount":  amountColumn,
+		"Units":   unitsColumn,
+		"Price":   priceColumn,
+		"NAV":     priceColumn,
+		"Balance": balanceColumn,
+	}
 	printedSum  = regexp.MustCompile(`^(\(\d[\d,]{0,20}\.\d{1,8}\)|-?\d[\d,]{0,20}\.\d{1,8})$`)
-	unplacedFor = map[int][]int{1: {amountColumn}, 2: {unitsColumn, balanceColumn}, 3: {amountColumn, unitsColumn, balanceColumn}}
+	unplacedFor = map[int][]int{
+		1: {amountColumn},
+		2: {unitsColumn, balanceColumn},
+		3: {amountColumn, unitsColumn, balanceColumn},
+	}
 )
 
 // learn takes in a line of the table's header, which is printed on two to four.
@@ -90,7 +100,12 @@ func (r *lineReader) entry(line pdftext.Line) *entry {
 			figures[column] = new(r.number(words[first+i].Text))
 		}
 	}
-	e := &entry{row: r.row, date: r.date(words[0].Text), description: pdftext.Line{Words: words[1:described]}.String(), balance: figures[balanceColumn]}
+	e := &entry{
+		row:         r.row,
+		date:        r.date(words[0].Text),
+		description: pdftext.Line{Words: words[1:described]}.String(),
+		balance:     figures[balanceColumn],
+	}
 	for column, field := range []*money.Decimal{&e.amount, &e.units, &e.nav} {
 		if figures[column] != nil {
 			*field = *figures[column]

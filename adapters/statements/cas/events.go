@@ -39,8 +39,10 @@ func (d *document) statement() (ports.Statement, error) {
 
 func (p *posting) post(s *scheme, e ledger.Event, given ledger.Particulars) {
 	e.Account = p.Place(ports.Placement{Account: folioAccount(s.folio), PAN: s.pan})
-	e.Symbol, e.ISIN = s.name, s.isin
-	given.NameOnly, given.Listed = s.isin == "", ledger.No
+	e.Symbol = s.name
+	e.ISIN = s.isin
+	given.NameOnly = s.isin == ""
+	given.Listed = ledger.No
 	e.Give(given)
 	p.keys.Assign(&e, "")
 	p.Events = append(p.Events, e)
@@ -51,15 +53,24 @@ func (p *posting) entry(s *scheme, e *entry) {
 	case notice:
 		e.leftOut = "a notice"
 	case movement:
-		e.leftOut = cmp.Or(e.leftOut, "units that moved without a purchase or a sale; record them with a TRANSFER or TRANSFER_IN row")
+		e.leftOut = cmp.Or(e.leftOut,
+			"units that moved without a purchase or a sale; record them with a TRANSFER or TRANSFER_IN row")
 	}
 	if e.leftOut != "" {
 		p.Ignored = append(p.Ignored, ports.IgnoredRow{Row: e.row, Why: e.leftOut})
 		return
 	}
-	trade := ledger.Event{Row: int32(e.row), Date: e.date, Type: ledger.Buy, Quantity: e.units.Abs(), Price: e.nav.Abs(), Amount: money.Paise(e.amount.Abs())}
+	trade := ledger.Event{
+		Row:      int32(e.row),
+		Date:     e.date,
+		Type:     ledger.Buy,
+		Quantity: e.units.Abs(),
+		Price:    e.nav.Abs(),
+		Amount:   money.Paise(e.amount.Abs()),
+	}
 	if e.kind == payout || e.kind == reinvestment {
-		p.post(s, ledger.Event{Row: trade.Row, Date: e.date, Type: ledger.Dividend, Amount: e.grossDividend()}, ledger.Particulars{TaxWithheld: e.levies[tds]})
+		p.post(s, ledger.Event{Row: trade.Row, Date: e.date, Type: ledger.Dividend, Amount: e.grossDividend()},
+			ledger.Particulars{TaxWithheld: e.levies[tds]})
 	}
 	switch e.kind {
 	case purchase, reinvestment:
@@ -69,10 +80,13 @@ func (p *posting) entry(s *scheme, e *entry) {
 	case bonus:
 		p.post(s, trade, ledger.Particulars{Acquisition: "BONUS"})
 	case redemption:
-		trade.Type, trade.Amount, trade.STT = ledger.Sell, e.grossProceeds(), e.levies[stt]
+		trade.Type = ledger.Sell
+		trade.Amount = e.grossProceeds()
+		trade.STT = e.levies[stt]
 		p.post(s, trade, ledger.Particulars{TaxWithheld: e.levies[tds]})
 	case giftOut:
-		p.post(s, ledger.Event{Row: trade.Row, Date: e.date, Type: ledger.GiftOut, Quantity: trade.Quantity}, ledger.Particulars{})
+		p.post(s, ledger.Event{Row: trade.Row, Date: e.date, Type: ledger.GiftOut, Quantity: trade.Quantity},
+			ledger.Particulars{})
 	}
 }
 
@@ -92,7 +106,8 @@ var dividendRate = regexp.MustCompile(`(?i)@ ?(?:Rs\.?|INR)? ?(\d{1,6}(?:\.\d{1,
 func (e *entry) grossDividend() money.Decimal {
 	printed := money.Paise(e.amount.Abs())
 	gross := printed.Add(e.levies[tds]).Add(e.levies[stampDuty])
-	if rate := dividendRate.FindStringSubmatch(e.description); rate != nil && e.kind == payout &&
+	rate := dividendRate.FindStringSubmatch(e.description)
+	if rate != nil && e.kind == payout &&
 		money.Must(rate[1]).Mul(e.held).Sub(printed).Abs().LessThan(money.Int(1)) {
 		return printed
 	}
@@ -107,17 +122,28 @@ func nearer(this, that, target money.Decimal) bool {
 func (p *posting) balances(s *scheme, from, to calendar.Date) {
 	if len(s.entries) > 0 {
 		byDate := func(a, b *entry) int { return cmp.Compare(a.date, b.date) }
-		first, last := slices.MinFunc(s.entries, byDate).date, slices.MaxFunc(s.entries, byDate).date
-		from, to = min(cmp.Or(from, first), first), max(to, last)
+		first := slices.MinFunc(s.entries, byDate).date
+		last := slices.MaxFunc(s.entries, byDate).date
+		from = min(cmp.Or(from, first), first)
+		to = max(to, last)
 	}
 	if s.opening != nil && s.opening.IsPos() && !from.IsZero() {
-		p.post(s, ledger.Event{Row: int32(s.row), Date: from - 1, Type: ledger.Balance, Quantity: *s.opening}, ledger.Particulars{})
+		p.post(s, ledger.Event{Row: int32(s.row), Date: from - 1, Type: ledger.Balance, Quantity: *s.opening},
+			ledger.Particulars{})
 	}
 	if s.closing != nil && !to.IsZero() {
-		p.post(s, ledger.Event{Row: int32(s.row), Date: to, Type: ledger.Balance, Quantity: *s.closing}, ledger.Particulars{Cost: money.Paise(s.cost)})
+		p.post(s, ledger.Event{Row: int32(s.row), Date: to, Type: ledger.Balance, Quantity: *s.closing},
+			ledger.Particulars{Cost: money.Paise(s.cost)})
 	}
 	if s.closing != nil && s.closing.IsPos() && s.nav.IsPos() && !s.navDate.IsZero() {
-		price := ledger.Event{Row: int32(s.row), Date: s.navDate, Type: ledger.Price, Symbol: s.name, ISIN: s.isin, Price: s.nav}
+		price := ledger.Event{
+			Row:    int32(s.row),
+			Date:   s.navDate,
+			Type:   ledger.Price,
+			Symbol: s.name,
+			ISIN:   s.isin,
+			Price:  s.nav,
+		}
 		price.Give(ledger.Particulars{NameOnly: s.isin == ""})
 		p.keys.Assign(&price, "")
 		p.Events = append(p.Events, price)

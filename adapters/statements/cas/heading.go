@@ -24,7 +24,9 @@ func readHeading(lines []string) (name string, isin instrument.ISIN) {
 	const longest = 8
 	lines = lines[max(0, len(lines)-longest):]
 	// The first line of a heading names the registrar or the ISIN, or is just above the one that does.
-	marked := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "Registrar") || strings.Contains(line, "ISIN") })
+	marked := slices.IndexFunc(lines, func(line string) bool {
+		return strings.Contains(line, "Registrar") || strings.Contains(line, "ISIN")
+	})
 	starts := func(at int) bool {
 		return at >= 0 && at < len(lines) && schemeStart.MatchString(lines[at]) && !notAScheme.MatchString(lines[at])
 	}

@@ -47,7 +47,8 @@ func ReadCasparserJSON(ctx context.Context, file ports.File) (ports.Statement, e
 	}
 	var parsed casparserFile
 	if err := json.Unmarshal(text, &parsed); err != nil {
-		return ports.Statement{}, fault.New(fault.Invalid, "%s looks like casparser's JSON, but is damaged or cut short (%v); write it again", file.Name, err)
+		return ports.Statement{}, fault.New(fault.Invalid,
+			"%s looks like casparser's JSON, but is damaged or cut short (%v); write it again", file.Name, err)
 	}
 	d, err := parsed.document(ctx, file.Name)
 	if err != nil {
@@ -58,8 +59,12 @@ func ReadCasparserJSON(ctx context.Context, file ports.File) (ports.Statement, e
 
 // document lays the file out as a table, whose reader knows how numbers and dates may be spelled.
 func (f *casparserFile) document(ctx context.Context, name string) (*document, error) {
-	t := (&table.Sheet{File: name}).Section("", []string{"date", "description", "amount", "units", "nav", "balance", "folio", "pan", "scheme", "isin", "open", "close", "cost", "from", "to"})
-	rows, isScheme := 0, map[int]bool{}
+	t := (&table.Sheet{File: name}).Section("", []string{
+		"date", "description", "amount", "units", "nav", "balance", "folio", "pan", "scheme", "isin", "open", "close",
+		"cost", "from", "to",
+	})
+	rows := 0
+	isScheme := map[int]bool{}
 	add := func(cells ...cell) {
 		texts := make([]string, len(cells))
 		for i, c := range cells {
@@ -71,7 +76,8 @@ func (f *casparserFile) document(ctx context.Context, name string) (*document, e
 	for _, folio := range f.Folios {
 		for _, s := range folio.Schemes {
 			isScheme[rows+1] = true
-			add(s.Valuation.Date, "", "", "", s.Valuation.NAV, "", folio.Folio, folio.PAN, s.Scheme, s.ISIN, s.Open, s.Close, s.Valuation.Cost, f.Period.From+f.Period.Escaped, f.Period.To)
+			add(s.Valuation.Date, "", "", "", s.Valuation.NAV, "", folio.Folio, folio.PAN, s.Scheme, s.ISIN, s.Open,
+				s.Close, s.Valuation.Cost, f.Period.From+f.Period.Escaped, f.Period.To)
 			for _, e := range s.Transactions {
 				add(e.Date, e.Description, e.Amount, e.Units, e.NAV, e.Balance)
 			}
@@ -87,8 +93,16 @@ func (f *casparserFile) document(ctx context.Context, name string) (*document, e
 		}
 		row.Require("folio", "scheme", "close", "to")
 		s := &scheme{
-			row: row.Number, folio: row.Text("folio"), pan: row.Code("pan"), name: schemeName(row.Text("scheme")), isin: row.ISIN("isin"),
-			opening: new(row.Unsigned("open")), closing: new(row.Unsigned("close")), cost: money.Max(row.Decimal("cost"), money.Zero), nav: row.Unsigned("nav"), navDate: row.Date("date"),
+			row:     row.Number,
+			folio:   row.Text("folio"),
+			pan:     row.Code("pan"),
+			name:    schemeName(row.Text("scheme")),
+			isin:    row.ISIN("isin"),
+			opening: new(row.Unsigned("open")),
+			closing: new(row.Unsigned("close")),
+			cost:    money.Max(row.Decimal("cost"), money.Zero),
+			nav:     row.Unsigned("nav"),
+			navDate: row.Date("date"),
 		}
 		// A summary statement has balances and no transactions.
 		if f.Type == "SUMMARY" {
@@ -96,6 +110,7 @@ func (f *casparserFile) document(ctx context.Context, name string) (*document, e
 		} else {
 			d.from = row.Date("from")
 		}
-		d.to, d.schemes = row.Date("to"), append(d.schemes, s)
+		d.to = row.Date("to")
+		d.schemes = append(d.schemes, s)
 	})
 }

@@ -44,7 +44,8 @@ var (
 // classify goes by the entry's own words and signs, so every format gives the same answer.
 func (e *entry) classify() kind {
 	words := strings.ToLower(e.description)
-	switch in := e.units.IsPos(); {
+	in := e.units.IsPos()
+	switch {
 	case e.units.IsZero():
 		return e.classifyCash(words)
 	case saysReversal.MatchString(words):

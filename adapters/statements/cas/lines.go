@@ -49,8 +49,10 @@ func (r *lineReader) fail(format string, args ...any) {
 }
 
 func (r *lineReader) read(row int, line pdftext.Line) {
-	text, above := line.String(), r.above
-	r.row, r.above = row, nil
+	text := line.String()
+	above := r.above
+	r.row = row
+	r.above = nil
 	if len(text) > 4096 {
 		r.fail("the line is over the limit of 4096 characters")
 		return
@@ -70,7 +72,8 @@ func (r *lineReader) read(row int, line pdftext.Line) {
 		r.open = nil
 		r.between(text)
 	case dateWord.MatchString(line.Words[0].Text):
-		r.open.entries, r.above = append(r.open.entries, r.entry(line)), &line
+		r.open.entries = append(r.open.entries, r.entry(line))
+		r.above = &line
 	case folioLine.MatchString(text), openingBalance.MatchString(text):
 		r.fail("%s has no closing balance; a page may be missing", r.open.name)
 	case above != nil && continues(*above, line):
@@ -88,7 +91,9 @@ func continues(above, line pdftext.Line) bool {
 // between reads what stands between one scheme's closing balance and the next one's opening balance.
 func (r *lineReader) between(text string) {
 	if folio := folioLine.FindStringSubmatch(text); folio != nil {
-		r.folio, r.pan, r.heading = folio[1], "", nil
+		r.folio = folio[1]
+		r.pan = ""
+		r.heading = nil
 	}
 	if pan := panOnLine.FindStringSubmatch(text); pan != nil && r.pan == "" {
 		r.pan = pan[1]
@@ -102,15 +107,18 @@ func (r *lineReader) between(text string) {
 		return
 	}
 	r.open = &scheme{row: r.row, folio: r.folio, pan: r.pan, opening: new(r.number(opening[1]))}
-	if r.open.name, r.open.isin = readHeading(r.heading); r.open.name == "" || r.folio == "" {
+	r.open.name, r.open.isin = readHeading(r.heading)
+	if r.open.name == "" || r.folio == "" {
 		r.fail("no folio and scheme stand above this opening balance")
 	}
-	r.schemes, r.heading = append(r.schemes, r.open), nil
+	r.schemes = append(r.schemes, r.open)
+	r.heading = nil
 }
 
 func (r *lineReader) valuation(s *scheme, text string) {
 	if nav := navOnLine.FindStringSubmatch(text); nav != nil {
-		s.navDate, s.nav = r.date(nav[1]), r.number(nav[2])
+		s.navDate = r.date(nav[1])
+		s.nav = r.number(nav[2])
 	}
 	if cost := costOnLine.FindStringSubmatch(text); cost != nil {
 		s.cost = r.number(cost[1])

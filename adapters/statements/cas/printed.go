@@ -14,7 +14,8 @@ import (
 
 var saysCAS = regexp.MustCompile(`(?i)Consolidated Account S(tatement|ummary)|Opening Unit Balance`)
 
-// ReadPDF reads the detailed statement as the registrars send it. Its rows are its lines of text, counted through all pages.
+// ReadPDF reads the detailed statement as the registrars send it.
+// Its rows are its lines of text, counted through all pages.
 func ReadPDF(ctx context.Context, file ports.File) (ports.Statement, error) {
 	if !bytes.HasPrefix(file.Content, []byte("%PDF")) {
 		return ports.Statement{}, ports.ErrUnrecognised
@@ -33,7 +34,9 @@ func ReadPDF(ctx context.Context, file ports.File) (ports.Statement, error) {
 
 // ReadText reads the same statement copied out as text.
 func ReadText(_ context.Context, file ports.File) (ports.Statement, error) {
-	text := string(textIf(file, func(start []byte) bool { return !bytes.HasPrefix(start, []byte("%PDF")) && saysCAS.Match(start) }))
+	text := string(textIf(file, func(start []byte) bool {
+		return !bytes.HasPrefix(start, []byte("%PDF")) && saysCAS.Match(start)
+	}))
 	if !openingBalance.MatchString(text) {
 		return ports.Statement{}, ports.ErrUnrecognised
 	}
@@ -59,15 +62,19 @@ func textIf(file ports.File, promising func(start []byte) bool) []byte {
 func readLines(d *document, lines []pdftext.Line) (ports.Statement, error) {
 	r := &lineReader{document: d}
 	for i, line := range lines {
-		if r.read(i+1, line); r.err != nil {
+		r.read(i+1, line)
+		if r.err != nil {
 			return ports.Statement{}, r.err
 		}
 	}
 	switch {
 	case len(d.schemes) == 0:
-		return ports.Statement{}, fault.New(fault.Invalid, "%s lists no transactions. Request the detailed statement from CAMS or KFintech; summaries, and those of NSDL, CDSL and MF Central, are not read", d.file)
+		return ports.Statement{}, fault.New(fault.Invalid,
+			"%s lists no transactions. Request the detailed statement from CAMS or KFintech; summaries, "+
+				"and those of NSDL, CDSL and MF Central, are not read", d.file)
 	case r.open != nil:
-		return ports.Statement{}, d.invalid(r.open.row, "%s has no closing balance, so the statement is cut short; download it again", r.open.name)
+		return ports.Statement{}, d.invalid(r.open.row,
+			"%s has no closing balance, so the statement is cut short; download it again", r.open.name)
 	case d.to.IsZero():
 		return ports.Statement{}, d.invalid(1, "the statement's period, such as 01-Apr-2024 To 31-Mar-2025, is missing")
 	}

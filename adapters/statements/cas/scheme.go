@@ -58,10 +58,12 @@ func (d *document) invalid(row int, format string, args ...any) error {
 
 // folioAccount spells a folio alike in every file: "12345678 / 0" is also printed "12345678".
 func folioAccount(folio string) string {
-	return "folio-" + strings.TrimLeft(strings.TrimSuffix(strings.ToUpper(strings.Join(strings.Fields(folio), "")), "/0"), "0")
+	return "folio-" +
+		strings.TrimLeft(strings.TrimSuffix(strings.ToUpper(strings.Join(strings.Fields(folio), "")), "/0"), "0")
 }
 
-var nameTrailer = regexp.MustCompile(`(?i)[- ]*\bISIN ?:[ ]?(INF\w*)?|\( ?(advisor|formerly|erstwhile|(non)?[- ]?demat)[^)]*\)?`)
+var nameTrailer = regexp.MustCompile(
+	`(?i)[- ]*\bISIN ?:[ ]?(INF\w*)?|\( ?(advisor|formerly|erstwhile|(non)?[- ]?demat)[^)]*\)?`)
 
 var plainPunctuation = strings.NewReplacer("–", "-", "—", "-", "’", "'")
 

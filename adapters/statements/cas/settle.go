@@ -19,8 +19,10 @@ func (d *document) settle(s *scheme) error {
 		return err
 	}
 	for _, e := range s.entries {
-		if e.kind = e.classify(); e.isMispriced() {
-			return d.invalid(e.row, "the amount %s is far from %s units at %s; import the file as it was downloaded", e.amount, e.units, e.nav)
+		e.kind = e.classify()
+		if e.isMispriced() {
+			return d.invalid(e.row, "the amount %s is far from %s units at %s; import the file as it was downloaded",
+				e.amount, e.units, e.nav)
 		}
 	}
 	for i, e := range s.entries {
@@ -36,7 +38,8 @@ func (d *document) settle(s *scheme) error {
 
 // isMispriced catches an amount that was lost or misread, which the running balance cannot.
 func (e *entry) isMispriced() bool {
-	traded := e.kind == purchase || e.kind == redemption || e.kind == reinvestment || e.kind == movement && saysTrade.MatchString(strings.ToLower(e.description))
+	traded := e.kind == purchase || e.kind == redemption || e.kind == reinvestment ||
+		e.kind == movement && saysTrade.MatchString(strings.ToLower(e.description))
 	return traded && layout.FarFrom(e.amount.Abs(), e.units.Abs(), e.nav)
 }
 
@@ -47,21 +50,28 @@ func (d *document) checkBalances(s *scheme) error {
 		held = *s.opening
 	}
 	for _, e := range s.entries {
-		switch e.held = held; {
+		e.held = held
+		switch {
 		case e.balance == nil || near(held.Add(e.units), *e.balance):
 		case near(held.Sub(e.units), *e.balance):
 			// KFintech prints some reversals with the sign of the row that they undo.
-			e.units, e.amount = e.units.Neg(), e.amount.Neg()
+			e.units = e.units.Neg()
+			e.amount = e.amount.Neg()
 		default:
-			return d.invalid(e.row, "in %s on %s, %s units and %s more do not make the printed balance of %s. A row is missing or was misread; request the statement again",
+			return d.invalid(e.row,
+				"in %s on %s, %s units and %s more do not make the printed balance of %s. "+
+					"A row is missing or was misread; request the statement again",
 				s.name, e.date, held, e.units, *e.balance)
 		}
-		if held = held.Add(e.units); e.balance != nil {
+		held = held.Add(e.units)
+		if e.balance != nil {
 			held = *e.balance
 		}
 	}
 	if s.closing != nil && !near(held, *s.closing) {
-		return d.invalid(s.row, "the rows of %s come to %s units, but its closing balance is %s. A row is missing or was misread; request the detailed statement again", s.name, held, *s.closing)
+		return d.invalid(s.row,
+			"the rows of %s come to %s units, but its closing balance is %s. A row is missing or was misread; "+
+				"request the detailed statement again", s.name, held, *s.closing)
 	}
 	return nil
 }
@@ -75,11 +85,14 @@ func (s *scheme) levy(at int) {
 	var bearer *entry
 	var miss money.Decimal
 	for _, e := range s.sameDay(at) {
-		if _, has := e.levies[tax.kind]; has || !e.bears(tax) {
+		_, has := e.levies[tax.kind]
+		if has || !e.bears(tax) {
 			continue
 		}
-		if off := money.Paise(money.Percent(e.amount.Abs(), usualRates[tax.kind])).Sub(tax.amount.Abs()).Abs(); bearer == nil || off.LessThan(miss) {
-			bearer, miss = e, off
+		off := money.Paise(money.Percent(e.amount.Abs(), usualRates[tax.kind])).Sub(tax.amount.Abs()).Abs()
+		if bearer == nil || off.LessThan(miss) {
+			bearer = e
+			miss = off
 		}
 	}
 	if bearer == nil {
@@ -99,7 +112,8 @@ func (e *entry) charge(levy kind, amount money.Decimal) {
 // sameDay returns the neighbouring entries of one date. No real day has more than a few.
 func (s *scheme) sameDay(at int) []*entry {
 	const reach = 100
-	from, to := at, at+1
+	from := at
+	to := at + 1
 	for from > max(0, at-reach) && s.entries[from-1].date == s.entries[at].date {
 		from--
 	}
@@ -127,7 +141,8 @@ func (s *scheme) reverse(at int) {
 	undoing := s.entries[at]
 	undoing.leftOut = "the reversal of a transaction that is not in the statement"
 	undone := func(e *entry) bool {
-		return e.units.Equal(undoing.units.Neg()) && (!e.units.IsZero() || e.kind == payout && e.amount.Abs().Equal(undoing.amount.Abs()))
+		return e.units.Equal(undoing.units.Neg()) &&
+			(!e.units.IsZero() || e.kind == payout && e.amount.Abs().Equal(undoing.amount.Abs()))
 	}
 	// Within a day, the reversal may be printed first.
 	for _, e := range slices.Backward(slices.Concat(s.sameDay(at), s.entries[max(0, at-reach):at])) {

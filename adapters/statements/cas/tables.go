@@ -39,7 +39,13 @@ func ReadCAMS(ctx context.Context, sheets []*table.Sheet) (ports.Statement, erro
 		if err := t.Need("a CAMS statement", "transaction_type", "units", "price"); err != nil {
 			return ports.Statement{}, err
 		}
-		for column, heading := range map[string]string{"folio": "folio_number", "scheme": "scheme_name", "date": "trade_date", "description": "transaction_type", "nav": "price"} {
+		for column, heading := range map[string]string{
+			"folio":       "folio_number",
+			"scheme":      "scheme_name",
+			"date":        "trade_date",
+			"description": "transaction_type",
+			"nav":         "price",
+		} {
 			t.Alias(column, heading)
 		}
 		d, ignored, err := readTable(ctx, t, "cas-cams-workbook", "a CAMS statement")
@@ -52,7 +58,9 @@ func ReadCAMS(ctx context.Context, sheets []*table.Sheet) (ports.Statement, erro
 	return ports.Statement{}, ports.ErrUnrecognised
 }
 
-func readTable(ctx context.Context, t *table.Table, format, what string, more ...string) (d *document, ignored []ports.IgnoredRow, err error) {
+func readTable(
+	ctx context.Context, t *table.Table, format, what string, more ...string,
+) (d *document, ignored []ports.IgnoredRow, err error) {
 	if err := t.Need(what, append(more, "date", "amount", "nav")...); err != nil {
 		return nil, nil, err
 	}
@@ -64,10 +72,18 @@ func readTable(ctx context.Context, t *table.Table, format, what string, more ..
 			return
 		}
 		row.Require("folio", "scheme", "date")
-		s := &scheme{row: row.Number, folio: row.ID("folio"), pan: row.Code("pan"), name: schemeName(row.Text("scheme")), isin: row.ISIN("isin"), code: row.Code("product_code")}
+		s := &scheme{
+			row:   row.Number,
+			folio: row.ID("folio"),
+			pan:   row.Code("pan"),
+			name:  schemeName(row.Text("scheme")),
+			isin:  row.ISIN("isin"),
+			code:  row.Code("product_code"),
+		}
 		key := [...]string{folioAccount(s.folio), s.pan, s.name, string(s.isin), s.code}
 		if schemes[key] == nil {
-			schemes[key], d.schemes = s, append(d.schemes, s)
+			schemes[key] = s
+			d.schemes = append(d.schemes, s)
 		}
 		schemes[key].entries = append(schemes[key].entries, entryIn(row))
 	})
@@ -104,11 +120,13 @@ func (d *document) statementIgnoring(rows []ports.IgnoredRow) (ports.Statement, 
 func (s *scheme) inferBalances() {
 	var moved money.Decimal
 	for _, e := range s.entries {
-		if moved = moved.Add(e.units); e.balance == nil {
+		moved = moved.Add(e.units)
+		if e.balance == nil {
 			continue
 		}
 		if s.opening == nil {
-			if s.opening = new(e.balance.Sub(moved)); near(*s.opening, money.Zero) {
+			s.opening = new(e.balance.Sub(moved))
+			if near(*s.opening, money.Zero) {
 				s.opening = new(money.Zero)
 			}
 		}
@@ -118,9 +136,11 @@ func (s *scheme) inferBalances() {
 
 // tellApart adds the product code to a name that two schemes share: CAMS cuts names short.
 func (d *document) tellApart() {
-	codes, shared := map[string]string{}, map[string]bool{}
+	codes := map[string]string{}
+	shared := map[string]bool{}
 	for _, s := range d.schemes {
-		if code, seen := codes[s.name]; seen && code != s.code {
+		code, seen := codes[s.name]
+		if seen && code != s.code {
 			shared[s.name] = true
 		}
 		codes[s.name] = s.code

@@ -23,14 +23,18 @@ var TradeHistory = layout.Layout{
 }
 
 func order(r *layout.Reading, row *table.Row) {
-	switch row.Require("name", "segment", "status"); {
+	row.Require("name", "segment", "status")
+	switch {
 	case !layout.Executed(row, "status"):
 		r.Ignore(row, "the order was not traded")
 	case row.Code("segment") != "EQUITY":
-		r.Ignore(row, "this file does not give a contract in full; import Dhan's global transaction report for derivatives")
+		r.Ignore(row,
+			"this file does not give a contract in full; import Dhan's global transaction report for derivatives")
 	default:
 		e := layout.Trade(row, "date", "buy_sell", "quantity_lot")
-		e.Time, e.Symbol, e.Exchange = cmp.Or(row.Time("time"), e.Time), row.Code("name"), layout.Exchange(row, "exchange")
+		e.Time = cmp.Or(row.Time("time"), e.Time)
+		e.Symbol = row.Code("name")
+		e.Exchange = layout.Exchange(row, "exchange")
 		e.Give(ledger.Particulars{NameOnly: true})
 		layout.ForValue(&e, row.Positive("trade_value"))
 		r.Add(e)

@@ -15,8 +15,11 @@ var Transactions = layout.Layout{
 	Marks: []string{"scrip_name", "bill_no", "gross_amount"},
 	Needs: []string{"date", "exchange", "buy_qty", "buy_value", "sell_qty", "sell_value", "brokerage", "stt"},
 	Date:  "date",
-	Begin: func(r *layout.Reading, t *table.Table) { r.ClientID, r.ClientIDOptional = t.IDBeside("UCC"), true },
-	Row:   day,
+	Begin: func(r *layout.Reading, t *table.Table) {
+		r.ClientID = t.IDBeside("UCC")
+		r.ClientIDOptional = true
+	},
+	Row: day,
 }
 
 // Nine figures, each rounded to the paisa, add up to the row's total.
@@ -28,7 +31,12 @@ func day(r *layout.Reading, row *table.Row) {
 		return
 	}
 	row.Require("date", "scrip_name", "exchange", "gross_amount")
-	security := ledger.Event{Row: int32(row.Number), Date: row.Date("date"), Symbol: row.Code("scrip_name"), Exchange: layout.Exchange(row, "exchange")}
+	security := ledger.Event{
+		Row:      int32(row.Number),
+		Date:     row.Date("date"),
+		Symbol:   row.Code("scrip_name"),
+		Exchange: layout.Exchange(row, "exchange"),
+	}
 	if security.Exchange == "" {
 		r.Ignore(row, "only trades on NSE and BSE are read")
 		return
@@ -40,7 +48,8 @@ func day(r *layout.Reading, row *table.Row) {
 	} else {
 		security.Give(ledger.Particulars{NameOnly: true})
 	}
-	buy, sell := side(row, security, ledger.Buy, "buy_qty", "buy_value"), side(row, security, ledger.Sell, "sell_qty", "sell_value")
+	buy := side(row, security, ledger.Buy, "buy_qty", "buy_value")
+	sell := side(row, security, ledger.Sell, "sell_qty", "sell_value")
 	if buy.Quantity.IsZero() && sell.Quantity.IsZero() {
 		r.Ignore(row, "nothing was bought or sold")
 		return
@@ -54,8 +63,10 @@ func day(r *layout.Reading, row *table.Row) {
 }
 
 func side(row *table.Row, e ledger.Event, kind ledger.Type, quantity, value string) ledger.Event {
-	e.Type, e.Quantity = kind, row.Unsigned(quantity)
-	if layout.ForValue(&e, row.Unsigned(value)); e.Amount.IsPos() && e.Quantity.IsZero() {
+	e.Type = kind
+	e.Quantity = row.Unsigned(quantity)
+	layout.ForValue(&e, row.Unsigned(value))
+	if e.Amount.IsPos() && e.Quantity.IsZero() {
 		row.Positive(quantity)
 	}
 	return e
@@ -64,13 +75,16 @@ func side(row *table.Row, e ledger.Event, kind ledger.Type, quantity, value stri
 // shareCharges divides the day's charges by value, except stamp duty, which only a buyer pays.
 func shareCharges(row *table.Row, buy, sell *ledger.Event) {
 	common := money.Paise(row.Sum("brokerage", "gst", "sebi_fees", "txn_charges", "oth_charges"))
-	stamp, stt := money.Paise(row.Unsigned("stamp_duty")), row.Unsigned("stt")
+	stamp := money.Paise(row.Unsigned("stamp_duty"))
+	stt := row.Unsigned("stt")
 	if net := sell.Amount.Sub(buy.Amount).Sub(common).Sub(stamp).Sub(stt); net.Sub(row.Decimal("gross_amount")).Abs().GreaterThan(rounding) {
 		row.Fail("gross_amount", "the row's values and charges come to %s, not %s", net, row.Decimal("gross_amount"))
 	}
 	if buy.Quantity.IsPos() {
 		turnover := buy.Amount.Add(sell.Amount)
-		buy.Charges, buy.STT = money.Share(common, buy.Amount, turnover).Add(stamp), money.Share(stt, buy.Amount, turnover)
+		buy.Charges = money.Share(common, buy.Amount, turnover).Add(stamp)
+		buy.STT = money.Share(stt, buy.Amount, turnover)
 	}
-	sell.Charges, sell.STT = common.Add(stamp).Sub(buy.Charges), stt.Sub(buy.STT)
+	sell.Charges = common.Add(stamp).Sub(buy.Charges)
+	sell.STT = stt.Sub(buy.STT)
 }

@@ -28,22 +28,31 @@ var sides = map[string]ledger.Type{
 func fundOrder(r *layout.Reading, row *table.Row) {
 	row.Require("scheme_name", "transaction_type", "date")
 	e := ledger.Event{
-		Row: int32(row.Number), Date: row.Date("date"), Type: sides[table.Normal(row.Text("transaction_type"))], Symbol: row.Code("scheme_name"),
-		Quantity: row.Positive("units"), Price: row.Positive("nav"), Amount: money.Paise(row.Positive("amount")),
+		Row:      int32(row.Number),
+		Date:     row.Date("date"),
+		Type:     sides[table.Normal(row.Text("transaction_type"))],
+		Symbol:   row.Code("scheme_name"),
+		Quantity: row.Positive("units"),
+		Price:    row.Positive("nav"),
+		Amount:   money.Paise(row.Positive("amount")),
 	}
 	if e.Type == "" {
-		row.Fail("transaction_type", "%q is neither a purchase nor a redemption; import the registrar's statement instead", row.Text("transaction_type"))
+		row.Fail("transaction_type", "%q is neither a purchase nor a redemption; "+
+			"import the registrar's statement instead", row.Text("transaction_type"))
 	}
 	if layout.FarFrom(e.Amount, e.Quantity, e.Price) {
-		row.Fail("amount", "%s is far from %s units at %s; import the file as it was downloaded", e.Amount, e.Quantity, e.Price)
+		row.Fail("amount", "%s is far from %s units at %s; import the file as it was downloaded", e.Amount,
+			e.Quantity, e.Price)
 	}
 	// Groww cuts the paise off the amount, and rounds units and NAV. The truth lies where both allow.
 	if e.Amount.Equal(e.Amount.Trunc(0)) {
-		e.Amount = money.Max(e.Amount, money.Min(money.Paise(e.Quantity.Mul(e.Price)), e.Amount.Add(money.Must("0.99"))))
+		e.Amount = money.Max(e.Amount,
+			money.Min(money.Paise(e.Quantity.Mul(e.Price)), e.Amount.Add(money.Must("0.99"))))
 	}
 	e.Give(byName)
 	r.Add(e)
-	r.Notice("Groww rounds units and leaves out stamp duty and STT. A CAMS or KFintech statement has them, and its trades replace these.")
+	r.Notice("Groww rounds units and leaves out stamp duty and STT. A CAMS or KFintech statement has them, " +
+		"and its trades replace these.")
 }
 
 // FundHoldings is the holdings report. Its categories are Groww's own, so they settle no class.
@@ -62,7 +71,8 @@ var FundHoldings = layout.Layout{
 		row.Require("scheme_name", "units")
 		e := ledger.Event{Row: int32(row.Number), Date: r.Day, Symbol: row.Code("scheme_name")}
 		e.Give(byName)
-		units, nav := row.Unsigned("units"), money.Zero
+		units := row.Unsigned("units")
+		nav := money.Zero
 		if units.IsPos() {
 			nav = money.Scale(row.Unsigned("current_value"), money.Int(1), units).RoundHAZ(4)
 		}

@@ -36,7 +36,9 @@ func stockOrder(r *layout.Reading, row *table.Row) {
 		return
 	}
 	e := layout.Trade(row, "execution_date_and_time", "type", "quantity")
-	e.Symbol, e.ISIN, e.Exchange = row.Code("symbol"), row.ISIN("isin"), layout.Exchange(row, "exchange")
+	e.Symbol = row.Code("symbol")
+	e.ISIN = row.ISIN("isin")
+	e.Exchange = layout.Exchange(row, "exchange")
 	if e.ISIN == "" {
 		row.Require("symbol")
 	}

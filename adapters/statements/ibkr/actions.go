@@ -43,7 +43,8 @@ func (r *report) leg(row *table.Row) {
 	if l.Time >= marketCloses {
 		l.Date = l.Date.AddDays(1)
 	}
-	l.Time, l.Quantity = 0, row.Decimal("quantity")
+	l.Time = 0
+	l.Quantity = row.Decimal("quantity")
 	r.legs = append(r.legs, l)
 }
 
@@ -65,7 +66,9 @@ func (r *report) settleActions() {
 	known := map[identity]*action{}
 	for _, l := range r.legs {
 		// The two legs of a split may each begin with their own ISIN.
-		id := identity{l.Account, l.Date, passingSuffix.ReplaceAllString(describedSecurity.ReplaceAllString(l.action, "$1"), "")}
+		id := identity{
+			l.Account, l.Date, passingSuffix.ReplaceAllString(describedSecurity.ReplaceAllString(l.action, "$1"), ""),
+		}
 		if known[id] == nil {
 			known[id] = &action{words: l.action}
 			actions = append(actions, known[id])
@@ -91,13 +94,16 @@ func (r *report) apply(a *action) bool {
 		return false
 	}
 	says := func(words string) bool { return strings.Contains(a.words, words) }
-	leaves, arrives, ratio := len(a.out) == 1, len(a.in) == 1, ratioIn(a.words)
+	leaves := len(a.out) == 1
+	arrives := len(a.in) == 1
+	ratio := ratioIn(a.words)
 	switch {
 	case says(" SPLIT ") && !ratio.IsZero():
 		both := append(a.out, a.in...)
 		r.Add(converted(both[0].Event, ledger.Split, ratio, both[len(both)-1].Event))
 	case says(" SPINOFF ") && arrives && !leaves && !ratio.IsZero() && describedSecurity.MatchString(a.words):
-		parent, named := a.in[0].Event, describedSecurity.FindStringSubmatch(a.words)
+		parent := a.in[0].Event
+		named := describedSecurity.FindStringSubmatch(a.words)
 		r.name(&parent, named[1], named[2])
 		r.Add(converted(parent, ledger.Demerger, ratio, a.in[0].Event))
 	case says("STOCK DIVIDEND") && arrives && !leaves:
@@ -105,14 +111,17 @@ func (r *report) apply(a *action) bool {
 	case leaves && !arrives && a.out[0].proceeds.IsPos():
 		r.Add(traded(a.out[0], ledger.Sell, a.out[0].proceeds))
 	case leaves && arrives && (says("TENDERED TO") || says("ISIN CHANGE")) && a.in[0].Quantity.Equal(a.out[0].Quantity):
-		r.Add(converted(a.out[0].Event, ledger.Split, ledger.Ratio{New: money.Int(1), Old: money.Int(1)}, a.in[0].Event))
+		r.Add(converted(a.out[0].Event, ledger.Split, ledger.Ratio{New: money.Int(1), Old: money.Int(1)},
+			a.in[0].Event))
 	case leaves && arrives && says("MERGE") && a.in[0].value.IsPos() && a.in[0].Currency() == a.out[0].Currency():
 		// Section 47(vii) spares a shareholder only if the company that remains is Indian.
 		if a.in[0].Label != string(instrument.ForeignEquity) {
 			return false
 		}
-		r.Add(traded(a.out[0], ledger.Sell, a.in[0].value.Add(a.out[0].proceeds)), traded(a.in[0], ledger.Buy, a.in[0].value))
-		r.Notice("A merger into a foreign company is a transfer in Indian law, so it is read as a sale and a purchase at the value of the shares received.")
+		r.Add(traded(a.out[0], ledger.Sell, a.in[0].value.Add(a.out[0].proceeds)),
+			traded(a.in[0], ledger.Buy, a.in[0].value))
+		r.Notice("A merger into a foreign company is a transfer in Indian law, " +
+			"so it is read as a sale and a purchase at the value of the shares received.")
 	default:
 		return false
 	}
@@ -120,7 +129,8 @@ func (r *report) apply(a *action) bool {
 }
 
 func ratioIn(words string) (ratio ledger.Ratio) {
-	if parts := ratioInWords.FindStringSubmatch(words); parts != nil && money.Must(parts[1]).IsPos() && money.Must(parts[2]).IsPos() {
+	parts := ratioInWords.FindStringSubmatch(words)
+	if parts != nil && money.Must(parts[1]).IsPos() && money.Must(parts[2]).IsPos() {
 		ratio = ledger.Ratio{New: money.Must(parts[1]), Old: money.Must(parts[2])}
 	}
 	return ratio
@@ -129,10 +139,14 @@ func ratioIn(words string) (ratio ledger.Ratio) {
 // converted is true of the security wherever it is held, so it names no account.
 func converted(from ledger.Event, kind ledger.Type, ratio ledger.Ratio, to ledger.Event) ledger.Event {
 	given := *from.Given()
-	if given.Ratio = ratio; to.ISIN != from.ISIN || to.Symbol != from.Symbol {
-		given.ToSymbol, given.ToISIN = to.Symbol, to.ISIN
+	given.Ratio = ratio
+	if to.ISIN != from.ISIN || to.Symbol != from.Symbol {
+		given.ToSymbol = to.Symbol
+		given.ToISIN = to.ISIN
 	}
-	from.Type, from.Account, from.Quantity = kind, ledger.EveryAccount, money.Zero
+	from.Type = kind
+	from.Account = ledger.EveryAccount
+	from.Quantity = money.Zero
 	from.Key = strings.Join([]string{broker, string(kind), from.Date.String(), from.Symbol, to.Symbol}, "|")
 	from.Give(given)
 	return from

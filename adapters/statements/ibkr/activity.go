@@ -13,7 +13,9 @@ import (
 
 // ReadActivity reads an activity statement. Each line names its section, and then says Header, Data or Total.
 func ReadActivity(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	at := slices.IndexFunc(sheets, func(sheet *table.Sheet) bool { return sheet.Find("statement", "header", "field_name") != nil })
+	at := slices.IndexFunc(sheets, func(sheet *table.Sheet) bool {
+		return sheet.Find("statement", "header", "field_name") != nil
+	})
 	if at < 0 {
 		return ports.Statement{}, ports.ErrUnrecognised
 	}
@@ -23,8 +25,11 @@ func ReadActivity(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 	}
 	r := newReport("ibkr-activity", "ORDER")
 	r.account, _, _ = strings.Cut(strings.ToUpper(fields["account"]), " ")
-	if r.through = table.DateAfter(fields["period"], " - ", ""); r.through.IsZero() {
-		return ports.Statement{}, fault.New(fault.Invalid, "%s has no Period such as \"January 1, 2025 - December 31, 2025\"; download the activity statement in English", sheets[at].File)
+	r.through = table.DateAfter(fields["period"], " - ", "")
+	if r.through.IsZero() {
+		return ports.Statement{}, fault.New(fault.Invalid,
+			"%s has no Period such as \"January 1, 2025 - December 31, 2025\"; "+
+				"download the activity statement in English", sheets[at].File)
 	}
 	for _, t := range sections {
 		t.Alias("level", "datadiscriminator", "data_discriminator")
@@ -47,17 +52,22 @@ func split(sheet *table.Sheet) (sections []*table.Table, fields map[string]strin
 		if len(cells) < 4 {
 			return true
 		}
-		switch section, kind := table.Normal(cells[0]), table.Normal(cells[1]); {
+		section := table.Normal(cells[0])
+		kind := table.Normal(cells[1])
+		switch {
 		case kind == "header":
 			current[section] = sheet.Section(section, cells[2:])
 			sections = append(sections, current[section])
 		case kind != "data" && slices.Contains(cells, "Data"):
-			misplaced = fault.New(fault.Invalid, "%s, row %d: its columns have been moved; import the file as it was downloaded", sheet.File, number)
+			misplaced = fault.New(fault.Invalid,
+				"%s, row %d: its columns have been moved; import the file as it was downloaded", sheet.File, number)
 		case kind != "data":
 		case section == "statement" || section == "account_information":
 			fields[table.Normal(cells[2])] = strings.TrimSpace(cells[3])
 		case current[section] == nil:
-			misplaced = fault.New(fault.Invalid, "%s, row %d: no Header row for its section comes before it; import the file as it was downloaded", sheet.File, number)
+			misplaced = fault.New(fault.Invalid,
+				"%s, row %d: no Header row for its section comes before it; import the file as it was downloaded",
+				sheet.File, number)
 		case !strings.HasPrefix(table.Normal(cells[2]), "total"):
 			current[section].Add(number, cells[2:])
 		}

@@ -24,7 +24,8 @@ func (r *report) typedCash(row *table.Row) {
 		return
 	}
 	row.Require("type")
-	switch kind := row.Code("type"); {
+	kind := row.Code("type")
+	switch {
 	case strings.Contains(kind, "WITHHOLDING"):
 		r.cashOf(withheld)(row)
 	case strings.Contains(kind, "DIVIDEND"):
@@ -39,13 +40,16 @@ func (r *report) typedCash(row *table.Row) {
 func (r *report) cashOf(kind ledger.Type) func(*table.Row) {
 	return func(row *table.Row) {
 		description := row.Code("description")
-		if kind == ledger.Interest && (row.Code("type") == "BROKER INTEREST PAID" || row.Decimal("amount").IsNeg() && !strings.Contains(description, "CREDIT")) {
+		if kind == ledger.Interest &&
+			(row.Code("type") == "BROKER INTEREST PAID" ||
+				row.Decimal("amount").IsNeg() && !strings.Contains(description, "CREDIT")) {
 			r.Ignore(row, "interest that you paid")
 			return
 		}
 		row.Require("amount")
 		e := r.event(row, kind)
-		e.Time, e.Amount = 0, row.Decimal("amount")
+		e.Time = 0
+		e.Amount = row.Decimal("amount")
 		named := describedSecurity.FindStringSubmatch(description)
 		switch {
 		case kind == ledger.Interest:
@@ -76,12 +80,14 @@ func (r *report) settleCash() {
 	var income []*ledger.Event
 	paid := map[payment]*ledger.Event{}
 	for _, e := range r.cash {
-		switch held := paid[paymentOf(e)]; {
+		held := paid[paymentOf(e)]
+		switch {
 		case e.Type == withheld:
 		case held != nil:
 			held.Amount = held.Amount.Add(e.Amount)
 		default:
-			paid[paymentOf(e)], income = &e, append(income, &e)
+			paid[paymentOf(e)] = &e
+			income = append(income, &e)
 		}
 	}
 	for _, tax := range r.cash {
@@ -90,8 +96,11 @@ func (r *report) settleCash() {
 		}
 	}
 	for _, e := range income {
-		if e.Amount = money.Paise(e.Amount); !e.Amount.IsPos() {
-			r.leaveOut(*e, "income that was reversed; if it was paid in an earlier statement, import one statement that covers both")
+		e.Amount = money.Paise(e.Amount)
+		if !e.Amount.IsPos() {
+			r.leaveOut(*e,
+				"income that was reversed; if it was paid in an earlier statement, "+
+					"import one statement that covers both")
 			continue
 		}
 		// Both kinds of file give a day's income the same key, so it counts once.
@@ -112,5 +121,6 @@ func (r *report) withhold(tax ledger.Event, paid map[payment]*ledger.Event) {
 			return
 		}
 	}
-	r.leaveOut(tax, "tax on income that is not in this file; import one statement that covers both, in place of the earlier one")
+	r.leaveOut(tax,
+		"tax on income that is not in this file; import one statement that covers both, in place of the earlier one")
 }

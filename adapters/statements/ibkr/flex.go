@@ -30,14 +30,27 @@ var flexColumns = []struct {
 	name       string
 	attributes []string
 }{
-	{"date", []string{"dateTime", "tradeDate", "date", "reportDate"}}, {"time", []string{"tradeTime"}},
-	{"account", []string{"accountId"}}, {"level", []string{"levelOfDetail"}}, {"asset_category", []string{"assetCategory"}},
-	{"currency", []string{"currency"}}, {"symbol", []string{"symbol"}}, {"isin", []string{"isin", "securityID"}},
-	{"description", []string{"description"}}, {"type", []string{"type"}}, {"code", []string{"buySell"}},
-	{"quantity", []string{"quantity", "position"}}, {"price", []string{"tradePrice", "markPrice"}},
-	{"proceeds", []string{"proceeds"}}, {"amount", []string{"amount"}}, {"value", []string{"value"}},
-	{"comm_fee", []string{"ibCommission"}}, {"comm_currency", []string{"ibCommissionCurrency"}}, {"taxes", []string{"taxes"}},
-	{"cost_basis", []string{"costBasisMoney"}}, {"exchange", []string{"exchange"}},
+	{"date", []string{"dateTime", "tradeDate", "date", "reportDate"}},
+	{"time", []string{"tradeTime"}},
+	{"account", []string{"accountId"}},
+	{"level", []string{"levelOfDetail"}},
+	{"asset_category", []string{"assetCategory"}},
+	{"currency", []string{"currency"}},
+	{"symbol", []string{"symbol"}},
+	{"isin", []string{"isin", "securityID"}},
+	{"description", []string{"description"}},
+	{"type", []string{"type"}},
+	{"code", []string{"buySell"}},
+	{"quantity", []string{"quantity", "position"}},
+	{"price", []string{"tradePrice", "markPrice"}},
+	{"proceeds", []string{"proceeds"}},
+	{"amount", []string{"amount"}},
+	{"value", []string{"value"}},
+	{"comm_fee", []string{"ibCommission"}},
+	{"comm_currency", []string{"ibCommissionCurrency"}},
+	{"taxes", []string{"taxes"}},
+	{"cost_basis", []string{"costBasisMoney"}},
+	{"exchange", []string{"exchange"}},
 }
 
 // ReadFlex reads an activity Flex query's XML, by laying it out as an activity statement. A row is a line of the file.
@@ -55,14 +68,17 @@ func ReadFlex(ctx context.Context, file ports.File) (ports.Statement, error) {
 			return newReport("ibkr-flex", "EXECUTION").read(ctx, f.inOrder)
 		}
 		if err != nil {
-			return ports.Statement{}, fault.New(fault.Invalid, "%s is damaged or cut short (%v); download it again", file.Name, err)
+			return ports.Statement{}, fault.New(fault.Invalid, "%s is damaged or cut short (%v); download it again",
+				file.Name, err)
 		}
 		switch element := token.(type) {
 		case xml.EndElement:
 			depth--
 		case xml.StartElement:
-			if depth++; depth > maxDepth {
-				return ports.Statement{}, fault.New(fault.TooLarge, "%s nests more than the limit of %d levels", file.Name, maxDepth)
+			depth++
+			if depth > maxDepth {
+				return ports.Statement{}, fault.New(fault.TooLarge, "%s nests more than the limit of %d levels",
+					file.Name, maxDepth)
 			}
 			line, _ := decoder.InputPos()
 			if err := f.add(line, element); err != nil {
@@ -82,10 +98,12 @@ type flex struct {
 
 func (f *flex) add(line int, element xml.StartElement) error {
 	if element.Name.Local == "FlexStatement" {
-		f.account, f.through = attribute(element, "accountId"), attribute(element, "toDate")
+		f.account = attribute(element, "accountId")
+		f.through = attribute(element, "toDate")
 	}
 	if element.Name.Local == "TradeConfirm" {
-		return fault.New(fault.Invalid, "%s is a trade confirmation query; download an activity Flex query", f.sheet.File)
+		return fault.New(fault.Invalid, "%s is a trade confirmation query; download an activity Flex query",
+			f.sheet.File)
 	}
 	section := flexSections[element.Name.Local]
 	if section == "" {
@@ -93,16 +111,20 @@ func (f *flex) add(line int, element xml.StartElement) error {
 	}
 	var headings, cells []string
 	for _, column := range flexColumns {
-		headings, cells = append(headings, column.name), append(cells, attribute(element, column.attributes...))
+		headings = append(headings, column.name)
+		cells = append(cells, attribute(element, column.attributes...))
 	}
 	date := cells[0]
 	if section == "open_positions" {
 		date = cmp.Or(date, f.through)
 	}
 	if strings.Contains(date, "/") {
-		return fault.New(fault.Invalid, "%s, row %d: %q could have the day or the month first; set the Flex query's date format to yyyyMMdd", f.sheet.File, line, date)
+		return fault.New(fault.Invalid,
+			"%s, row %d: %q could have the day or the month first; set the Flex query's date format to yyyyMMdd",
+			f.sheet.File, line, date)
 	}
-	cells[0], cells[1], cells[2] = punctuate(date), sixDigits.ReplaceAllString(cells[1], "$1:$2:$3"), cmp.Or(cells[2], f.account)
+	cells[0], cells[1], cells[2] = punctuate(date), sixDigits.ReplaceAllString(cells[1], "$1:$2:$3"), cmp.Or(cells[2],
+		f.account)
 	if f.sections[section] == nil {
 		f.sections[section] = f.sheet.Section(section, headings)
 		f.inOrder = append(f.inOrder, f.sections[section])
@@ -113,7 +135,9 @@ func (f *flex) add(line int, element xml.StartElement) error {
 
 func attribute(element xml.StartElement, names ...string) string {
 	for _, name := range names {
-		if at := slices.IndexFunc(element.Attr, func(a xml.Attr) bool { return a.Name.Local == name && a.Value != "" }); at >= 0 {
+		if at := slices.IndexFunc(element.Attr, func(a xml.Attr) bool {
+			return a.Name.Local == name && a.Value != ""
+		}); at >= 0 {
 			return element.Attr[at].Value
 		}
 	}

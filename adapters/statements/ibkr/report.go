@@ -34,7 +34,12 @@ type report struct {
 }
 
 func newReport(format, level string) *report {
-	return &report{Reading: layout.NewReading(format, broker), level: level, isins: map[string]instrument.ISIN{}, trades: map[string][]trade{}}
+	return &report{
+		Reading: layout.NewReading(format, broker),
+		level:   level,
+		isins:   map[string]instrument.ISIN{},
+		trades:  map[string][]trade{},
+	}
 }
 
 func (r *report) read(ctx context.Context, sections []*table.Table) (ports.Statement, error) {
@@ -66,7 +71,8 @@ func (r *report) nameAccount() {
 	if len(r.Placements) != 1 {
 		return
 	}
-	r.ClientID, r.Placements = strings.TrimPrefix(r.Placements[0].Account, broker+"-"), nil
+	r.ClientID = strings.TrimPrefix(r.Placements[0].Account, broker+"-")
+	r.Placements = nil
 	for i := range r.Events {
 		r.Events[i].Account = 0
 	}
@@ -82,7 +88,8 @@ func (r *report) event(row *table.Row, kind ledger.Type) ledger.Event {
 	if kind == ledger.Balance {
 		e.Date = cmp.Or(e.Date, r.through)
 	}
-	if e.Time = cmp.Or(row.Time("time"), e.Time); e.Date.IsZero() {
+	e.Time = cmp.Or(row.Time("time"), e.Time)
+	if e.Date.IsZero() {
 		row.Require("date")
 	}
 	if account := cmp.Or(row.Code("account"), r.account); account != "" {
@@ -95,10 +102,12 @@ func (r *report) event(row *table.Row, kind ledger.Type) ledger.Event {
 
 // name gives the event its security. Shares bought in rupees are Indian, and take their class from the ISIN.
 func (r *report) name(e *ledger.Event, symbol, isin string) {
-	if e.ISIN = instrument.ISIN(isin); !e.ISIN.WellFormed() {
+	e.ISIN = instrument.ISIN(isin)
+	if !e.ISIN.WellFormed() {
 		e.ISIN = r.isins[symbol]
 	}
-	if e.Symbol = passingSuffix.ReplaceAllString(symbol, ""); e.Currency() != ledger.Rupees {
+	e.Symbol = passingSuffix.ReplaceAllString(symbol, "")
+	if e.Currency() != ledger.Rupees {
 		e.Label = string(instrument.ForeignEquity)
 	}
 }
@@ -117,7 +126,8 @@ func (r *report) position(row *table.Row) {
 	if !slices.Contains([]string{"", "SUMMARY"}, row.Code("level")) || !r.isShares(row) {
 		return
 	}
-	if row.Require("symbol", "quantity"); row.Decimal("quantity").IsNeg() {
+	row.Require("symbol", "quantity")
+	if row.Decimal("quantity").IsNeg() {
 		r.Ignore(row, "a short position")
 		return
 	}

@@ -25,16 +25,21 @@ func (r *report) trade(row *table.Row) {
 	row.Require("symbol", "quantity", "price")
 	e := r.event(row, ledger.Buy)
 	r.name(&e, row.Code("symbol"), row.Code("isin"))
-	if e.Quantity = row.Decimal("quantity"); e.Quantity.IsNeg() {
-		e.Type, e.Quantity = ledger.Sell, e.Quantity.Neg()
+	e.Quantity = row.Decimal("quantity")
+	if e.Quantity.IsNeg() {
+		e.Type = ledger.Sell
+		e.Quantity = e.Quantity.Neg()
 	} else {
 		row.Positive("quantity")
 	}
-	if layout.AtPrice(&e, row.Unsigned("price")); !row.Blank("proceeds") {
+	layout.AtPrice(&e, row.Unsigned("price"))
+	if !row.Blank("proceeds") {
 		e.Amount = money.Paise(row.Decimal("proceeds").Abs())
 	}
-	if e.Charges = money.Paise(row.Decimal("comm_fee").Add(row.Decimal("taxes")).Neg()); !e.Charges.IsZero() && cmp.Or(row.Code("comm_currency"), e.Currency()) != e.Currency() {
-		row.Fail("comm_currency", "the commission is not in the trade's currency, %s; record this trade in a ledger CSV", e.Currency())
+	e.Charges = money.Paise(row.Decimal("comm_fee").Add(row.Decimal("taxes")).Neg())
+	if !e.Charges.IsZero() && cmp.Or(row.Code("comm_currency"), e.Currency()) != e.Currency() {
+		row.Fail("comm_currency",
+			"the commission is not in the trade's currency, %s; record this trade in a ledger CSV", e.Currency())
 	}
 	e.Exchange = layout.ExchangeNamed(row.Code("exchange"))
 	r.trades[level] = append(r.trades[level], trade{e, cancellation.MatchString(row.Code("code"))})
@@ -54,7 +59,9 @@ type tradeTerms struct {
 
 // terms are equal for a trade and the row that cancels it, which has the opposite sign.
 func (t trade) terms() tradeTerms {
-	return tradeTerms{t.Account, t.Date, t.Symbol, t.Quantity.String(), t.Amount.String(), (t.Type == ledger.Sell) != t.cancels}
+	return tradeTerms{
+		t.Account, t.Date, t.Symbol, t.Quantity.String(), t.Amount.String(), (t.Type == ledger.Sell) != t.cancels,
+	}
 }
 
 // settleTrades keeps one level of detail, and drops each cancellation with its trade.
@@ -84,7 +91,8 @@ func (r *report) settleTrades() {
 	}
 	for _, unmatched := range cancelled {
 		if unmatched > 0 {
-			r.Notice("The file cancels a trade that it does not hold. Undo the import of that trade, and import one statement that covers both.")
+			r.Notice("The file cancels a trade that it does not hold. Undo the import of that trade, " +
+				"and import one statement that covers both.")
 		}
 	}
 }

@@ -22,7 +22,9 @@ var OrderBook = layout.Layout{
 func order(r *layout.Reading, row *table.Row) {
 	row.Require("stock")
 	e := layout.Trade(row, "date", "action", "qty")
-	e.Symbol, e.Exchange, e.STT = row.Code("stock"), layout.Exchange(row, "exchange"), row.Unsigned("stt")
+	e.Symbol = row.Code("stock")
+	e.Exchange = layout.Exchange(row, "exchange")
+	e.STT = row.Unsigned("stt")
 	e.Charges = money.Paise(row.Sum("transaction_and_sebi_turnover_charges", "stamp_duty", "brokerage_service_tax"))
 	layout.ForValue(&e, row.Positive("trade_value"))
 	// TT is the trade-for-trade segment.

@@ -19,7 +19,8 @@ const broker = "icicidirect"
 var clientInName = regexp.MustCompile(`(?i)^(\d{8,12})_portfolio`)
 
 func readClientID(r *layout.Reading, t *table.Table) {
-	if r.ClientIDOptional = true; clientInName.MatchString(t.File) {
+	r.ClientIDOptional = true
+	if clientInName.MatchString(t.File) {
 		r.ClientID = clientInName.FindStringSubmatch(t.File)[1]
 	}
 }
@@ -48,18 +49,22 @@ func ReadTransactions(ctx context.Context, sheets []*table.Sheet) (ports.Stateme
 func transaction(r *layout.Reading, row *table.Row, sheet *table.Sheet) ledger.Event {
 	row.Require("isin_code", "transaction_price")
 	e := layout.Trade(row, "transaction_date", "action", "quantity")
-	e.ISIN, e.Charges = row.ISIN("isin_code"), money.Paise(row.Sum("brokerage", "transaction_charges", "stamp_duty"))
+	e.ISIN = row.ISIN("isin_code")
+	e.Charges = money.Paise(row.Sum("brokerage", "transaction_charges", "stamp_duty"))
 	layout.AtPrice(&e, row.Unsigned("transaction_price"))
 	if e.Type == ledger.Buy {
 		// The download can be no later than this. The ledger narrows it down by the ISIN.
 		e.Give(ledger.Particulars{RestatedThrough: max(sheet.SavedOn, e.Date)})
 	}
-	switch own := row.Code("remarks") == "ICICIDIRECT"; {
+	own := row.Code("remarks") == "ICICIDIRECT"
+	switch {
 	case e.Type == ledger.Buy && (e.Amount.IsZero() || own && e.Charges.IsZero()):
 		// ICICI prints an exchange and "STT Paid" on allotments too.
-		r.Notice("A purchase with no charges may be an IPO, a bonus or a transfer. The tax report will ask, if it matters.")
+		r.Notice(
+			"A purchase with no charges may be an IPO, a bonus or a transfer. The tax report will ask, if it matters.")
 	case own:
-		e.Exchange, e.STTPaid = layout.Exchange(row, "exchange"), sttPaid(row)
+		e.Exchange = layout.Exchange(row, "exchange")
+		e.STTPaid = sttPaid(row)
 	default:
 		// The investor typed this row in, so it is their word and not the broker's record.
 		e.STTPaid = sttPaid(row)
@@ -86,6 +91,7 @@ var Summary = layout.Layout{
 	Row: func(r *layout.Reading, row *table.Row) {
 		row.Require("isin_code", "qty")
 		e := ledger.Event{Row: int32(row.Number), ISIN: row.ISIN("isin_code")}
-		r.Add(layout.Balance(e, row.Unsigned("qty"), row.Unsigned("value_at_cost"), row.Unsigned("current_market_price")))
+		r.Add(layout.Balance(e, row.Unsigned("qty"), row.Unsigned("value_at_cost"),
+			row.Unsigned("current_market_price")))
 	},
 }

@@ -33,7 +33,8 @@ func NewKeys() *Keys { return &Keys{seen: map[occurrence]int{}, perDate: map[cal
 // Stored keys depend on this recipe, so it must not change.
 func (k *Keys) Assign(e *ledger.Event, id string) {
 	k.perDate[e.Date]++
-	if e.Sequence = k.perDate[e.Date]; id != "" {
+	e.Sequence = k.perDate[e.Date]
+	if id != "" {
 		e.Key = ledger.IDPrefix + id
 		if exported, isKey := strings.CutPrefix(id, exportedKey); isKey {
 			e.Key = exported
@@ -41,13 +42,15 @@ func (k *Keys) Assign(e *ledger.Event, id string) {
 		return
 	}
 	k.content = k.content[:0]
-	for _, part := range append([]string{string(e.Type), e.Date.String(), strconv.Itoa(int(e.Time)), e.Name()}, substance(e)...) {
+	for _, part := range append([]string{string(e.Type), e.Date.String(), strconv.Itoa(int(e.Time)), e.Name()},
+		substance(e)...) {
 		k.content = append(append(k.content, part...), 0)
 	}
 	sum := sha256.Sum256(k.content)
 	at := occurrence{e.Account, [12]byte(sum[:12])}
 	count := k.seen[at] + 1
-	k.seen[at], k.content = count, base64.RawURLEncoding.AppendEncode(k.content[:0], at.hash[:])
+	k.seen[at] = count
+	k.content = base64.RawURLEncoding.AppendEncode(k.content[:0], at.hash[:])
 	e.Key = string(strconv.AppendInt(append(k.content, '#'), int64(count), 10))
 }
 

@@ -20,7 +20,8 @@ type Contract struct {
 	Right      string
 }
 
-// Brokers spell contracts out: "OPT LTM 28 Jul 2026 4400 CE", "FUTIDX NIFTY 27OCT2026", "OPTIDX NIFTY Oct 27 2026 22400.00 PE (BT)".
+// Brokers spell contracts out: "OPT LTM 28 Jul 2026 4400 CE", "FUTIDX NIFTY 27OCT2026",
+// "OPTIDX NIFTY Oct 27 2026 22400.00 PE (BT)".
 var spelledContract = regexp.MustCompile(`^(FUT|OPT|BSXOPT|BSXFUT)(?:IDX|STK)? (\S+) (?:(\d{1,2})[ -]?([A-Z]{3})[ -]?|([A-Z]{3}) (\d{1,2}) )(\d{4}|\d{2})(?: (\d{1,9}(?:\.\d{1,4})?) (CE|PE))?(?: ?\(\w+\))?$`)
 
 // ContractNamed reads a name in upper case.
@@ -29,7 +30,11 @@ func ContractNamed(name string) (Contract, bool) {
 	if parts == nil || strings.HasSuffix(parts[1], "OPT") != (parts[9] != "") {
 		return Contract{}, false
 	}
-	c := Contract{Underlying: parts[2], Expiry: table.DateAfter(parts[3]+parts[6]+" "+parts[4]+parts[5]+" "+parts[7], ""), Right: parts[9]}
+	c := Contract{
+		Underlying: parts[2],
+		Expiry:     table.DateAfter(parts[3]+parts[6]+" "+parts[4]+parts[5]+" "+parts[7], ""),
+		Right:      parts[9],
+	}
 	if c.Right != "" {
 		c.Strike = money.Must(parts[8])
 	}
@@ -63,7 +68,8 @@ func (c Contract) symbol() string {
 		return c.Underlying + month + "FUT"
 	}
 	// A holiday on the 1st brings that week's expiry into the month before, so the last day keeps its date too.
-	if slices.Contains(withWeeklies, c.Underlying) && (expiry.AddDate(0, 0, 7).Month() == expiry.Month() || expiry.AddDate(0, 0, 1).Day() == 1) {
+	if slices.Contains(withWeeklies, c.Underlying) &&
+		(expiry.AddDate(0, 0, 7).Month() == expiry.Month() || expiry.AddDate(0, 0, 1).Day() == 1) {
 		month = fmt.Sprintf("%s%c%02d", expiry.Format("06"), "123456789OND"[expiry.Month()-1], expiry.Day())
 	}
 	return c.Underlying + month + c.Strike.String() + c.Right

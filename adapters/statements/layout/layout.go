@@ -35,14 +35,16 @@ type Layout struct {
 
 // Read reads every sheet that has the layout, or returns ports.ErrUnrecognised.
 func (l Layout) Read(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	r, recognised := NewReading(l.Format, l.Broker), false
+	r := NewReading(l.Format, l.Broker)
+	recognised := false
 	for _, sheet := range sheets {
 		t := sheet.Find(l.Marks...)
 		if t == nil {
 			continue
 		}
 		t.DoubtSlashes(l.Date)
-		if recognised = true; l.Begin != nil {
+		recognised = true
+		if l.Begin != nil {
 			l.Begin(r, t)
 		}
 		if err := t.Need(l.What, l.Needs...); err != nil {
@@ -85,7 +87,8 @@ func (r *Reading) Rows(ctx context.Context, t *table.Table, read func(*Reading, 
 	})
 }
 
-// ofTotalTransport is true of an undated row about the company whose symbol is TOTAL: it fills a column that no sum does.
+// ofTotalTransport is true of an undated row about the company whose symbol is TOTAL:
+// it fills a column that no sum does.
 func ofTotalTransport(row *table.Row) bool {
 	return (row.Text("symbol") == "TOTAL" || row.Text("instrument") == "TOTAL") &&
 		(!row.Blank("isin") || !row.Blank("ltp"))
@@ -118,7 +121,8 @@ func (r *Reading) Finish() ports.Statement {
 		slices.Reverse(r.Events)
 	}
 	slices.SortStableFunc(r.Ignored, func(a, b ports.IgnoredRow) int { return a.Row - b.Row })
-	keys, prefix := identity.NewKeys(), r.Format+"|"
+	keys := identity.NewKeys()
+	prefix := r.Format + "|"
 	if r.Undated {
 		prefix += snapshotMark(r.Events) + "|"
 	}
@@ -127,12 +131,14 @@ func (r *Reading) Finish() ports.Statement {
 		e.Date = cmp.Or(e.Date, r.Day)
 		// Excel drops seconds, and brokers print today's symbol and ISIN on old trades.
 		lasting := *e
-		if lasting.Time = 0; e.ISIN != "" {
+		lasting.Time = 0
+		if e.ISIN != "" {
 			lasting.Symbol = e.ISIN.Lineage()
 		}
 		keys.Assign(&lasting, "")
 		// Two layouts cut a day's trading into different rows, so rows that look alike need not be one trade.
-		if e.Sequence = lasting.Sequence; e.Key == "" {
+		e.Sequence = lasting.Sequence
+		if e.Key == "" {
 			e.Key = prefix + lasting.Key
 		}
 	}

@@ -12,7 +12,8 @@ import (
 func Trade(row *table.Row, date, side, quantity string) ledger.Event {
 	row.Require(date, side)
 	e := ledger.Event{Row: int32(row.Number), Type: Side(row.Code(side))}
-	if e.Date, e.Time = row.Moment(date); e.Type == "" {
+	e.Date, e.Time = row.Moment(date)
+	if e.Type == "" {
 		row.Fail(side, "%q is neither buy nor sell", row.Text(side))
 	}
 	e.Quantity = row.Positive(quantity)
@@ -32,19 +33,23 @@ func Side(word string) ledger.Type {
 
 // AtPrice values the trade from the price of one unit.
 func AtPrice(e *ledger.Event, price money.Decimal) {
-	e.Price, e.Amount = price, money.Paise(e.Quantity.Mul(price))
+	e.Price = price
+	e.Amount = money.Paise(e.Quantity.Mul(price))
 }
 
 // ForValue values an order from its total, since an average price is rounded.
 func ForValue(e *ledger.Event, value money.Decimal) {
-	if e.Amount = money.Paise(value); e.Quantity.IsPos() {
+	e.Amount = money.Paise(value)
+	if e.Quantity.IsPos() {
 		e.Price = money.Scale(e.Amount, money.Int(1), e.Quantity).RoundHAZ(4)
 	}
 }
 
-// Executed reads an order's status. A word that it does not know is an error, since a guess would lose or invent a trade.
+// Executed reads an order's status. A word that it does not know is an error,
+// since a guess would lose or invent a trade.
 func Executed(row *table.Row, column string) bool {
-	switch row.Require(column); row.Code(column) {
+	row.Require(column)
+	switch row.Code(column) {
 	case "EXECUTED", "TRADED", "COMPLETE", "COMPLETED":
 		return true
 	case "CANCELLED", "CANCELED", "REJECTED", "FAILED", "EXPIRED", "PENDING", "OPEN":
@@ -77,7 +82,10 @@ func ExchangeNamed(name string) string {
 // Balance makes the event a statement's word on what is held at the end of its day, and at what price.
 func Balance(e ledger.Event, quantity, cost, price money.Decimal) ledger.Event {
 	given := *e.Given()
-	e.Type, e.Quantity, e.Price, given.Cost = ledger.Balance, quantity, price, money.Paise(cost)
+	e.Type = ledger.Balance
+	e.Quantity = quantity
+	e.Price = price
+	given.Cost = money.Paise(cost)
 	e.Give(given)
 	return e
 }
@@ -85,6 +93,7 @@ func Balance(e ledger.Event, quantity, cost, price money.Decimal) ledger.Event {
 // FarFrom reports whether a fund order's amount is under half or over twice its units at the NAV.
 // Loads, taxes and rounded units never explain that much. Without a NAV, nothing is known.
 func FarFrom(amount, units, nav money.Decimal) bool {
-	value, two := units.Mul(nav), money.Int(2)
+	value := units.Mul(nav)
+	two := money.Int(2)
 	return nav.IsPos() && (amount.Mul(two).Add(two).LessThan(value) || value.Mul(two).Add(two).LessThan(amount))
 }

@@ -14,7 +14,9 @@ func derivative(row *table.Row, e *ledger.Event) {
 	case !isContract && expiry.IsZero():
 		return
 	case !isContract:
-		row.Fail("symbol", "%q has an expiry but names no contract; write it as NIFTY25SEPFUT, NIFTY25SEP25000CE, NIFTY2591625000CE or NIFTY 16 Sep 2025 25000 CE", e.Symbol)
+		row.Fail("symbol",
+			"%q has an expiry but names no contract; write it as NIFTY25SEPFUT, NIFTY25SEP25000CE, "+
+				"NIFTY2591625000CE or NIFTY 16 Sep 2025 25000 CE", e.Symbol)
 	case e.Type != ledger.Buy && e.Type != ledger.Sell && e.Type != ledger.Price:
 		row.Fail("type", "a future or an option takes only BUY, SELL and PRICE rows")
 	case e.ISIN != "":
@@ -22,9 +24,11 @@ func derivative(row *table.Row, e *ledger.Event) {
 	case !expiry.IsZero() && (expiry < symbol.Month.AddDays(-7) || expiry > symbol.Month.AddMonths(1).AddDays(7)):
 		row.Fail("expiry", "%s is not in the month that %s names", expiry, e.Symbol)
 	case !symbol.Expiry.IsZero() && e.Date > symbol.Expiry:
-		row.Fail("date", "%s is after the contract's expiry on %s; a PRICE row that settles it is dated that day", e.Date, symbol.Expiry)
+		row.Fail("date", "%s is after the contract's expiry on %s; a PRICE row that settles it is dated that day",
+			e.Date, symbol.Expiry)
 	}
 	given := *e.Given()
-	given.Derivative, given.Expiry = true, expiry
+	given.Derivative = true
+	given.Expiry = expiry
 	e.Give(given)
 }

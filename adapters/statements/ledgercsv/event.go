@@ -17,9 +17,17 @@ import (
 func readEvent(row *table.Row, e *ledger.Event) {
 	row.Require("date", "type")
 	*e = ledger.Event{
-		Row: int32(row.Number), Type: typeOf(row), Symbol: row.Code("symbol"), ISIN: row.ISIN("isin"), Label: row.Text("asset_class"),
-		Quantity: row.Unsigned("quantity"), Price: row.Unsigned("price"), Amount: money.Paise(row.Unsigned("amount")),
-		Charges: money.Paise(row.Unsigned("charges")), STT: row.Unsigned("stt"), STTPaid: answer(row, "stt_paid"),
+		Row:      int32(row.Number),
+		Type:     typeOf(row),
+		Symbol:   row.Code("symbol"),
+		ISIN:     row.ISIN("isin"),
+		Label:    row.Text("asset_class"),
+		Quantity: row.Unsigned("quantity"),
+		Price:    row.Unsigned("price"),
+		Amount:   money.Paise(row.Unsigned("amount")),
+		Charges:  money.Paise(row.Unsigned("charges")),
+		STT:      row.Unsigned("stt"),
+		STTPaid:  answer(row, "stt_paid"),
 	}
 	e.Date, e.Time = row.Moment("date")
 	e.Time = cmp.Or(row.Time("time"), e.Time)
@@ -53,16 +61,26 @@ func word(row *table.Row, column string) string {
 
 func particulars(row *table.Row) ledger.Particulars {
 	p := ledger.Particulars{
-		Note: row.Note("note"), Currency: row.Currency("currency"), FXRate: row.Unsigned("fx_rate"),
-		TaxWithheld: money.Paise(row.Unsigned("tax_withheld")), Listed: answer(row, "listed"),
-		Acquisition: ledger.Acquisition(word(row, "acquisition")), FMV2018: row.Unsigned("fmv_2018"),
-		Ratio: ratio(row), ToSymbol: row.Code("to_symbol"), ToISIN: row.ISIN("to_isin"),
-		AcquiredOn: row.Date("acquired_on"), IssuePrice: row.Unsigned("issue_price"), ELSS: answer(row, "elss") == ledger.Yes,
-		AppliesTo: ledger.Type(word(row, "applies_to")), ActionsChecked: answer(row, "actions_checked") == ledger.Yes,
+		Note:           row.Note("note"),
+		Currency:       row.Currency("currency"),
+		FXRate:         row.Unsigned("fx_rate"),
+		TaxWithheld:    money.Paise(row.Unsigned("tax_withheld")),
+		Listed:         answer(row, "listed"),
+		Acquisition:    ledger.Acquisition(word(row, "acquisition")),
+		FMV2018:        row.Unsigned("fmv_2018"),
+		Ratio:          ratio(row),
+		ToSymbol:       row.Code("to_symbol"),
+		ToISIN:         row.ISIN("to_isin"),
+		AcquiredOn:     row.Date("acquired_on"),
+		IssuePrice:     row.Unsigned("issue_price"),
+		ELSS:           answer(row, "elss") == ledger.Yes,
+		AppliesTo:      ledger.Type(word(row, "applies_to")),
+		ActionsChecked: answer(row, "actions_checked") == ledger.Yes,
 	}
 	p.CostShare, p.CostShareGiven = costShare(row)
 	if p.Acquisition != "" && !slices.Contains(ledger.Acquisitions, p.Acquisition) {
-		row.Fail("acquisition", "%q is not one of %s; for an exchange purchase leave it blank and set stt_paid", p.Acquisition, joined(ledger.Acquisitions))
+		row.Fail("acquisition", "%q is not one of %s; for an exchange purchase leave it blank and set stt_paid",
+			p.Acquisition, joined(ledger.Acquisitions))
 	}
 	return p
 }

@@ -17,31 +17,47 @@ import (
 var Columns = []string{
 	"date", "time", "account", "taxpayer", "id", "note", "currency", "type", "symbol", "isin", "asset_class", "listed",
 	"quantity", "price", "amount", "charges", "stt", "tax_withheld", "fx_rate", "stt_paid", "acquisition", "fmv_2018",
-	"ratio", "to_symbol", "to_isin", "cost_share", "to_account", "acquired_on", "issue_price", "elss", "applies_to", "actions_checked", "expiry",
+	"ratio", "to_symbol", "to_isin", "cost_share", "to_account", "acquired_on", "issue_price", "elss", "applies_to",
+	"actions_checked", "expiry",
 }
 
 var aliases = map[string][]string{
-	"quantity": {"qty", "units"}, "charges": {"charge", "fees", "fee"}, "note": {"notes"}, "symbol": {"ticker"},
-	"asset_class": {"assetclass"}, "stt_paid": {"sttpaid"}, "tax_withheld": {"taxwithheld", "tds"}, "fmv_2018": {"fmv2018"}, "expiry": {"expiry_date"},
+	"quantity":     {"qty", "units"},
+	"charges":      {"charge", "fees", "fee"},
+	"note":         {"notes"},
+	"symbol":       {"ticker"},
+	"asset_class":  {"assetclass"},
+	"stt_paid":     {"sttpaid"},
+	"tax_withheld": {"taxwithheld", "tds"},
+	"fmv_2018":     {"fmv2018"},
+	"expiry":       {"expiry_date"},
 }
 
 // Read reads every sheet that has the columns date and type.
 func Read(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	r := reader{statement: ports.Statement{Format: "ledger-csv", Broker: "ledger"}, keys: identity.NewKeys(), currencyNamed: map[string]bool{}}
+	r := reader{
+		statement:     ports.Statement{Format: "ledger-csv", Broker: "ledger"},
+		keys:          identity.NewKeys(),
+		currencyNamed: map[string]bool{},
+	}
 	recognised := false
 	for _, sheet := range sheets {
 		t := sheet.Find("date", "type")
 		if t == nil {
 			continue
 		}
-		recognised, t.DayFirst = true, true
+		recognised = true
+		t.DayFirst = true
 		for column, others := range aliases {
 			t.Alias(column, others...)
 		}
 		for _, heading := range t.Others(Columns) {
-			r.statement.Notices = append(r.statement.Notices, fmt.Sprintf("The column %q is not part of the ledger format and was not read.", heading))
+			r.statement.Notices = append(r.statement.Notices,
+				fmt.Sprintf("The column %q is not part of the ledger format and was not read.", heading))
 		}
-		r.fillable = slices.DeleteFunc(slices.Clone(placeholderColumns), func(column string) bool { return !t.Has(column) })
+		r.fillable = slices.DeleteFunc(slices.Clone(placeholderColumns), func(column string) bool {
+			return !t.Has(column)
+		})
 		r.statement.Events = slices.Grow(r.statement.Events, t.Size())
 		if err := t.Rows(ctx, r.read); err != nil {
 			return r.statement, err
@@ -67,7 +83,10 @@ func (r *reader) read(row *table.Row) {
 		return
 	}
 	if r.unfilled(row) {
-		r.statement.Ignored = append(r.statement.Ignored, ports.IgnoredRow{Row: row.Number, Why: "a <placeholder> is still to be filled in"})
+		r.statement.Ignored = append(r.statement.Ignored, ports.IgnoredRow{
+			Row: row.Number,
+			Why: "a <placeholder> is still to be filled in",
+		})
 		return
 	}
 	r.statement.Events = append(r.statement.Events, ledger.Event{})
@@ -76,7 +95,10 @@ func (r *reader) read(row *table.Row) {
 	r.checkRate(row, e)
 	if e.Type == ledger.Transfer {
 		given := *e.Given()
-		given.ToAccount = r.statement.Place(ports.Placement{Account: row.Text("to_account"), Taxpayer: row.Text("taxpayer")})
+		given.ToAccount = r.statement.Place(ports.Placement{
+			Account:  row.Text("to_account"),
+			Taxpayer: row.Text("taxpayer"),
+		})
 		e.Give(given)
 	}
 	e.Account = r.statement.Place(ports.Placement{Account: row.Text("account"), Taxpayer: row.Text("taxpayer")})
@@ -85,16 +107,23 @@ func (r *reader) read(row *table.Row) {
 
 // checkRate refuses an exchange rate without a currency, or the amounts would be taken for rupees.
 func (r *reader) checkRate(row *table.Row, e *ledger.Event) {
-	switch given := e.Given(); {
+	given := e.Given()
+	switch {
 	case given.Currency != "":
-		r.currencyNamed[e.Symbol], r.currencyNamed[string(e.ISIN)], r.currencyNamed[""] = true, true, false
-	case given.FXRate.IsPos() && !given.FXRate.Equal(money.Int(1)) && e.Type != ledger.Declare && !r.currencyNamed[e.Symbol] && !r.currencyNamed[string(e.ISIN)]:
+		r.currencyNamed[e.Symbol] = true
+		r.currencyNamed[string(e.ISIN)] = true
+		r.currencyNamed[""] = false
+	case given.FXRate.IsPos() && !given.FXRate.Equal(money.Int(1)) && e.Type != ledger.Declare &&
+		!r.currencyNamed[e.Symbol] && !r.currencyNamed[string(e.ISIN)]:
 		row.Fail("currency", "the row has an fx_rate, so say which currency it is in, such as USD")
 	}
 }
 
 // placeholderColumns are where the tax report's fixes leave something like <issue price> for the user.
-var placeholderColumns = []string{"date", "type", "isin", "quantity", "price", "asset_class", "listed", "stt_paid", "acquisition", "fmv_2018", "fx_rate", "ratio", "to_symbol", "cost_share", "actions_checked"}
+var placeholderColumns = []string{
+	"date", "type", "isin", "quantity", "price", "asset_class", "listed", "stt_paid", "acquisition", "fmv_2018",
+	"fx_rate", "ratio", "to_symbol", "cost_share", "actions_checked",
+}
 
 func (r *reader) unfilled(row *table.Row) bool {
 	return slices.ContainsFunc(r.fillable, func(column string) bool {

@@ -10,17 +10,20 @@ import (
 
 // completers check what each type of row needs, and work out what it may leave out.
 var completers = map[ledger.Type]func(*table.Row, *ledger.Event){
-	ledger.Buy:             trade,
-	ledger.Sell:            trade,
-	ledger.Dividend:        income,
-	ledger.Interest:        income,
-	ledger.Bonus:           action,
-	ledger.Split:           action,
-	ledger.Merger:          reorganisation,
-	ledger.Demerger:        reorganisation,
-	ledger.Buyback:         trade,
-	ledger.Redemption:      trade,
-	ledger.Transfer:        func(row *table.Row, _ *ledger.Event) { row.Positive("quantity"); row.Require("to_account") },
+	ledger.Buy:        trade,
+	ledger.Sell:       trade,
+	ledger.Dividend:   income,
+	ledger.Interest:   income,
+	ledger.Bonus:      action,
+	ledger.Split:      action,
+	ledger.Merger:     reorganisation,
+	ledger.Demerger:   reorganisation,
+	ledger.Buyback:    trade,
+	ledger.Redemption: trade,
+	ledger.Transfer: func(row *table.Row, _ *ledger.Event) {
+		row.Positive("quantity")
+		row.Require("to_account")
+	},
 	ledger.TransferIn:      func(row *table.Row, e *ledger.Event) { row.Require("acquired_on"); trade(row, e) },
 	ledger.GiftOut:         func(row *table.Row, _ *ledger.Event) { row.Positive("quantity") },
 	ledger.ReturnOfCapital: repayment,
@@ -52,7 +55,9 @@ func income(row *table.Row, e *ledger.Event) {
 // value settles the gross amount. When both are given, the amount stands if rounding explains the difference.
 func value(row *table.Row, e *ledger.Event) {
 	product := money.Paise(e.Quantity.Mul(e.Price))
-	switch hasAmount, hasPrice := !row.Blank("amount"), !row.Blank("price"); {
+	hasAmount := !row.Blank("amount")
+	hasPrice := !row.Blank("price")
+	switch {
 	case !hasAmount && !hasPrice:
 		row.Fail("price", "give the price or the amount")
 	case !hasAmount:
@@ -62,7 +67,8 @@ func value(row *table.Row, e *ledger.Event) {
 		// The amount is what was paid or received, so taking it as gross would count the charges twice.
 		e.Amount = product
 	case product.Sub(e.Amount).Abs().GreaterThan(roundingRoom(e)):
-		row.Fail("amount", "%s is not quantity × price, which is %s; give the amount before charges, or leave it blank", e.Amount, product)
+		row.Fail("amount", "%s is not quantity × price, which is %s; give the amount before charges, or leave it blank",
+			e.Amount, product)
 	}
 }
 
@@ -91,10 +97,12 @@ func action(row *table.Row, e *ledger.Event) {
 
 func reorganisation(row *table.Row, e *ledger.Event) {
 	action(row, e)
-	switch given := e.Given(); {
+	given := e.Given()
+	switch {
 	case given.ToSymbol == "" && given.ToISIN == "":
 		row.Fail("to_symbol", "give the resulting security's to_symbol or to_isin")
-	case given.ToISIN != "" && given.ToISIN.Lineage() == e.ISIN.Lineage() || given.ToISIN == "" && given.ToSymbol == e.Symbol:
+	case given.ToISIN != "" && given.ToISIN.Lineage() == e.ISIN.Lineage() ||
+		given.ToISIN == "" && given.ToSymbol == e.Symbol:
 		row.Fail("to_symbol", "the resulting security is the same one; use SPLIT")
 	}
 }
@@ -107,8 +115,10 @@ func repayment(row *table.Row, e *ledger.Event) {
 
 func declaration(row *table.Row, e *ledger.Event) {
 	given := e.Given()
-	aboutEvents := e.STTPaid != ledger.Unknown || given.Acquisition != "" || given.FXRate.IsPos() || given.CostShareGiven
-	aboutSecurity := e.Label != "" || given.Listed != ledger.Unknown || given.FMV2018.IsPos() || given.IssuePrice.IsPos() || given.ELSS || e.Symbol != "" && e.ISIN != ""
+	aboutEvents := e.STTPaid != ledger.Unknown || given.Acquisition != "" || given.FXRate.IsPos() ||
+		given.CostShareGiven
+	aboutSecurity := e.Label != "" || given.Listed != ledger.Unknown || given.FMV2018.IsPos() ||
+		given.IssuePrice.IsPos() || given.ELSS || e.Symbol != "" && e.ISIN != ""
 	switch {
 	case aboutEvents && !slices.Contains(ledger.Types, given.AppliesTo):
 		row.Fail("applies_to", "name the type of the rows that this is about, such as BUY or SELL")

@@ -15,13 +15,15 @@ import (
 // Write implements ports.LedgerFileWriter. Each row's id keeps its identity, so importing the file,
 // or later the statement that a row came from, counts nothing twice.
 func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
-	w, record := csv.NewWriter(out), make([]string, len(Columns))
+	w := csv.NewWriter(out)
+	record := make([]string, len(Columns))
 	if err := w.Write(Columns); err != nil {
 		return nil, err
 	}
 	var unwritten, thinned int
 	for _, e := range l.Events {
-		switch given := e.Given(); {
+		given := e.Given()
+		switch {
 		case e.Import == 0:
 			continue // An exchange's listed action is not the user's data.
 		case completers[e.Type] == nil:
@@ -39,27 +41,55 @@ func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
 		}
 	}
 	if unwritten > 0 {
-		notices = append(notices, fmt.Sprintf("%d rows of P&L statements, which only check the ledger, are left out. The full export has them.", unwritten))
+		notices = append(notices, fmt.Sprintf(
+			"%d rows of P&L statements, which only check the ledger, are left out. The full export has them.",
+			unwritten))
 	}
 	if thinned > 0 {
-		notices = append(notices, fmt.Sprintf("%d rows lose a holding's cost, or the broker's mark of a delivery trade or a restated lot, so figures could differ. The full export keeps them.", thinned))
+		notices = append(notices, fmt.Sprintf("%d rows lose a holding's cost, "+
+			"or the broker's mark of a delivery trade or a restated lot, so figures could differ. "+
+			"The full export keeps them.", thinned))
 	}
 	w.Flush()
 	return notices, w.Error()
 }
 
 func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
-	account, given := l.Account(e.Account), e.Given()
+	account := l.Account(e.Account)
+	given := e.Given()
 	cells := map[string]string{
-		"date": e.Date.String(), "time": e.Time.String(), "account": account.Name, "taxpayer": account.Taxpayer, "id": identity.IDOf(e),
-		"note": given.Note, "currency": given.Currency, "type": string(e.Type), "symbol": e.Symbol, "isin": string(e.ISIN), "asset_class": e.Label,
-		"listed": string(given.Listed), "stt_paid": string(e.STTPaid), "acquisition": string(given.Acquisition), "ratio": given.Ratio.String(),
-		"to_symbol": given.ToSymbol, "to_isin": string(given.ToISIN), "to_account": l.Account(given.ToAccount).Name,
-		"acquired_on": given.AcquiredOn.String(), "applies_to": string(given.AppliesTo), "expiry": given.Expiry.String(),
+		"date":        e.Date.String(),
+		"time":        e.Time.String(),
+		"account":     account.Name,
+		"taxpayer":    account.Taxpayer,
+		"id":          identity.IDOf(e),
+		"note":        given.Note,
+		"currency":    given.Currency,
+		"type":        string(e.Type),
+		"symbol":      e.Symbol,
+		"isin":        string(e.ISIN),
+		"asset_class": e.Label,
+		"listed":      string(given.Listed),
+		"stt_paid":    string(e.STTPaid),
+		"acquisition": string(given.Acquisition),
+		"ratio":       given.Ratio.String(),
+		"to_symbol":   given.ToSymbol,
+		"to_isin":     string(given.ToISIN),
+		"to_account":  l.Account(given.ToAccount).Name,
+		"acquired_on": given.AcquiredOn.String(),
+		"applies_to":  string(given.AppliesTo),
+		"expiry":      given.Expiry.String(),
 	}
 	for column, value := range map[string]money.Decimal{
-		"quantity": e.Quantity, "price": e.Price, "amount": e.Amount, "charges": e.Charges, "stt": e.STT,
-		"tax_withheld": given.TaxWithheld, "fx_rate": given.FXRate, "fmv_2018": given.FMV2018, "issue_price": given.IssuePrice,
+		"quantity":     e.Quantity,
+		"price":        e.Price,
+		"amount":       e.Amount,
+		"charges":      e.Charges,
+		"stt":          e.STT,
+		"tax_withheld": given.TaxWithheld,
+		"fx_rate":      given.FXRate,
+		"fmv_2018":     given.FMV2018,
+		"issue_price":  given.IssuePrice,
 	} {
 		if !value.IsZero() {
 			cells[column] = value.String()
@@ -89,14 +119,17 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 
 // settleValue writes a nil value where one is required, and drops a price that reading would set against the amount.
 func settleValue(cells map[string]string, e *ledger.Event) {
-	switch product := money.Paise(e.Quantity.Mul(e.Price)); {
+	product := money.Paise(e.Quantity.Mul(e.Price))
+	switch {
 	case e.Type == ledger.Balance:
 		cells["quantity"] = e.Quantity.String()
 	case e.Type == ledger.Price:
 		cells["price"] = e.Price.String()
-	case e.Type == ledger.Buy || e.Type == ledger.TransferIn || e.Type.IsSale() || e.Type == ledger.Dividend || e.Type == ledger.Interest:
+	case e.Type == ledger.Buy || e.Type == ledger.TransferIn || e.Type.IsSale() || e.Type == ledger.Dividend ||
+		e.Type == ledger.Interest:
 		cells["amount"] = e.Amount.String()
-		if e.Quantity.IsPos() && !product.Equal(e.Amount) && (isNet(e, product) || product.Sub(e.Amount).Abs().GreaterThan(roundingRoom(e))) {
+		if e.Quantity.IsPos() && !product.Equal(e.Amount) &&
+			(isNet(e, product) || product.Sub(e.Amount).Abs().GreaterThan(roundingRoom(e))) {
 			delete(cells, "price")
 		}
 	}

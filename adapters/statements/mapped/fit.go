@@ -25,15 +25,20 @@ func Fit(file string, sheets []*table.Sheet, m ports.Mapping) (ports.Mapping, er
 		}
 		m.Header = t.Columns()
 		if at := slices.IndexFunc(used, func(column string) bool { return !t.Has(column) }); at >= 0 {
-			return m, fault.New(fault.Invalid, "%s has no column %s; it has %s", file, used[at], strings.Join(m.Header, ", "))
+			return m, fault.New(fault.Invalid, "%s has no column %s; it has %s", file, used[at],
+				strings.Join(m.Header, ", "))
 		}
-		if status := StatusColumn(t); status != "" && m.Only[status] == nil {
-			return m, fault.New(fault.Invalid, "%s has the column %s, so it may list orders that never traded; say which to keep, as in --only %[2]s=Executed", file, status)
+		status := StatusColumn(t)
+		if status != "" && m.Only[status] == nil {
+			return m, fault.New(fault.Invalid,
+				"%s has the column %s, so it may list orders that never traded; say which to keep, "+
+					"as in --only %[2]s=Executed", file, status)
 		}
 		slices.Sort(m.Header)
 		return m, nil
 	}
-	return m, fault.New(fault.Invalid, "%s has no header with the columns %s and %s", file, m.Columns.Date, m.Columns.Quantity)
+	return m, fault.New(fault.Invalid, "%s has no header with the columns %s and %s", file, m.Columns.Date,
+		m.Columns.Quantity)
 }
 
 // StatusColumn returns the column that tells an order that traded from one that did not, or nothing.
@@ -49,21 +54,29 @@ func StatusColumn(t *table.Table) string {
 func normalise(m *ports.Mapping) (used []string) {
 	c := &m.Columns
 	c.Charges = slices.Clone(c.Charges)
-	headings := []*string{&c.Date, &c.Time, &c.Type, &c.Symbol, &c.ISIN, &c.Company, &c.Quantity, &c.Price, &c.Amount, &c.STT, &c.Exchange, &c.ID}
+	headings := []*string{
+		&c.Date, &c.Time, &c.Type, &c.Symbol, &c.ISIN, &c.Company, &c.Quantity, &c.Price, &c.Amount, &c.STT,
+		&c.Exchange, &c.ID,
+	}
 	for i := range c.Charges {
 		headings = append(headings, &c.Charges[i])
 	}
 	for _, heading := range headings {
-		if *heading = table.Normal(*heading); *heading != "" {
+		*heading = table.Normal(*heading)
+		if *heading != "" {
 			used = append(used, *heading)
 		}
 	}
 	only := map[string][]string{}
 	for heading, values := range m.Only {
 		column := table.Normal(heading)
-		only[column], used = append(only[column], codes(values)...), append(used, column)
+		only[column] = append(only[column], codes(values)...)
+		used = append(used, column)
 	}
-	m.Only, m.BuyWords, m.SellWords, m.TradedOn = only, codes(m.BuyWords), codes(m.SellWords), strings.ToUpper(m.TradedOn)
+	m.Only = only
+	m.BuyWords = codes(m.BuyWords)
+	m.SellWords = codes(m.SellWords)
+	m.TradedOn = strings.ToUpper(m.TradedOn)
 	return used
 }
 
@@ -76,7 +89,8 @@ func codes(words []string) (upper []string) {
 
 func check(m ports.Mapping) error {
 	var problem string
-	switch c := m.Columns; {
+	c := m.Columns
+	switch {
 	case c.Date == "" || c.Type == "" || c.Quantity == "":
 		problem = "needs the columns for date, type and quantity"
 	case c.Symbol+c.ISIN+c.Company == "":

@@ -19,7 +19,8 @@ import (
 func Read(ctx context.Context, sheets []*table.Sheet, mappings []ports.Mapping) (ports.Statement, error) {
 	var best ports.Mapping
 	for _, mapping := range mappings {
-		if len(mapping.Header) > len(best.Header) && slices.ContainsFunc(sheets, func(sheet *table.Sheet) bool { return sheet.Find(mapping.Header...) != nil }) {
+		if len(mapping.Header) > len(best.Header) &&
+			slices.ContainsFunc(sheets, func(sheet *table.Sheet) bool { return sheet.Find(mapping.Header...) != nil }) {
 			best = mapping
 		}
 	}
@@ -63,7 +64,9 @@ func (m reader) read(r *layout.Reading, row *table.Row) {
 	}
 	row.Require(c.Date, c.Type, c.Quantity)
 	e.Date, e.Time = row.Moment(c.Date)
-	e.Time, e.Type, e.Exchange = cmp.Or(row.Time(c.Time), e.Time), m.side(row), cmp.Or(layout.Exchange(row, c.Exchange), m.TradedOn)
+	e.Time = cmp.Or(row.Time(c.Time), e.Time)
+	e.Type = m.side(row)
+	e.Exchange = cmp.Or(layout.Exchange(row, c.Exchange), m.TradedOn)
 	m.value(row, &e)
 	if id := row.ID(c.ID); id != "" {
 		e.Key = strings.Join([]string{e.Exchange, e.Date.String(), e.Name(), string(e.Type), id}, "|")
@@ -79,7 +82,9 @@ func (m reader) side(row *table.Row) ledger.Type {
 	case slices.Contains(m.SellWords, word):
 		return ledger.Sell
 	case layout.Side(word) == "":
-		row.Fail(m.Columns.Type, "%q is neither buy nor sell; save the mapping with --buy or --sell to say which, or with --only to leave such rows out", word)
+		row.Fail(m.Columns.Type,
+			"%q is neither buy nor sell; save the mapping with --buy or --sell to say which, "+
+				"or with --only to leave such rows out", word)
 	}
 	return layout.Side(word)
 }
@@ -87,7 +92,8 @@ func (m reader) side(row *table.Row) ledger.Type {
 // value drops signs: brokers write a sale's quantity, or money paid, as negative.
 func (m reader) value(row *table.Row, e *ledger.Event) {
 	c := m.Columns
-	if e.Quantity = row.Decimal(c.Quantity); e.Type == ledger.Sell {
+	e.Quantity = row.Decimal(c.Quantity)
+	if e.Type == ledger.Sell {
 		e.Quantity = e.Quantity.Abs()
 	}
 	if !e.Quantity.IsPos() {
@@ -97,15 +103,18 @@ func (m reader) value(row *table.Row, e *ledger.Event) {
 	for _, column := range c.Charges {
 		e.Charges = e.Charges.Add(row.Decimal(column))
 	}
-	e.Charges, e.STT = money.Paise(e.Charges.Abs()), row.Decimal(c.STT).Abs()
+	e.Charges = money.Paise(e.Charges.Abs())
+	e.STT = row.Decimal(c.STT).Abs()
 	if row.Blank(c.Amount) {
 		row.Require(cmp.Or(c.Price, c.Amount))
 		layout.AtPrice(e, row.Unsigned(c.Price))
 		return
 	}
 	layout.ForValue(e, row.Decimal(c.Amount).Abs())
-	if price := row.Unsigned(c.Price); !row.Blank(c.Price) && price.Sub(e.Price).Abs().GreaterThan(roundedPrice) {
-		row.Fail(c.Amount, "%s is not quantity × price, so it may include charges; save the mapping without --amount", e.Amount)
+	price := row.Unsigned(c.Price)
+	if !row.Blank(c.Price) && price.Sub(e.Price).Abs().GreaterThan(roundedPrice) {
+		row.Fail(c.Amount, "%s is not quantity × price, so it may include charges; save the mapping without --amount",
+			e.Amount)
 	}
 }
 

@@ -65,7 +65,9 @@ func Read(ctx context.Context, file ports.File) ([]Line, error) {
 	return lines, err
 }
 
-func read(ctx context.Context, engine func() (pdfium.Pool, error), file ports.File, mostPages int) (lines []Line, err error) {
+func read(
+	ctx context.Context, engine func() (pdfium.Pool, error), file ports.File, mostPages int,
+) (lines []Line, err error) {
 	ports.ReportProgress(ctx, "Opening "+file.Name, 0, 0)
 	pool, err := engine()
 	if err != nil {
@@ -83,7 +85,8 @@ func read(ctx context.Context, engine func() (pdfium.Pool, error), file ports.Fi
 		if spare() {
 			_ = reader.Close() // The sandbox is thrown away.
 		} else {
-			lines, err = nil, cmp.Or(ctx.Err(), tooLarge(file))
+			lines = nil
+			err = cmp.Or(ctx.Err(), tooLarge(file))
 		}
 	}()
 	document, err := open(reader, file)
@@ -102,7 +105,9 @@ func read(ctx context.Context, engine func() (pdfium.Pool, error), file ports.Fi
 	}
 }
 
-func readPages(ctx context.Context, reader pdfium.Pdfium, document references.FPDF_DOCUMENT, count int, file ports.File) (lines []Line, err error) {
+func readPages(
+	ctx context.Context, reader pdfium.Pdfium, document references.FPDF_DOCUMENT, count int, file ports.File,
+) (lines []Line, err error) {
 	for index := range count {
 		ports.ReportProgress(ctx, "Reading "+file.Name, index, count)
 		words, err := pageWords(reader, requests.Page{ByIndex: &requests.PageByIndex{Document: document, Index: index}})
@@ -131,9 +136,11 @@ func open(reader pdfium.Pdfium, file ports.File) (references.FPDF_DOCUMENT, erro
 	case !errors.Is(err, pdferrors.ErrPassword):
 		return "", damaged(file)
 	case password == "":
-		return "", fault.Coded(fault.Invalid, "PASSWORD_REQUIRED", "%s is locked; give its password with --password or AGENT_IMPORT_PASSWORD", file.Name)
+		return "", fault.Coded(fault.Invalid, "PASSWORD_REQUIRED",
+			"%s is locked; give its password with --password or AGENT_IMPORT_PASSWORD", file.Name)
 	}
-	return "", fault.Coded(fault.Invalid, "WRONG_PASSWORD", "the password does not open %s; it is the one that was chosen when the statement was requested", file.Name)
+	return "", fault.Coded(fault.Invalid, "WRONG_PASSWORD",
+		"the password does not open %s; it is the one that was chosen when the statement was requested", file.Name)
 }
 
 func damaged(file ports.File) error {
@@ -141,5 +148,7 @@ func damaged(file ports.File) error {
 }
 
 func tooLarge(file ports.File) error {
-	return fault.New(fault.TooLarge, "%s is over the limit of %d MB, %d pages, %d characters a page or %v to read; request a shorter period", file.Name, maxBytes>>20, maxPages, maxCharsPerPage, maxTime)
+	return fault.New(fault.TooLarge,
+		"%s is over the limit of %d MB, %d pages, %d characters a page or %v to read; request a shorter period",
+		file.Name, maxBytes>>20, maxPages, maxCharsPerPage, maxTime)
 }

@@ -64,21 +64,29 @@ func pageWords(reader pdfium.Pdfium, page requests.Page) (words []Word, err erro
 			open = nil
 			continue
 		}
-		box, err := reader.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: text.TextPage, Index: index})
+		box, err := reader.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{
+			TextPage: text.TextPage,
+			Index:    index,
+		})
 		if err != nil {
 			return nil, err
 		}
 		next := Word{string(char), float64(box.Rect.Left), float64(box.Rect.Right), float64(box.Rect.Bottom)}
 		if open != nil && math.Abs(next.Left-open.Right) < near && math.Abs(next.Bottom-open.Bottom) < near {
-			open.Text, open.Right = open.Text+next.Text, next.Right
+			open.Text = open.Text + next.Text
+			open.Right = next.Right
 			continue
 		}
 		// Stamps run up the margin, across the lines.
-		angle, err := reader.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{TextPage: text.TextPage, Index: index})
+		angle, err := reader.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{
+			TextPage: text.TextPage,
+			Index:    index,
+		})
 		if err != nil {
 			return nil, err
 		}
-		if open = nil; math.Cos(float64(angle.CharAngle)) > 0.99 {
+		open = nil
+		if math.Cos(float64(angle.CharAngle)) > 0.99 {
 			words = append(words, next)
 			open = &words[len(words)-1]
 		}
@@ -104,8 +112,11 @@ func intoLines(page int, words []Word) (lines []Line) {
 		line := words[:end:end]
 		slices.SortStableFunc(line, func(a, b Word) int { return cmp.Compare(a.Left, b.Left) })
 		// Some programs embolden a word by printing it twice.
-		line = slices.CompactFunc(line, func(a, b Word) bool { return a.Text == b.Text && math.Abs(a.Left-b.Left) < near })
-		lines, words = append(lines, Line{page, line}), words[end:]
+		line = slices.CompactFunc(line, func(a, b Word) bool {
+			return a.Text == b.Text && math.Abs(a.Left-b.Left) < near
+		})
+		lines = append(lines, Line{page, line})
+		words = words[end:]
 	}
 	return lines
 }

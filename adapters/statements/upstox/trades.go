@@ -16,7 +16,9 @@ var Trades = layout.Layout{
 	Needs: []string{"date", "exchange", "segment", "side", "quantity", "price"},
 	Date:  "date",
 	Begin: func(r *layout.Reading, t *table.Table) {
-		r.ClientID, r.ClientIDOptional, r.PAN = t.IDBeside("UCC"), true, t.Beside("PAN")
+		r.ClientID = t.IDBeside("UCC")
+		r.ClientIDOptional = true
+		r.PAN = t.Beside("PAN")
 	},
 	Row: fill,
 }
@@ -24,7 +26,8 @@ var Trades = layout.Layout{
 func fill(r *layout.Reading, row *table.Row) {
 	row.Require("company", "segment")
 	e := layout.Trade(row, "date", "side", "quantity")
-	e.Time, e.Exchange = cmp.Or(row.Time("trade_time"), e.Time), layout.Exchange(row, "exchange")
+	e.Time = cmp.Or(row.Time("trade_time"), e.Time)
+	e.Exchange = layout.Exchange(row, "exchange")
 	switch row.Code("segment") {
 	case "EQ":
 		e.Symbol = row.Code("company")
@@ -44,9 +47,16 @@ func fill(r *layout.Reading, row *table.Row) {
 
 func contract(row *table.Row) layout.Contract {
 	row.Require("expiry")
-	c := layout.Contract{Underlying: row.Code("company"), Expiry: row.Date("expiry"), Strike: row.Unsigned("strike_price"), Right: layout.Right(row.Code("instrument_type"))}
+	c := layout.Contract{
+		Underlying: row.Code("company"),
+		Expiry:     row.Date("expiry"),
+		Strike:     row.Unsigned("strike_price"),
+		Right:      layout.Right(row.Code("instrument_type")),
+	}
 	if c.Strike.IsPos() != (c.Right != "") {
-		row.Fail("instrument_type", "%q does not fit a strike price of %s; an option is a European Call or a European Put", row.Text("instrument_type"), c.Strike)
+		row.Fail("instrument_type",
+			"%q does not fit a strike price of %s; an option is a European Call or a European Put",
+			row.Text("instrument_type"), c.Strike)
 	}
 	return c
 }

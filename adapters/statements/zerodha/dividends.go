@@ -41,12 +41,15 @@ func dividend(r *layout.Reading, row *table.Row) {
 	e := named(row, "symbol")
 	e.Symbol = bseVariant.ReplaceAllString(e.Symbol, "$1")
 	given := *e.Given()
-	e.Type, e.Date, e.Quantity = ledger.Dividend, row.Date("date"), row.Positive("quantity")
+	e.Type = ledger.Dividend
+	e.Date = row.Date("date")
+	e.Quantity = row.Positive("quantity")
 	layout.AtPrice(&e, row.Unsigned("dividend_per_share"))
 	paid := money.Paise(row.Unsigned("amount"))
 	// The rate is printed to the paisa.
 	rounding := money.Int(1).Add(e.Quantity.Mul(money.Must("0.005")))
-	switch short := e.Amount.Sub(paid); {
+	short := e.Amount.Sub(paid)
+	switch {
 	case short.GreaterThan(rounding):
 		given.TaxWithheld = short
 	case short.Neg().GreaterThan(rounding):

@@ -20,7 +20,11 @@ var symbolTrailer = regexp.MustCompile(`(-(EQ|BE|BZ|BL|SM|ST|SZ|GB|GS|RR|IV|IF|A
 // named starts an event about the row's security. Only a fund has spaces in its name.
 func named(row *table.Row, column string) ledger.Event {
 	row.Require(column)
-	e := ledger.Event{Row: int32(row.Number), Symbol: symbolTrailer.ReplaceAllString(row.Code(column), ""), ISIN: row.ISIN("isin")}
+	e := ledger.Event{
+		Row:    int32(row.Number),
+		Symbol: symbolTrailer.ReplaceAllString(row.Code(column), ""),
+		ISIN:   row.ISIN("isin"),
+	}
 	if strings.Contains(e.Symbol, " ") && (e.ISIN == "" || e.ISIN.IsFund()) {
 		e.Give(ledger.Particulars{Listed: ledger.No, NameOnly: e.ISIN == ""})
 	}
@@ -31,7 +35,9 @@ func named(row *table.Row, column string) ledger.Event {
 func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 	marks := []string{"symbol", "quantity_available"}
 	// The combined sheet repeats the others.
-	if at := slices.IndexFunc(sheets, func(s *table.Sheet) bool { return strings.EqualFold(s.Name, "Combined") && s.Find(marks...) != nil }); at >= 0 {
+	if at := slices.IndexFunc(sheets, func(s *table.Sheet) bool {
+		return strings.EqualFold(s.Name, "Combined") && s.Find(marks...) != nil
+	}); at >= 0 {
 		sheets = sheets[at : at+1]
 	}
 	return layout.Layout{
@@ -44,7 +50,8 @@ func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 		Row: func(r *layout.Reading, row *table.Row) {
 			row.Require("quantity_available")
 			// "Quantity Long Term" is a part of these, not more.
-			quantity := row.Sum("quantity_available", "quantity_discrepant", "quantity_pledged_margin", "quantity_pledged_loan")
+			quantity := row.Sum("quantity_available", "quantity_discrepant", "quantity_pledged_margin",
+				"quantity_pledged_loan")
 			var cost money.Decimal
 			// Console knows no price for discrepant units, so its average leaves them out.
 			if row.Unsigned("quantity_discrepant").IsZero() {
@@ -61,10 +68,14 @@ func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 var KiteHoldings = layout.Layout{
 	Format: "zerodha-kite-holdings", Broker: broker, What: "Kite's holdings",
 	Marks: []string{"instrument", "avg_cost"}, Needs: []string{"qty", "ltp"},
-	Begin: func(r *layout.Reading, t *table.Table) { r.ClientID, r.Undated = clientID(t.Sheet), true },
+	Begin: func(r *layout.Reading, t *table.Table) {
+		r.ClientID = clientID(t.Sheet)
+		r.Undated = true
+	},
 	Row: func(r *layout.Reading, row *table.Row) {
 		row.Require("qty")
-		quantity, cost := row.Unsigned("qty"), row.Unsigned("invested")
+		quantity := row.Unsigned("qty")
+		cost := row.Unsigned("invested")
 		if cost.IsZero() {
 			cost = quantity.Mul(row.Unsigned("avg_cost"))
 		}

@@ -44,17 +44,22 @@ func countInUnits(file string, statement *ports.Statement) error {
 		left, err := e.Quantity.Mod(perLot)
 		return err == nil && !left.IsZero()
 	}) {
-		statement.Notices = append(statement.Notices, "Commodity and currency quantities were read as units, so a trade's value is quantity × price. Check one against its contract note.")
+		statement.Notices = append(statement.Notices,
+			"Commodity and currency quantities were read as units, so a trade's value is quantity × price. "+
+				"Check one against its contract note.")
 		return nil
 	}
 	for _, e := range fills {
 		perLot, _ := multiplier(e)
 		if perLot.IsZero() {
-			return fault.New(fault.Invalid, "%s, row %d, column quantity: the file counts lots, and the size of a lot of %s is not known; move its rows to a ledger CSV, in units", file, e.Row, e.Symbol)
+			return fault.New(fault.Invalid,
+				"%s, row %d, column quantity: the file counts lots, and the size of a lot of %s is not known; "+
+					"move its rows to a ledger CSV, in units", file, e.Row, e.Symbol)
 		}
 		e.Quantity = e.Quantity.Mul(perLot)
 		e.Amount = money.Paise(e.Quantity.Mul(e.Price))
 	}
-	statement.Notices = append(statement.Notices, "Commodity and currency quantities count lots, and were multiplied by each contract's size.")
+	statement.Notices = append(statement.Notices,
+		"Commodity and currency quantities count lots, and were multiplied by each contract's size.")
 	return nil
 }

@@ -18,15 +18,19 @@ var (
 	dividendColumns = []string{"symbol", "dividend_per_share", "net_dividend_amount"}
 )
 
-// ReadTaxPnL reads the Tax P&L workbook. Its matched lots are checks on the tradebook and never trades; its dividends are income.
+// ReadTaxPnL reads the Tax P&L workbook. Its matched lots are checks on the tradebook and never trades;
+// its dividends are income.
 func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	if !slices.ContainsFunc(sheets, func(s *table.Sheet) bool { return s.Find(exitColumns...) != nil || s.Find(dividendColumns...) != nil }) {
+	if !slices.ContainsFunc(sheets, func(s *table.Sheet) bool {
+		return s.Find(exitColumns...) != nil || s.Find(dividendColumns...) != nil
+	}) {
 		return ports.Statement{}, ports.ErrUnrecognised
 	}
 	r := layout.NewReading("zerodha-tax-pnl", broker)
 	for _, sheet := range sheets {
 		if r.ClientID == "" {
-			r.ClientID, r.PAN = clientID(sheet), sheet.Beside("PAN")
+			r.ClientID = clientID(sheet)
+			r.PAN = sheet.Beside("PAN")
 		}
 		sections, err := sheet.Sections("symbol")
 		if err != nil {
@@ -40,7 +44,8 @@ func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, er
 	}
 	// Lots that differ only in their purchase are keyed by their order, which must not depend on the file's.
 	slices.SortStableFunc(r.Events, func(a, b ledger.Event) int {
-		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Given().AcquiredOn, b.Given().AcquiredOn), a.Given().Cost.Cmp(b.Given().Cost))
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Given().AcquiredOn, b.Given().AcquiredOn),
+			a.Given().Cost.Cmp(b.Given().Cost))
 	})
 	return r.Finish(), nil
 }
@@ -72,8 +77,12 @@ func exit(row *table.Row, buyback bool) ledger.Event {
 	row.Require("exit_date", "buy_value", "sell_value")
 	e := named(row, "symbol")
 	given := *e.Given()
-	e.Type, e.Date, e.Quantity, e.Amount = ledger.BrokerLot, row.Date("exit_date"), row.Positive("quantity"), money.Paise(row.Unsigned("sell_value"))
-	given.AcquiredOn, given.Cost = row.Date("entry_date"), money.Paise(row.Unsigned("buy_value"))
+	e.Type = ledger.BrokerLot
+	e.Date = row.Date("exit_date")
+	e.Quantity = row.Positive("quantity")
+	e.Amount = money.Paise(row.Unsigned("sell_value"))
+	given.AcquiredOn = row.Date("entry_date")
+	given.Cost = money.Paise(row.Unsigned("buy_value"))
 	if buyback {
 		given.AppliesTo = ledger.Buyback
 	}

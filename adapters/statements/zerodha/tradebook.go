@@ -32,7 +32,8 @@ func ReadTradebook(ctx context.Context, sheets []*table.Sheet) (ports.Statement,
 		if err := t.Need("a Zerodha tradebook", "exchange", "segment", "quantity", "price", "trade_id"); err != nil {
 			return statement, err
 		}
-		recognised, statement.ClientID = true, clientID(sheet)
+		recognised = true
+		statement.ClientID = clientID(sheet)
 		// The workbook leaves the heading of its last column blank.
 		if sheet.Name != "" || sheet.Beside("Client ID") != "" {
 			t.Unheaded("expiry_date")
@@ -58,8 +59,15 @@ const (
 )
 
 var segments = map[string]string{
-	"EQ": shares, "MF": funds,
-	"FO": derivatives, "NFO": derivatives, "BFO": derivatives, "COM": derivatives, "MCX": derivatives, "CDS": derivatives, "BCD": derivatives,
+	"EQ":  shares,
+	"MF":  funds,
+	"FO":  derivatives,
+	"NFO": derivatives,
+	"BFO": derivatives,
+	"COM": derivatives,
+	"MCX": derivatives,
+	"CDS": derivatives,
+	"BCD": derivatives,
 }
 
 func readRow(row *table.Row, statement *ports.Statement) {
@@ -78,8 +86,13 @@ func readRow(row *table.Row, statement *ports.Statement) {
 func fill(row *table.Row, segment string) ledger.Event {
 	tradeID := row.ID("trade_id")
 	e := ledger.Event{
-		Row: int32(row.Number), Type: ledger.Type(row.Code("trade_type")), Symbol: row.Code("symbol"), ISIN: row.ISIN("isin"),
-		Exchange: row.Code("exchange"), Quantity: row.Positive("quantity"), Price: row.Positive("price"),
+		Row:      int32(row.Number),
+		Type:     ledger.Type(row.Code("trade_type")),
+		Symbol:   row.Code("symbol"),
+		ISIN:     row.ISIN("isin"),
+		Exchange: row.Code("exchange"),
+		Quantity: row.Positive("quantity"),
+		Price:    row.Positive("price"),
 	}
 	if e.Type != ledger.Buy && e.Type != ledger.Sell {
 		row.Fail("trade_type", "%q is neither buy nor sell", row.Text("trade_type"))
@@ -114,7 +127,8 @@ func share(row *table.Row, e *ledger.Event) {
 func contract(row *table.Row, e *ledger.Event) {
 	// Currency contracts move in quarters of a paisa.
 	places := uint8(2)
-	if segment := row.Code("segment"); segment == "CDS" || segment == "BCD" {
+	segment := row.Code("segment")
+	if segment == "CDS" || segment == "BCD" {
 		places = 4
 	}
 	e.Price = e.Price.RoundHAZ(places)
@@ -132,7 +146,8 @@ func tradeMoment(row *table.Row) (calendar.Date, calendar.TimeOfDay) {
 	executed, at := row.Moment("order_execution_time")
 	if executed != date && !executed.IsZero() {
 		year, month, day := date.Time().Date()
-		if otherYear, otherMonth, otherDay := executed.Time().Date(); year == otherYear && int(month) == otherDay && day == int(otherMonth) {
+		otherYear, otherMonth, otherDay := executed.Time().Date()
+		if year == otherYear && int(month) == otherDay && day == int(otherMonth) {
 			return executed, at
 		}
 	}
@@ -149,7 +164,8 @@ func clientID(sheet *table.Sheet) string {
 	if id := sheet.Beside("Client ID"); id != "" {
 		return strings.ToUpper(id)
 	}
-	if match := clientInName.FindStringSubmatch(sheet.File); match != nil && !yearInName.MatchString(match[1]) {
+	match := clientInName.FindStringSubmatch(sheet.File)
+	if match != nil && !yearInName.MatchString(match[1]) {
 		return strings.ToUpper(match[1])
 	}
 	return ""

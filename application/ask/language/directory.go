@@ -69,7 +69,9 @@ func (d *Directory[T]) Seal() {
 }
 
 func (d *Directory[T]) starting(prefix string) []entry[T] {
-	from, _ := slices.BinarySearchFunc(d.entries, prefix, func(e entry[T], prefix string) int { return strings.Compare(e.key, prefix) })
+	from, _ := slices.BinarySearchFunc(d.entries, prefix, func(e entry[T], prefix string) int {
+		return strings.Compare(e.key, prefix)
+	})
 	count, _ := slices.BinarySearchFunc(d.entries[from:], prefix, func(e entry[T], prefix string) int {
 		if strings.HasPrefix(e.key, prefix) {
 			return -1
@@ -115,15 +117,19 @@ func (f *Found[T]) consider(thing T, length int, fit Fit) {
 	}
 }
 
-// Find returns what the opening words name. Words that mean something else count only as a whole name, or beside a strange word.
+// Find returns what the opening words name. Words that mean something else count only as a whole name,
+// or beside a strange word.
 func (d *Directory[T]) Find(words []Word) (found Found[T]) {
-	typed, strange := "", false
+	typed := ""
+	strange := false
 	for i, w := range words[:min(len(words), longestName)] {
 		if w.Taken || i > 0 && words[i-1].Pause {
 			break
 		}
 		before := len(typed)
-		if typed, strange = typed+Squash(w.Text), strange || w.Kind == Strange && !w.numeric(); len(typed) == before {
+		typed = typed + Squash(w.Text)
+		strange = strange || w.Kind == Strange && !w.numeric()
+		if len(typed) == before {
 			if i == 0 {
 				break
 			}
@@ -169,7 +175,8 @@ func (d *Directory[T]) findNear(found *Found[T], typed string, lastWordAt, lengt
 // nearly reports whether typed is one slip from the key or, if long enough, from its beginning.
 func nearly(typed, key string) bool {
 	for size := len(typed) - 1; size <= min(len(typed)+1, len(key)); size++ {
-		if count, likely := slips(typed, key[:size]); likely && count <= 1 && (size == len(key) || size >= 6) {
+		count, likely := slips(typed, key[:size])
+		if likely && count <= 1 && (size == len(key) || size >= 6) {
 			return true
 		}
 	}

@@ -20,9 +20,11 @@ type Match struct {
 
 // Match finds the phrases among words.
 func (s *Scorer) Match(words []Word) *Match {
-	m, key := &Match{scorer: s, words: words, places: make(map[int]uint64, 32)}, make([]byte, 0, 64)
+	m := &Match{scorer: s, words: words, places: make(map[int]uint64, 32)}
+	key := make([]byte, 0, 64)
 	for from := range words {
-		if key = key[:0]; words[from].misspelt {
+		key = key[:0]
+		if words[from].misspelt {
 			m.misspelt |= placeOf(from)
 		}
 		var place uint64
@@ -32,7 +34,8 @@ func (s *Scorer) Match(words []Word) *Match {
 			if !begun {
 				break
 			}
-			key, place = append(key, ' '), place|placeOf(i)
+			key = append(key, ' ')
+			place = place | placeOf(i)
 			for _, part := range parts {
 				m.places[part] |= place
 			}
@@ -101,7 +104,8 @@ func (m *Match) meets(c cue) (places uint64) {
 func (m *Match) trust(places uint64) float64 {
 	words := places & (1<<wordBits - 1)
 	switch {
-	case words != 0 && slices.ContainsFunc(m.idioms, func(idiom uint64) bool { return words&^idiom == 0 && words != idiom }):
+	case words != 0 &&
+		slices.ContainsFunc(m.idioms, func(idiom uint64) bool { return words&^idiom == 0 && words != idiom }):
 		return shadowed
 	case words&m.misspelt != 0:
 		return misspelt
@@ -118,16 +122,20 @@ func (m *Match) Scores() []float64 {
 		}
 		return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.places, b.places))
 	})
-	scores, explained, worth := make([]float64, m.scorer.subjects), uint64(0), 1.0
+	scores := make([]float64, m.scorer.subjects)
+	explained := uint64(0)
+	worth := 1.0
 	for i, e := range all {
 		if i == 0 || e.subject != all[i-1].subject {
-			explained, worth = 0, 1
+			explained = 0
+			worth = 1
 		}
 		if fresh := bits.OnesCount64(e.places &^ explained); e.weight < 0 {
 			scores[e.subject] += e.weight
 		} else if fresh > 0 {
 			scores[e.subject] += worth * e.weight * float64(fresh) / float64(bits.OnesCount64(e.places))
-			explained, worth = explained|e.places, worth*fading
+			explained = explained | e.places
+			worth = worth * fading
 		}
 	}
 	return scores

@@ -26,12 +26,46 @@ const (
 
 var (
 	smallNumbers = map[string]int{
-		"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "twelve": 12, "fifteen": 15,
-		"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90, "hundred": 100, "ek": 1, "das": 10, "sau": 100,
+		"one":     1,
+		"two":     2,
+		"three":   3,
+		"four":    4,
+		"five":    5,
+		"six":     6,
+		"seven":   7,
+		"eight":   8,
+		"nine":    9,
+		"ten":     10,
+		"twelve":  12,
+		"fifteen": 15,
+		"twenty":  20,
+		"thirty":  30,
+		"forty":   40,
+		"fifty":   50,
+		"sixty":   60,
+		"seventy": 70,
+		"eighty":  80,
+		"ninety":  90,
+		"hundred": 100,
+		"ek":      1,
+		"das":     10,
+		"sau":     100,
 	}
 	scales = map[string]int64{
-		"": 1, "hundred": 100, "k": 1e3, "thousand": 1e3, "hazar": 1e3, "hazaar": 1e3, "l": 1e5, "lac": 1e5, "lacs": 1e5, "lakh": 1e5, "lakhs": 1e5,
-		"cr": 1e7, "crore": 1e7, "crores": 1e7,
+		"":         1,
+		"hundred":  100,
+		"k":        1e3,
+		"thousand": 1e3,
+		"hazar":    1e3,
+		"hazaar":   1e3,
+		"l":        1e5,
+		"lac":      1e5,
+		"lacs":     1e5,
+		"lakh":     1e5,
+		"lakhs":    1e5,
+		"cr":       1e7,
+		"crore":    1e7,
+		"crores":   1e7,
 	}
 	fractions = map[string]int64{"half": 50, "aadha": 50, "aadhe": 50, "adha": 50}
 	rupees    = set("rs inr rupee rupees rupaye worth")
@@ -57,9 +91,12 @@ func Numbers(words []Word) (numbers []Number) {
 func numberAt(words []Word, i int, text string) (Number, bool) {
 	bare := strings.TrimPrefix(text, "rs")
 	digits := strings.TrimRight(bare, "abcdefghijklmnopqrstuvwxyz")
-	n, scale := Number{Span: Span{i, i + 1}}, scales[bare[len(digits):]]
-	if count, spelt := smallNumbers[text]; spelt && (count > 1 || counted[textAt(words, i+1)] || scales[textAt(words, i+1)] > 1) {
-		n.Value, scale = money.Int(int64(count)), 1
+	n := Number{Span: Span{i, i + 1}}
+	scale := scales[bare[len(digits):]]
+	count, spelt := smallNumbers[text]
+	if spelt && (count > 1 || counted[textAt(words, i+1)] || scales[textAt(words, i+1)] > 1) {
+		n.Value = money.Int(int64(count))
+		scale = 1
 	} else if digits == "" || len(digits) > 20 || scale == 0 {
 		return n, false
 	} else if value, err := money.Parse(strings.ReplaceAll(digits, ",", "")); err == nil {
@@ -67,8 +104,10 @@ func numberAt(words []Word, i int, text string) (Number, bool) {
 	} else {
 		return n, false
 	}
-	if next := scales[textAt(words, n.To)]; scale == 1 && next > 1 {
-		scale, n.To = next, n.To+1
+	next := scales[textAt(words, n.To)]
+	if scale == 1 && next > 1 {
+		scale = next
+		n.To = n.To + 1
 	}
 	n.Value = n.Value.Mul(money.Int(scale))
 	n.Role = roleOf(words, n.Span, bare != text || scale >= 1e3)
@@ -76,19 +115,23 @@ func numberAt(words []Word, i int, text string) (Number, bool) {
 }
 
 func roleOf(words []Word, at Span, isMoney bool) Role {
-	before, after := textAt(words, at.From-1), textAt(words, at.To)
+	before := textAt(words, at.From-1)
+	after := textAt(words, at.To)
 	if rupees[before] {
-		before, isMoney = textAt(words, at.From-2), true
+		before = textAt(words, at.From-2)
+		isMoney = true
 	}
 	if rupees[after] {
-		after, isMoney = textAt(words, at.To+1), true
+		after = textAt(words, at.To+1)
+		isMoney = true
 	} else if counted[after] && !rupees[textAt(words, at.From-1)] {
 		return Quantity
 	}
 	switch {
 	case percents[after]:
 		return Percent
-	case before == "at" || before == "price" || before == "hits" || before == "reaches" || before == "touches" || perUnit[after] || before == "of" && textAt(words, at.From-2) == "price":
+	case before == "at" || before == "price" || before == "hits" || before == "reaches" || before == "touches" ||
+		perUnit[after] || before == "of" && textAt(words, at.From-2) == "price":
 		return Price
 	case isMoney:
 		return Amount

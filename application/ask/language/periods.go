@@ -37,15 +37,19 @@ func (c Calendar) Periods(words []Word) (periods []Period) {
 		p.Span = Span{i, i + length}
 		p = c.widen(words, p)
 		take(words[p.Span.From:p.Span.To])
-		periods, i = append(periods, p), p.Span.To-1
+		periods = append(periods, p)
+		i = p.Span.To - 1
 	}
 	return periods
 }
 
 // widen applies the words around a period: "since", "until", "from ... to".
 func (c Calendar) widen(words []Word, p Period) Period {
-	first, before, after := p.Span.From, textAt(words, p.Span.From-1), textAt(words, p.Span.To)
-	if after == "to" || after == "till" || after == "until" || after == "through" || after == "se" || after == "and" && before == "between" {
+	first := p.Span.From
+	before := textAt(words, p.Span.From-1)
+	after := textAt(words, p.Span.To)
+	if after == "to" || after == "till" || after == "until" || after == "through" || after == "se" ||
+		after == "and" && before == "between" {
 		if end, length := c.periodAt(words, p.Span.To+1); length > 0 {
 			if p.From > end.To { // "April to June 2024"
 				p, _ = Calendar{Today: end.To}.periodAt(words, p.Span.From)
@@ -59,7 +63,8 @@ func (c Calendar) widen(words []Word, p Period) Period {
 	case before == "since" || after == "se" || after == "onwards" || before == "from" && !whole && p.From == p.To:
 		p.To = c.Today
 	case before == "after":
-		p.From, p.To = p.To+1, max(c.Today, p.To+1)
+		p.From = p.To + 1
+		p.To = max(c.Today, p.To+1)
 	case before == "before":
 		p.From, p.To = 0, p.From-1
 	case before == "until" || before == "till" || before == "upto" || after == "tak":
@@ -72,8 +77,11 @@ func (c Calendar) periodAt(words []Word, i int) (p Period, length int) {
 	if textAt(words, i) == "" {
 		return p, 0
 	}
-	for _, read := range [...]func(Calendar, []Word, int) (Period, int){Calendar.relative, Calendar.date, Calendar.financialYear} {
-		if p, length = read(c, words, i); length > 0 {
+	for _, read := range [...]func(Calendar, []Word, int) (Period, int){
+		Calendar.relative, Calendar.date, Calendar.financialYear,
+	} {
+		p, length = read(c, words, i)
+		if length > 0 {
 			p.Span = Span{i, i + length}
 			break
 		}
@@ -83,8 +91,23 @@ func (c Calendar) periodAt(words []Word, i int) (p Period, length int) {
 
 var (
 	steps = map[string]int{
-		"this": 0, "current": 0, "is": 0, "iss": 0, "ongoing": 0, "next": 1, "coming": 1, "agle": 1,
-		"last": -1, "previous": -1, "prev": -1, "past": -1, "prior": -1, "pichle": -1, "pichhle": -1, "pichla": -1, "gaye": -1,
+		"this":     0,
+		"current":  0,
+		"is":       0,
+		"iss":      0,
+		"ongoing":  0,
+		"next":     1,
+		"coming":   1,
+		"agle":     1,
+		"last":     -1,
+		"previous": -1,
+		"prev":     -1,
+		"past":     -1,
+		"prior":    -1,
+		"pichle":   -1,
+		"pichhle":  -1,
+		"pichla":   -1,
+		"gaye":     -1,
 	}
 	// units are in days, or in months when negative.
 	units = map[string]int{
@@ -111,14 +134,17 @@ func (c Calendar) relative(words []Word, i int) (Period, int) {
 			return Period{From: shift(c.Today, unit, count), To: shift(c.Today, unit, count)}, 3
 		}
 	}
-	if count, unit := countOf(text), units[stem(textAt(words, i+1))]; count > 0 && unit != 0 && textAt(words, i+2) == "ago" {
+	if count, unit := countOf(text), units[stem(textAt(words, i+1))]; count > 0 && unit != 0 &&
+		textAt(words, i+2) == "ago" {
 		return Period{From: shift(c.Today, unit, -count), To: shift(c.Today, unit, -count)}, 3
 	}
 	if !stepped {
 		return Period{}, 0
 	}
-	length, next := 2, textAt(words, i+1)
-	if (next == "financial" || next == "fin" || next == "fiscal" || next == "tax" || next == "calendar") && units[textAt(words, i+2)] == -12 {
+	length := 2
+	next := textAt(words, i+1)
+	if (next == "financial" || next == "fin" || next == "fiscal" || next == "tax" || next == "calendar") &&
+		units[textAt(words, i+2)] == -12 {
 		length = 3
 	}
 	if unit := units[textAt(words, i+length-1)]; unit != 0 {
@@ -127,7 +153,8 @@ func (c Calendar) relative(words []Word, i int) (Period, int) {
 	return Period{}, 0
 }
 
-// stepped is this, the last or the next week, month, quarter or year. A year is a financial one unless it is said not to be.
+// stepped is this, the last or the next week, month, quarter or year.
+// A year is a financial one unless it is said not to be.
 func (c Calendar) stepped(unit, step int, calendarYear bool) Period {
 	year, month, _ := c.Today.Time().Date()
 	var start calendar.Date

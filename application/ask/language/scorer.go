@@ -9,9 +9,11 @@ import (
 // A cue is parts that must all occur, in any order, joined by " + ". A part is phrases, any of which will do,
 // joined by "|". A phrase is words, a $class of phrases, or a @mark that the reader of the question sets.
 type Vocabulary struct {
-	// Sure cues name the subject, Likely ones suggest it, Vague ones will do when nothing else fits, and Hints only add up.
+	// Sure cues name the subject, Likely ones suggest it, Vague ones will do when nothing else fits,
+	// and Hints only add up.
 	Sure, Likely, Vague, Hints, Against string
-	// About is the subject's own description. Its words, and those of the cues, count alone too: the fewer subjects share one, the more.
+	// About is the subject's own description.
+	// Its words, and those of the cues, count alone too: the fewer subjects share one, the more.
 	About string
 }
 
@@ -55,15 +57,21 @@ type cue struct {
 // NewScorer scores the vocabularies, which it numbers in order.
 func NewScorer(classes map[string]string, vocabularies []Vocabulary) *Scorer {
 	s := &Scorer{
-		classes: classes, parts: make(map[string]int, 2048), phrases: make(map[string][]int, 8192), described: map[string][]int{},
-		subjects: len(vocabularies), kinds: make(map[string]Kind, 4096), spellings: map[byte][]Word{},
+		classes:   classes,
+		parts:     make(map[string]int, 2048),
+		phrases:   make(map[string][]int, 8192),
+		described: map[string][]int{},
+		subjects:  len(vocabularies),
+		kinds:     make(map[string]Kind, 4096),
+		spellings: map[byte][]Word{},
 	}
 	for word := range strings.FieldsSeq(ordinaryWords) {
 		s.kinds[stem(word)] = Ordinary
 	}
 	for subject, v := range vocabularies {
 		for _, w := range Split(v.About + " " + v.Sure + " " + v.Likely) {
-			if held := s.described[w.Stem]; s.kinds[w.Stem] != Ordinary && !slices.Contains(held, subject) {
+			held := s.described[w.Stem]
+			if s.kinds[w.Stem] != Ordinary && !slices.Contains(held, subject) {
 				s.described[w.Stem] = append(held, subject)
 			}
 		}
@@ -80,12 +88,15 @@ func NewScorer(classes map[string]string, vocabularies []Vocabulary) *Scorer {
 
 func (s *Scorer) addCues(subject int, cues string, weight float64) {
 	for text := range strings.SplitSeq(cues, ",") {
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			continue
 		}
-		c, gain := cue{subject: subject}, 1-perFurtherPart
+		c := cue{subject: subject}
+		gain := 1 - perFurtherPart
 		for part := range strings.SplitSeq(text, " + ") {
-			if c.parts = append(c.parts, s.Part(part)); part[0] == '@' && len(c.parts) > 1 {
+			c.parts = append(c.parts, s.Part(part))
+			if part[0] == '@' && len(c.parts) > 1 {
 				gain += perMark
 			} else {
 				gain += perFurtherPart
@@ -100,7 +111,8 @@ func (s *Scorer) addCues(subject int, cues string, weight float64) {
 func (s *Scorer) Part(phrases string) int {
 	part, known := s.parts[phrases]
 	if !known {
-		part, s.cues = len(s.cues), append(s.cues, nil)
+		part = len(s.cues)
+		s.cues = append(s.cues, nil)
 		s.parts[phrases] = part
 		s.addPhrases(part, phrases)
 	}
@@ -109,7 +121,8 @@ func (s *Scorer) Part(phrases string) int {
 
 func (s *Scorer) addPhrases(part int, phrases string) {
 	for phrase := range strings.SplitSeq(phrases, "|") {
-		switch phrase = strings.TrimSpace(phrase); phrase[0] {
+		phrase = strings.TrimSpace(phrase)
+		switch phrase[0] {
 		case '$':
 			s.addPhrases(part, s.classes[phrase[1:]])
 		case '@':
@@ -130,8 +143,10 @@ func (s *Scorer) addPhrase(part int, phrase string) {
 			key += " "
 		}
 		root := stem(word)
-		if key += root; s.kinds[root] != Cue {
-			s.kinds[root], s.spellings[word[0]] = Cue, append(s.spellings[word[0]], Word{Text: word, Stem: root})
+		key += root
+		if s.kinds[root] != Cue {
+			s.kinds[root] = Cue
+			s.spellings[word[0]] = append(s.spellings[word[0]], Word{Text: word, Stem: root})
 		}
 	}
 	s.phrases[key] = append(s.phrases[key], part)
@@ -152,7 +167,9 @@ func (s *Scorer) Recognise(words []Word) {
 func (s *Scorer) Correct(words []Word) {
 	for i := range words {
 		if meant := s.Meant(words[i]); meant != "" {
-			words[i].Stem, words[i].Kind, words[i].misspelt = meant, Cue, true
+			words[i].Stem = meant
+			words[i].Kind = Cue
+			words[i].misspelt = true
 		}
 	}
 }
@@ -169,7 +186,8 @@ func (s *Scorer) Meant(w Word) (root string) {
 			count, likely = slips(w.Stem, meant.Stem)
 		}
 		if likely && count < fewest {
-			root, fewest = meant.Stem, count
+			root = meant.Stem
+			fewest = count
 		}
 	}
 	return root

@@ -8,7 +8,8 @@ func slips(typed, meant string) (count int, likely bool) {
 	if min(len(typed), len(meant)) >= 8 {
 		allowed = 2
 	}
-	if len(typed) < 4 || len(meant) < 4 || max(len(typed), len(meant)) >= longest || max(len(typed)-len(meant), len(meant)-len(typed)) > allowed {
+	if len(typed) < 4 || len(meant) < 4 || max(len(typed), len(meant)) >= longest ||
+		max(len(typed)-len(meant), len(meant)-len(typed)) > allowed {
 		return 0, false
 	}
 	if len(typed) == 4 && len(meant) > 4 && typed == meant[:4] { // "tall" is not "tally"
@@ -24,7 +25,9 @@ func slips(typed, meant string) (count int, likely bool) {
 		rows[0][j] = uint8(j)
 	}
 	for i := 1; i <= len(typed); i++ {
-		row, above, before := &rows[i%3], &rows[(i+2)%3], &rows[(i+1)%3]
+		row := &rows[i%3]
+		above := &rows[(i+2)%3]
+		before := &rows[(i+1)%3]
 		row[0] = uint8(i)
 		least := row[0]
 		for j := 1; j <= len(meant); j++ {

@@ -41,17 +41,22 @@ func (w Word) Proper() bool {
 
 // MayName reports whether the word is strange, or an everyday one that is written as a name.
 func (w Word) MayName() bool {
-	return !w.Taken && (w.Kind == Strange && unicode.IsLetter([]rune(w.Text)[0]) || w.Kind == Ordinary && len(w.Text) > 2 && w.Proper())
+	return !w.Taken &&
+		(w.Kind == Strange && unicode.IsLetter([]rune(w.Text)[0]) ||
+			w.Kind == Ordinary && len(w.Text) > 2 && w.Proper())
 }
 
 func (w Word) numeric() bool { return strings.ContainsFunc(w.Text, unicode.IsDigit) }
 
-var spellings = strings.NewReplacer("’s", "", "'s", "", "'S", "", "’", "", "'", "", "₹", " rs ", "%", " % ", "@", " at ", "/-", " ")
+var spellings = strings.NewReplacer("’s", "", "'s", "", "'S", "", "’", "", "'", "", "₹", " rs ", "%", " % ", "@",
+	" at ", "/-", " ")
 
 // Split cuts text into words.
 func Split(text string) []Word {
 	text = spellings.Replace(text)
-	words, start, opens := make([]Word, 0, 2+len(text)/4), -1, true
+	words := make([]Word, 0, 2+len(text)/4)
+	start := -1
+	opens := true
 	for at, r := range text + " " {
 		if inWord(r) || start >= 0 && joins(text[start:at], r, text[min(at+1, len(text)):]) {
 			if start < 0 {
@@ -61,10 +66,15 @@ func Split(text string) []Word {
 		}
 		if start >= 0 {
 			lower := strings.ToLower(text[start:at])
-			words, start, opens = append(words, Word{Typed: text[start:at], Text: lower, Stem: stem(lower), opens: opens}), -1, false
+			words = append(words, Word{Typed: text[start:at], Text: lower, Stem: stem(lower), opens: opens})
+			start = -1
+			opens = false
 		}
-		if last := len(words) - 1; last >= 0 && strings.ContainsRune("?!.;,\n+।", r) && (r != '.' || words[last].Text != "rs" && words[last].Text != "vs") {
-			words[last].Pause, opens = true, r != ','
+		last := len(words) - 1
+		if last >= 0 && strings.ContainsRune("?!.;,\n+।", r) &&
+			(r != '.' || words[last].Text != "rs" && words[last].Text != "vs") {
+			words[last].Pause = true
+			opens = r != ','
 		}
 	}
 	return words
@@ -80,11 +90,14 @@ func joins(before string, r rune, after string) bool {
 		return false
 	}
 	digits := unicode.IsDigit(rune(before[len(before)-1])) && unicode.IsDigit(rune(after[0]))
-	return digits && strings.ContainsRune(".,-/", r) || r == '/' && len(before) == 1 || r == ':' && before == strings.ToUpper(before) && unicode.IsUpper(rune(after[0]))
+	return digits && strings.ContainsRune(".,-/", r) || r == '/' && len(before) == 1 ||
+		r == ':' && before == strings.ToUpper(before) && unicode.IsUpper(rune(after[0]))
 }
 
 // whole words mean something else without their endings.
-var whole = set("news hows expired financials standings rights invested buys sells sales earnings futures holdings savings calls puts returns lots fixed rating ratings this does was has its his us yes vs rs plus thus always series booking owed owing owes goes during less analysis status bonus corpus")
+var whole = set("news hows expired financials standings rights invested buys sells sales earnings futures holdings " +
+	"savings calls puts returns lots fixed rating ratings this does was has its his us yes vs rs plus thus always " +
+	"series booking owed owing owes goes during less analysis status bonus corpus")
 
 func stem(word string) string {
 	if len(word) < 4 || whole[word] {
@@ -92,12 +105,14 @@ func stem(word string) string {
 	}
 	for _, ending := range [...]string{"ies", "ied", "ings", "ing", "ed", "es", "s", "e"} {
 		root, found := strings.CutSuffix(word, ending)
-		switch last := len(root) - 1; {
+		last := len(root) - 1
+		switch {
 		case !found || len(root) < 3 || ending == "s" && root[last] == 's':
 			continue
 		case ending == "ies" || ending == "ied":
 			return root + "y"
-		case len(ending) > 1 && ending != "es" && root[last] == root[last-1] && strings.IndexByte("pgtn", root[last]) >= 0:
+		case len(ending) > 1 && ending != "es" && root[last] == root[last-1] &&
+			strings.IndexByte("pgtn", root[last]) >= 0:
 			return root[:last]
 		}
 		return root
@@ -149,7 +164,8 @@ func Clauses(words []Word) (clauses []Span) {
 	from := 0
 	for i, w := range words {
 		if w.Pause || i == len(words)-1 || conjunctions[textAt(words, i+1)] {
-			clauses, from = append(clauses, Span{from, i + 1}), i+1
+			clauses = append(clauses, Span{from, i + 1})
+			from = i + 1
 		}
 	}
 	return clauses

@@ -84,7 +84,8 @@ func sum(n money.Decimal, currency string) string {
 	if n.IsNeg() {
 		sign = "-" + sign
 	}
-	if n = n.Abs(); n.Equal(money.Paise(n)) {
+	n = n.Abs()
+	if n.Equal(money.Paise(n)) {
 		return sign + strings.TrimSuffix(money.Rounded(n).Indian(), ".00")
 	}
 	return sign + money.Indian(n)
@@ -92,9 +93,11 @@ func sum(n money.Decimal, currency string) string {
 
 // measured writes a company's figure, a large one in crores or, abroad, in millions.
 func measured(n money.Decimal, unit string) string {
-	size, name := money.Int(1e6), " million"
+	size := money.Int(1e6)
+	name := " million"
 	if unit == "INR" {
-		size, name = money.Int(1e7), " crore"
+		size = money.Int(1e7)
+		name = " crore"
 	}
 	switch {
 	case strings.EqualFold(unit, "percent"):

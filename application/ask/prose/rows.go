@@ -35,7 +35,8 @@ func (r Rows) Ranked(path string, greatestFirst bool) Rows {
 	}
 	var known []keyed
 	for _, row := range r {
-		if key, ok := row.Number(path); ok && greatestFirst {
+		key, ok := row.Number(path)
+		if ok && greatestFirst {
 			known = append(known, keyed{row, key.Neg()})
 		} else if ok {
 			known = append(known, keyed{row, key})

@@ -39,7 +39,8 @@ func fieldsOf(t reflect.Type) []field {
 	}
 	var fields []field
 	for _, f := range reflect.VisibleFields(t) {
-		if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
+		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
+		if name != "" && name != "-" {
 			fields = append(fields, field{name, f.Index})
 		}
 	}
@@ -57,7 +58,8 @@ func (v Value) At(path string) Value {
 
 func (v Value) child(name string) Value {
 	if v.v.Kind() == reflect.Slice {
-		if i, err := strconv.Atoi(name); err == nil && i < v.v.Len() {
+		i, err := strconv.Atoi(name)
+		if err == nil && i < v.v.Len() {
 			return plain(v.v.Index(i))
 		}
 	}

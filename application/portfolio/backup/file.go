@@ -37,7 +37,8 @@ type ending struct {
 }
 
 func write(out io.Writer, tables []ports.OwnTable, now time.Time) error {
-	buffered, digest := bufio.NewWriter(out), sha256.New()
+	buffered := bufio.NewWriter(out)
+	digest := sha256.New()
 	lines := []any{header{format, version, now.UTC().Truncate(time.Second)}}
 	for _, table := range tables {
 		lines = append(lines, table)
@@ -57,11 +58,13 @@ func write(out io.Writer, tables []ports.OwnTable, now time.Time) error {
 // read checks the whole file. Its digest does not depend on how lines end.
 func read(in io.Reader) (tables []ports.OwnTable, err error) {
 	room := &io.LimitedReader{R: io.LimitReader(in, MaxFileBytes), N: maxLineBytes}
-	decoder, digest := json.NewDecoder(room), sha256.New()
+	decoder := json.NewDecoder(room)
+	digest := sha256.New()
 	var line json.RawMessage
 	var head header
 	if decoder.Decode(&line) != nil || json.Unmarshal(line, &head) != nil || head.Format != format {
-		return nil, fault.New(fault.Invalid, "this is not a file that export wrote; for a CSV file or a statement, use import")
+		return nil, fault.New(fault.Invalid,
+			"this is not a file that export wrote; for a CSV file or a statement, use import")
 	}
 	if head.Version > version {
 		return nil, fault.New(fault.Invalid, "a newer agent-gateway wrote this export; upgrade to restore it")
@@ -69,7 +72,8 @@ func read(in io.Reader) (tables []ports.OwnTable, err error) {
 	for {
 		digest.Write(line)
 		digest.Write([]byte{'\n'})
-		if room.N = maxLineBytes; decoder.Decode(&line) != nil {
+		room.N = maxLineBytes
+		if decoder.Decode(&line) != nil {
 			break
 		}
 		var row []json.RawMessage
@@ -77,7 +81,8 @@ func read(in io.Reader) (tables []ports.OwnTable, err error) {
 			ports.OwnTable
 			ending
 		}
-		switch last := len(tables) - 1; {
+		last := len(tables) - 1
+		switch {
 		case line[0] == '[' && last >= 0 && json.Unmarshal(line, &row) == nil:
 			tables[last].Rows = append(tables[last].Rows, row)
 		case json.Unmarshal(line, &mark) == nil && mark.Name != "":
@@ -86,5 +91,6 @@ func read(in io.Reader) (tables []ports.OwnTable, err error) {
 			return tables, nil
 		}
 	}
-	return nil, fault.New(fault.Invalid, "the export is cut short, altered or over %d GB, so nothing was restored; export it again", MaxFileBytes>>30)
+	return nil, fault.New(fault.Invalid,
+		"the export is cut short, altered or over %d GB, so nothing was restored; export it again", MaxFileBytes>>30)
 }

@@ -66,8 +66,11 @@ func (as *accounts) place(statement ports.Statement, request Request, batch *led
 		if given.ToAccount, err = idOf(given.ToAccount, e.Row); err != nil {
 			return err
 		}
-		if e.Give(given); given.ToAccount == e.Account || as.taxpayerOf(given.ToAccount) != as.taxpayerOf(e.Account) {
-			return fault.New(fault.Invalid, "%s, row %d, column to_account: it must be another account of the same taxpayer; for a gift, use GIFT_OUT and TRANSFER_IN", outcome.File, e.Row)
+		e.Give(given)
+		if given.ToAccount == e.Account || as.taxpayerOf(given.ToAccount) != as.taxpayerOf(e.Account) {
+			return fault.New(fault.Invalid,
+				"%s, row %d, column to_account: it must be another account of the same taxpayer; for a gift, "+
+					"use GIFT_OUT and TRANSFER_IN", outcome.File, e.Row)
 		}
 	}
 	return nil
@@ -78,8 +81,11 @@ func (as *accounts) taxpayerOf(id ledger.AccountID) string {
 }
 
 // open returns the account of a placement, if its taxpayer is the holder that the file prints.
-func (as *accounts) open(statement ports.Statement, row ports.Placement, request Request, batch *ledger.Batch) (ledger.Account, error) {
-	row.Taxpayer = cmp.Or(row.Taxpayer, request.Holders[normalPAN(row.PAN)], request.Taxpayer, as.pans.holderOf(normalPAN(row.PAN)))
+func (as *accounts) open(
+	statement ports.Statement, row ports.Placement, request Request, batch *ledger.Batch,
+) (ledger.Account, error) {
+	row.Taxpayer = cmp.Or(row.Taxpayer, request.Holders[normalPAN(row.PAN)], request.Taxpayer,
+		as.pans.holderOf(normalPAN(row.PAN)))
 	account, err := as.choose(statement, row, request)
 	if err != nil {
 		return account, err
@@ -93,16 +99,22 @@ func (as *accounts) choose(statement ports.Statement, row ports.Placement, reque
 	if want.Name != "" {
 		return as.resolve(want)
 	}
-	if want.Name, want.ClientID = statement.Broker, statement.ClientID; want.ClientID != "" {
+	want.Name = statement.Broker
+	want.ClientID = statement.ClientID
+	if want.ClientID != "" {
 		want.Name += "-" + want.ClientID
 	}
-	if !statement.ClientIDOptional || slices.ContainsFunc(as.all, func(held ledger.Account) bool { return held.ClientID != "" && strings.EqualFold(held.Name, want.Name) }) {
+	if !statement.ClientIDOptional ||
+		slices.ContainsFunc(as.all, func(held ledger.Account) bool {
+			return held.ClientID != "" && strings.EqualFold(held.Name, want.Name)
+		}) {
 		return as.resolve(want)
 	}
 	// The file that has the id and the one that lacks it must meet, whichever comes first, or their trades count twice.
 	siblings := slices.DeleteFunc(slices.Clone(as.all), func(held ledger.Account) bool {
 		numbered := want.ClientID == "" && held.ClientID != "" && strings.HasPrefix(held.Name, statement.Broker+"-")
-		return !strings.EqualFold(held.Taxpayer, cmp.Or(want.Taxpayer, ledger.Self)) || held.Name != statement.Broker && !numbered
+		return !strings.EqualFold(held.Taxpayer, cmp.Or(want.Taxpayer, ledger.Self)) ||
+			held.Name != statement.Broker && !numbered
 	})
 	switch len(siblings) {
 	case 0:
@@ -110,7 +122,9 @@ func (as *accounts) choose(statement ports.Statement, row ports.Placement, reque
 	case 1:
 		return siblings[0], nil
 	}
-	return want, fault.New(fault.Invalid, "the file does not say whether it is of the account %s or %s; name one with --account", siblings[0].Name, siblings[1].Name)
+	return want, fault.New(fault.Invalid,
+		"the file does not say whether it is of the account %s or %s; name one with --account", siblings[0].Name,
+		siblings[1].Name)
 }
 
 // resolve finds or opens the account. Two taxpayers may each have one called "zerodha",
@@ -130,7 +144,9 @@ func (as *accounts) resolve(want ledger.Account) (ledger.Account, error) {
 		case sameOwner || held.ClientID != "" && want.Taxpayer == "":
 			return held, nil
 		case held.ClientID != "":
-			return want, fault.New(fault.Conflict, "the account %s belongs to the taxpayer %s, not %s; undo its imports to move it", held.Name, held.Taxpayer, taxpayer)
+			return want, fault.New(fault.Conflict,
+				"the account %s belongs to the taxpayer %s, not %s; undo its imports to move it", held.Name,
+				held.Taxpayer, taxpayer)
 		}
 	}
 	if err := cmp.Or(checkName("account", want.Name), checkName("taxpayer", taxpayer)); err != nil {
@@ -139,7 +155,8 @@ func (as *accounts) resolve(want ledger.Account) (ledger.Account, error) {
 	if len(as.all) >= maxAccounts {
 		return want, fault.New(fault.TooLarge, "a user can have at most %d accounts", maxAccounts)
 	}
-	want.ID, want.Taxpayer = 1, taxpayer
+	want.ID = 1
+	want.Taxpayer = taxpayer
 	if len(as.all) > 0 {
 		want.ID = as.all[len(as.all)-1].ID + 1
 	}
@@ -148,7 +165,8 @@ func (as *accounts) resolve(want ledger.Account) (ledger.Account, error) {
 }
 
 func (r *Request) checkNames() error {
-	r.Account, r.Taxpayer = strings.TrimSpace(r.Account), strings.TrimSpace(r.Taxpayer)
+	r.Account = strings.TrimSpace(r.Account)
+	r.Taxpayer = strings.TrimSpace(r.Taxpayer)
 	holders := map[string]string{}
 	for pan, taxpayer := range r.Holders {
 		if !panShape.MatchString(normalPAN(pan)) {
@@ -161,8 +179,10 @@ func (r *Request) checkNames() error {
 }
 
 func checkName(what, name string) error {
-	if utf8.RuneCountInString(name) > maxNameLength || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
-		return fault.New(fault.Invalid, "the name of the %s must be one line of at most %d characters", what, maxNameLength)
+	if utf8.RuneCountInString(name) > maxNameLength || !utf8.ValidString(name) ||
+		strings.ContainsFunc(name, unicode.IsControl) {
+		return fault.New(fault.Invalid, "the name of the %s must be one line of at most %d characters",
+			what, maxNameLength)
 	}
 	return nil
 }

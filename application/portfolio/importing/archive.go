@@ -25,7 +25,8 @@ func Unpack(file ports.File) (ports.File, error) {
 		inner, err = gzip.NewReader(bytes.NewReader(file.Content))
 	case bytes.HasPrefix(file.Content, []byte(ZipMark)):
 		var archive *zip.Reader
-		if archive, err = zip.NewReader(bytes.NewReader(file.Content), int64(len(file.Content))); err == nil {
+		archive, err = zip.NewReader(bytes.NewReader(file.Content), int64(len(file.Content)))
+		if err == nil {
 			if len(archive.File) != 1 {
 				return file, nil
 			}
@@ -42,7 +43,8 @@ func Unpack(file ports.File) (ports.File, error) {
 	case err != nil:
 		return file, fault.New(fault.Invalid, "%s is a damaged archive; download it again", file.Name)
 	case len(file.Content) > maxUnpackedBytes:
-		return file, fault.New(fault.TooLarge, "%s unpacks to more than the limit of %d MB", file.Name, maxUnpackedBytes>>20)
+		return file, fault.New(fault.TooLarge, "%s unpacks to more than the limit of %d MB", file.Name,
+			maxUnpackedBytes>>20)
 	}
 	return file, nil
 }

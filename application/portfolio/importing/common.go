@@ -18,13 +18,15 @@ func checkCommon(ctx context.Context, common []reading, dryRun bool) (rest []rea
 		return nil, err
 	}
 	for _, read := range common {
-		if err = nil; read.common.Check != nil {
+		err = nil
+		if read.common.Check != nil {
 			err = read.common.Check(ctx)
 		}
 		switch {
 		case dryRun && len(leading) > 0 && fault.Is(err, fault.NotFound):
 			read.outcome.Format = read.common.Format
-			read.outcome.Notices = append(read.outcome.Notices, "Not counted: it needs a list that this dry run has not stored.")
+			read.outcome.Notices = append(read.outcome.Notices,
+				"Not counted: it needs a list that this dry run has not stored.")
 		case err != nil:
 			return nil, err
 		case !read.common.Leads:
@@ -40,7 +42,8 @@ func storeCommon(ctx context.Context, common []reading, dryRun bool) error {
 		if err != nil {
 			return err
 		}
-		read.outcome.Format, read.outcome.Counts = read.common.Format, counts
+		read.outcome.Format = read.common.Format
+		read.outcome.Counts = counts
 		read.outcome.Notices = append(read.outcome.Notices, notices...)
 	}
 	return nil

@@ -14,21 +14,26 @@ func (p *plan) recogniseEdits(batch ledger.Batch) error {
 		return nil
 	}
 	fresh, unclaimed := p.unmatched(batch)
-	count, lookalikes := 0, 0
+	count := 0
+	lookalikes := 0
 	var stated, held *ledger.Event
 	for day, events := range fresh {
-		if count += len(events); unclaimed[day] == nil {
+		count += len(events)
+		if unclaimed[day] == nil {
 			continue
 		}
 		doubles := candidatesOf(unclaimed[day])
 		for _, e := range events {
-			switch double := doubles.take(e); {
+			double := doubles.take(e)
+			switch {
 			case double == nil:
 			case double.Time == e.Time && !double.HasID() && !e.HasID():
 				e.Key = double.Key
 			default:
-				if lookalikes++; stated == nil || e.Row < stated.Row {
-					stated, held = e, double
+				lookalikes++
+				if stated == nil || e.Row < stated.Row {
+					stated = e
+					held = double
 				}
 			}
 		}
@@ -36,7 +41,10 @@ func (p *plan) recogniseEdits(batch ledger.Batch) error {
 	if lookalikes < fewestLookalikes || 2*lookalikes <= count {
 		return nil
 	}
-	return fault.New(fault.Conflict, "%s, row %d: this and %d more rows are in import %d, but for an id or a time. If they are the same events, first run: agent-gateway imports undo %[4]d. If they are further events, put the earlier rows in this file too",
+	return fault.New(fault.Conflict,
+		"%s, row %d: this and %d more rows are in import %d, but for an id or a time. If they are the same events, "+
+			"first run: agent-gateway imports undo %[4]d. If they are further events, "+
+			"put the earlier rows in this file too",
 		batch.File, stated.Row, lookalikes-1, held.Import)
 }
 
@@ -48,15 +56,20 @@ type accountDay struct {
 // unmatched returns the batch's events that are not held, and those that files of its format hold
 // of the same securities, accounts and days, and that it does not state.
 func (p *plan) unmatched(batch ledger.Batch) (fresh, unclaimed map[accountDay][]*ledger.Event) {
-	fresh, unclaimed = map[accountDay][]*ledger.Event{}, map[accountDay][]*ledger.Event{}
+	fresh = map[accountDay][]*ledger.Event{}
+	unclaimed = map[accountDay][]*ledger.Event{}
 	var claims []*ledger.Event
 	names := map[string]bool{}
 	for i := range batch.Events {
 		e := &batch.Events[i]
-		if held, day := p.index.Find(e.Account, e.Key), (accountDay{e.Account, e.Date}); held != nil {
+		held := p.index.Find(e.Account, e.Key)
+		day := (accountDay{e.Account, e.Date})
+		if held != nil {
 			claims = append(claims, held)
 		} else {
-			fresh[day], names[e.Symbol], names[string(e.ISIN)] = append(fresh[day], e), true, true
+			fresh[day] = append(fresh[day], e)
+			names[e.Symbol] = true
+			names[string(e.ISIN)] = true
 		}
 	}
 	delete(names, "")
@@ -72,8 +85,10 @@ func (p *plan) unmatched(batch ledger.Batch) (fresh, unclaimed map[accountDay][]
 			if earlier.Format != batch.Format || fresh[day] == nil {
 				continue
 			}
-			if held := p.index.Find(day.account, earlier.Events[i].Key); (names[held.Symbol] || names[string(held.ISIN)]) && !claimed[held] {
-				claimed[held], unclaimed[day] = true, append(unclaimed[day], held)
+			held := p.index.Find(day.account, earlier.Events[i].Key)
+			if (names[held.Symbol] || names[string(held.ISIN)]) && !claimed[held] {
+				claimed[held] = true
+				unclaimed[day] = append(unclaimed[day], held)
 			}
 		}
 	}
@@ -126,7 +141,8 @@ func (all candidates) take(e *ledger.Event) *ledger.Event {
 			all[l] = all[l][1:]
 		}
 		for _, c := range all[l] {
-			if apart := e.Time != 0 && c.Time != 0 && e.Time != c.Time; !c.taken && !apart && c.Agrees(e) {
+			apart := e.Time != 0 && c.Time != 0 && e.Time != c.Time
+			if !c.taken && !apart && c.Agrees(e) {
 				c.taken = true
 				return c.Event
 			}

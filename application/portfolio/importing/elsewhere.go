@@ -12,7 +12,9 @@ const fewestLookalikes = 5
 func (p *plan) checkOtherAccounts(events []ledger.Event, file string) error {
 	for _, other := range p.accounts.all {
 		if e, held := p.heldIn(other.ID, events); e != nil {
-			return fault.New(fault.Conflict, "%s, row %d: this trade is already in the account %s of the taxpayer %s. Import the file with --account %q --taxpayer %q, or first run: agent-gateway imports undo %d",
+			return fault.New(fault.Conflict,
+				"%s, row %d: this trade is already in the account %s of the taxpayer %s. "+
+					"Import the file with --account %q --taxpayer %q, or first run: agent-gateway imports undo %d",
 				file, e.Row, other.Name, other.Taxpayer, other.Name, other.Taxpayer, held.Import)
 		}
 	}
@@ -22,7 +24,9 @@ func (p *plan) checkOtherAccounts(events []ledger.Event, file string) error {
 // heldIn returns a trade that the account holds too. One is enough if it has an id.
 // Without ids, most of the file must be there, or all of it at the same times of day.
 func (p *plan) heldIn(account ledger.AccountID, events []ledger.Event) (stated, held *ledger.Event) {
-	trades, lookalikes, simultaneous := 0, 0, 0
+	trades := 0
+	lookalikes := 0
+	simultaneous := 0
 	for i := range events {
 		e := &events[i]
 		if e.Exchange == "" || e.Account == account {
@@ -39,8 +43,10 @@ func (p *plan) heldIn(account ledger.AccountID, events []ledger.Event) (stated, 
 		if e.Time != 0 && e.Time == twin.Time {
 			simultaneous++
 		}
-		if lookalikes++; stated == nil {
-			stated, held = e, twin
+		lookalikes++
+		if stated == nil {
+			stated = e
+			held = twin
 		}
 	}
 	if simultaneous < trades && (lookalikes < fewestLookalikes || 2*lookalikes <= trades) {

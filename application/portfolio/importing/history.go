@@ -38,14 +38,22 @@ func (im *Importer) History(ctx context.Context, owner access.UserID) ([]Past, e
 }
 
 func summarise(batch ledger.Batch, accounts []ledger.Account) Past {
-	past := Past{ID: batch.ID, File: batch.File, Format: batch.Format, ImportedAt: batch.ImportedAt, Accounts: []string{}, Counts: batch.Counts}
+	past := Past{
+		ID:         batch.ID,
+		File:       batch.File,
+		Format:     batch.Format,
+		ImportedAt: batch.ImportedAt,
+		Accounts:   []string{},
+		Counts:     batch.Counts,
+	}
 	used := ledger.Selection{}
 	for i := range batch.Events {
 		e := &batch.Events[i]
 		if past.From.IsZero() || e.Date < past.From {
 			past.From = e.Date
 		}
-		past.To, used[e.Account] = max(past.To, e.Date), true
+		past.To = max(past.To, e.Date)
+		used[e.Account] = true
 	}
 	for _, account := range accounts {
 		if used[account.ID] && !slices.Contains(past.Accounts, account.Name) {

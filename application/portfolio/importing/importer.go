@@ -18,7 +18,8 @@ const MaxFileBytes = 256 << 20
 // CheckSize refuses a file that is too large, so that a caller need not read it first.
 func CheckSize(name string, bytes int64) error {
 	if bytes > MaxFileBytes {
-		return fault.New(fault.TooLarge, "%s is over the limit of %d MB; split it and import the parts", name, MaxFileBytes>>20)
+		return fault.New(fault.TooLarge, "%s is over the limit of %d MB; split it and import the parts", name,
+			MaxFileBytes>>20)
 	}
 	return nil
 }
@@ -78,7 +79,15 @@ type Importer struct {
 }
 
 // NewImporter returns an Importer that knows these kinds of file.
-func NewImporter(statements ports.StatementReader, own []ports.OwnFileImporter, common []ports.CommonFileImporter, reader ports.LedgerReader, writer ports.LedgerWriter, mappings ports.MappingStore, clock ports.Clock) *Importer {
+func NewImporter(
+	statements ports.StatementReader,
+	own []ports.OwnFileImporter,
+	common []ports.CommonFileImporter,
+	reader ports.LedgerReader,
+	writer ports.LedgerWriter,
+	mappings ports.MappingStore,
+	clock ports.Clock,
+) *Importer {
 	return &Importer{statements, own, common, reader, writer, mappings, clock}
 }
 
@@ -102,12 +111,18 @@ func (im *Importer) Import(ctx context.Context, owner access.UserID, request Req
 	outcomes := make([]Outcome, len(request.Files))
 	var statements, common []reading
 	for i, file := range request.Files {
-		outcomes[i] = Outcome{File: file.Name, Accounts: []AccountName{}, IgnoredRows: []IgnoredRows{}, Notices: []string{}}
+		outcomes[i] = Outcome{
+			File:        file.Name,
+			Accounts:    []AccountName{},
+			IgnoredRows: []IgnoredRows{},
+			Notices:     []string{},
+		}
 		read, err := im.read(ctx, owner, file, mappings, request)
 		if err != nil {
 			return nil, err
 		}
-		if read.outcome = &outcomes[i]; read.common != nil {
+		read.outcome = &outcomes[i]
+		if read.common != nil {
 			common = append(common, read)
 		} else {
 			statements = append(statements, read)
@@ -123,11 +138,14 @@ func (im *Importer) Import(ctx context.Context, owner access.UserID, request Req
 	return outcomes, storeCommon(ctx, common, request.DryRun)
 }
 
-func (im *Importer) read(ctx context.Context, owner access.UserID, file ports.File, mappings []ports.Mapping, request Request) (reading, error) {
+func (im *Importer) read(
+	ctx context.Context, owner access.UserID, file ports.File, mappings []ports.Mapping, request Request,
+) (reading, error) {
 	if err := CheckSize(file.Name, int64(len(file.Content))); err != nil {
 		return reading{}, err
 	}
-	if today := calendar.Today(im.clock()); file.SavedOn.IsZero() || file.SavedOn > today {
+	today := calendar.Today(im.clock())
+	if file.SavedOn.IsZero() || file.SavedOn > today {
 		file.SavedOn = today
 	}
 	for _, importer := range im.own {
@@ -151,7 +169,9 @@ func (im *Importer) read(ctx context.Context, owner access.UserID, file ports.Fi
 	return reading{}, unread
 }
 
-func (im *Importer) storeStatements(ctx context.Context, owner access.UserID, request Request, statements []reading) error {
+func (im *Importer) storeStatements(
+	ctx context.Context, owner access.UserID, request Request, statements []reading,
+) error {
 	if len(statements) == 0 {
 		return nil
 	}

@@ -37,9 +37,13 @@ type PreviewTrade struct {
 }
 
 // SaveMapping keeps a mapping that reads the whole sample. It imports nothing.
-func (im *Importer) SaveMapping(ctx context.Context, owner access.UserID, sample ports.File, mapping ports.Mapping) (Preview, error) {
-	if mapping.Name = normalMappingName(mapping.Name); !mappingName.MatchString(mapping.Name) {
-		return Preview{}, fault.New(fault.Invalid, "name a mapping after its broker, in up to 40 letters, digits, spaces or hyphens")
+func (im *Importer) SaveMapping(
+	ctx context.Context, owner access.UserID, sample ports.File, mapping ports.Mapping,
+) (Preview, error) {
+	mapping.Name = normalMappingName(mapping.Name)
+	if !mappingName.MatchString(mapping.Name) {
+		return Preview{}, fault.New(fault.Invalid,
+			"name a mapping after its broker, in up to 40 letters, digits, spaces or hyphens")
 	}
 	if err := CheckSize(sample.Name, int64(len(sample.Content))); err != nil {
 		return Preview{}, err
@@ -49,15 +53,20 @@ func (im *Importer) SaveMapping(ctx context.Context, owner access.UserID, sample
 		return Preview{}, err
 	}
 	if len(statement.Events) == 0 {
-		return Preview{}, fault.New(fault.Invalid, "the mapping keeps no row of %s; check it against a file that holds trades", sample.Name)
+		return Preview{}, fault.New(fault.Invalid,
+			"the mapping keeps no row of %s; check it against a file that holds trades", sample.Name)
 	}
 	held, err := im.mappings.Mappings(ctx, owner)
 	if err != nil {
 		return Preview{}, err
 	}
 	others := slices.DeleteFunc(held, func(other ports.Mapping) bool { return other.Name == mapping.Name })
-	if at := slices.IndexFunc(others, func(other ports.Mapping) bool { return slices.Equal(other.Header, mapping.Header) }); at >= 0 {
-		return Preview{}, fault.New(fault.Conflict, "the mapping %q already reads files with this header; save under that name to replace it, or import with --account", others[at].Name)
+	if at := slices.IndexFunc(others, func(other ports.Mapping) bool {
+		return slices.Equal(other.Header, mapping.Header)
+	}); at >= 0 {
+		return Preview{}, fault.New(fault.Conflict,
+			"the mapping %q already reads files with this header; save under that name to replace it, "+
+				"or import with --account", others[at].Name)
 	}
 	if len(others) >= maxMappings {
 		return Preview{}, fault.New(fault.TooLarge, "a user can have at most %d mappings", maxMappings)
@@ -68,7 +77,10 @@ func (im *Importer) SaveMapping(ctx context.Context, owner access.UserID, sample
 func preview(statement ports.Statement) Preview {
 	p := Preview{Trades: len(statement.Events), Ignored: len(statement.Ignored), First: []PreviewTrade{}}
 	for _, e := range statement.Events[:min(previewRows, len(statement.Events))] {
-		p.First = append(p.First, PreviewTrade{e.Date, e.Type, e.Name(), e.Quantity, money.Rounded(e.Amount), money.Rounded(e.Charges), money.Rounded(e.STT)})
+		p.First = append(p.First, PreviewTrade{
+			e.Date, e.Type, e.Name(), e.Quantity, money.Rounded(e.Amount), money.Rounded(e.Charges),
+			money.Rounded(e.STT),
+		})
 	}
 	return p
 }

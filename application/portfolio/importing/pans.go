@@ -46,8 +46,11 @@ func (known *pans) claim(taxpayer, ofRow, ofFile string, batch *ledger.Batch) er
 	if !panShape.MatchString(claimed.PAN) || slices.Contains(batch.PANs, claimed) {
 		return nil
 	}
-	if holder := known.holderOf(claimed.PAN); holder != "" && holder != taxpayer {
-		return fault.New(fault.Conflict, "the PAN ending %s is that of the taxpayer %s, not %s; import the file with --taxpayer %q", claimed.PAN[6:], holder, taxpayer, holder)
+	holder := known.holderOf(claimed.PAN)
+	if holder != "" && holder != taxpayer {
+		return fault.New(fault.Conflict,
+			"the PAN ending %s is that of the taxpayer %s, not %s; import the file with --taxpayer %q", claimed.PAN[6:],
+			holder, taxpayer, holder)
 	}
 	remedy := "--taxpayer NAME"
 	if ofRow != "" {
@@ -55,10 +58,12 @@ func (known *pans) claim(taxpayer, ofRow, ofFile string, batch *ledger.Batch) er
 	}
 	for _, held := range *known {
 		if held.Taxpayer == taxpayer && held.PAN != claimed.PAN {
-			return fault.New(fault.Conflict, "the PAN ending %s is not that of the taxpayer %s, which ends %s in %s; say whose it is with %s",
+			return fault.New(fault.Conflict,
+				"the PAN ending %s is not that of the taxpayer %s, which ends %s in %s; say whose it is with %s",
 				claimed.PAN[6:], taxpayer, held.PAN[6:], held.file, remedy)
 		}
 	}
-	*known, batch.PANs = append(*known, knownPAN{claimed, batch.File}), append(batch.PANs, claimed)
+	*known = append(*known, knownPAN{claimed, batch.File})
+	batch.PANs = append(batch.PANs, claimed)
 	return nil
 }

@@ -43,7 +43,8 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 	if len(p.batches) > 0 {
 		batch.ID = p.batches[len(p.batches)-1].ID + 1
 	}
-	outcome.Format, outcome.Notices = statement.Format, append(outcome.Notices, statement.Notices...)
+	outcome.Format = statement.Format
+	outcome.Notices = append(outcome.Notices, statement.Notices...)
 	outcome.ignore(statement.Ignored)
 	if err := p.accounts.place(statement, p.request, &batch, outcome); err != nil {
 		return err
@@ -64,11 +65,15 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 		return err
 	}
 	if len(batch.Events) == 0 {
-		outcome.Notices = append(outcome.Notices, "The file holds no trades or balances, so there was nothing to store.")
+		outcome.Notices = append(outcome.Notices,
+			"The file holds no trades or balances, so there was nothing to store.")
 	}
-	batch.Digest, batch.Counts = digest(batch.Events), outcome.Counts
+	batch.Digest = digest(batch.Events)
+	batch.Counts = outcome.Counts
 	if outcome.Added+outcome.Amended == 0 {
-		same := slices.IndexFunc(p.batches, func(b ledger.Batch) bool { return b.Digest == batch.Digest && b.UndoneAt.IsZero() })
+		same := slices.IndexFunc(p.batches, func(b ledger.Batch) bool {
+			return b.Digest == batch.Digest && b.UndoneAt.IsZero()
+		})
 		if same >= 0 {
 			outcome.SameAs = p.batches[same].ID
 		}
@@ -76,7 +81,9 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 			return nil
 		}
 	}
-	if p.batches, p.outcomes = append(p.batches, batch), append(p.outcomes, outcome); !p.request.DryRun {
+	p.batches = append(p.batches, batch)
+	p.outcomes = append(p.outcomes, outcome)
+	if !p.request.DryRun {
 		outcome.Import = batch.ID
 	}
 	return nil
@@ -98,14 +105,16 @@ func (p *plan) compare(e *ledger.Event, outcome *Outcome) error {
 }
 
 func (p *plan) contradiction(e *ledger.Event, d *ledger.Disagreement, file string) error {
-	other, remedy := fmt.Sprintf("row %d", d.With.Row), "correct one of them"
+	other := fmt.Sprintf("row %d", d.With.Row)
+	remedy := "correct one of them"
 	if at := slices.IndexFunc(p.batches, func(b ledger.Batch) bool { return b.ID == d.With.Import }); at >= 0 {
 		other += " of " + p.batches[at].File
 		if at < p.stored {
 			remedy = fmt.Sprintf("to correct the earlier one, first run: agent-gateway imports undo %d", d.With.Import)
 		}
 	}
-	return fault.New(fault.Conflict, "%s, row %d, column %s: this is the same event as %s, but %v. If they are two events, give each its own id; %s",
+	return fault.New(fault.Conflict,
+		"%s, row %d, column %s: this is the same event as %s, but %v. If they are two events, give each its own id; %s",
 		file, e.Row, d.Column, other, d, remedy)
 }
 
@@ -116,7 +125,8 @@ func digest(events []ledger.Event) string {
 	for i := range events {
 		identity = append(binary.BigEndian.AppendUint32(identity[:0], uint32(events[i].Account)), events[i].Key...)
 		hash := sha256.Sum256(identity)
-		high, low = high+binary.BigEndian.Uint64(hash[:]), low+binary.BigEndian.Uint64(hash[8:])
+		high = high + binary.BigEndian.Uint64(hash[:])
+		low = low + binary.BigEndian.Uint64(hash[8:])
 	}
 	return fmt.Sprintf("%016x%016x", high, low)
 }
@@ -126,7 +136,8 @@ func (o *Outcome) ignore(rows []ports.IgnoredRow) {
 	for _, row := range rows {
 		at := slices.IndexFunc(o.IgnoredRows, func(group IgnoredRows) bool { return group.Why == row.Why })
 		if at < 0 {
-			at, o.IgnoredRows = len(o.IgnoredRows), append(o.IgnoredRows, IgnoredRows{Why: row.Why})
+			at = len(o.IgnoredRows)
+			o.IgnoredRows = append(o.IgnoredRows, IgnoredRows{Why: row.Why})
 		}
 		o.IgnoredRows[at].Rows = append(o.IgnoredRows[at].Rows, row.Row)
 	}

@@ -35,8 +35,10 @@ func (p *plan) countRepeats(statements []reading) {
 	for i, outcome := range p.outcomes {
 		batch := &p.batches[p.stored+i]
 		if count := min(repeated[batch.ID], outcome.Added); count > 0 {
-			outcome.Added, outcome.Known = outcome.Added-count, outcome.Known+count
-			outcome.Notices = append(outcome.Notices, fmt.Sprintf("Another source has %d of these rows. Each counts once, with the better evidence.", count))
+			outcome.Added = outcome.Added - count
+			outcome.Known = outcome.Known + count
+			outcome.Notices = append(outcome.Notices,
+				fmt.Sprintf("Another source has %d of these rows. Each counts once, with the better evidence.", count))
 			batch.Counts = outcome.Counts
 		}
 	}

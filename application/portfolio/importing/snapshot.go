@@ -18,20 +18,25 @@ type snapshotDay struct {
 }
 
 func (r Request) dayOf(file ports.File, today calendar.Date) (day snapshotDay, err error) {
-	switch named := dateInName(file.Name); {
+	named := dateInName(file.Name)
+	switch {
 	case !r.AsOf.IsZero():
 		day.date = r.AsOf
 	case !named.IsZero() && named <= today:
-		day = snapshotDay{named, fmt.Sprintf("The file prints no date, so it is taken to be of %s, as its name says.", named)}
+		day = snapshotDay{
+			named, fmt.Sprintf("The file prints no date, so it is taken to be of %s, as its name says.", named),
+		}
 	case r.AskDay != nil:
 		day.date, err = r.AskDay(file)
 	default:
 		// A program imports what it has just downloaded.
-		day = snapshotDay{file.SavedOn, fmt.Sprintf("The file prints no date, so it is taken to be of %s, when it was saved. "+
-			"If it was downloaded earlier, undo this import and give --as-of.", file.SavedOn)}
+		day = snapshotDay{file.SavedOn,
+			fmt.Sprintf("The file prints no date, so it is taken to be of %s, when it was saved. "+
+				"If it was downloaded earlier, undo this import and give --as-of.", file.SavedOn)}
 	}
 	if err == nil && day.date > today {
-		err = fault.New(fault.Invalid, "%s cannot be of %s, which is after today; give the day when it was downloaded", file.Name, day.date)
+		err = fault.New(fault.Invalid, "%s cannot be of %s, which is after today; give the day when it was downloaded",
+			file.Name, day.date)
 	}
 	return day, err
 }
@@ -59,7 +64,9 @@ func (p *plan) date(events []ledger.Event, day snapshotDay, outcome *Outcome) {
 			notice = day.notice
 		} else if held.Date != day.date {
 			events[i].Date = held.Date
-			notice = fmt.Sprintf("These holdings are already in the ledger, as of %s. To change that day, undo their import first.", held.Date)
+			notice = fmt.Sprintf(
+				"These holdings are already in the ledger, as of %s. To change that day, undo their import first.",
+				held.Date)
 		}
 	}
 	if notice != "" {

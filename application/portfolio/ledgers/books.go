@@ -61,7 +61,9 @@ func (b *Books) Open(ctx context.Context, user access.User) (*Replay, error) {
 		b.shelf.Remove(user.ID)
 		entry = &shelved{revision: user.Revision, day: today}
 		// One request giving up must not fail the others that wait on this read.
-		entry.open = sync.OnceValues(func() (*Replay, error) { return b.read(context.WithoutCancel(ctx), user.ID, entry) })
+		entry.open = sync.OnceValues(func() (*Replay, error) {
+			return b.read(context.WithoutCancel(ctx), user.ID, entry)
+		})
 		b.shelf.Add(user.ID, entry)
 	}
 	b.mu.Unlock()

@@ -24,12 +24,14 @@ func newFunds(s *Scope) *funds {
 
 // claim returns the value that the goal counts, and the names that could not be valued.
 func (f *funds) claim(goal *planning.Goal) (value money.Decimal, lacking []string) {
-	within, names := f.scope.accounts(goal.Taxpayer, goal.Account), goal.Holdings
+	within := f.scope.accounts(goal.Taxpayer, goal.Account)
+	names := goal.Holdings
 	if goal.Account != "" && within == nil {
 		return value, []string{goal.Account}
 	}
 	everything := names == nil && goal.Account != ""
-	accounts, securities := ledger.Selection{}, map[*ledger.Security]bool{}
+	accounts := ledger.Selection{}
+	securities := map[*ledger.Security]bool{}
 	for _, name := range names {
 		if strings.EqualFold(name, planning.Everything) {
 			everything = true
@@ -46,7 +48,8 @@ func (f *funds) claim(goal *planning.Goal) (value money.Decimal, lacking []strin
 	share := cmp.Or(goal.Share, 100)
 	for i, stake := range f.stakes {
 		if within[stake.Account] && (everything || accounts[stake.Account] || securities[stake.Security]) {
-			if f.claimed[i] += share; stake.Value == nil {
+			f.claimed[i] += share
+			if stake.Value == nil {
 				lacking = append(lacking, stake.Security.Name())
 			} else {
 				value = value.Add(*stake.Value)

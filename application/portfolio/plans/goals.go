@@ -55,17 +55,21 @@ type Assumptions struct {
 func GoalsTool(r *Reader) registry.Capability {
 	return define(r, registry.Spec{
 		Name: "portfolio_get_goals", Title: "Goals",
-		Description: "Savings goals such as retirement, a house or education: progress, projection, whether on track, and the monthly amount needed. " +
+		Description: "Savings goals such as retirement, a house or education: progress, projection, " +
+			"whether on track, and the monthly amount needed. " +
 			"Projections rest on an assumed return: say so.",
 	}, func(ctx context.Context, s *Scope, page registry.Page) (result Goals, err error) {
-		goals, funds := inScope[*planning.Goal](s), newFunds(s)
-		result.AsOf, result.Notes = s.Today, firstNotes(len(goals), "goal House target=80L by=2035-04-01 holdings=all assumed_return=10%")
+		goals := inScope[*planning.Goal](s)
+		funds := newFunds(s)
+		result.AsOf = s.Today
+		result.Notes = firstNotes(len(goals), "goal House target=80L by=2035-04-01 holdings=all assumed_return=10%")
 		rows := make([]Goal, len(goals))
 		var target, current, extra money.Decimal
 		var bare, unknown []string
 		for i, goal := range goals {
 			rows[i] = s.goalRow(goal, funds)
-			target, current = target.Add(rows[i].Target.Decimal()), current.Add(rows[i].Current.Decimal())
+			target = target.Add(rows[i].Target.Decimal())
+			current = current.Add(rows[i].Current.Decimal())
 			if needed := rows[i].ExtraMonthlyNeeded; needed != nil {
 				extra = extra.Add(needed.Decimal())
 			}
@@ -78,11 +82,17 @@ func GoalsTool(r *Reader) registry.Capability {
 		}
 		result.Totals = GoalTotals{money.Rounded(target), money.Rounded(current), money.Rounded(extra)}
 		if len(goals) > 0 {
-			result.Notes = append(result.Notes, "Projections use each goal's assumed return, before tax. It is an assumption, not a forecast; a goal that states none assumes no growth.")
+			result.Notes = append(result.Notes,
+				"Projections use each goal's assumed return, before tax. It is an assumption, not a forecast; "+
+					"a goal that states none assumes no growth.")
 		}
-		result.Notes = portfolio.Noting(result.Notes, unknown, "The totals lack the monthly need, and some holdings, of: %s. Each one's left_out says why.")
-		result.Notes = portfolio.Noting(result.Notes, bare, "Nothing is set aside for: %s. Name accounts or instruments with: agent-gateway plan edit goal NAME holdings=ACCOUNT")
-		result.Notes = portfolio.Noting(result.Notes, funds.overdrawn(), "Counted more than once across goals: %s. Divide them with each goal's share_pct.")
+		result.Notes = portfolio.Noting(result.Notes, unknown,
+			"The totals lack the monthly need, and some holdings, of: %s. Each one's left_out says why.")
+		result.Notes = portfolio.Noting(result.Notes, bare,
+			"Nothing is set aside for: %s. Name accounts or instruments with: "+
+				"agent-gateway plan edit goal NAME holdings=ACCOUNT")
+		result.Notes = portfolio.Noting(result.Notes, funds.overdrawn(),
+			"Counted more than once across goals: %s. Divide them with each goal's share_pct.")
 		result.Goals, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
 		return result, err
 	})
@@ -90,23 +100,34 @@ func GoalsTool(r *Reader) registry.Capability {
 
 func (s *Scope) goalRow(goal *planning.Goal, funds *funds) Goal {
 	held, lacking := funds.claim(goal)
-	current, sips := held.Add(goal.Saved), s.plans.SIPsOf(goal)
+	current := held.Add(goal.Saved)
+	sips := s.plans.SIPsOf(goal)
 	p := goal.Project(s.Today, current, sips)
 	planned := goal.Monthly
 	for _, sip := range sips {
 		planned = planned.Add(s.perMonth(sip))
 	}
 	row := Goal{
-		Label: s.label(goal), Target: money.Rounded(p.Target), By: goal.By, MonthsLeft: p.MonthsLeft, Current: money.Rounded(current),
-		ProgressPct: money.PercentOf(current, p.Target), MonthlyPlanned: money.Rounded(planned), Assumptions: Assumptions{InflationPct: goal.Inflation},
+		Label:          s.label(goal),
+		Target:         money.Rounded(p.Target),
+		By:             goal.By,
+		MonthsLeft:     p.MonthsLeft,
+		Current:        money.Rounded(current),
+		ProgressPct:    money.PercentOf(current, p.Target),
+		MonthlyPlanned: money.Rounded(planned),
+		Assumptions:    Assumptions{InflationPct: goal.Inflation},
 	}
 	if goal.AssumedReturn != nil {
 		row.Assumptions.ReturnPct = *goal.AssumedReturn
 	}
 	if lacking != nil {
-		row.LeftOut = fmt.Sprintf("No price, or not in the ledger: %s. Run agent-gateway refresh, or correct the goal's holdings.", note.Some(lacking))
+		row.LeftOut = fmt.Sprintf(
+			"No price, or not in the ledger: %s. Run agent-gateway refresh, or correct the goal's holdings.",
+			note.Some(lacking))
 	} else {
-		row.Projected, row.MonthlyNeeded, row.ExtraMonthlyNeeded = money.Known(p.Value), (*money.Amount)(p.MonthlyNeeded), (*money.Amount)(p.ExtraMonthly)
+		row.Projected = money.Known(p.Value)
+		row.MonthlyNeeded = (*money.Amount)(p.MonthlyNeeded)
+		row.ExtraMonthlyNeeded = (*money.Amount)(p.ExtraMonthly)
 	}
 	switch {
 	case !current.LessThan(p.Target):

@@ -63,7 +63,8 @@ type Repayment struct {
 }
 
 // ScheduleNote says what a balance rests on.
-const ScheduleNote = "Loan balances are worked out from their terms, assuming that every EMI was paid on time. The lender's statement may differ."
+const ScheduleNote = "Loan balances are worked out from their terms, assuming that every EMI was paid on time. " +
+	"The lender's statement may differ."
 
 const nextRepayments = 12
 
@@ -106,18 +107,32 @@ func (s *Scope) liabilities(loans []*planning.Liability, mostRepayments int) Lia
 	for _, loan := range loans {
 		schedule := loan.Schedule()
 		balance, ahead := loan.Standing(schedule, s.Today)
-		row := Liability{Label: s.label(loan), Lender: loan.Lender, Principal: money.Rounded(loan.Principal), Balance: money.Rounded(balance), RatePct: loan.RateOn(s.Today)}
-		if owed = owed.Add(balance); !loan.FirstDue.IsZero() {
+		row := Liability{
+			Label:     s.label(loan),
+			Lender:    loan.Lender,
+			Principal: money.Rounded(loan.Principal),
+			Balance:   money.Rounded(balance),
+			RatePct:   loan.RateOn(s.Today),
+		}
+		owed = owed.Add(balance)
+		if !loan.FirstDue.IsZero() {
 			row.EMI = money.Known(loan.EMI())
 			row.sum(schedule, s.Today)
-			if interest = interest.Add(row.InterestLeft.Decimal()); row.EMIsLeft > 0 {
+			interest = interest.Add(row.InterestLeft.Decimal())
+			if row.EMIsLeft > 0 {
 				monthly = monthly.Add(loan.EMI())
 			}
 		}
 		result.Liabilities = append(result.Liabilities, row)
 		for _, r := range ahead[:min(len(ahead), mostRepayments)] {
 			result.Schedule = append(result.Schedule, Repayment{
-				loan.Name, r.Date, money.Rounded(r.Interest.Add(r.Principal)), money.Rounded(r.Interest), money.Rounded(r.Principal), money.Rounded(r.Balance), r.Prepayment,
+				loan.Name,
+				r.Date,
+				money.Rounded(r.Interest.Add(r.Principal)),
+				money.Rounded(r.Interest),
+				money.Rounded(r.Principal),
+				money.Rounded(r.Balance),
+				r.Prepayment,
 			})
 		}
 	}
@@ -136,12 +151,18 @@ func (row *Liability) sum(schedule []planning.Repayment, today calendar.Date) {
 	year := today.FinancialYear()
 	for _, r := range schedule {
 		if r.Date.FinancialYear() == year {
-			interest, principal = interest.Add(r.Interest), principal.Add(r.Principal)
+			interest = interest.Add(r.Interest)
+			principal = principal.Add(r.Principal)
 		}
 		if r.Date > today && !r.Prepayment {
-			left, next, row.EMIsLeft = left.Add(r.Interest), cmp.Or(next, r.Date), row.EMIsLeft+1
+			left = left.Add(r.Interest)
+			next = cmp.Or(next, r.Date)
+			row.EMIsLeft = row.EMIsLeft + 1
 		}
 	}
-	row.NextDue, row.EndsOn = registry.OrNull(next), &schedule[len(schedule)-1].Date
-	row.InterestLeft, row.InterestThisYear, row.PrincipalThisYear = money.Known(left), money.Known(interest), money.Known(principal)
+	row.NextDue = registry.OrNull(next)
+	row.EndsOn = &schedule[len(schedule)-1].Date
+	row.InterestLeft = money.Known(left)
+	row.InterestThisYear = money.Known(interest)
+	row.PrincipalThisYear = money.Known(principal)
 }

@@ -45,17 +45,21 @@ const expiringDays = 60
 func MandatesTool(r *Reader) registry.Capability {
 	return define(r, registry.Spec{
 		Name: "portfolio_get_mandates", Title: "Mandates",
-		Description: "Bank (NACH) and UPI autopay mandates: limit, expiry, the SIPs that draw on each, the next debit, and debits that will fail.",
+		Description: "Bank (NACH) and UPI autopay mandates: limit, expiry, the SIPs that draw on each, " +
+			"the next debit, and debits that will fail.",
 	}, func(ctx context.Context, s *Scope, page registry.Page) (result Mandates, err error) {
 		var rows []Mandate
 		var monthly money.Decimal
 		for _, mandate := range inScope[*planning.Mandate](s) {
 			row := s.mandateRow(mandate)
-			if rows, monthly = append(rows, row), monthly.Add(row.MonthlyDraw.Decimal()); len(row.Warnings) > 0 {
+			rows = append(rows, row)
+			monthly = monthly.Add(row.MonthlyDraw.Decimal())
+			if len(row.Warnings) > 0 {
 				result.Totals.NeedAttention++
 			}
 		}
-		result.AsOf, result.Totals.MonthlyDraw = s.Today, money.Rounded(monthly)
+		result.AsOf = s.Today
+		result.Totals.MonthlyDraw = money.Rounded(monthly)
 		result.Notes = firstNotes(len(rows), `mandate "Salary account" type=UPI limit=1L expires=2035-03-31`)
 		result.Mandates, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
 		return result, err
@@ -66,26 +70,38 @@ func (s *Scope) mandateRow(m *planning.Mandate) Mandate {
 	sips := s.plans.SIPsOf(m)
 	outlook := m.Outlook(sips, s.Today)
 	row := Mandate{
-		Label: s.label(m), Type: m.Type, Bank: m.Bank, Status: active, Limit: money.Rounded(m.Limit), Expires: registry.OrNull(m.Expires),
-		SIPs: []string{}, NextDebit: instalmentRow(outlook.Next), Warnings: []string{},
+		Label:     s.label(m),
+		Type:      m.Type,
+		Bank:      m.Bank,
+		Status:    active,
+		Limit:     money.Rounded(m.Limit),
+		Expires:   registry.OrNull(m.Expires),
+		SIPs:      []string{},
+		NextDebit: instalmentRow(outlook.Next),
+		Warnings:  []string{},
 	}
 	var monthly money.Decimal
 	for _, sip := range sips {
-		row.SIPs, monthly = append(row.SIPs, sip.Name), monthly.Add(s.perMonth(sip))
+		row.SIPs = append(row.SIPs, sip.Name)
+		monthly = monthly.Add(s.perMonth(sip))
 	}
 	switch {
 	case m.Expires.IsZero():
 	case m.Expires < s.Today:
-		row.Status, monthly = "EXPIRED", money.Zero
+		row.Status = "EXPIRED"
+		monthly = money.Zero
 	case m.Expires <= s.Today.AddDays(expiringDays):
 		row.Status = "EXPIRING"
 	}
 	row.MonthlyDraw = money.Rounded(monthly)
 	if over := outlook.OverLimit; !over.Date.IsZero() {
-		row.Warnings = append(row.Warnings, fmt.Sprintf("On %s its SIPs draw %s, over the limit. Raise it, or move a SIP.", over.Date, money.Rounded(over.Amount).Indian()))
+		row.Warnings = append(row.Warnings, fmt.Sprintf(
+			"On %s its SIPs draw %s, over the limit. Raise it, or move a SIP.", over.Date,
+			money.Rounded(over.Amount).Indian()))
 	}
 	if !outlook.Uncovered.IsZero() {
-		row.Warnings = append(row.Warnings, fmt.Sprintf("The instalment on %s falls after its expiry. Renew it, or move the SIP.", outlook.Uncovered))
+		row.Warnings = append(row.Warnings,
+			fmt.Sprintf("The instalment on %s falls after its expiry. Renew it, or move the SIP.", outlook.Uncovered))
 	}
 	return row
 }

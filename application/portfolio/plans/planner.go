@@ -24,7 +24,9 @@ func NewPlanner(store ports.PlanStore, read ports.PlanFileReader) *Planner {
 }
 
 // List returns the plans of one kind, or of all if kind is blank, as Add would take them.
-func (p *Planner) List(ctx context.Context, owner access.UserID, kind planning.Kind) (entries []planning.Entry, err error) {
+func (p *Planner) List(
+	ctx context.Context, owner access.UserID, kind planning.Kind,
+) (entries []planning.Entry, err error) {
 	plans, err := p.store.Plans(ctx, owner)
 	for _, each := range planning.Kinds {
 		for _, plan := range plans {
@@ -43,16 +45,22 @@ func (p *Planner) Add(ctx context.Context, owner access.UserID, entry planning.E
 
 // Edit changes the entry's fields of the plan with that name.
 func (p *Planner) Edit(ctx context.Context, owner access.UserID, name string, entry planning.Entry) error {
-	return p.store.ChangePlans(ctx, owner, func(held planning.Plans) (planning.Plans, error) { return held, held.Edit(name, entry) })
+	return p.store.ChangePlans(ctx, owner, func(held planning.Plans) (planning.Plans, error) {
+		return held, held.Edit(name, entry)
+	})
 }
 
 // Remove deletes a plan.
 func (p *Planner) Remove(ctx context.Context, owner access.UserID, kind planning.Kind, name string) error {
-	return p.store.ChangePlans(ctx, owner, func(held planning.Plans) (planning.Plans, error) { return held.Remove(kind, name) })
+	return p.store.ChangePlans(ctx, owner, func(held planning.Plans) (planning.Plans, error) {
+		return held.Remove(kind, name)
+	})
 }
 
 // Prepare implements ports.OwnFileImporter.
-func (p *Planner) Prepare(ctx context.Context, owner access.UserID, file ports.File, taxpayer string) (ports.CommonFile, error) {
+func (p *Planner) Prepare(
+	ctx context.Context, owner access.UserID, file ports.File, taxpayer string,
+) (ports.CommonFile, error) {
 	inFile := func(err error) error {
 		if known, ok := errors.AsType[*fault.Error](err); ok {
 			return fault.New(known.Kind, "%s, %v", file.Name, known)
@@ -75,10 +83,11 @@ func (p *Planner) Prepare(ctx context.Context, owner access.UserID, file ports.F
 	if err == nil {
 		_, err = merge(held)
 	}
-	return ports.CommonFile{Format: "plans-yaml", Store: func(ctx context.Context, dryRun bool) (_ ledger.Counts, _ []string, err error) {
-		if !dryRun {
-			err = p.store.ChangePlans(ctx, owner, merge)
-		}
-		return ledger.Counts{Added: tally.Added, Amended: tally.Replaced, Known: tally.Unchanged}, nil, err
-	}}, err
+	return ports.CommonFile{Format: "plans-yaml",
+		Store: func(ctx context.Context, dryRun bool) (_ ledger.Counts, _ []string, err error) {
+			if !dryRun {
+				err = p.store.ChangePlans(ctx, owner, merge)
+			}
+			return ledger.Counts{Added: tally.Added, Amended: tally.Replaced, Known: tally.Unchanged}, nil, err
+		}}, err
 }

@@ -57,7 +57,8 @@ func (r *Reader) Open(ctx context.Context, user access.User, filter ledgers.Filt
 			s.taxpayers = append(s.taxpayers, owner)
 		}
 	}
-	if s.Selected, err = s.Select(filter.Taxpayer, filter.Account); err != nil && !slices.ContainsFunc(s.plans, s.shows) {
+	s.Selected, err = s.Select(filter.Taxpayer, filter.Account)
+	if err != nil && !slices.ContainsFunc(s.plans, s.shows) {
 		return nil, err
 	}
 	return s, nil
@@ -143,8 +144,11 @@ func firstNotes(count int, example string) []string {
 }
 
 // define makes a tool whose answer comes from a Scope.
-func define[Out any](r *Reader, spec registry.Spec, answer func(context.Context, *Scope, registry.Page) (Out, error)) registry.Capability {
-	spec.Scope, spec.Cacheable = access.PortfolioRead, true
+func define[Out any](
+	r *Reader, spec registry.Spec, answer func(context.Context, *Scope, registry.Page) (Out, error),
+) registry.Capability {
+	spec.Scope = access.PortfolioRead
+	spec.Cacheable = true
 	return registry.Define(spec, func(ctx context.Context, caller access.Caller, query Query) (result Out, err error) {
 		scope, err := r.Open(ctx, caller.User, query.Filter)
 		if err != nil {

@@ -69,7 +69,8 @@ const nextDates, missedDates = 3, 6
 func SIPsTool(r *Reader) registry.Capability {
 	return define(r, registry.Spec{
 		Name: "portfolio_get_sip_plans", Title: "SIP plans",
-		Description: "SIPs (systematic investment plans): amount, next dates, step-ups, and instalments paid or missed according to the ledger.",
+		Description: "SIPs (systematic investment plans): amount, next dates, step-ups, " +
+			"and instalments paid or missed according to the ledger.",
 	}, func(ctx context.Context, s *Scope, page registry.Page) (result SIPPlans, err error) {
 		// Every plan takes part in the matching, so that a filter cannot hand one's purchase to another.
 		evidence := s.evidence(planning.Of[*planning.SIP](s.plans))
@@ -82,9 +83,12 @@ func SIPsTool(r *Reader) registry.Capability {
 				continue
 			}
 			row := s.sipRow(sip, payments)
-			rows, invested, result.Totals.Missed = append(rows, row), invested.Add(row.Invested.Decimal()), result.Totals.Missed+row.Missed
+			rows = append(rows, row)
+			invested = invested.Add(row.Invested.Decimal())
+			result.Totals.Missed = result.Totals.Missed + row.Missed
 			if row.Status == active {
-				monthly, result.Totals.Active = monthly.Add(s.perMonth(sip)), result.Totals.Active+1
+				monthly = monthly.Add(s.perMonth(sip))
+				result.Totals.Active = result.Totals.Active + 1
 			}
 			if row.Unconfirmed > 0 && evidence[i].Purchases == nil {
 				unknown = append(unknown, sip.Name)
@@ -92,10 +96,15 @@ func SIPsTool(r *Reader) registry.Capability {
 				unconfirmed = append(unconfirmed, sip.Name)
 			}
 		}
-		result.AsOf, result.Totals.Monthly, result.Totals.Invested = s.Today, money.Rounded(monthly), money.Rounded(invested)
+		result.AsOf = s.Today
+		result.Totals.Monthly = money.Rounded(monthly)
+		result.Totals.Invested = money.Rounded(invested)
 		result.Notes = firstNotes(len(rows), "sip INF879O01027 amount=10000 start=2025-04-05")
-		result.Notes = portfolio.Noting(result.Notes, unknown, "The ledger has no purchase for: %s. Import the statement, or check the plan's instrument, account and taxpayer.")
-		result.Notes = portfolio.Noting(result.Notes, unconfirmed, "The ledger does not reach every instalment of: %s. Import a statement that covers them.")
+		result.Notes = portfolio.Noting(result.Notes, unknown,
+			"The ledger has no purchase for: %s. Import the statement, or check the plan's instrument, "+
+				"account and taxpayer.")
+		result.Notes = portfolio.Noting(result.Notes, unconfirmed,
+			"The ledger does not reach every instalment of: %s. Import a statement that covers them.")
 		result.SIPPlans, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
 		return result, err
 	})
@@ -125,25 +134,38 @@ func (s *Scope) perMonth(sip *planning.SIP) money.Decimal {
 
 func (s *Scope) sipRow(sip *planning.SIP, payments []planning.Payment) SIP {
 	row := SIP{
-		Label: s.label(sip), Instrument: sip.Instrument, Status: s.sipStatus(sip), Frequency: sip.Frequency, Start: sip.Start, End: sip.End,
-		Mandate: sip.Mandate, Goal: sip.Goal, NextDates: []calendar.Date{}, MissedDates: []calendar.Date{},
+		Label:       s.label(sip),
+		Instrument:  sip.Instrument,
+		Status:      s.sipStatus(sip),
+		Frequency:   sip.Frequency,
+		Start:       sip.Start,
+		End:         sip.End,
+		Mandate:     sip.Mandate,
+		Goal:        sip.Goal,
+		NextDates:   []calendar.Date{},
+		MissedDates: []calendar.Date{},
 	}
-	amount, invested := sip.Amount, money.Zero
+	amount := sip.Amount
+	invested := money.Zero
 	for _, payment := range payments {
-		amount, invested = payment.Amount, invested.Add(payment.Paid)
+		amount = payment.Amount
+		invested = invested.Add(payment.Paid)
 		switch payment.Outcome {
 		case planning.Paid:
 			row.Paid++
 		case planning.OtherAmount:
-			row.Paid, row.OtherAmount = row.Paid+1, row.OtherAmount+1
+			row.Paid = row.Paid + 1
+			row.OtherAmount = row.OtherAmount + 1
 		case planning.Missed:
-			row.Missed, row.MissedDates = row.Missed+1, append(row.MissedDates, payment.Date)
+			row.Missed = row.Missed + 1
+			row.MissedDates = append(row.MissedDates, payment.Date)
 		case planning.Unconfirmed:
 			row.Unconfirmed++
 		}
 	}
 	row.MissedDates = row.MissedDates[max(0, len(row.MissedDates)-missedDates):]
-	row.Amount, row.Invested = money.Rounded(cmp.Or(sip.Next(s.Today).Amount, amount)), money.Rounded(invested)
+	row.Amount = money.Rounded(cmp.Or(sip.Next(s.Today).Amount, amount))
+	row.Invested = money.Rounded(invested)
 	for due := range sip.Instalments(s.Today, sip.Next(s.Today).Date.AddMonths(12*nextDates)) {
 		if len(row.NextDates) < nextDates {
 			row.NextDates = append(row.NextDates, due.Date)
@@ -157,9 +179,12 @@ func (s *Scope) sipRow(sip *planning.SIP, payments []planning.Payment) SIP {
 
 // evidence finds each plan's purchases, and the days that the accounts holding them cover, in one pass over the ledger.
 func (s *Scope) evidence(sips []*planning.SIP) []planning.Evidence {
-	all, accounts, bySecurity := make([]planning.Evidence, len(sips)), make([]ledger.Selection, len(sips)), map[*ledger.Security][]int{}
+	all := make([]planning.Evidence, len(sips))
+	accounts := make([]ledger.Selection, len(sips))
+	bySecurity := map[*ledger.Security][]int{}
 	for i, sip := range sips {
-		all[i].SIP, accounts[i] = sip, s.accounts(s.owner(sip.Head()), sip.Account)
+		all[i].SIP = sip
+		accounts[i] = s.accounts(s.owner(sip.Head()), sip.Account)
 		if security, err := s.Find(sip.Instrument); err == nil {
 			bySecurity[security] = append(bySecurity[security], i)
 		}
@@ -175,7 +200,8 @@ func (s *Scope) evidence(sips []*planning.SIP) []planning.Evidence {
 	}
 	for i := range all {
 		if purchases := all[i].Purchases; purchases != nil {
-			all[i].From, all[i].Through = covered[purchases[0].Account].From, covered[purchases[len(purchases)-1].Account].To
+			all[i].From = covered[purchases[0].Account].From
+			all[i].Through = covered[purchases[len(purchases)-1].Account].To
 		}
 	}
 	return all

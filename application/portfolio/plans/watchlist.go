@@ -51,33 +51,46 @@ type Watch struct {
 func WatchlistTool(r *Reader) registry.Capability {
 	return define(r, registry.Spec{
 		Name: "portfolio_get_watchlist", Title: "Watchlist",
-		Description: "Instruments that the investor is watching: latest price against their own buy and sell targets, those at a target first.",
+		Description: "Instruments that the investor is watching: latest price against their own buy and sell " +
+			"targets, those at a target first.",
 	}, func(ctx context.Context, s *Scope, page registry.Page) (result Watchlist, err error) {
 		watches := inScope[*planning.Watch](s)
 		var reached, others []Watch
 		var unpriced []string
 		for _, watch := range watches {
-			row := Watch{Label: s.label(watch), Instrument: watch.Instrument, BuyBelow: registry.OrNull(watch.BuyBelow), SellAbove: registry.OrNull(watch.SellAbove)}
+			row := Watch{
+				Label:      s.label(watch),
+				Instrument: watch.Instrument,
+				BuyBelow:   registry.OrNull(watch.BuyBelow),
+				SellAbove:  registry.OrNull(watch.SellAbove),
+			}
 			if err := r.price(ctx, s, &row); err != nil {
 				return result, err
 			}
 			if row.Price == nil {
-				unpriced, others = append(unpriced, watch.Instrument), append(others, row)
+				unpriced = append(unpriced, watch.Instrument)
+				others = append(others, row)
 				continue
 			}
-			row.Status, row.ToBuyPct, row.ToSellPct = new(watch.At(*row.Price)), move(*row.Price, row.BuyBelow), move(*row.Price, row.SellAbove)
+			row.Status = new(watch.At(*row.Price))
+			row.ToBuyPct = move(*row.Price, row.BuyBelow)
+			row.ToSellPct = move(*row.Price, row.SellAbove)
 			switch *row.Status {
 			case planning.AtBuyTarget:
-				reached, result.Totals.AtBuyTarget = append(reached, row), result.Totals.AtBuyTarget+1
+				reached = append(reached, row)
+				result.Totals.AtBuyTarget = result.Totals.AtBuyTarget + 1
 			case planning.AtSellTarget:
-				reached, result.Totals.AtSellTarget = append(reached, row), result.Totals.AtSellTarget+1
+				reached = append(reached, row)
+				result.Totals.AtSellTarget = result.Totals.AtSellTarget + 1
 			default:
 				others = append(others, row)
 			}
 		}
-		result.AsOf, result.Totals.Unpriced = s.Today, len(unpriced)
+		result.AsOf = s.Today
+		result.Totals.Unpriced = len(unpriced)
 		result.Notes = portfolio.Noting(firstNotes(len(watches), "watch INFY buy_below=1400"), unpriced,
-			"No price: %s. Check that each is an NSE symbol, an ISIN or a listing such as US:AAPL, and run: agent-gateway refresh")
+			"No price: %s. Check that each is an NSE symbol, an ISIN or a listing such as US:AAPL, and run: "+
+				"agent-gateway refresh")
 		result.Watchlist, result.Paged, err = registry.Paginate(ctx, page, append(reached, others...), itself)
 		return result, err
 	})
@@ -89,8 +102,10 @@ func (r *Reader) price(ctx context.Context, s *Scope, row *Watch) error {
 	var priced bool
 	symbol, isin := names(row.Instrument)
 	row.Currency = market.Named(symbol, isin).Currency
-	if security, err := s.Find(row.Instrument); err == nil && slices.Contains(security.Names, symbol+string(isin)) {
-		if quote, priced = security.QuoteOn(s.Today); security.Currency != ledger.Rupees {
+	security, err := s.Find(row.Instrument)
+	if err == nil && slices.Contains(security.Names, symbol+string(isin)) {
+		quote, priced = security.QuoteOn(s.Today)
+		if security.Currency != ledger.Rupees {
 			row.Currency = security.Currency
 		}
 	} else {
@@ -101,7 +116,9 @@ func (r *Reader) price(ctx context.Context, s *Scope, row *Watch) error {
 		quote, priced = closes.On(s.Today)
 	}
 	if priced {
-		row.Price, row.PriceAsOf, row.PriceSource = &quote.Price, &quote.Date, &quote.Source
+		row.Price = &quote.Price
+		row.PriceAsOf = &quote.Date
+		row.PriceSource = &quote.Source
 	}
 	return nil
 }

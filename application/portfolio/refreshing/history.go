@@ -37,7 +37,10 @@ func (r *refresh) prices(ctx context.Context, n *needs) {
 	if first := n.since(func(s need) bool { return !s.watched }); !first.IsZero() {
 		var charts []chart
 		for _, index := range market.Indices {
-			request := acquisition.Request{Symbol: index.YahooSymbol, Instrument: instrument.Instrument{Currency: index.Currency}}
+			request := acquisition.Request{
+				Symbol:     index.YahooSymbol,
+				Instrument: instrument.Instrument{Currency: index.Currency},
+			}
 			charts = append(charts, chart{index.Name, index.Subject(), request, market.Span{From: first, To: r.today}})
 		}
 		r.step(ctx, "Index history", func(ctx context.Context) (string, error) { return r.history(ctx, charts) })
@@ -51,7 +54,8 @@ func securityCharts(n *needs) []chart {
 	charts := map[market.Subject]chart{}
 	for _, s := range n.securities {
 		// Yahoo has no Indian bonds, and a fund's name is no ticker.
-		if len(s.official.Symbols) == 0 || s.class == instrument.SGB || s.class == instrument.ListedBond || s.class == instrument.VDA ||
+		if len(s.official.Symbols) == 0 || s.class == instrument.SGB || s.class == instrument.ListedBond ||
+			s.class == instrument.VDA ||
 			s.class == instrument.UnlistedEquity || s.mayBeFund() && s.official.Latest().Symbol == "" {
 			continue
 		}
@@ -61,7 +65,12 @@ func securityCharts(n *needs) []chart {
 		if other, shared := charts[subject]; shared {
 			s.days = market.Span{From: min(s.days.From, other.days.From), To: max(s.days.To, other.days.To)}
 		}
-		charts[subject] = chart{listed.Symbol, subject, acquisition.Request{Symbol: listed.Symbol + listed.Venue().YahooSuffix, Instrument: listed}, s.days}
+		charts[subject] = chart{
+			listed.Symbol,
+			subject,
+			acquisition.Request{Symbol: listed.Symbol + listed.Venue().YahooSuffix, Instrument: listed},
+			s.days,
+		}
 	}
 	// What is still held comes first, in case the provider stops answering.
 	return slices.SortedFunc(maps.Values(charts), func(a, b chart) int {
@@ -81,12 +90,15 @@ func (r *refresh) history(ctx context.Context, charts []chart) (string, error) {
 			count, err := r.chart(fetching, c)
 			mu.Lock()
 			defer mu.Unlock()
-			added, done = added+count, done+1
+			added = added + count
+			done = done + 1
 			ports.ReportProgress(ctx, "Price history", done, len(charts))
 			if err == nil {
 				return nil
 			}
-			if code := acquisition.FailureOf(err).Code; code != acquisition.UnknownSymbol && code != acquisition.IdentityConflict && code != acquisition.SchemaInvalid {
+			code := acquisition.FailureOf(err).Code
+			if code != acquisition.UnknownSymbol && code != acquisition.IdentityConflict &&
+				code != acquisition.SchemaInvalid {
 				return err
 			}
 			lacking = append(lacking, c.name)
@@ -103,7 +115,8 @@ func (r *refresh) history(ctx context.Context, charts []chart) (string, error) {
 	return news(added, nil), err
 }
 
-// chart stores closes as they were traded. Each fetch runs to now, so it has every split that its prices are adjusted for.
+// chart stores closes as they were traded. Each fetch runs to now,
+// so it has every split that its prices are adjusted for.
 func (r *refresh) chart(ctx context.Context, c chart) (added int, err error) {
 	covered, err := r.Keeper.Covered(ctx, market.Yahoo, string(c.subject))
 	if err != nil {
@@ -113,13 +126,18 @@ func (r *refresh) chart(ctx context.Context, c chart) (added int, err error) {
 	if !lacking {
 		return 0, nil
 	}
-	c.request.Dataset, c.request.From, c.request.Now = acquisition.History, min(gap.From, r.today-longestHoliday), r.Clock()
-	evidence, err := bounded(ctx, func(ctx context.Context) (acquisition.Evidence, error) { return r.History.Fetch(ctx, c.request) })
+	c.request.Dataset = acquisition.History
+	c.request.From = min(gap.From, r.today-longestHoliday)
+	c.request.Now = r.Clock()
+	evidence, err := bounded(ctx, func(ctx context.Context) (acquisition.Evidence, error) {
+		return r.History.Fetch(ctx, c.request)
+	})
 	if err != nil {
 		return 0, err
 	}
 	var data market.Data
-	if settled := (market.Span{From: gap.From, To: min(c.days.To, r.today-settledAfter)}); settled.From <= settled.To && len(evidence.Prices) > 0 {
+	settled := (market.Span{From: gap.From, To: min(c.days.To, r.today-settledAfter)})
+	if settled.From <= settled.To && len(evidence.Prices) > 0 {
 		data.Coverage = []market.Coverage{{List: market.Yahoo, Symbol: string(c.subject), Span: settled}}
 	}
 	for _, close := range market.AsTraded(evidence.Prices, evidence.Splits) {
@@ -129,7 +147,10 @@ func (r *refresh) chart(ctx context.Context, c chart) (added int, err error) {
 	}
 	for _, split := range evidence.Splits {
 		data.Notices = append(data.Notices, market.Notice{
-			Symbol: string(c.subject), List: market.Yahoo, ExDate: split.Day, Purpose: fmt.Sprintf("Split or bonus, %s shares for every %s", split.New, split.Old),
+			Symbol:  string(c.subject),
+			List:    market.Yahoo,
+			ExDate:  split.Day,
+			Purpose: fmt.Sprintf("Split or bonus, %s shares for every %s", split.New, split.Old),
 		})
 	}
 	counts, err := r.Keeper.KeepReference(ctx, data, false)

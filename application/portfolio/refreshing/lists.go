@@ -38,11 +38,13 @@ func (r *refresh) bhavcopy(ctx context.Context, exchange string) {
 				return data, err
 			}
 		}
-		return market.Data{}, acquisition.Fail(acquisition.Unavailable, "%s has no bhavcopy for the last week; save one in a browser and import that", exchange)
+		return market.Data{}, acquisition.Fail(acquisition.Unavailable,
+			"%s has no bhavcopy for the last week; save one in a browser and import that", exchange)
 	})
 }
 
-// funds keeps every fund's name and category, but only the NAVs that someone needs: all would be a million figures a quarter.
+// funds keeps every fund's name and category, but only the NAVs that someone needs:
+// all would be a million figures a quarter.
 func (r *refresh) funds(ctx context.Context, n *needs) {
 	if !n.any(need.mayBeFund) {
 		return
@@ -60,7 +62,8 @@ func (r *refresh) funds(ctx context.Context, n *needs) {
 		}
 		wanted := map[market.Subject]bool{}
 		for _, s := range n.securities {
-			wanted[market.Subject(s.isin)], wanted[market.Subject(s.official.Latest().ISIN)] = true, true
+			wanted[market.Subject(s.isin)] = true
+			wanted[market.Subject(s.official.Latest().ISIN)] = true
 		}
 		closes := slices.DeleteFunc(data.Closes, func(c market.Observation) bool { return !wanted[c.Subject] })
 		counts, err := r.Keeper.KeepReference(ctx, market.Data{Closes: closes}, false)
@@ -71,7 +74,8 @@ func (r *refresh) funds(ctx context.Context, n *needs) {
 // figures fetches what tax needs.
 func (r *refresh) figures(ctx context.Context, n *needs) {
 	if n.any(func(s need) bool {
-		return s.mayTrade() && s.isin != "" && !s.isin.IsFund() && s.days.To == r.today && s.official.Latest().Symbol == ""
+		return s.mayTrade() && s.isin != "" && !s.isin.IsFund() && s.days.To == r.today &&
+			s.official.Latest().Symbol == ""
 	}) {
 		r.bhavcopy(ctx, market.BSE)
 	}
@@ -92,7 +96,9 @@ func (r *refresh) figures(ctx context.Context, n *needs) {
 		}
 	}
 	for _, currency := range slices.Sorted(maps.Keys(currencies)) {
-		r.download(ctx, "SBI's "+currency+" rates", func(ctx context.Context) (market.Data, error) { return r.Source.Rates(ctx, currency) })
+		r.download(ctx, "SBI's "+currency+" rates", func(ctx context.Context) (market.Data, error) {
+			return r.Source.Rates(ctx, currency)
+		})
 	}
 }
 
@@ -102,7 +108,9 @@ func (r *refresh) values2018(ctx context.Context, publisher string) {
 	if spans, err := r.Keeper.Covered(ctx, held.List, ""); err == nil && len(spans) > 0 {
 		return
 	}
-	r.download(ctx, fmt.Sprintf("%s's values of 31 January 2018", publisher), func(ctx context.Context) (market.Data, error) {
+	r.download(ctx, fmt.Sprintf("%s's values of 31 January 2018", publisher), func(
+		ctx context.Context,
+	) (market.Data, error) {
 		data, err := r.Source.Values2018(ctx, publisher)
 		if err == nil && len(data.Values2018) == 0 {
 			err = acquisition.Fail(acquisition.SchemaInvalid, "%s sent another day's file", publisher)

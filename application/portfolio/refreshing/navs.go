@@ -20,7 +20,9 @@ const (
 // pastNAVs fetches each month's last NAV, newest first, which is what returns and past values need.
 // AMFI gives a day of all funds at a time, so every day would be gigabytes.
 func (r *refresh) pastNAVs(ctx context.Context, n *needs) {
-	funds := slices.DeleteFunc(slices.Clone(n.securities), func(s need) bool { return s.watched || !s.isin.IsFund() || s.mayTrade() })
+	funds := slices.DeleteFunc(slices.Clone(n.securities), func(s need) bool {
+		return s.watched || !s.isin.IsFund() || s.mayTrade()
+	})
 	first := (&needs{securities: funds}).since(func(need) bool { return true })
 	if first.IsZero() {
 		return
@@ -39,12 +41,14 @@ func (r *refresh) pastNAVs(ctx context.Context, n *needs) {
 			wanted := map[market.Subject]bool{}
 			for _, s := range funds {
 				subject := market.Subject(s.isin)
-				if s.days.Has(end) && !slices.ContainsFunc(covered[subject], func(span market.Span) bool { return span.Has(end) }) {
+				if s.days.Has(end) &&
+					!slices.ContainsFunc(covered[subject], func(span market.Span) bool { return span.Has(end) }) {
 					wanted[subject] = true
 				}
 			}
 			count, answered, err := r.monthEnd(ctx, end, wanted)
-			if added += count; err != nil || !answered {
+			added += count
+			if err != nil || !answered {
 				return fmt.Sprintf("%d new; none for %s or before", added, end), err
 			}
 		}
@@ -55,13 +59,19 @@ func (r *refresh) pastNAVs(ctx context.Context, n *needs) {
 func lastOfMonthBefore(day calendar.Date) calendar.Date { return day.AddDays(-day.Time().Day()) }
 
 // monthEnd stores the wanted funds' last NAVs of a month, and reports whether AMFI had that month at all.
-func (r *refresh) monthEnd(ctx context.Context, end calendar.Date, wanted map[market.Subject]bool) (added int, answered bool, err error) {
+func (r *refresh) monthEnd(
+	ctx context.Context, end calendar.Date, wanted map[market.Subject]bool,
+) (added int, answered bool, err error) {
 	if len(wanted) == 0 {
 		return 0, true, nil
 	}
 	var found market.Data
 	for _, subject := range slices.Sorted(maps.Keys(wanted)) {
-		found.Coverage = append(found.Coverage, market.Coverage{List: navHistory, Symbol: string(subject), Span: market.Span{From: lastOfMonthBefore(end) + 1, To: end}})
+		found.Coverage = append(found.Coverage, market.Coverage{
+			List:   navHistory,
+			Symbol: string(subject),
+			Span:   market.Span{From: lastOfMonthBefore(end) + 1, To: end},
+		})
 	}
 	for day, tried := end, 0; tried < daysTried && len(wanted) > 0; day-- {
 		if day.IsWeekend() {
@@ -73,7 +83,8 @@ func (r *refresh) monthEnd(ctx context.Context, end calendar.Date, wanted map[ma
 			return 0, false, err
 		}
 		for _, nav := range data.Closes {
-			if answered = answered || nav.Date == day; nav.Date == day && wanted[nav.Subject] {
+			answered = answered || nav.Date == day
+			if nav.Date == day && wanted[nav.Subject] {
 				found.Closes = append(found.Closes, nav)
 				delete(wanted, nav.Subject)
 			}

@@ -53,7 +53,8 @@ func (r *refresh) survey(ctx context.Context) (*needs, error) {
 		if err != nil {
 			return nil, err
 		}
-		n.users, n.securities = append(n.users, user), slices.Concat(n.securities, held, watched)
+		n.users = append(n.users, user)
+		n.securities = slices.Concat(n.securities, held, watched)
 	}
 	return n, nil
 }
@@ -66,7 +67,8 @@ func (r *refresh) held(ctx context.Context, user access.User) (held []need, err 
 	days := map[*ledger.Security]market.Span{}
 	for _, e := range replay.Through(r.today) {
 		for _, s := range []*ledger.Security{e.Security, e.Target} {
-			if from := cmp.Or(e.Given().AcquiredOn, e.Date); s != nil && e.Type != ledger.Price && e.Type != ledger.Declare {
+			from := cmp.Or(e.Given().AcquiredOn, e.Date)
+			if s != nil && e.Type != ledger.Price && e.Type != ledger.Declare {
 				days[s] = market.Span{From: min(cmp.Or(days[s].From, from), from), To: e.Date}
 			}
 		}
@@ -76,8 +78,16 @@ func (r *refresh) held(ctx context.Context, user access.User) (held []need, err 
 		days[holding.Security] = market.Span{From: days[holding.Security].From, To: r.today}
 	}
 	for _, s := range replay.Securities {
-		if span, used := days[s]; used && !s.Derivative && (s.Currency != ledger.Rupees || s.Class != instrument.VDA) {
-			held = append(held, need{name: s.Name(), currency: s.Currency, isin: s.ISIN, class: s.Class, days: span, official: new(s.Official)})
+		span, used := days[s]
+		if used && !s.Derivative && (s.Currency != ledger.Rupees || s.Class != instrument.VDA) {
+			held = append(held, need{
+				name:     s.Name(),
+				currency: s.Currency,
+				isin:     s.ISIN,
+				class:    s.Class,
+				days:     span,
+				official: new(s.Official),
+			})
 		}
 	}
 	return held, err
@@ -109,14 +119,16 @@ func (r *refresh) watched(ctx context.Context, user access.User) (watched []need
 func (n *needs) unplaced(today calendar.Date) string {
 	var names []string
 	for _, s := range n.securities {
-		if !s.indian() && len(s.official.Symbols) == 0 && s.days.To == today && s.class != instrument.VDA && s.class != instrument.UnlistedEquity {
+		if !s.indian() && len(s.official.Symbols) == 0 && s.days.To == today && s.class != instrument.VDA &&
+			s.class != instrument.UnlistedEquity {
 			names = append(names, s.name)
 		}
 	}
 	if len(names) == 0 {
 		return ""
 	}
-	return "no market is known for " + note.Some(names) + "; run agent-gateway instrument add MARKET:SYMBOL (such as LSE:SHEL), and refresh again"
+	return "no market is known for " + note.Some(names) +
+		"; run agent-gateway instrument add MARKET:SYMBOL (such as LSE:SHEL), and refresh again"
 }
 
 // since returns the first day of the needs that match, or zero if none does.

@@ -35,7 +35,8 @@ func (r *refresh) notices(ctx context.Context, name, board string, first calenda
 		var empty error
 		for wanted := (market.Span{From: first, To: r.today + noticeDays}); wanted.From <= wanted.To; {
 			gap, _ := wanted.FirstGap(covered)
-			if gap.To = min(gap.To, gap.From+daysPerRequest); gap.To >= r.today {
+			gap.To = min(gap.To, gap.From+daysPerRequest)
+			if gap.To >= r.today {
 				gap.To = wanted.To
 			}
 			ports.ReportProgress(ctx, name, int(gap.From-first), int(wanted.To-first))
@@ -44,9 +45,11 @@ func (r *refresh) notices(ctx context.Context, name, board string, first calenda
 				return "", err
 			}
 			if !vouched {
-				empty = cmp.Or[error](empty, acquisition.Fail(acquisition.Incomplete, "NSE listed no actions from %s to %s, so those days stay unchecked", gap.From, gap.To))
+				empty = cmp.Or[error](empty, acquisition.Fail(acquisition.Incomplete,
+					"NSE listed no actions from %s to %s, so those days stay unchecked", gap.From, gap.To))
 			}
-			added, wanted.From = added+count, gap.To+1
+			added = added + count
+			wanted.From = gap.To + 1
 		}
 		if empty != nil {
 			return news(added, nil), empty
@@ -57,18 +60,24 @@ func (r *refresh) notices(ctx context.Context, name, board string, first calenda
 
 func (r *refresh) noticesOf(ctx context.Context, board string, gap market.Span) (added int, vouched bool, err error) {
 	asked := market.Span{From: gap.From - overlapDays, To: gap.To}
-	data, err := bounded(ctx, func(ctx context.Context) (market.Data, error) { return r.Source.Notices(ctx, board, asked) })
+	data, err := bounded(ctx, func(ctx context.Context) (market.Data, error) {
+		return r.Source.Notices(ctx, board, asked)
+	})
 	if err != nil {
 		return 0, false, err
 	}
 	answered := slices.ContainsFunc(data.Notices, func(n market.Notice) bool { return asked.Has(n.ExDate) })
 	// The small boards can truly go months without a notice.
-	if vouched = answered || board != market.MainBoard && len(data.Notices) == 0; vouched {
+	vouched = answered || board != market.MainBoard && len(data.Notices) == 0
+	if vouched {
 		data.Coverage = []market.Coverage{{List: board, Span: market.Span{From: asked.From, To: min(gap.To, r.today)}}}
 	}
 	// Only recent and coming days are replaced, since NSE drops a delisted company's past.
 	if answered && gap.To >= r.today-daysPerRequest {
-		data.Whole = market.Coverage{List: board, Span: market.Span{From: max(gap.From, r.today-daysPerRequest), To: gap.To}}
+		data.Whole = market.Coverage{
+			List: board,
+			Span: market.Span{From: max(gap.From, r.today-daysPerRequest), To: gap.To},
+		}
 	}
 	counts, err := r.Keeper.KeepReference(ctx, data, false)
 	return min(counts.Added, len(data.Notices)), vouched, err

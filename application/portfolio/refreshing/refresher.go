@@ -75,7 +75,8 @@ func (r *Refresher) Refresh(ctx context.Context) ([]Outcome, error) {
 		if err != nil {
 			return run.outcomes, err
 		}
-		if stage(ctx, needs); run.outage != nil {
+		stage(ctx, needs)
+		if run.outage != nil {
 			return run.outcomes, run.outage
 		}
 	}
@@ -102,7 +103,8 @@ func (r *refresh) step(ctx context.Context, name string, work func(context.Conte
 	outcome := Outcome{Step: name, Summary: summary}
 	switch {
 	case fault.IsOutage(err):
-		r.outage, outcome.Failure = err, fault.From(err).Message
+		r.outage = err
+		outcome.Failure = fault.From(err).Message
 	case fault.Is(err, fault.Internal):
 		slog.ErrorContext(ctx, "a step of the refresh could not be stored", "step", name, "error", err)
 		outcome.Failure = "it could not be stored; see the log"

@@ -49,18 +49,27 @@ type Slice struct {
 func AllocationReport(books *ledgers.Books, clock ports.Clock) reports.Report {
 	return reports.Define("allocation", "weights by asset class, account and holding.",
 		func(ctx context.Context, user access.User, query reports.Query) (*Allocation, error) {
-			replay, accounts, err := books.Select(ctx, user, ledgers.Filter{Account: query.Account, Taxpayer: query.Taxpayer})
+			replay, accounts, err := books.Select(ctx, user, ledgers.Filter{
+				Account:  query.Account,
+				Taxpayer: query.Taxpayer,
+			})
 			span, future := period(query.FinancialYear, clock.Today())
 			if err = cmp.Or(err, future); err != nil {
 				return nil, err
 			}
 			v := valued(replay, accounts, span.To)
 			result := &Allocation{
-				AsOf: span.To, Worth: worthOf(v.stakes), Notes: v.notes(), ByAssetClass: v.byClass(), ByTaxpayer: v.byTaxpayer(),
-				ByCurrency: slicesBy(v, func(s returns.Stake) string { return s.Security.Currency }, func(code string) string { return code }),
+				AsOf:         span.To,
+				Worth:        worthOf(v.stakes),
+				Notes:        v.notes(),
+				ByAssetClass: v.byClass(),
+				ByTaxpayer:   v.byTaxpayer(),
+				ByCurrency: slicesBy(v, func(s returns.Stake) string { return s.Security.Currency },
+					func(code string) string { return code }),
 			}
 			result.ByAccount = largest(ctx, v.byAccount(), &result.Notes, "by_account", "account")
-			result.ByHolding, result.Paged, err = registry.Paginate(ctx, query.Page, v.byHolding(), func(s *Slice) Slice { return *s })
+			result.ByHolding, result.Paged, err = registry.Paginate(ctx, query.Page, v.byHolding(),
+				func(s *Slice) Slice { return *s })
 			return result, err
 		})
 }
@@ -81,12 +90,14 @@ func valued(replay *ledgers.Replay, accounts ledger.Selection, day calendar.Date
 
 func worthOf(stakes []returns.Stake) Worth {
 	var value money.Decimal
-	priced, unpriced := len(stakes) == 0, map[*ledger.Security]bool{}
+	priced := len(stakes) == 0
+	unpriced := map[*ledger.Security]bool{}
 	for _, stake := range stakes {
 		if stake.Value == nil {
 			unpriced[stake.Security] = true
 		} else {
-			value, priced = value.Add(*stake.Value), true
+			value = value.Add(*stake.Value)
+			priced = true
 		}
 	}
 	if !priced {
@@ -105,7 +116,8 @@ func orZero(amount *money.Amount) money.Decimal {
 
 // slicesBy divides the holdings, the largest part first.
 func slicesBy[Key comparable](v valuation, key func(returns.Stake) Key, name func(Key) string) []Slice {
-	rows, whole := []Slice{}, orZero(worthOf(v.stakes).Value)
+	rows := []Slice{}
+	whole := orZero(worthOf(v.stakes).Value)
 	for key, stakes := range grouping.InOrder(v.stakes, key) {
 		row := Slice{Name: name(key), Worth: worthOf(stakes)}
 		if row.Value != nil {
@@ -113,20 +125,27 @@ func slicesBy[Key comparable](v valuation, key func(returns.Stake) Key, name fun
 		}
 		rows = append(rows, row)
 	}
-	slices.SortStableFunc(rows, func(a, b Slice) int { return cmp.Or(orZero(b.Value).Cmp(orZero(a.Value)), cmp.Compare(a.Name, b.Name)) })
+	slices.SortStableFunc(rows, func(a, b Slice) int {
+		return cmp.Or(orZero(b.Value).Cmp(orZero(a.Value)), cmp.Compare(a.Name, b.Name))
+	})
 	return rows
 }
 
 func (v valuation) byClass() []Slice {
-	return slicesBy(v, func(s returns.Stake) string { return string(s.Security.Class) }, func(class string) string { return cmp.Or(class, "UNCLASSIFIED") })
+	return slicesBy(v, func(s returns.Stake) string { return string(s.Security.Class) }, func(class string) string {
+		return cmp.Or(class, "UNCLASSIFIED")
+	})
 }
 
 func (v valuation) byTaxpayer() []Slice {
-	return slicesBy(v, func(s returns.Stake) string { return v.replay.Account(s.Account).Taxpayer }, func(name string) string { return name })
+	return slicesBy(v, func(s returns.Stake) string { return v.replay.Account(s.Account).Taxpayer },
+		func(name string) string { return name })
 }
 
 func (v valuation) byAccount() []Slice {
-	return slicesBy(v, func(s returns.Stake) ledger.AccountID { return s.Account }, func(id ledger.AccountID) string { return accountName(v.replay, id) })
+	return slicesBy(v, func(s returns.Stake) ledger.AccountID { return s.Account }, func(id ledger.AccountID) string {
+		return accountName(v.replay, id)
+	})
 }
 
 func (v valuation) byHolding() []Slice {
@@ -162,5 +181,7 @@ func (v valuation) notes() []string {
 	}
 	notes = portfolio.Noting(notes, unpriced, "No price or exchange rate, so left out of value: %s. "+returns.FixPrices)
 	notes = portfolio.Noting(notes, stale, "Valued at an old price: %s.")
-	return portfolio.Noting(notes, doubted, "A purchase or corporate action is missing, so the quantity or cost may be wrong: %s. The tax_lots report says what to add.")
+	return portfolio.Noting(notes, doubted,
+		"A purchase or corporate action is missing, so the quantity or cost may be wrong: %s. "+
+			"The tax_lots report says what to add.")
 }

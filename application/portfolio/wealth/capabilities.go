@@ -14,6 +14,8 @@ func Capabilities(planned *plans.Reader) []registry.Capability {
 // Reports lists its types of portfolio_get_report.
 func Reports(planned *plans.Reader) []reports.Report {
 	return []reports.Report{
-		SummaryReport(planned), AllocationReport(planned.Books, planned.Clock), PerformanceReport(planned.Books, planned.Prices, planned.Clock),
+		SummaryReport(planned),
+		AllocationReport(planned.Books, planned.Clock),
+		PerformanceReport(planned.Books, planned.Prices, planned.Clock),
 	}
 }

@@ -75,7 +75,8 @@ type ForeignReceipt struct {
 func IncomeTool(books *ledgers.Books) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name: "portfolio_get_income", Title: "Income", Scope: access.PortfolioRead, Cacheable: true,
-		Description: "Dividends and interest received: gross, tax withheld (TDS) and net, by year, kind and instrument.",
+		Description: "Dividends and interest received: gross, tax withheld (TDS) and net, by year, " +
+			"kind and instrument.",
 	}, func(ctx context.Context, caller access.Caller, query IncomeQuery) (result Income, err error) {
 		replay, accounts, err := books.Select(ctx, caller.User, query.Filter)
 		if err = cmp.Or(err, query.Check()); err != nil {
@@ -85,20 +86,31 @@ func IncomeTool(books *ledgers.Books) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		receipts := slices.DeleteFunc(replay.Whole().Receipts(accounts, ledger.Span{To: ledger.Forever}), func(r ledger.Receipt) bool {
+		receipts := slices.DeleteFunc(replay.Whole().Receipts(accounts, ledger.Span{To: ledger.Forever}), func(
+			r ledger.Receipt,
+		) bool {
 			return !query.Holds(r.Event.Date) || security != nil && r.Event.Security != security
 		})
 		slices.Reverse(receipts)
 		result = Income{
 			Totals: totalIncome(receipts), Notes: incomeNotes(receipts),
-			ByYear:       incomeBy(receipts, func(r ledger.Receipt) string { return r.Event.Date.FinancialYear().String() }),
-			ByKind:       incomeBy(receipts, func(r ledger.Receipt) string { return string(r.Kind) }),
-			ByTaxpayer:   incomeBy(receipts, func(r ledger.Receipt) string { return replay.Account(r.Account).Taxpayer }),
-			ByInstrument: incomeBy(receipts, func(r ledger.Receipt) string { return cmp.Or(payer(r), "(no instrument)") }),
+			ByYear: incomeBy(receipts, func(r ledger.Receipt) string {
+				return r.Event.Date.FinancialYear().String()
+			}),
+			ByKind: incomeBy(receipts, func(r ledger.Receipt) string { return string(r.Kind) }),
+			ByTaxpayer: incomeBy(receipts, func(r ledger.Receipt) string {
+				return replay.Account(r.Account).Taxpayer
+			}),
+			ByInstrument: incomeBy(receipts, func(r ledger.Receipt) string {
+				return cmp.Or(payer(r), "(no instrument)")
+			}),
 		}
-		slices.SortStableFunc(result.ByInstrument, func(a, b IncomeGroup) int { return b.Gross.Decimal().Cmp(a.Gross.Decimal()) })
+		slices.SortStableFunc(result.ByInstrument, func(a, b IncomeGroup) int {
+			return b.Gross.Decimal().Cmp(a.Gross.Decimal())
+		})
 		result.ByInstrument = largest(ctx, result.ByInstrument, &result.Notes, "by_instrument", "instrument")
-		result.Income, result.Paged, err = registry.Paginate(ctx, query.Page, receipts, func(r *ledger.Receipt) Receipt { return receiptRow(replay, r) })
+		result.Income, result.Paged, err = registry.Paginate(ctx, query.Page, receipts,
+			func(r *ledger.Receipt) Receipt { return receiptRow(replay, r) })
 		return result, err
 	})
 }
@@ -115,7 +127,9 @@ func totalIncome(receipts []ledger.Receipt) IncomeTotals {
 	var unconverted int
 	for i := range receipts {
 		g, w := receipts[i].InRupees()
-		if gross, withheld = gross.Add(g), withheld.Add(w); receipts[i].Rate.IsZero() {
+		gross = gross.Add(g)
+		withheld = withheld.Add(w)
+		if receipts[i].Rate.IsZero() {
 			unconverted++
 		}
 	}
@@ -131,22 +145,30 @@ func incomeBy(receipts []ledger.Receipt, name func(ledger.Receipt) string) []Inc
 }
 
 func receiptRow(replay *ledgers.Replay, r *ledger.Receipt) Receipt {
-	e, account := r.Event, replay.Account(r.Account)
+	e := r.Event
+	account := replay.Account(r.Account)
 	row := Receipt{Date: e.Date, Kind: r.Kind, Symbol: payer(*r), Account: account.Name, Taxpayer: account.Taxpayer}
 	if string(e.Type) != string(r.Kind) {
 		row.From = e.Type
 	}
 	if gross, withheld := r.InRupees(); r.Rate.IsPos() {
-		row.Gross, row.TaxWithheld, row.Net = money.Known(gross), money.Known(withheld), money.Known(gross.Sub(withheld))
+		row.Gross = money.Known(gross)
+		row.TaxWithheld = money.Known(withheld)
+		row.Net = money.Known(gross.Sub(withheld))
 	}
 	if e.Currency() != ledger.Rupees {
-		row.Foreign = &ForeignReceipt{e.Currency(), money.Rounded(r.Gross), money.Rounded(r.Withheld), registry.OrNull(r.Rate)}
+		row.Foreign = &ForeignReceipt{
+			e.Currency(), money.Rounded(r.Gross), money.Rounded(r.Withheld), registry.OrNull(r.Rate),
+		}
 	}
 	return row
 }
 
 func incomeNotes(receipts []ledger.Receipt) []string {
-	notes := []string{"Only recorded income is counted. A tradebook shows none: import a dividend statement, or DIVIDEND and INTEREST rows."}
+	notes := []string{
+		"Only recorded income is counted. A tradebook shows none: import a dividend statement, " +
+			"or DIVIDEND and INTEREST rows.",
+	}
 	var unconverted, buybacks []string
 	for _, r := range receipts {
 		if r.Rate.IsZero() {
@@ -156,6 +178,8 @@ func incomeNotes(receipts []ledger.Receipt) []string {
 			buybacks = append(buybacks, payer(r))
 		}
 	}
-	notes = portfolio.Noting(notes, unconverted, "No exchange rate, so left out of the totals: %s. Run agent-gateway refresh, or give each row an fx_rate.")
-	return portfolio.Noting(notes, buybacks, "The proceeds of a buyback from 1 October 2024 to 31 March 2026 are dividend, under section 2(22)(f): %s.")
+	notes = portfolio.Noting(notes, unconverted,
+		"No exchange rate, so left out of the totals: %s. Run agent-gateway refresh, or give each row an fx_rate.")
+	return portfolio.Noting(notes, buybacks,
+		"The proceeds of a buyback from 1 October 2024 to 31 March 2026 are dividend, under section 2(22)(f): %s.")
 }

@@ -57,9 +57,13 @@ const method = "XIRR is the yearly rate (365-day year) at which the flows and th
 
 // PerformanceReport defines the performance report.
 func PerformanceReport(books *ledgers.Books, history ports.PriceHistory, clock ports.Clock) reports.Report {
-	return reports.Define("performance", "XIRR and time-weighted return against an index; all time unless a year is given.",
+	return reports.Define("performance",
+		"XIRR and time-weighted return against an index; all time unless a year is given.",
 		func(ctx context.Context, user access.User, query reports.Query) (*Performance, error) {
-			replay, accounts, err := books.Select(ctx, user, ledgers.Filter{Account: query.Account, Taxpayer: query.Taxpayer})
+			replay, accounts, err := books.Select(ctx, user, ledgers.Filter{
+				Account:  query.Account,
+				Taxpayer: query.Taxpayer,
+			})
 			span, future := period(query.FinancialYear, clock.Today())
 			index, unknown := indexNamed(query.Benchmark)
 			if err = cmp.Or(err, future, unknown); err != nil {
@@ -69,15 +73,22 @@ func PerformanceReport(books *ledgers.Books, history ports.PriceHistory, clock p
 			if err != nil {
 				return nil, err
 			}
-			lines, err := linesOf(replay, returns.Trace(replay.Ledger, replay.BookOn(span.To), accounts, span), query.Instrument)
+			lines, err := linesOf(replay, returns.Trace(replay.Ledger, replay.BookOn(span.To), accounts, span),
+				query.Instrument)
 			if err != nil {
 				return nil, err
 			}
 			y := yardstick{index, closes}
 			whole := returns.Combine(lines, span.To)
 			result := &Performance{
-				AsOf: span.To, Returns: returnsOf(whole, lines), Benchmark: y.compare(whole), Method: method, Notes: performanceNotes(replay, lines, whole, span),
-				Accounts: []Part{}, Holdings: []Part{}, FlowsTotal: len(whole.Flows),
+				AsOf:       span.To,
+				Returns:    returnsOf(whole, lines),
+				Benchmark:  y.compare(whole),
+				Method:     method,
+				Notes:      performanceNotes(replay, lines, whole, span),
+				Accounts:   []Part{},
+				Holdings:   []Part{},
+				FlowsTotal: len(whole.Flows),
 			}
 			if len(whole.Flows) > 0 {
 				result.From = new(whole.Flows[0].Date)
@@ -90,11 +101,13 @@ func PerformanceReport(books *ledgers.Books, history ports.PriceHistory, clock p
 			}
 			result.list(ctx, flows)
 			result.Series = y.series(whole)
-			byAccount := divide(lines, span.To, func(l *returns.Line) ledger.AccountID { return l.Account }, func(id ledger.AccountID, _ []*returns.Line) string { return accountName(replay, id) })
+			byAccount := divide(lines, span.To, func(l *returns.Line) ledger.AccountID { return l.Account },
+				func(id ledger.AccountID, _ []*returns.Line) string { return accountName(replay, id) })
 			for _, account := range largest(ctx, byAccount, &result.Notes, "accounts", "account") {
 				result.Accounts = append(result.Accounts, y.row(&account))
 			}
-			result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page, divide(lines, span.To, func(l *returns.Line) *ledger.Security { return l.Holding }, holdingName), y.row)
+			result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page,
+				divide(lines, span.To, func(l *returns.Line) *ledger.Security { return l.Holding }, holdingName), y.row)
 			return result, err
 		})
 }
@@ -108,7 +121,8 @@ func indexNamed(name string) (market.Index, error) {
 	for _, index := range market.Indices {
 		names = append(names, index.Name)
 	}
-	return index, fault.New(fault.Invalid, "benchmark: %q is not known; use one of: %s", name, strings.Join(names, ", "))
+	return index, fault.New(fault.Invalid, "benchmark: %q is not known; use one of: %s", name,
+		strings.Join(names, ", "))
 }
 
 // linesOf keeps one instrument's lines, with those of any security that it merged with or demerged.
@@ -128,7 +142,8 @@ func flowRow(flow *returns.Flow) Flow { return Flow{flow.Date, money.Rounded(flo
 // list shows the latest flows beside the holdings, or all of them in a whole report.
 func (p *Performance) list(ctx context.Context, flows []returns.Flow) {
 	if len(flows) > mostBeside && !registry.IsUnpaged(ctx) {
-		p.Notes = append(p.Notes, fmt.Sprintf("flows shows the latest %d of %d. Pass flows: true to page through them all.", mostBeside, len(flows)))
+		p.Notes = append(p.Notes, fmt.Sprintf(
+			"flows shows the latest %d of %d. Pass flows: true to page through them all.", mostBeside, len(flows)))
 		flows = flows[:mostBeside]
 	}
 	p.Flows = make([]Flow, len(flows))
@@ -144,12 +159,15 @@ type part struct {
 	record *returns.Record
 }
 
-func divide[Key comparable](lines []*returns.Line, end calendar.Date, key func(*returns.Line) Key, name func(Key, []*returns.Line) string) (parts []part) {
+func divide[Key comparable](
+	lines []*returns.Line, end calendar.Date, key func(*returns.Line) Key, name func(Key, []*returns.Line) string,
+) (parts []part) {
 	for key, group := range grouping.InOrder(lines, key) {
 		parts = append(parts, part{name(key, group), group, returns.Combine(group, end)})
 	}
 	slices.SortStableFunc(parts, func(a, b part) int {
-		return cmp.Or(b.record.Value.Cmp(a.record.Value), b.record.PutIn.Cmp(a.record.PutIn), cmp.Compare(a.name, b.name))
+		return cmp.Or(b.record.Value.Cmp(a.record.Value), b.record.PutIn.Cmp(a.record.PutIn),
+			cmp.Compare(a.name, b.name))
 	})
 	return parts
 }
@@ -175,12 +193,16 @@ func performanceNotes(replay *ledgers.Replay, lines []*returns.Line, whole *retu
 			leftOut = append(leftOut, line.Security.Name())
 		}
 	}
-	notes = portfolio.Noting(notes, leftOut, "Left out of every figure, with their cash flows: %s. Each one's row in holdings says why.")
-	if oldest := whole.OldestPrice; !oldest.IsZero() && span.To-oldest > returns.FreshDays {
-		notes = append(notes, fmt.Sprintf("The closing value uses prices from as long ago as %s. %s", oldest, returns.FixPrices))
+	notes = portfolio.Noting(notes, leftOut,
+		"Left out of every figure, with their cash flows: %s. Each one's row in holdings says why.")
+	oldest := whole.OldestPrice
+	if !oldest.IsZero() && span.To-oldest > returns.FreshDays {
+		notes = append(notes,
+			fmt.Sprintf("The closing value uses prices from as long ago as %s. %s", oldest, returns.FixPrices))
 	}
 	if !span.From.IsZero() {
-		notes = append(notes, "What was held when the year began counts as put in on the day before, at that day's prices.")
+		notes = append(notes,
+			"What was held when the year began counts as put in on the day before, at that day's prices.")
 	}
 	if len(whole.Flows) > 0 && span.To-whole.Flows[0].Date < 365 {
 		notes = append(notes, "XIRR is a yearly rate, so over less than a year it magnifies gains and losses.")

@@ -39,18 +39,23 @@ func returnsOf(record *returns.Record, lines []*returns.Line) (r Returns) {
 	leftOut := map[*ledger.Security]bool{}
 	for _, line := range lines {
 		if line.LeftOut != "" {
-			leftOut[line.Holding], r.Reason = true, cmp.Or(r.Reason, line.LeftOut)
+			leftOut[line.Holding] = true
+			r.Reason = cmp.Or(r.Reason, line.LeftOut)
 		}
 	}
-	if r.LeftOut = len(leftOut); record.IsEmpty() {
+	r.LeftOut = len(leftOut)
+	if record.IsEmpty() {
 		r.Reason = cmp.Or(r.Reason, "Nothing was held.")
 		return r
 	}
-	if r.Value = money.Known(record.Value); record.Unknown != "" {
+	r.Value = money.Known(record.Value)
+	if record.Unknown != "" {
 		r.Reason = record.Unknown
 		return r
 	}
-	r.PutIn, r.TakenOut, r.Gain = money.Known(record.PutIn), money.Known(record.TakenOut), money.Known(record.Gain())
+	r.PutIn = money.Known(record.PutIn)
+	r.TakenOut = money.Known(record.TakenOut)
+	r.Gain = money.Known(record.Gain())
 	reasons := []string{}
 	if r.LeftOut > 0 {
 		reasons = append(reasons, "In part left out: "+r.Reason)
@@ -63,7 +68,8 @@ func returnsOf(record *returns.Record, lines []*returns.Line) (r Returns) {
 	if growth, err := record.TimeWeighted(); err != nil {
 		reasons = append(reasons, fmt.Sprintf("No TWR: %v.", err))
 	} else if yearly, annualised := growth.Yearly(); annualised {
-		r.TWRPct, r.TWRYearlyPct = percent(growth.Total), percent(yearly)
+		r.TWRPct = percent(growth.Total)
+		r.TWRYearlyPct = percent(yearly)
 	} else {
 		r.TWRPct = percent(growth.Total)
 	}
@@ -98,7 +104,8 @@ func (y yardstick) compare(record *returns.Record) Benchmark {
 		return b
 	}
 	last, _ := y.closes.On(record.Until())
-	b.AsOf, b.Value = registry.OrNull(last.Date), money.Known(values[0])
+	b.AsOf = registry.OrNull(last.Date)
+	b.Value = money.Known(values[0])
 	if rate, err := record.XIRR(values[0]); err != nil {
 		b.Reason = fmt.Sprintf("No XIRR: %v.", err)
 	} else {
@@ -126,7 +133,8 @@ func (y yardstick) series(record *returns.Record) *Series {
 	}
 	s := &Series{Dates: days, Benchmark: make([]*money.Amount, len(days))}
 	for _, point := range points {
-		s.Invested, s.Value = append(s.Invested, money.Rounded(point.Invested)), append(s.Value, (*money.Amount)(point.Value))
+		s.Invested = append(s.Invested, money.Rounded(point.Invested))
+		s.Value = append(s.Value, (*money.Amount)(point.Value))
 	}
 	// The report's benchmark says why there are none.
 	values, _ := record.InIndex(y.closes, days...)

@@ -55,10 +55,20 @@ func SummaryReport(planned *plans.Reader) reports.Report {
 				return nil, err
 			}
 			v := valued(scope.Replay, scope.Selected, span.To)
-			result := &Summary{AsOf: span.To, FinancialYear: span.To.FinancialYear(), Worth: worthOf(v.stakes), Notes: v.notes(), ByAssetClass: v.byClass(), Largest: v.byHolding()}
+			result := &Summary{
+				AsOf:          span.To,
+				FinancialYear: span.To.FinancialYear(),
+				Worth:         worthOf(v.stakes),
+				Notes:         v.notes(),
+				ByAssetClass:  v.byClass(),
+				Largest:       v.byHolding(),
+			}
 			result.Largest = result.Largest[:min(len(result.Largest), largestHoldings)]
 			result.ByAccount = largest(ctx, v.byAccount(), &result.Notes, "by_account", "account")
-			result.Income = totalIncome(v.book.Receipts(scope.Selected, ledger.Span{From: result.FinancialYear.Start(), To: span.To}))
+			result.Income = totalIncome(v.book.Receipts(scope.Selected, ledger.Span{
+				From: result.FinancialYear.Start(),
+				To:   span.To,
+			}))
 			result.gain(v.stakes)
 			result.net(v, scope)
 			return result, nil
@@ -75,9 +85,11 @@ func (s *Summary) gain(stakes []returns.Stake) {
 			cost = cost.Add(*stake.Cost)
 		}
 	}
-	s.Notes = portfolio.Noting(s.Notes, uncosted, "Cost in rupees is unknown for: %s. Run agent-gateway refresh, or import its purchases with an fx_rate.")
+	s.Notes = portfolio.Noting(s.Notes, uncosted,
+		"Cost in rupees is unknown for: %s. Run agent-gateway refresh, or import its purchases with an fx_rate.")
 	if s.Value != nil && uncosted == nil {
-		s.Cost, s.UnrealisedGain = money.Known(cost), money.Known(s.Value.Decimal().Sub(cost))
+		s.Cost = money.Known(cost)
+		s.UnrealisedGain = money.Known(s.Value.Decimal().Sub(cost))
 	}
 }
 
@@ -96,14 +108,17 @@ func (s *Summary) net(v valuation, scope *plans.Scope) {
 		if !slices.ContainsFunc(s.Family, func(m Member) bool { return m.Taxpayer == debt.Taxpayer }) {
 			s.Family = append(s.Family, Member{Taxpayer: debt.Taxpayer, Worth: worthOf(nil)})
 		}
-		total, owed[debt.Taxpayer] = total.Add(debt.Balance.Decimal()), owed[debt.Taxpayer].Add(debt.Balance.Decimal())
+		total = total.Add(debt.Balance.Decimal())
+		owed[debt.Taxpayer] = owed[debt.Taxpayer].Add(debt.Balance.Decimal())
 	}
 	for i := range s.Family {
 		m := &s.Family[i]
 		m.Liabilities, m.NetWorth = money.Known(owed[m.Taxpayer]), m.less(owed[m.Taxpayer])
 	}
 	s.Liabilities, s.NetWorth = money.Known(total), s.less(total)
-	s.Notes = append(s.Notes, "Net worth is holdings less recorded liabilities. It has no bank balances, property, provident fund or derivatives.")
+	s.Notes = append(s.Notes,
+		"Net worth is holdings less recorded liabilities. It has no bank balances, property, "+
+			"provident fund or derivatives.")
 	if total.IsPos() {
 		s.Notes = append(s.Notes, plans.ScheduleNote)
 	}

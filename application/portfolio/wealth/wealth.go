@@ -39,6 +39,7 @@ func largest[Row any](ctx context.Context, rows []Row, notes *[]string, list, ar
 	if len(rows) <= mostBeside || registry.IsUnpaged(ctx) {
 		return rows
 	}
-	*notes = append(*notes, fmt.Sprintf("%s shows the largest %d of %d. Pass %s for any other.", list, mostBeside, len(rows), argument))
+	*notes = append(*notes,
+		fmt.Sprintf("%s shows the largest %d of %d. Pass %s for any other.", list, mostBeside, len(rows), argument))
 	return rows[:mostBeside]
 }

@@ -48,7 +48,8 @@ func (g *Gate) Admit(ctx context.Context, provider source.Provider, cost int) er
 		}
 		// The provider may have failed, or asked for a pause, while this request stood in line.
 		traffic, err := g.traffic.Traffic(ctx, provider)
-		if now := g.clock(); err != nil || !traffic.Halted(now) {
+		now := g.clock()
+		if err != nil || !traffic.Halted(now) {
 			return refusal(ctx, provider, err)
 		}
 		cost = 0
@@ -58,7 +59,8 @@ func (g *Gate) Admit(ctx context.Context, provider source.Provider, cost int) er
 func (g *Gate) reserve(ctx context.Context, provider source.Provider, cost int) (wait time.Duration, err error) {
 	var slot time.Time
 	err = g.traffic.ChangeTraffic(ctx, provider, func(traffic *acquisition.Traffic) (err error) {
-		now, deadline := g.clock(), time.Time{}
+		now := g.clock()
+		deadline := time.Time{}
 		if until, bounded := ctx.Deadline(); bounded {
 			deadline = now.Add(time.Until(until))
 		}
@@ -70,18 +72,21 @@ func (g *Gate) reserve(ctx context.Context, provider source.Provider, cost int) 
 
 // refusal fails closed: a request that cannot be counted is not sent.
 func refusal(ctx context.Context, provider source.Provider, err error) error {
-	if _, coded := errors.AsType[*acquisition.Failure](err); coded || err == nil {
+	_, coded := errors.AsType[*acquisition.Failure](err)
+	if coded || err == nil {
 		return err
 	}
 	if ctx.Err() != nil {
-		return acquisition.Fail(acquisition.BudgetSpent, "the time ran out while waiting for a turn at %s; ensure again to carry on", provider)
+		return acquisition.Fail(acquisition.BudgetSpent,
+			"the time ran out while waiting for a turn at %s; ensure again to carry on", provider)
 	}
 	// This comes second, since Postgres's driver gives a passed deadline as a network error.
 	if fault.IsOutage(err) {
 		return err
 	}
 	slog.ErrorContext(ctx, "provider traffic could not be counted", "provider", provider, "error", err)
-	return acquisition.Fail(acquisition.CircuitOpen, "%s was not asked, since the database could not count the request", provider)
+	return acquisition.Fail(acquisition.CircuitOpen,
+		"%s was not asked, since the database could not count the request", provider)
 }
 
 // Report implements ports.ProviderGate.

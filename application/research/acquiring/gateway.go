@@ -50,14 +50,17 @@ func (g *Gateway) Acquire(ctx context.Context, order acquisition.Order) (acquisi
 	started := g.clock()
 	event := ports.AuditEvent{Tool: acquisition.AcquireCommand, ClientID: order.Caller}
 	record := func(kind ports.AuditKind, err error) error {
-		if _, coded := errors.AsType[*acquisition.Failure](err); err != nil && !coded && ctx.Err() == nil {
+		_, coded := errors.AsType[*acquisition.Failure](err)
+		if err != nil && !coded && ctx.Err() == nil {
 			event.Cause = err
 		}
 		if err != nil {
 			failure := acquisition.FailureOf(err)
-			event.Code, err = string(failure.Code), failure
+			event.Code = string(failure.Code)
+			err = failure
 		}
-		event.Kind, event.Duration = kind, g.clock().Sub(started)
+		event.Kind = kind
+		event.Duration = g.clock().Sub(started)
 		g.auditor.Record(ctx, event)
 		return err
 	}
@@ -95,7 +98,8 @@ func (g *Gateway) authorise(ctx context.Context, order acquisition.Order) (subje
 	}
 	said := instrument.Identity{Exchange: order.Exchange, Currency: order.Currency}
 	if !strings.EqualFold(symbol, order.Symbol) || order.Region != subject.Region || subject.Contradicts(said) != "" {
-		return subject, acquisition.Fail(acquisition.Forbidden, "the command differs from the instrument's verified mapping")
+		return subject, acquisition.Fail(acquisition.Forbidden,
+			"the command differs from the instrument's verified mapping")
 	}
 	return subject, nil
 }
@@ -106,27 +110,37 @@ type question func(context.Context) (acquisition.Answer, error)
 func (ask question) guarded(ctx context.Context) (answer acquisition.Answer, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			answer, err = acquisition.Answer{}, fmt.Errorf("panic: %T\n%s", cause, debug.Stack())
+			answer = acquisition.Answer{}
+			err = fmt.Errorf("panic: %T\n%s", cause, debug.Stack())
 		}
 	}()
 	return ask(ctx)
 }
 
 func (g *Gateway) route(order acquisition.Order, subject instrument.Instrument) (tool string, ask question, err error) {
-	if !slices.Contains(slices.Concat(g.providers.Suppliers.Route(subject.Region, order.Requirement, true)...), order.Step) {
+	if !slices.Contains(slices.Concat(g.providers.Suppliers.Route(subject.Region, order.Requirement, true)...),
+		order.Step) {
 		return "", nil, acquisition.Fail(acquisition.Denied, "that provider is not on the requirement's route")
 	}
 	if order.Provider == source.YahooMCP {
 		return g.routeMCP(order.Command, subject)
 	}
-	i := slices.IndexFunc(g.providers.Direct, func(p ports.ResearchProvider) bool { return p.Provider() == order.Provider })
+	i := slices.IndexFunc(g.providers.Direct, func(p ports.ResearchProvider) bool {
+		return p.Provider() == order.Provider
+	})
 	if i < 0 {
 		return "", nil, acquisition.Fail(acquisition.NotConfigured, "%s is turned off", order.Provider)
 	}
-	return string(order.Provider) + ":" + string(order.Dataset), func(ctx context.Context) (answer acquisition.Answer, err error) {
+	return string(order.Provider) + ":" + string(order.Dataset), func(
+		ctx context.Context,
+	) (answer acquisition.Answer, err error) {
 		now := g.clock()
 		request := acquisition.Request{
-			Dataset: order.Dataset, Instrument: subject, Symbol: order.Symbol, Now: now, From: order.Dataset.Since(calendar.Today(now)),
+			Dataset:    order.Dataset,
+			Instrument: subject,
+			Symbol:     order.Symbol,
+			Now:        now,
+			From:       order.Dataset.Since(calendar.Today(now)),
 		}
 		if request.Held, err = g.filings.FilingsHeld(ctx, subject.ID, order.Provider); err != nil {
 			return answer, err
@@ -144,10 +158,12 @@ func (g *Gateway) routeMCP(command acquisition.Command, subject instrument.Instr
 	}
 	tool, supported := g.providers.MCP.Tool(command.Region, command.Requirement)
 	if !supported {
-		return "", nil, acquisition.Fail(acquisition.Unsupported, "no Yahoo MCP tool is mapped to %s in %s", command.Requirement, command.Region)
+		return "", nil, acquisition.Fail(acquisition.Unsupported, "no Yahoo MCP tool is mapped to %s in %s",
+			command.Requirement, command.Region)
 	}
 	// A caller that states no expectation is still held to the instrument's own exchange and currency.
-	command.Exchange, command.Currency = subject.Exchange, subject.Currency
+	command.Exchange = subject.Exchange
+	command.Currency = subject.Currency
 	return tool, func(ctx context.Context) (acquisition.Answer, error) {
 		ctx, cancel := context.WithTimeout(ctx, g.providers.MCPTimeout)
 		defer cancel()

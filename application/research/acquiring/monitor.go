@@ -34,7 +34,8 @@ func (m *Monitor) Standings(ctx context.Context) (standings []Standing, err erro
 		if err != nil {
 			return nil, err
 		}
-		now, limits := m.gate.clock(), m.gate.policy.Limits[provider]
+		now := m.gate.clock()
+		limits := m.gate.policy.Limits[provider]
 		standing := Standing{provider, limits.PerSecond, limits.PerDay, traffic.SpentToday(now), "no faults"}
 		switch {
 		case now.Before(traffic.HeldUntil):
@@ -45,7 +46,8 @@ func (m *Monitor) Standings(ctx context.Context) (standings []Standing, err erro
 			standing.State = "off"
 		case provider == source.YahooMCP:
 			health := m.providers.MCP.Health(ctx)
-			standing.State = fmt.Sprintf("%s: it lists the tools of %d of %d mapped routes", health.State, health.Discovered, health.Supported)
+			standing.State = fmt.Sprintf("%s: it lists the tools of %d of %d mapped routes", health.State,
+				health.Discovered, health.Supported)
 		case traffic.Faults > 0:
 			standing.State = fmt.Sprintf("faults in a row: %d", traffic.Faults)
 		case traffic.Day.IsZero():

@@ -35,11 +35,12 @@ type Author struct {
 
 func researchRun(a *Author) registry.Capability {
 	return registry.Define(registry.Spec{
-		Name:        RunName,
-		Title:       "Research a company",
-		Description: "Fetches what is missing or stale about a company, scores it, and stores the next version of its dossier. It places no order.",
-		Scope:       access.ResearchRun,
-		Run:         true,
+		Name:  RunName,
+		Title: "Research a company",
+		Description: "Fetches what is missing or stale about a company, scores it, " +
+			"and stores the next version of its dossier. It places no order.",
+		Scope: access.ResearchRun,
+		Run:   true,
 	}, func(ctx context.Context, caller access.Caller, subject research.Subject) (dossier.Dossier, error) {
 		return a.write(ctx, caller.User.ID, runs.IDOf(ctx), subject.Instrument)
 	})
@@ -85,7 +86,8 @@ func ensureStep(refresh research.Refresh) run.Step {
 	return step
 }
 
-// reword shows the model only our own sentences about the company: nothing of the user's, and nothing that others wrote.
+// reword shows the model only our own sentences about the company: nothing of the user's,
+// and nothing that others wrote.
 func (a *Author) reword(ctx context.Context, d *dossier.Dossier) run.Step {
 	sentences := func(points []dossier.Point) (texts []string) {
 		for _, p := range points {
@@ -95,14 +97,23 @@ func (a *Author) reword(ctx context.Context, d *dossier.Dossier) run.Step {
 	}
 	prose, byModel := narration.Write(ctx, a.Model, narration.Brief{
 		Task: "You write the summary of a research dossier on a listed company.", Plain: d.Draft(),
-		Evidence: map[string][]string{"for": sentences(d.Bull), "against": sentences(d.Bear), "valuation": sentences(d.Valuation)},
+		Evidence: map[string][]string{
+			"for":       sentences(d.Bull),
+			"against":   sentences(d.Bear),
+			"valuation": sentences(d.Valuation),
+		},
 	})
 	step := run.Step{
-		Actor: a.Model.Name(), Check: "reword", Rule: "a model's summary is kept only if its every figure is in the dossier",
-		Outcome: run.PassIf(byModel), Result: "the model failed, stalled or strayed, so the plain summary stands",
+		Actor:   a.Model.Name(),
+		Check:   "reword",
+		Rule:    "a model's summary is kept only if its every figure is in the dossier",
+		Outcome: run.PassIf(byModel),
+		Result:  "the model failed, stalled or strayed, so the plain summary stands",
 	}
 	if byModel {
-		d.Summary, d.WrittenBy, step.Result = prose+d.Caveat(), a.Model.Name(), "the model's summary is used"
+		d.Summary = prose + d.Caveat()
+		d.WrittenBy = a.Model.Name()
+		step.Result = "the model's summary is used"
 	}
 	return step
 }

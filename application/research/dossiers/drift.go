@@ -39,16 +39,18 @@ const thesesPerPage = 10
 
 func driftTool(t *Theses) registry.Capability {
 	return registry.Define(registry.Spec{
-		Name:        DriftToolName,
-		Title:       "Thesis drift",
-		Description: "Whether the reasons for owning each stock still hold: each claim of its thesis then and now, ranked broken, weakening, unknown or intact, with evidence.",
-		Scope:       access.ResearchRead,
+		Name:  DriftToolName,
+		Title: "Thesis drift",
+		Description: "Whether the reasons for owning each stock still hold: each claim of its thesis then and now, " +
+			"ranked broken, weakening, unknown or intact, with evidence.",
+		Scope: access.ResearchRead,
 	}, func(ctx context.Context, caller access.Caller, query DriftQuery) (result Drifts, err error) {
 		all, err := t.standings(ctx, caller, query.Instrument)
 		if err != nil {
 			return result, err
 		}
-		result.Counts, result.Notes = map[thesis.Status]int{}, []string{}
+		result.Counts = map[thesis.Status]int{}
+		result.Notes = []string{}
 		for _, status := range thesis.Statuses {
 			result.Counts[status] = 0
 		}
@@ -56,7 +58,8 @@ func driftTool(t *Theses) registry.Capability {
 			result.Counts[standing.Status]++
 		}
 		if len(all) == 0 {
-			result.Notes = append(result.Notes, "No thesis is recorded. Add one with `agent-gateway thesis add SYMBOL \"ROCE stays above 18%\"`.")
+			result.Notes = append(result.Notes,
+				"No thesis is recorded. Add one with `agent-gateway thesis add SYMBOL \"ROCE stays above 18%\"`.")
 		}
 		query.Limit = cmp.Or(query.Limit, new(thesesPerPage))
 		result.Theses, result.Paged, err = registry.Paginate(ctx, query.Page, all, func(s *Standing) Standing {
@@ -91,7 +94,9 @@ func (t *Theses) standings(ctx context.Context, caller access.Caller, only strin
 		}
 	}
 	if only != "" {
-		subject, err := identify(ctx, t.Shelf.Library, only, theses, func(t thesis.Thesis) thesis.Subject { return t.Subject })
+		subject, err := identify(ctx, t.Shelf.Library, only, theses, func(t thesis.Thesis) thesis.Subject {
+			return t.Subject
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -110,7 +115,8 @@ func (t *Theses) standings(ctx context.Context, caller access.Caller, only strin
 	}
 	// Holdings that lack a thesis come last, so that they never push one off the page.
 	slices.SortStableFunc(all, func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(min(len(b.Claims), 1), min(len(a.Claims), 1)), a.Status.Compare(b.Status), cmp.Compare(a.Symbol, b.Symbol))
+		return cmp.Or(cmp.Compare(min(len(b.Claims), 1), min(len(a.Claims), 1)), a.Status.Compare(b.Status),
+			cmp.Compare(a.Symbol, b.Symbol))
 	})
 	return all, nil
 }
@@ -122,7 +128,11 @@ func (t *Theses) holdings(ctx context.Context, caller access.Caller) (subjects [
 	}
 	held, err := instruments.Held(t.Books, t.Clock)(ctx, caller.User)
 	for _, h := range held {
-		subjects = append(subjects, thesis.Subject{Market: h.Exchange, Symbol: cmp.Or(h.Symbol, h.ISIN), ISIN: instrument.ISIN(h.ISIN)})
+		subjects = append(subjects, thesis.Subject{
+			Market: h.Exchange,
+			Symbol: cmp.Or(h.Symbol, h.ISIN),
+			ISIN:   instrument.ISIN(h.ISIN),
+		})
 	}
 	return subjects, err
 }

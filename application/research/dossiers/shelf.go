@@ -38,11 +38,12 @@ type Dossiers struct {
 
 func dossierTool(s *Shelf) registry.Capability {
 	return registry.Define(registry.Spec{
-		Name:        ToolName,
-		Title:       "Research dossiers",
-		Description: "Lists saved research dossiers, or shows an instrument's latest: bull and bear case, risks, catalysts and what changed, all cited.",
-		Scope:       access.ResearchRead,
-		Cacheable:   true,
+		Name:  ToolName,
+		Title: "Research dossiers",
+		Description: "Lists saved research dossiers, or shows an instrument's latest: bull and bear case, risks, " +
+			"catalysts and what changed, all cited.",
+		Scope:     access.ResearchRead,
+		Cacheable: true,
 	}, func(ctx context.Context, caller access.Caller, query Query) (result Dossiers, err error) {
 		var covers []dossier.Cover
 		switch {
@@ -56,13 +57,15 @@ func dossierTool(s *Shelf) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		if result.Notes = []string{}; len(covers) == 0 {
+		result.Notes = []string{}
+		if len(covers) == 0 {
 			result.Notes = append(result.Notes, "There is no such dossier yet. "+howToWrite)
 		}
 		if query.Limit == nil && result.Dossier != nil {
 			query.Limit = new(versionsPerPage)
 		}
-		result.Dossiers, result.Paged, err = registry.Paginate(ctx, query.Page, covers, func(c *dossier.Cover) dossier.Cover { return *c })
+		result.Dossiers, result.Paged, err = registry.Paginate(ctx, query.Page, covers,
+			func(c *dossier.Cover) dossier.Cover { return *c })
 		return result, err
 	})
 }
@@ -70,7 +73,8 @@ func dossierTool(s *Shelf) registry.Capability {
 // versionsPerPage leaves a default page room for the dossier itself.
 const versionsPerPage = 5
 
-var howToWrite = fmt.Sprintf("Write one with `agent-gateway dossier write SYMBOL`, or start the run %s over REST.", RunName)
+var howToWrite = fmt.Sprintf("Write one with `agent-gateway dossier write SYMBOL`, or start the run %s over REST.",
+	RunName)
 
 func (s *Shelf) latest(ctx context.Context, owner access.UserID) (latest []dossier.Cover, err error) {
 	covers, err := s.Dossiers.Covers(ctx, owner)
@@ -82,19 +86,24 @@ func (s *Shelf) latest(ctx context.Context, owner access.UserID) (latest []dossi
 	return latest, err
 }
 
-// open returns a company's versions, newest first, and one of them whole: the latest if version is zero, and nil if there are none.
-func (s *Shelf) open(ctx context.Context, owner access.UserID, company string, version int) ([]dossier.Cover, *dossier.Dossier, error) {
+// open returns a company's versions, newest first, and one of them whole: the latest if version is zero,
+// and nil if there are none.
+func (s *Shelf) open(
+	ctx context.Context, owner access.UserID, company string, version int,
+) ([]dossier.Cover, *dossier.Dossier, error) {
 	covers, err := s.Dossiers.Covers(ctx, owner)
 	if err != nil {
 		return nil, nil, err
 	}
 	subject, err := identify(ctx, s.Library, company, covers, func(c dossier.Cover) thesis.Subject { return c.Subject })
-	if covers = slices.DeleteFunc(covers, func(c dossier.Cover) bool { return !c.Is(subject) }); err != nil || len(covers) == 0 {
+	covers = slices.DeleteFunc(covers, func(c dossier.Cover) bool { return !c.Is(subject) })
+	if err != nil || len(covers) == 0 {
 		return nil, nil, err
 	}
 	at := slices.IndexFunc(covers, func(c dossier.Cover) bool { return version == 0 || c.Version == version })
 	if at < 0 {
-		return nil, nil, fault.New(fault.NotFound, "version: the dossier on %s has versions 1 to %d", subject.Listing(), covers[0].Version)
+		return nil, nil, fault.New(fault.NotFound, "version: the dossier on %s has versions 1 to %d", subject.Listing(),
+			covers[0].Version)
 	}
 	whole, err := s.Dossiers.Dossier(ctx, owner, covers[at].ID)
 	return covers, &whole, err
@@ -102,11 +111,14 @@ func (s *Shelf) open(ctx context.Context, owner access.UserID, company string, v
 
 // identify finds the company that text names. A user's own records still answer to their symbol
 // where the instrument has been removed, or has not been added since a restore.
-func identify[T any](ctx context.Context, library *research.Library, text string, own []T, subjectOf func(T) thesis.Subject) (thesis.Subject, error) {
+func identify[T any](
+	ctx context.Context, library *research.Library, text string, own []T, subjectOf func(T) thesis.Subject,
+) (thesis.Subject, error) {
 	found, err := library.Find(ctx, text)
 	if fault.Is(err, fault.NotFound) {
 		for _, record := range own {
-			if s, text := subjectOf(record), strings.TrimSpace(text); strings.EqualFold(text, s.Symbol) || strings.EqualFold(text, s.Listing()) {
+			if s, text := subjectOf(record), strings.TrimSpace(text); strings.EqualFold(text, s.Symbol) ||
+				strings.EqualFold(text, s.Listing()) {
 				return s, nil
 			}
 		}

@@ -14,7 +14,8 @@ import (
 // mostTheses is for each user.
 const mostTheses = 500
 
-// Theses records and judges why a user owns companies. Its writes are for the user's own commands and pages; no tool reaches them.
+// Theses records and judges why a user owns companies.
+// Its writes are for the user's own commands and pages; no tool reaches them.
 type Theses struct {
 	Shelf  *Shelf
 	Keeper ports.ThesisKeeper
@@ -24,7 +25,9 @@ type Theses struct {
 
 // Record starts or amends the thesis on a company, from claims as people say them, and returns how it stands.
 // If any claim cannot be read, nothing is stored.
-func (t *Theses) Record(ctx context.Context, owner access.UserID, company, why string, said []string) (_ thesis.Drift, err error) {
+func (t *Theses) Record(
+	ctx context.Context, owner access.UserID, company, why string, said []string,
+) (_ thesis.Drift, err error) {
 	claims := make([]thesis.Claim, len(said))
 	for i, text := range said {
 		if claims[i], err = thesis.ParseClaim(text); err != nil {
@@ -44,7 +47,8 @@ func (t *Theses) Adopt(ctx context.Context, owner access.UserID, company, why st
 	case latest == nil:
 		return none, fault.New(fault.NotFound, "There is no dossier on that company. %s", howToWrite)
 	case len(latest.Proposed) == 0:
-		return none, fault.New(fault.Invalid, "the dossier on %s proposes no claim; see what it lists as missing", latest.Listing())
+		return none, fault.New(fault.Invalid, "the dossier on %s proposes no claim; see what it lists as missing",
+			latest.Listing())
 	}
 	held, err := t.Keeper.Theses(ctx, owner)
 	if err != nil {
@@ -53,7 +57,8 @@ func (t *Theses) Adopt(ctx context.Context, owner access.UserID, company, why st
 	var claims []thesis.Claim
 	at := indexOf(held, latest.Subject)
 	for _, p := range latest.Proposed {
-		if at < 0 || !slices.ContainsFunc(held[at].Claims, func(own thesis.Staked) bool { return own.Measure == p.Measure }) {
+		if at < 0 ||
+			!slices.ContainsFunc(held[at].Claims, func(own thesis.Staked) bool { return own.Measure == p.Measure }) {
 			claims = append(claims, p.Claim)
 		}
 	}
@@ -64,7 +69,9 @@ func indexOf(held []thesis.Thesis, subject thesis.Subject) int {
 	return slices.IndexFunc(held, func(t thesis.Thesis) bool { return t.Is(subject) })
 }
 
-func (t *Theses) amend(ctx context.Context, owner access.UserID, company, why string, claims []thesis.Claim) (drift thesis.Drift, err error) {
+func (t *Theses) amend(
+	ctx context.Context, owner access.UserID, company, why string, claims []thesis.Claim,
+) (drift thesis.Drift, err error) {
 	file, err := t.Shelf.Library.Open(ctx, company)
 	if err != nil {
 		return drift, err
@@ -72,7 +79,8 @@ func (t *Theses) amend(ctx context.Context, owner access.UserID, company, why st
 	err = t.Keeper.ChangeTheses(ctx, owner, func(held []thesis.Thesis) (_ []thesis.Thesis, err error) {
 		at := indexOf(held, thesis.SubjectOf(file.Instrument))
 		if at < 0 {
-			at, held = len(held), append(held, thesis.Thesis{})
+			at = len(held)
+			held = append(held, thesis.Thesis{})
 		}
 		if len(held) > mostTheses {
 			return nil, fault.New(fault.TooLarge, "the limit is %d theses; remove one first", mostTheses)
@@ -90,7 +98,9 @@ func (t *Theses) Remove(ctx context.Context, owner access.UserID, company string
 	if err != nil {
 		return err
 	}
-	subject, err := identify(ctx, t.Shelf.Library, company, held, func(t thesis.Thesis) thesis.Subject { return t.Subject })
+	subject, err := identify(ctx, t.Shelf.Library, company, held, func(t thesis.Thesis) thesis.Subject {
+		return t.Subject
+	})
 	if err != nil {
 		return err
 	}

@@ -22,7 +22,9 @@ type Catalog struct {
 }
 
 // NewCatalog returns a Catalog that verifies against the directories, in their order.
-func NewCatalog(keeper ports.InstrumentKeeper, directories []ports.SymbolDirectory, interests []Interest, clock ports.Clock) *Catalog {
+func NewCatalog(
+	keeper ports.InstrumentKeeper, directories []ports.SymbolDirectory, interests []Interest, clock ports.Clock,
+) *Catalog {
 	return &Catalog{keeper, directories, interests, clock}
 }
 
@@ -40,10 +42,12 @@ func (d Description) listing() (instrument.Listing, error) {
 	if d.Exchange != "" {
 		on, covered := instrument.ListingOn(d.Exchange, d.Symbol)
 		if !covered {
-			return listing, fault.New(fault.Invalid, "research does not cover the exchange %q; it covers %s", d.Exchange, instrument.Markets())
+			return listing, fault.New(fault.Invalid, "research does not cover the exchange %q; it covers %s",
+				d.Exchange, instrument.Markets())
 		}
 		if !named || listing.Market != on.Market {
-			listing, named = on, true
+			listing = on
+			named = true
 		}
 	}
 	if !named && instrument.ISIN(strings.ToUpper(d.ISIN)).Class() != instrument.Unclassified {
@@ -51,7 +55,8 @@ func (d Description) listing() (instrument.Listing, error) {
 	}
 	switch {
 	case !named:
-		return listing, fault.New(fault.Invalid, "say where %q trades, as in NSE:INFY, US:AAPL or XETR:SAP; the markets are %s", d.Symbol, instrument.Markets())
+		return listing, fault.New(fault.Invalid, "say where %q trades, as in NSE:INFY, US:AAPL or XETR:SAP; "+
+			"the markets are %s", d.Symbol, instrument.Markets())
 	case !listing.WellFormed():
 		return listing, fault.New(fault.Invalid, "%q is not a ticker", listing.Symbol)
 	}
@@ -64,25 +69,32 @@ func (c *Catalog) Add(ctx context.Context, d Description) (added instrument.Inst
 	if err != nil {
 		return added, false, err
 	}
-	said := instrument.Identity{ISIN: instrument.ISIN(strings.ToUpper(strings.TrimSpace(d.ISIN))), Currency: strings.ToUpper(d.Currency)}
+	said := instrument.Identity{
+		ISIN:     instrument.ISIN(strings.ToUpper(strings.TrimSpace(d.ISIN))),
+		Currency: strings.ToUpper(d.Currency),
+	}
 	if said.ISIN != "" && !said.ISIN.WellFormed() {
 		return added, false, fault.New(fault.Invalid, "%q is not an ISIN", d.ISIN)
 	}
 	if said.Currency != "" && (!currencyShape.MatchString(said.Currency) || said.Currency == "GBX") {
-		return added, false, fault.New(fault.Invalid, "%q is not a currency code such as EUR; shares quoted in pence are GBP", d.Currency)
+		return added, false, fault.New(fault.Invalid,
+			"%q is not a currency code such as EUR; shares quoted in pence are GBP", d.Currency)
 	}
 	found, err := listed(ctx, c.keeper, listing)
 	if err != nil {
 		return added, false, err
 	}
-	if created = len(found) == 0; created {
+	created = len(found) == 0
+	if created {
 		added = create(listing)
 		added.Currency = cmp.Or(said.Currency, added.Currency)
 	} else if added = found[0]; added.Contradicts(said) != "" {
 		return added, false, fault.New(fault.Conflict,
-			"%s is already known, and you say that %s; `agent-gateway instrument remove %s` starts it afresh", added, added.Contradicts(said), listing)
+			"%s is already known, and you say that %s; `agent-gateway instrument remove %s` starts it afresh", added,
+			added.Contradicts(said), listing)
 	}
-	added.Name, added.ISIN = cmp.Or(strings.Join(strings.Fields(d.Name), " "), added.Name), cmp.Or(said.ISIN, added.ISIN)
+	added.Name = cmp.Or(strings.Join(strings.Fields(d.Name), " "), added.Name)
+	added.ISIN = cmp.Or(said.ISIN, added.ISIN)
 	return added, created, c.keeper.SaveInstruments(ctx, []instrument.Instrument{added})
 }
 

@@ -30,7 +30,8 @@ const (
 // Find returns the one instrument that text names: an id, a symbol with or without its market, an ISIN or a name.
 func Find(ctx context.Context, finder ports.InstrumentFinder, text string) (instrument.Instrument, error) {
 	text = strings.TrimSpace(text)
-	if text == "" || len(text) > longestName || !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+	if text == "" || len(text) > longestName || !utf8.ValidString(text) ||
+		strings.ContainsFunc(text, unicode.IsControl) {
 		return instrument.Instrument{}, fault.New(fault.Invalid, "name the instrument by its symbol, ISIN, name or id")
 	}
 	found, err := candidates(ctx, finder, text)
@@ -39,9 +40,11 @@ func Find(ctx context.Context, finder ports.InstrumentFinder, text string) (inst
 		return instrument.Instrument{}, err
 	case len(found) == 0:
 		return instrument.Instrument{}, fault.Coded(fault.NotFound, UnknownCode,
-			"no instrument is known as %q; add one with `agent-gateway instrument add NSE:SYMBOL`, or import an exchange's list", text)
+			"no instrument is known as %q; add one with `agent-gateway instrument add NSE:SYMBOL`, "+
+				"or import an exchange's list", text)
 	case len(found) > 1:
-		return instrument.Instrument{}, fault.Coded(fault.Invalid, AmbiguousCode, "%q could be %s", text, describe(found))
+		return instrument.Instrument{}, fault.Coded(fault.Invalid, AmbiguousCode, "%q could be %s", text,
+			describe(found))
 	}
 	return found[0], nil
 }
@@ -51,18 +54,21 @@ func candidates(ctx context.Context, finder ports.InstrumentFinder, text string)
 		return finder.Instruments(ctx, ports.ByID, id.String())
 	}
 	if listing, ok := instrument.ParseListing(text); ok {
-		if found, err := listed(ctx, finder, listing); err != nil || len(found) > 0 {
+		found, err := listed(ctx, finder, listing)
+		if err != nil || len(found) > 0 {
 			return found, err
 		}
 	}
 	upper := strings.ToUpper(text)
 	if instrument.ISIN(upper).WellFormed() {
-		if found, err := finder.Instruments(ctx, ports.ByISIN, upper); err != nil || len(found) > 0 {
+		found, err := finder.Instruments(ctx, ports.ByISIN, upper)
+		if err != nil || len(found) > 0 {
 			return found, err
 		}
 	}
 	for _, symbol := range slices.Compact([]string{upper, strings.ReplaceAll(upper, ".", "-")}) {
-		if found, err := finder.Instruments(ctx, ports.BySymbol, symbol); err != nil || len(found) > 0 {
+		found, err := finder.Instruments(ctx, ports.BySymbol, symbol)
+		if err != nil || len(found) > 0 {
 			return found, err
 		}
 	}
@@ -74,14 +80,17 @@ func named(ctx context.Context, finder ports.InstrumentFinder, key string) ([]in
 	if key == "" {
 		return nil, nil
 	}
-	if found, err := finder.Instruments(ctx, ports.ByName, key); err != nil || len(found) > 0 {
+	found, err := finder.Instruments(ctx, ports.ByName, key)
+	if err != nil || len(found) > 0 {
 		return found, err
 	}
 	return finder.Instruments(ctx, ports.ByNameStart, key)
 }
 
 // listed returns the instrument with this listing, if there is one.
-func listed(ctx context.Context, finder ports.InstrumentFinder, listing instrument.Listing) ([]instrument.Instrument, error) {
+func listed(
+	ctx context.Context, finder ports.InstrumentFinder, listing instrument.Listing,
+) ([]instrument.Instrument, error) {
 	found, err := finder.Instruments(ctx, ports.BySymbol, listing.Symbol)
 	return matching(found, func(i instrument.Instrument) bool { return i.Listing() == listing }), err
 }

@@ -28,7 +28,8 @@ func Held(books *ledgers.Books, clock ports.Clock) Interest {
 		for _, holding := range replay.BookOn(clock.Today()).Holdings(accounts, clock.Today()) {
 			security := holding.Security
 			unknown := security.ISIN == "" && len(security.Labels) == 0
-			if class := security.Class; class != instrument.ListedEquity && class != instrument.ForeignEquity && !unknown {
+			class := security.Class
+			if class != instrument.ListedEquity && class != instrument.ForeignEquity && !unknown {
 				continue
 			}
 			market := map[string]string{ledger.Rupees: "NSE", "USD": instrument.USMarket}[security.Currency]
@@ -44,7 +45,8 @@ func Watched(store ports.PlanStore) Interest {
 		plans, err := store.Plans(ctx, user.ID)
 		for _, watch := range planning.Of[*planning.Watch](plans) {
 			isin := instrument.ISIN(strings.ToUpper(watch.Instrument))
-			switch _, placed := instrument.ParseListing(watch.Instrument); {
+			_, placed := instrument.ParseListing(watch.Instrument)
+			switch {
 			case isin.IsFund():
 			case isin.WellFormed():
 				watched = append(watched, Description{ISIN: string(isin)})
@@ -60,7 +62,9 @@ func Watched(store ports.PlanStore) Interest {
 
 // Followed returns the instruments of the user's interests, adding those that are new if add is set.
 // What it cannot place on a market, it names in skipped.
-func (c *Catalog) Followed(ctx context.Context, user access.User, add bool) (followed []instrument.Instrument, skipped []string, err error) {
+func (c *Catalog) Followed(
+	ctx context.Context, user access.User, add bool,
+) (followed []instrument.Instrument, skipped []string, err error) {
 	for _, interest := range c.interests {
 		described, err := interest(ctx, user)
 		if err != nil {
@@ -94,7 +98,8 @@ func (c *Catalog) describedBy(ctx context.Context, d Description, add bool) (ins
 		}
 	}
 	if d.Symbol == "" {
-		return instrument.Instrument{}, fault.New(fault.NotFound, "its symbol is not known; import NSE's EQUITY_L.csv, or add it with --isin")
+		return instrument.Instrument{}, fault.New(fault.NotFound,
+			"its symbol is not known; import NSE's EQUITY_L.csv, or add it with --isin")
 	}
 	if unplaced != nil {
 		return instrument.Instrument{}, unplaced
@@ -104,11 +109,13 @@ func (c *Catalog) describedBy(ctx context.Context, d Description, add bool) (ins
 	case err != nil:
 		return instrument.Instrument{}, err
 	case len(found) == 1 && found[0].Contradicts(instrument.Identity{ISIN: instrument.ISIN(d.ISIN)}) != "":
-		return instrument.Instrument{}, fault.New(fault.Conflict, "%s has the ISIN %s, so it is another security", found[0], found[0].ISIN)
+		return instrument.Instrument{}, fault.New(fault.Conflict, "%s has the ISIN %s, so it is another security",
+			found[0], found[0].ISIN)
 	case len(found) == 1:
 		return found[0], nil
 	case !add:
-		return instrument.Instrument{}, fault.New(fault.NotFound, "not yet known; run `agent-gateway instrument verify --all`")
+		return instrument.Instrument{}, fault.New(fault.NotFound,
+			"not yet known; run `agent-gateway instrument verify --all`")
 	}
 	added, _, err := c.Add(ctx, d)
 	return added, err

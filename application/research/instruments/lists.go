@@ -24,13 +24,17 @@ type listImport struct {
 
 // ImportList creates and maps every instrument of a provider's list: importing it is the operator vouching for them.
 // An entry that contradicts a known instrument is left out, since that one's research is another company's.
-func (c *Catalog) ImportList(ctx context.Context, list []instrument.Identity, dryRun bool) (ledger.Counts, []string, error) {
+func (c *Catalog) ImportList(
+	ctx context.Context, list []instrument.Identity, dryRun bool,
+) (ledger.Counts, []string, error) {
 	held, err := c.keeper.Instruments(ctx, ports.EveryInstrument, "")
 	if err != nil {
 		return ledger.Counts{}, nil, err
 	}
 	im := listImport{
-		byListing: map[instrument.Listing]instrument.Instrument{}, byLineage: map[string]instrument.Listing{}, inList: map[instrument.Listing]bool{},
+		byListing: map[instrument.Listing]instrument.Instrument{},
+		byLineage: map[string]instrument.Listing{},
+		inList:    map[instrument.Listing]bool{},
 	}
 	for _, known := range held {
 		im.byListing[known.Listing()] = known
@@ -44,7 +48,8 @@ func (c *Catalog) ImportList(ctx context.Context, list []instrument.Identity, dr
 	}
 	entered := map[instrument.Listing]bool{}
 	for _, said := range list {
-		if listing, ok := said.Listing(); !ok || !listing.WellFormed() {
+		listing, ok := said.Listing()
+		if !ok || !listing.WellFormed() {
 			im.ignore("%q is not a ticker", listing.Symbol)
 		} else if entered[listing] {
 			im.counts.Known++
@@ -60,32 +65,39 @@ func (c *Catalog) ImportList(ctx context.Context, list []instrument.Identity, dr
 }
 
 func (im *listImport) ignore(format string, args ...any) {
-	if im.counts.Ignored++; im.counts.Ignored <= mostNotices {
+	im.counts.Ignored++
+	if im.counts.Ignored <= mostNotices {
 		im.notices = append(im.notices, "Left out: "+fmt.Sprintf(format, args...)+".")
 	}
 }
 
 func (im *listImport) enter(listing instrument.Listing, said instrument.Identity, clock ports.Clock) {
 	subject, known := im.byListing[listing]
-	if former, moved := im.byLineage[listing.Market+said.ISIN.Lineage()]; !known && moved && !im.inList[former] {
+	former, moved := im.byLineage[listing.Market+said.ISIN.Lineage()]
+	if !known && moved && !im.inList[former] {
 		// The same shares under a new ticker keep their research, but not the mappings made for the old one.
-		subject, known = im.byListing[former], true
-		subject.Symbol, subject.Mappings = listing.Symbol, map[source.Provider]instrument.Mapping{}
+		subject = im.byListing[former]
+		known = true
+		subject.Symbol = listing.Symbol
+		subject.Mappings = map[source.Provider]instrument.Mapping{}
 		delete(im.byLineage, listing.Market+said.ISIN.Lineage())
-		im.notices = append(im.notices, fmt.Sprintf("%s is now %s; run `agent-gateway instrument verify %[2]s`.", former, listing))
+		im.notices = append(im.notices,
+			fmt.Sprintf("%s is now %s; run `agent-gateway instrument verify %[2]s`.", former, listing))
 	}
 	if !known {
 		subject = create(listing)
 	}
 	if why := disagreement(subject, said); why != "" {
-		im.ignore("%s is now another security, since %s; `agent-gateway instrument remove %[1]s` makes way for it", listing, why)
+		im.ignore("%s is now another security, since %s; `agent-gateway instrument remove %[1]s` makes way for it",
+			listing, why)
 		return
 	}
 	mapped := subject.Mapped(said, clock(), true)
 	switch {
 	case !known:
 		im.counts.Added++
-	case subject.Mappings[said.Provider].Symbol != said.Symbol || mapped.Name != subject.Name || mapped.ISIN != subject.ISIN:
+	case subject.Mappings[said.Provider].Symbol != said.Symbol || mapped.Name != subject.Name ||
+		mapped.ISIN != subject.ISIN:
 		im.counts.Amended++
 	default:
 		im.counts.Known++

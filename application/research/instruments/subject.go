@@ -23,14 +23,17 @@ func (c *Catalog) SubjectsOf(ctx context.Context, file acquisition.SavedFile) ([
 		return nil, err
 	case len(found) == 0 && said.Provider == source.SEC:
 		return nil, fault.Coded(fault.NotFound, UnknownCode,
-			"no instrument is mapped to CIK %s (%s); import the SEC's company_tickers.json with it, or run `agent-gateway instrument verify US:TICKER`",
+			"no instrument is mapped to CIK %s (%s); import the SEC's company_tickers.json with it, "+
+				"or run `agent-gateway instrument verify US:TICKER`",
 			said.Symbol, said.Name)
 	case len(found) == 0:
 		name := cmp.Or(said.Symbol, string(said.ISIN))
-		if listing, ok := said.Listing(); ok && listing.Symbol != "" {
+		listing, ok := said.Listing()
+		if ok && listing.Symbol != "" {
 			name = listing.String()
 		}
-		return nil, fault.Coded(fault.NotFound, UnknownCode, "it is about %s, which is not known; run `agent-gateway instrument add %[1]s` first", name)
+		return nil, fault.Coded(fault.NotFound, UnknownCode,
+			"it is about %s, which is not known; run `agent-gateway instrument add %[1]s` first", name)
 	case len(found) > 1 && said.Provider != source.SEC:
 		return nil, fault.Coded(fault.Invalid, AmbiguousCode, "it could be about %s", describe(found))
 	}
@@ -44,7 +47,9 @@ func (c *Catalog) SubjectsOf(ctx context.Context, file acquisition.SavedFile) ([
 func (c *Catalog) bearing(ctx context.Context, file acquisition.SavedFile) ([]instrument.Instrument, error) {
 	said := file.Subject
 	found, err := c.keeper.Instruments(ctx, ports.ByMapping, said.Symbol)
-	found = matching(found, func(i instrument.Instrument) bool { return i.Mappings[said.Provider].Symbol == said.Symbol })
+	found = matching(found, func(i instrument.Instrument) bool {
+		return i.Mappings[said.Provider].Symbol == said.Symbol
+	})
 	listing, implied := said.Listing()
 	if err == nil && len(found) == 0 && implied {
 		found, err = listed(ctx, c.keeper, listing)

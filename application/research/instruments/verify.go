@@ -34,7 +34,9 @@ const (
 
 // Verify asks each provider that covers an instrument what it lists under the symbol, and maps those that agree
 // with the instrument. spellings replaces the usual symbol at a provider. A provider's failure is no error.
-func (c *Catalog) Verify(ctx context.Context, all []instrument.Instrument, spellings map[source.Provider]string) ([]Verification, error) {
+func (c *Catalog) Verify(
+	ctx context.Context, all []instrument.Instrument, spellings map[source.Provider]string,
+) ([]Verification, error) {
 	results := make([]Verification, len(all))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(verifiedAtOnce)
@@ -49,7 +51,9 @@ func (c *Catalog) Verify(ctx context.Context, all []instrument.Instrument, spell
 	return results, group.Wait()
 }
 
-func (c *Catalog) verify(ctx context.Context, subject instrument.Instrument, spellings map[source.Provider]string) Verification {
+func (c *Catalog) verify(
+	ctx context.Context, subject instrument.Instrument, spellings map[source.Provider]string,
+) Verification {
 	ctx, cancel := context.WithTimeout(ctx, verifyTimeout)
 	defer cancel()
 	result := Verification{Instrument: subject}
@@ -57,13 +61,16 @@ func (c *Catalog) verify(ctx context.Context, subject instrument.Instrument, spe
 		check := Check{Provider: directory.Provider()}
 		symbol, covered := directory.Spelling(subject)
 		// The SEC is asked by ticker, and mapped by CIK.
-		if mapping, mapped := subject.Mappings[check.Provider]; mapped && check.Provider != source.SEC {
-			symbol, covered = mapping.Symbol, true
+		mapping, mapped := subject.Mappings[check.Provider]
+		if mapped && check.Provider != source.SEC {
+			symbol = mapping.Symbol
+			covered = true
 		}
 		if spelling := spellings[check.Provider]; spelling != "" {
 			symbol = spelling
 		}
-		if check.Symbol = symbol; !covered {
+		check.Symbol = symbol
+		if !covered {
 			continue
 		}
 		said, err := directory.Identify(ctx, symbol)
@@ -89,7 +96,8 @@ func (c *Catalog) verify(ctx context.Context, subject instrument.Instrument, spe
 
 // disagreement is Contradicts, and also refuses a ticker that has passed to another filer.
 func disagreement(subject instrument.Instrument, said instrument.Identity) string {
-	if held, mapped := subject.Mappings[source.SEC]; mapped && said.Provider == source.SEC && held.Symbol != said.Symbol {
+	held, mapped := subject.Mappings[source.SEC]
+	if mapped && said.Provider == source.SEC && held.Symbol != said.Symbol {
 		return fmt.Sprintf("its CIK is %s, not %s", said.Symbol, held.Symbol)
 	}
 	return subject.Contradicts(said)

@@ -35,18 +35,32 @@ type Authenticator struct {
 }
 
 // New refuses a policy without an allowlist.
-func New(policy Policy, verifier ports.TokenVerifier, users ports.UserFinder, pairing *Pairing, auditor ports.Auditor, clock ports.Clock) (*Authenticator, error) {
+func New(
+	policy Policy,
+	verifier ports.TokenVerifier,
+	users ports.UserFinder,
+	pairing *Pairing,
+	auditor ports.Auditor,
+	clock ports.Clock,
+) (*Authenticator, error) {
 	if len(policy.AllowedClientIDs) == 0 {
 		return nil, errors.New("no OAuth client is allowed")
 	}
-	return &Authenticator{verifier, users, pairing, auditor, policy.AllowedClientIDs, newRateLimits(policy.RequestsPerSecond, clock)}, nil
+	return &Authenticator{
+		verifier, users, pairing, auditor, policy.AllowedClientIDs, newRateLimits(policy.RequestsPerSecond, clock),
+	}, nil
 }
 
 // Authenticate returns the linked user behind the token, and audits a refusal.
 func (a *Authenticator) Authenticate(ctx context.Context, bearer string) (access.Caller, error) {
 	caller, err := a.admit(ctx, bearer)
 	if err != nil {
-		event := ports.AuditEvent{Kind: ports.ToolDenied, User: caller.User.Name, ClientID: caller.ClientID, Code: fault.From(err).Code}
+		event := ports.AuditEvent{
+			Kind:     ports.ToolDenied,
+			User:     caller.User.Name,
+			ClientID: caller.ClientID,
+			Code:     fault.From(err).Code,
+		}
 		if fault.IsOurs(err) {
 			event.Cause = err
 		}
@@ -67,7 +81,8 @@ func (a *Authenticator) admit(ctx context.Context, bearer string) (access.Caller
 	caller.User, err = a.users.UserWithSubject(ctx, token.Subject)
 	if fault.Is(err, fault.NotFound) {
 		return caller, fault.Coded(fault.Forbidden, CodeUnmappedSubject,
-			"this sign-in is not linked to a user; ask the operator to run: agent-gateway user link NAME --subject %s", token.Subject)
+			"this sign-in is not linked to a user; ask the operator to run: agent-gateway user link NAME --subject %s",
+			token.Subject)
 	}
 	if err != nil {
 		return caller, errors.Join(fault.ErrDatabaseDown, err)

@@ -38,7 +38,9 @@ func (p *Pairing) Open(ctx context.Context, user access.User) error {
 // Clients lists the paired clients of the named user, or everyone's if the name is blank.
 func (p *Pairing) Clients(ctx context.Context, name string) ([]ports.PairedClient, error) {
 	clients, err := p.store.PairedClients(ctx)
-	return slices.DeleteFunc(clients, func(client ports.PairedClient) bool { return name != "" && client.User != name }), err
+	return slices.DeleteFunc(clients, func(client ports.PairedClient) bool {
+		return name != "" && client.User != name
+	}), err
 }
 
 // Revoke cuts off one of the user's paired clients for good, from its next request.
@@ -48,7 +50,8 @@ func (p *Pairing) Revoke(ctx context.Context, user access.User, clientID string)
 		return fmt.Errorf("revoking a client: %w", err)
 	}
 	if !revoked {
-		return fault.New(fault.NotFound, "%s has no paired client %q; see: agent-gateway user clients", user.Name, clientID)
+		return fault.New(fault.NotFound, "%s has no paired client %q; see: agent-gateway user clients",
+			user.Name, clientID)
 	}
 	p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientRevoked, User: user.Name, ClientID: clientID})
 	return nil
@@ -58,7 +61,8 @@ func (p *Pairing) Revoke(ctx context.Context, user access.User, clientID string)
 func (p *Pairing) admit(ctx context.Context, user access.User, token access.Token) error {
 	paired, revoked, err := p.store.Grant(ctx, token)
 	if err == nil && !paired && token.ClientID != "" {
-		if paired, err = p.store.UseWindow(ctx, user.ID, token, p.clock()); paired && err == nil {
+		paired, err = p.store.UseWindow(ctx, user.ID, token, p.clock())
+		if paired && err == nil {
 			p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientPaired, User: user.Name, ClientID: token.ClientID})
 		} else if err == nil {
 			// A client opens with several requests at once, and another of them may have used the window.
@@ -70,10 +74,12 @@ func (p *Pairing) admit(ctx context.Context, user access.User, token access.Toke
 		return fmt.Errorf("checking the client's pairing: %w", err)
 	case revoked:
 		return fault.Coded(fault.Forbidden, CodeClientNotAllowed,
-			"this client's access was revoked; to connect again, remove the connector, run `agent-gateway user pair %s` and add it anew", user.Name)
+			"this client's access was revoked; to connect again, remove the connector, "+
+				"run `agent-gateway user pair %s` and add it anew", user.Name)
 	case !paired:
 		return fault.Coded(fault.Forbidden, CodeClientNotAllowed,
-			"the client %q is neither paired nor in AGENT_OAUTH_ALLOWED_CLIENT_IDS; run `agent-gateway user pair %s`, then connect again within %.0f minutes",
+			"the client %q is neither paired nor in AGENT_OAUTH_ALLOWED_CLIENT_IDS; "+
+				"run `agent-gateway user pair %s`, then connect again within %.0f minutes",
 			token.ClientID, user.Name, PairingWindow.Minutes())
 	}
 	return nil

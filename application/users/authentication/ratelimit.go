@@ -32,7 +32,8 @@ func (l *rateLimits) admit(user access.UserID) error {
 		bucket, _ = l.buckets.LoadOrStore(user, rate.NewLimiter(rate.Limit(l.perSecond), int(math.Ceil(2*l.perSecond))))
 	}
 	if !bucket.(*rate.Limiter).AllowN(l.clock(), 1) {
-		return fault.New(fault.RateLimited, "over the limit of %g requests a second; wait a moment and try again", l.perSecond)
+		return fault.New(fault.RateLimited, "over the limit of %g requests a second; wait a moment and try again",
+			l.perSecond)
 	}
 	return nil
 }

@@ -48,7 +48,8 @@ func (s *Sessions) Enter(ctx context.Context, link string) (string, error) {
 func (s *Sessions) SignIn(ctx context.Context, subject string) (string, error) {
 	user, err := s.Users.UserWithSubject(ctx, subject)
 	if fault.Is(err, fault.NotFound) {
-		return "", fault.New(fault.Forbidden, "That sign-in is not linked to anyone here. Open a one-time link first, and link it under Connect.")
+		return "", fault.New(fault.Forbidden,
+			"That sign-in is not linked to anyone here. Open a one-time link first, and link it under Connect.")
 	}
 	if err != nil {
 		return "", fmt.Errorf("finding the subject's user: %w", err)
@@ -56,10 +57,13 @@ func (s *Sessions) SignIn(ctx context.Context, subject string) (string, error) {
 	return s.issue(ctx, ports.DashboardKey{Kind: ports.SessionKey, User: user.ID, Subject: subject}, Lifetime)
 }
 
-// Link lets the subject's tokens read the user's data, and lets it sign in. If broker is set, that provider must have vouched for it.
+// Link lets the subject's tokens read the user's data, and lets it sign in.
+// If broker is set, that provider must have vouched for it.
 func (s *Sessions) Link(ctx context.Context, user access.UserID, person ports.SignedIn, broker string) error {
 	if broker != "" && person.Broker != broker {
-		return fault.New(fault.Forbidden, "Only a sign-in through Google can be linked here. Sign out of Keycloak, or use a private window, and try again.")
+		return fault.New(fault.Forbidden,
+			"Only a sign-in through Google can be linked here. Sign out of Keycloak, or use a private window, "+
+				"and try again.")
 	}
 	err := s.Users.Link(ctx, user, person.Subject)
 	if fault.Is(err, fault.Conflict) {
@@ -85,8 +89,10 @@ func (s *Sessions) End(ctx context.Context, session string) error {
 }
 
 func (s *Sessions) issue(ctx context.Context, key ports.DashboardKey, lifetime time.Duration) (string, error) {
-	secret, now := rand.Text(), s.Clock()
-	key.Digest, key.Expires = Digest(secret), now.Add(lifetime)
+	secret := rand.Text()
+	now := s.Clock()
+	key.Digest = Digest(secret)
+	key.Expires = now.Add(lifetime)
 	if err := s.Keys.KeepKey(ctx, key, now); err != nil {
 		return "", fmt.Errorf("keeping a dashboard %s: %w", key.Kind, err)
 	}

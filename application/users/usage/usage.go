@@ -74,11 +74,19 @@ func (w watcher) Record(ctx context.Context, event ports.AuditEvent) {
 	if !ended || event.User == "" || event.ClientID == access.DashboardClientID {
 		return
 	}
-	at, now := key{event.User, event.ClientID, event.Tool}, w.clock()
+	at := key{event.User, event.ClientID, event.Tool}
+	now := w.clock()
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.unwritten != nil {
-		w.unwritten[at] = ports.ToolUse{User: at.user, ClientID: at.client, Tool: at.tool, Calls: w.unwritten[at].Calls + 1, LastAt: now, LastCode: event.Code}
+		w.unwritten[at] = ports.ToolUse{
+			User:     at.user,
+			ClientID: at.client,
+			Tool:     at.tool,
+			Calls:    w.unwritten[at].Calls + 1,
+			LastAt:   now,
+			LastCode: event.Code,
+		}
 	}
 }
 

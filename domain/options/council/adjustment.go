@@ -44,20 +44,32 @@ func (s *sitting) riskiest() (chosen held) {
 		h := s.mark(legs)
 		name := fmt.Sprintf("%s %s %s", legs[0].Underlying, legs[0].Expiry, legs.Strategy())
 		step := run.Step{
-			Check: "position_risk", Rule: "What a position can still lose by expiry must be within the limit.", Threshold: "at most " + sum(limit),
-			Inputs:  []run.Figure{{Name: name, Value: describe(legs), Source: options.LedgerSource, AsOf: s.Day().String()}},
-			Outcome: run.PassIf(h.payoff.LosesAtMost(limit)), Result: fmt.Sprintf("%s: the greatest further loss is %s.", name, lossInWords(h.payoff)),
+			Check:     "position_risk",
+			Rule:      "What a position can still lose by expiry must be within the limit.",
+			Threshold: "at most " + sum(limit),
+			Inputs: []run.Figure{
+				{Name: name, Value: describe(legs), Source: options.LedgerSource, AsOf: s.Day().String()},
+			},
+			Outcome: run.PassIf(h.payoff.LosesAtMost(limit)),
+			Result:  fmt.Sprintf("%s: the greatest further loss is %s.", name, lossInWords(h.payoff)),
 		}
 		if isCovered(legs) {
-			step.Outcome, step.Result = run.Pass, name+": shares cover the calls."
+			step.Outcome = run.Pass
+			step.Result = name + ": shares cover the calls."
 		} else if !h.marked {
-			step.Result = fmt.Sprintf("%s: the greatest loss is %s, from entry since it has no fresh marks.", name, lossInWords(h.payoff))
+			step.Result = fmt.Sprintf("%s: the greatest loss is %s, from entry since it has no fresh marks.", name,
+				lossInWords(h.payoff))
 		}
-		if s.record(Risk, step); !isCovered(legs) && h.outranks(chosen) {
+		s.record(Risk, step)
+		if !isCovered(legs) && h.outranks(chosen) {
 			chosen = h
 		}
 	}
-	step := run.Step{Check: "position", Rule: "Discuss the priced position that can lose most.", Result: "No open position puts money at risk."}
+	step := run.Step{
+		Check:  "position",
+		Rule:   "Discuss the priced position that can lose most.",
+		Result: "No open position puts money at risk.",
+	}
 	if chosen.legs != nil {
 		step.Result = fmt.Sprintf("%s expiring %s.", chosen.legs[0].Underlying, chosen.legs[0].Expiry)
 	}
@@ -68,17 +80,23 @@ func (s *sitting) riskiest() (chosen held) {
 // adjustment caps a position that is over its limit if any strike can, and otherwise closes it.
 func (s *sitting) adjustment(h held) *Motion {
 	step := run.Step{
-		Check: "adjustment", Rule: "Buy the furthest protection that brings the loss within the limit; failing that, or if it is within already, consider closing.",
-		Threshold: "at most " + sum(s.maxLoss()), Result: "The chain has no price for one of its legs.",
+		Check: "adjustment",
+		Rule: "Buy the furthest protection that brings the loss within the limit; failing that, " +
+			"or if it is within already, consider closing.",
+		Threshold: "at most " + sum(s.maxLoss()),
+		Result:    "The chain has no price for one of its legs.",
 	}
 	if !h.marked {
 		return s.put("", nil, nil, step)
 	}
-	if wings := s.wings(h.legs); !h.payoff.LosesAtMost(s.maxLoss()) && slices.Concat(h.legs, wings).Payoff().LosesAtMost(s.maxLoss()) {
+	wings := s.wings(h.legs)
+	if !h.payoff.LosesAtMost(s.maxLoss()) && slices.Concat(h.legs, wings).Payoff().LosesAtMost(s.maxLoss()) {
 		return s.put("BUY_PROTECTION", wings, h.legs, step)
 	}
 	// Shares that were cover stay with the portfolio.
-	contracts := slices.DeleteFunc(slices.Clone(h.legs), func(leg options.Leg) bool { return leg.Kind == options.Shares })
+	contracts := slices.DeleteFunc(slices.Clone(h.legs), func(leg options.Leg) bool {
+		return leg.Kind == options.Shares
+	})
 	var closing options.Legs
 	for _, leg := range contracts {
 		closing = append(closing, s.deal(s.market.Chain.Quote(leg.Contract), leg.Quantity.Neg()))
@@ -93,9 +111,12 @@ func (s *sitting) wings(legs options.Legs) options.Legs {
 	falling, rising := legs.Tails()
 	var choices []options.Legs
 	for i, tail := range []money.Decimal{falling, rising} {
-		rungs := slices.DeleteFunc(s.ladder([]options.Kind{options.Put, options.Call}[i]), func(r rung) bool { return r.delta > 0.5 })
+		rungs := slices.DeleteFunc(s.ladder([]options.Kind{options.Put, options.Call}[i]), func(r rung) bool {
+			return r.delta > 0.5
+		})
 		if tail.IsNeg() && len(rungs) > 0 && s.pricer.LotSize > 0 {
-			choices = append(choices, s.inwards(rungs, money.Scale(tail.Neg(), money.Int(1), s.lots(1)).Ceil().Mul(s.lots(1))))
+			choices = append(choices,
+				s.inwards(rungs, money.Scale(tail.Neg(), money.Int(1), s.lots(1)).Ceil().Mul(s.lots(1))))
 		}
 	}
 	return s.narrow(legs, choices)

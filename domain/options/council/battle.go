@@ -65,17 +65,20 @@ type question struct {
 // Score adds a round. Nobody can deal at the prices that they decided on, so every entrant enters on the next chain.
 func (b *Battle) Score(d *Decision, after Aftermath) {
 	if b.asked == nil {
-		b.asked, b.credited = map[question]bool{}, map[options.Fill]bool{}
+		b.asked = map[question]bool{}
+		b.credited = map[options.Fill]bool{}
 	}
 	round := Round{Decision: d}
-	if round.Unscored = b.play(&round, after); round.Unscored != "" {
+	round.Unscored = b.play(&round, after)
+	if round.Unscored != "" {
 		round = Round{Decision: d, Unscored: round.Unscored}
 	}
 	b.Rounds = append(b.Rounds, round)
 }
 
 func (b *Battle) play(round *Round, after Aftermath) (unscored string) {
-	d, day := round.Decision, calendar.Today(round.Decision.AsOf)
+	d := round.Decision
+	day := calendar.Today(round.Decision.AsOf)
 	if d.Motion() == nil {
 		return "Nothing was put to the vote."
 	}
@@ -86,24 +89,35 @@ func (b *Battle) play(round *Round, after Aftermath) (unscored string) {
 	b.asked[asked] = true
 
 	choices, all := d.choices()
-	entry := firstThatMarks(after.Earliest, all, func(c *options.Chain) bool { return c.Day() <= day.AddDays(options.FreshDays) })
+	entry := firstThatMarks(after.Earliest, all, func(c *options.Chain) bool {
+		return c.Day() <= day.AddDays(options.FreshDays)
+	})
 	if entry == nil {
 		return "No chain in the following days prices its legs. Run refresh, or import the next day's F&O bhavcopy."
 	}
 	exit := exit{published: after.Published, day: d.Motion().Expiry}
-	round.Settled = !slices.ContainsFunc(all, func(leg options.Leg) bool { return after.Published.Final(leg.Contract) == nil })
+	round.Settled = !slices.ContainsFunc(all, func(leg options.Leg) bool {
+		return after.Published.Final(leg.Contract) == nil
+	})
 	if round.Settled {
-		exit.chain = firstThatMarks(after.Latest, nil, func(c *options.Chain) bool { return c.Day() >= exit.day.AddDays(-options.FreshDays) })
-	} else if exit.chain = firstThatMarks(after.Latest, all, func(c *options.Chain) bool { return c.ObservedAt.After(entry.ObservedAt) }); exit.chain != nil {
+		exit.chain = firstThatMarks(after.Latest, nil, func(c *options.Chain) bool {
+			return c.Day() >= exit.day.AddDays(-options.FreshDays)
+		})
+	} else if exit.chain = firstThatMarks(after.Latest, all, func(c *options.Chain) bool {
+		return c.ObservedAt.After(entry.ObservedAt)
+	}); exit.chain != nil {
 		exit.day = exit.chain.Day()
 	} else {
 		return "No price has been observed since entry."
 	}
-	round.Entered, round.Exited, round.Results = entry.Day(), exit.day, map[string]money.Decimal{}
+	round.Entered = entry.Day()
+	round.Exited = exit.day
+	round.Results = map[string]money.Decimal{}
 	for entrant, legs := range choices {
 		for _, leg := range legs {
 			price, _ := exit.price(&options.Listing{Symbol: options.Symbol{Contract: leg.Contract}}, leg.Quantity)
-			round.Results[entrant] = round.Results[entrant].Add(leg.Quantity.Mul(price.Sub(entry.Quote(leg.Contract).Dealt(leg.Quantity.IsPos()))))
+			round.Results[entrant] = round.Results[entrant].Add(
+				leg.Quantity.Mul(price.Sub(entry.Quote(leg.Contract).Dealt(leg.Quantity.IsPos()))))
 		}
 	}
 	return b.scoreInvestor(round, after.Fills, exit)
@@ -111,17 +125,21 @@ func (b *Battle) play(round *Round, after Aftermath) (unscored string) {
 
 // choices are the legs of each entrant who would trade, and all of them together.
 func (d *Decision) choices() (choices map[string]options.Legs, all options.Legs) {
-	choices, all = map[string]options.Legs{}, slices.Clone(d.Motion().Legs)
+	choices = map[string]options.Legs{}
+	all = slices.Clone(d.Motion().Legs)
 	if d.Advised != nil {
 		choices[TheCouncil] = d.Advised.Legs
 	}
 	for _, v := range d.Votes {
-		choices[string(v.Member)], all = v.Alone, append(all, v.Alone...)
+		choices[string(v.Member)] = v.Alone
+		all = append(all, v.Alone...)
 	}
 	return choices, all
 }
 
-func firstThatMarks(chains iter.Seq[*options.Chain], legs options.Legs, inTime func(*options.Chain) bool) *options.Chain {
+func firstThatMarks(
+	chains iter.Seq[*options.Chain], legs options.Legs, inTime func(*options.Chain) bool,
+) *options.Chain {
 	for chain := range chains {
 		if !inTime(chain) {
 			break
@@ -142,18 +160,22 @@ type exit struct {
 
 // price is what closing that holding fetches: its settlement, or else the far side of the spread.
 func (x exit) price(listing *options.Listing, held money.Decimal) (price money.Decimal, known bool) {
-	if s, settled := listing.Settles(x.published); settled && listing.Expiry <= x.day {
+	s, settled := listing.Settles(x.published)
+	if settled && listing.Expiry <= x.day {
 		return s.Price, true
 	}
 	q := x.chain.Quote(listing.Contract)
 	return q.Dealt(held.IsNeg()), q.IsLive()
 }
 
-// scoreInvestor takes the contracts that they traded in the days after the decision, at their own prices and size, through to the exit.
+// scoreInvestor takes the contracts that they traded in the days after the decision, at their own prices and size,
+// through to the exit.
 func (b *Battle) scoreInvestor(round *Round, fills []options.Fill, exit exit) (unscored string) {
 	asOf := round.Decision.AsOf
 	lastDay := calendar.Today(asOf).AddDays(options.FreshDays)
-	first, _ := slices.BinarySearchFunc(fills, calendar.Today(asOf), func(f options.Fill, day calendar.Date) int { return int(f.Date - day) })
+	first, _ := slices.BinarySearchFunc(fills, calendar.Today(asOf), func(f options.Fill, day calendar.Date) int {
+		return int(f.Date - day)
+	})
 	holdings := map[*options.Listing]money.Decimal{}
 	var cash money.Decimal
 	var counted []options.Fill
@@ -161,21 +183,26 @@ func (b *Battle) scoreInvestor(round *Round, fills []options.Fill, exit exit) (u
 		if f.Date > exit.day {
 			break
 		}
-		if _, followed := holdings[f.Listing]; b.credited[f] || !f.At().Instant().After(asOf) || f.Date > lastDay && !followed {
+		_, followed := holdings[f.Listing]
+		if b.credited[f] || !f.At().Instant().After(asOf) || f.Date > lastDay && !followed {
 			continue
 		}
 		quantity, amount := f.Signed()
-		holdings[f.Listing], cash, counted = holdings[f.Listing].Add(quantity), cash.Sub(amount), append(counted, f)
+		holdings[f.Listing] = holdings[f.Listing].Add(quantity)
+		cash = cash.Sub(amount)
+		counted = append(counted, f)
 	}
 	for listing, held := range holdings {
 		price, known := exit.price(listing, held)
 		if !known && !held.IsZero() {
-			return "A contract that the investor traded has no price on " + exit.day.String() + ". Import that day's F&O bhavcopy."
+			return "A contract that the investor traded has no price on " + exit.day.String() +
+				". Import that day's F&O bhavcopy."
 		}
 		cash = cash.Add(held.Mul(price))
 	}
 	for _, f := range counted {
-		b.credited[f], round.Results[Investor] = true, cash
+		b.credited[f] = true
+		round.Results[Investor] = cash
 	}
 	return ""
 }

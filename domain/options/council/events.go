@@ -18,12 +18,14 @@ func (s *sitting) eventVote(motion *Motion) Vote {
 	var figures []run.Figure
 	for _, check := range []func() run.Step{s.scheduled, s.priced} {
 		step := s.record(EventRisk, check())
-		if figures = append(figures, step.Inputs...); step.Outcome == run.Fail {
+		figures = append(figures, step.Inputs...)
+		if step.Outcome == run.Fail {
 			ahead = append(ahead, step.Result)
 		}
 	}
 	lean, _ := s.lean(motion.Legs)
-	switch events := strings.Join(ahead, " "); {
+	events := strings.Join(ahead, " ")
+	switch {
 	case ahead != nil && lean < 0:
 		return s.vote(EventRisk, Against, rule, events+" The trade sells options through it.", figures...)
 	case ahead != nil && motion.Adjusts != nil:
@@ -38,14 +40,16 @@ func (s *sitting) eventVote(motion *Motion) Vote {
 	return s.vote(EventRisk, For, rule, "No known event falls before expiry.", figures...)
 }
 
-const noActionList = "No list of the company's corporate actions was known on that day. For a run on today's data, run refresh first."
+const noActionList = "No list of the company's corporate actions was known on that day. For a run on today's data, " +
+	"run refresh first."
 
 func (s *sitting) knowsCalendar() bool {
 	return s.market.Chain.Currency == rupees && (s.market.Chain.Index || s.market.ActionsKnown)
 }
 
 func (s *sitting) scheduled() run.Step {
-	from, to := s.Day()+1, s.pricer.Expiry
+	from := s.Day() + 1
+	to := s.pricer.Expiry
 	var events []string
 	if s.market.Chain.Currency == rupees {
 		events = fixtures(from, to, s.market.Chain.Index)
@@ -56,13 +60,19 @@ func (s *sitting) scheduled() run.Step {
 		}
 	}
 	step := run.Step{
-		Check: "calendar", Rule: "Look for the Union Budget, a company's results season and its corporate actions.", Threshold: "none before expiry",
-		Inputs: []run.Figure{figure("days examined", fmt.Sprintf("%s to %s", from, to))}, Outcome: run.Pass, Result: "None.",
+		Check:     "calendar",
+		Rule:      "Look for the Union Budget, a company's results season and its corporate actions.",
+		Threshold: "none before expiry",
+		Inputs:    []run.Figure{figure("days examined", fmt.Sprintf("%s to %s", from, to))},
+		Outcome:   run.Pass,
+		Result:    "None.",
 	}
 	if events != nil {
-		step.Outcome, step.Result = run.Fail, "Before expiry: "+strings.Join(events, "; ")+"."
+		step.Outcome = run.Fail
+		step.Result = "Before expiry: " + strings.Join(events, "; ") + "."
 	} else if !s.knowsCalendar() {
-		step.Outcome, step.Result = run.Skipped, noActionList
+		step.Outcome = run.Skipped
+		step.Result = noActionList
 	}
 	return step
 }
@@ -71,11 +81,13 @@ func (s *sitting) scheduled() run.Step {
 // regulation 33 allows 45 days for a quarter's results and 60 for the year's, and few come in the first week.
 func fixtures(from, to calendar.Date, index bool) (events []string) {
 	for year := from.Time().Year(); year <= to.Time().Year(); year++ {
-		if budget := calendar.NewDate(year, time.February, 1); from <= budget && budget <= to {
+		budget := calendar.NewDate(year, time.February, 1)
+		if from <= budget && budget <= to {
 			events = append(events, "the Union Budget is due on "+budget.String())
 		}
 		for _, month := range []time.Month{time.January, time.April, time.July, time.October} {
-			ended, allowed := calendar.NewDate(year, month, 0), 45
+			ended := calendar.NewDate(year, month, 0)
+			allowed := 45
 			if month == time.April {
 				allowed = 60
 			}
@@ -89,8 +101,11 @@ func fixtures(from, to calendar.Date, index bool) (events []string) {
 
 func (s *sitting) priced() run.Step {
 	step := run.Step{
-		Check: "term_structure", Rule: "Implied volatility well above the next expiry's shows that the market expects an event.",
-		Threshold: fmt.Sprintf("below %v times", invertedAbove), Outcome: run.Skipped, Result: "There is no later expiry to compare with.",
+		Check:     "term_structure",
+		Rule:      "Implied volatility well above the next expiry's shows that the market expects an event.",
+		Threshold: fmt.Sprintf("below %v times", invertedAbove),
+		Outcome:   run.Skipped,
+		Result:    "There is no later expiry to compare with.",
 	}
 	near, found := atTheMoney(s.pricer)
 	series := s.market.Chain.Series
@@ -104,7 +119,8 @@ func (s *sitting) priced() run.Step {
 				s.quoted("implied volatility to "+s.pricer.Expiry.String(), percent(near.volatility)),
 				s.quoted("implied volatility to "+series[i].Expiry.String(), percent(far.volatility)),
 			}
-			step.Outcome, step.Result = run.PassIf(times < invertedAbove), fmt.Sprintf("This expiry's implied volatility is %s times the next one's.", ratio(times))
+			step.Outcome = run.PassIf(times < invertedAbove)
+			step.Result = fmt.Sprintf("This expiry's implied volatility is %s times the next one's.", ratio(times))
 			break
 		}
 	}

@@ -29,7 +29,9 @@ func (s *sitting) history() (h history) {
 	const fix = " Run refresh, or import the daily F&O bhavcopies."
 	switch {
 	case len(closes) < HistoryDays:
-		return history{gap: fmt.Sprintf("Only %d of the last %d daily closes are stored.", len(closes), HistoryDays) + fix}
+		return history{
+			gap: fmt.Sprintf("Only %d of the last %d daily closes are stored.", len(closes), HistoryDays) + fix,
+		}
 	case closes[len(closes)-1].Date < s.Day().AddDays(-options.FreshDays):
 		return history{gap: fmt.Sprintf("The last close is of %s, which is too old.", closes[len(closes)-1].Date) + fix}
 	case closes[len(closes)-1].Date-closes[0].Date > historySpan:
@@ -38,11 +40,16 @@ func (s *sitting) history() (h history) {
 	for i, today := range closes[1:] {
 		move := math.Log(today.Price.InexactFloat64() / closes[i].Price.InexactFloat64())
 		if math.Abs(move) > splitMove {
-			return history{gap: fmt.Sprintf("The price jumped on %s, as at a split or a bonus, so its history is no guide.", today.Date)}
+			return history{
+				gap: fmt.Sprintf("The price jumped on %s, as at a split or a bonus, so its history is no guide.",
+					today.Date),
+			}
 		}
-		h.change, h.daily = h.change+move, h.daily+move*move
+		h.change = h.change + move
+		h.daily = h.daily + move*move
 	}
-	if h.daily = math.Sqrt(h.daily / float64(len(closes)-1)); h.daily == 0 {
+	h.daily = math.Sqrt(h.daily / float64(len(closes)-1))
+	if h.daily == 0 {
 		return history{gap: "The price has not moved at all, so the closes are not real ones."}
 	}
 	return h
@@ -50,7 +57,12 @@ func (s *sitting) history() (h history) {
 
 // closed cites a figure from the closes.
 func (s *sitting) closed(name, value string) run.Figure {
-	return run.Figure{Name: name, Value: value, Source: s.market.ClosesSource, AsOf: s.market.Closes[len(s.market.Closes)-1].Date.String()}
+	return run.Figure{
+		Name:   name,
+		Value:  value,
+		Source: s.market.ClosesSource,
+		AsOf:   s.market.Closes[len(s.market.Closes)-1].Date.String(),
+	}
 }
 
 // view is a member's reading of the market.

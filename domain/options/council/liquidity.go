@@ -31,24 +31,33 @@ func (s *sitting) liquidityVote(motion *Motion) Vote {
 	assumed := false
 	for _, leg := range motion.Legs {
 		q := s.market.Chain.Quote(leg.Contract)
-		depth.Inputs = append(depth.Inputs, s.quoted(leg.String(), fmt.Sprintf("%d open, %d traded", q.OpenInterest, q.Volume)))
+		depth.Inputs = append(depth.Inputs,
+			s.quoted(leg.String(), fmt.Sprintf("%d open, %d traded", q.OpenInterest, q.Volume)))
 		if !isLiquid(q) {
 			thin = append(thin, leg.String())
 		}
 		mark, _ := q.Mark()
-		cost, value = cost.Add(leg.Quantity.Mul(leg.Price.Sub(mark))), value.Add(leg.Quantity.Abs().Mul(mark))
+		cost = cost.Add(leg.Quantity.Mul(leg.Price.Sub(mark)))
+		value = value.Add(leg.Quantity.Abs().Mul(mark))
 		assumed = assumed || !q.IsTwoSided()
 	}
-	if depth.Outcome = run.PassIf(thin == nil); thin != nil {
+	depth.Outcome = run.PassIf(thin == nil)
+	if thin != nil {
 		depth.Result = "Too thin: " + strings.Join(thin, ", ") + "."
 	}
 	s.record(Liquidity, depth)
 
 	share := cost.InexactFloat64() / value.InexactFloat64()
 	spread := run.Step{
-		Check: "spread", Rule: "Crossing the spreads must cost little of the legs' value.", Threshold: "at most " + percent(mostSpread),
-		Inputs:  []run.Figure{s.quoted("cost of spreads", money.Rounded(cost).String()), s.quoted("value of legs", money.Rounded(value).String())},
-		Outcome: run.PassIf(share <= mostSpread), Result: "Spreads cost " + percent(share) + ".",
+		Check:     "spread",
+		Rule:      "Crossing the spreads must cost little of the legs' value.",
+		Threshold: "at most " + percent(mostSpread),
+		Inputs: []run.Figure{
+			s.quoted("cost of spreads", money.Rounded(cost).String()),
+			s.quoted("value of legs", money.Rounded(value).String()),
+		},
+		Outcome: run.PassIf(share <= mostSpread),
+		Result:  "Spreads cost " + percent(share) + ".",
 	}
 	if assumed {
 		spread.Result = "Spreads are not quoted; the allowance for them is " + percent(share) + "."
@@ -59,5 +68,6 @@ func (s *sitting) liquidityVote(motion *Motion) Vote {
 	if thin == nil && share <= mostSpread {
 		stance = For
 	}
-	return s.vote(Liquidity, stance, "Favour a trade that can be entered and left cheaply.", depth.Result+" "+spread.Result, slices.Concat(depth.Inputs, spread.Inputs)...)
+	return s.vote(Liquidity, stance, "Favour a trade that can be entered and left cheaply.",
+		depth.Result+" "+spread.Result, slices.Concat(depth.Inputs, spread.Inputs)...)
 }

@@ -25,12 +25,17 @@ func (r Record) Replay() Replay {
 		replay.Differences = append(replay.Differences, "The stored snapshot is not the one that was judged.")
 	}
 	for i := range max(len(r.Trace), len(again.Trace)) {
-		if then, now := untimed(r.Trace, i), untimed(again.Trace, i); !same(then, now) {
-			replay.Differences = append(replay.Differences, fmt.Sprintf("Step %d was %s %s %q, and is now %s %s %q.", i+1, then.Check, then.Outcome, then.Result, now.Check, now.Outcome, now.Result))
+		then := untimed(r.Trace, i)
+		now := untimed(again.Trace, i)
+		if !same(then, now) {
+			replay.Differences = append(replay.Differences, fmt.Sprintf("Step %d was %s %s %q, and is now %s %s %q.",
+				i+1, then.Check, then.Outcome, then.Result, now.Check, now.Outcome, now.Result))
 		}
 	}
-	if again.Decision.Rules = r.Decision.Rules; !same(r.Decision, again.Decision) {
-		replay.Differences = append(replay.Differences, fmt.Sprintf("The decision was %q, and is now %q.", r.Decision.Summary, again.Decision.Summary))
+	again.Decision.Rules = r.Decision.Rules
+	if !same(r.Decision, again.Decision) {
+		replay.Differences = append(replay.Differences,
+			fmt.Sprintf("The decision was %q, and is now %q.", r.Decision.Summary, again.Decision.Summary))
 	}
 	replay.Identical = len(replay.Differences) == 0
 	return replay
@@ -40,11 +45,13 @@ func untimed(steps []run.Step, i int) (step run.Step) {
 	if i < len(steps) {
 		step = steps[i]
 	}
-	step.At, step.Micros = time.Time{}, 0
+	step.At = time.Time{}
+	step.Micros = 0
 	return step
 }
 
-// same compares stored forms, since equal decimals can differ in memory. How a sum's digits are grouped is no rule, so commas do not count.
+// same compares stored forms, since equal decimals can differ in memory.
+// How a sum's digits are grouped is no rule, so commas do not count.
 func same(a, b any) bool {
 	stored := func(value any) string {
 		text, _ := json.Marshal(value)

@@ -44,9 +44,13 @@ func (s *sitting) riskVote(motion *Motion) Vote {
 	}
 	const rule = "Veto a loss beyond the limit, and oppose adding to a book that is beyond its own."
 	own := s.record(Risk, run.Step{
-		Check: "defined_risk", Rule: "The most that the trade can lose must be known and small.", Threshold: "at most " + sum(s.maxLoss()),
-		Inputs: []run.Figure{figure("greatest loss", lossOf(motion.Payoff))}, Outcome: run.PassIf(motion.LosesAtMost(s.maxLoss())),
-		Result: fmt.Sprintf("Its greatest loss is %s, and the limit (max_loss) is %s.", lossInWords(motion.Payoff), sum(s.maxLoss())),
+		Check:     "defined_risk",
+		Rule:      "The most that the trade can lose must be known and small.",
+		Threshold: "at most " + sum(s.maxLoss()),
+		Inputs:    []run.Figure{figure("greatest loss", lossOf(motion.Payoff))},
+		Outcome:   run.PassIf(motion.LosesAtMost(s.maxLoss())),
+		Result: fmt.Sprintf("Its greatest loss is %s, and the limit (max_loss) is %s.", lossInWords(motion.Payoff),
+			sum(s.maxLoss())),
 	})
 	if own.Outcome == run.Fail {
 		return s.vote(Risk, Veto, rule, own.Result, own.Inputs...)
@@ -64,10 +68,12 @@ func (s *sitting) bookWith(motion *Motion) (run.Step, Stance) {
 		Threshold: "at most " + sum(limit), Outcome: run.Fail,
 	}
 	if s.market.Chain.Currency != rupees {
-		step.Outcome, step.Result = run.Skipped, "The book is in another currency."
+		step.Outcome = run.Skipped
+		step.Result = "The book is in another currency."
 		return step, For
 	}
-	joined, stance := slices.Clone(motion.Legs), For
+	joined := slices.Clone(motion.Legs)
+	stance := For
 	var positions []options.Legs
 	for _, legs := range s.Book {
 		if legs[0].Underlying == s.underlying && legs[0].Expiry == motion.Expiry && !isCovered(legs) {
@@ -83,17 +89,23 @@ func (s *sitting) bookWith(motion *Motion) (run.Step, Stance) {
 			total = total.Add(money.Max(payoff.MaxLoss.Decimal(), money.Zero))
 			continue
 		}
-		step.Result = fmt.Sprintf("The open position in %s expiring %s can lose without limit; cap it first.", legs[0].Underlying, legs[0].Expiry)
-		if stance = Against; legs[0].Underlying == s.underlying {
+		step.Result = fmt.Sprintf("The open position in %s expiring %s can lose without limit; cap it first.",
+			legs[0].Underlying, legs[0].Expiry)
+		stance = Against
+		if legs[0].Underlying == s.underlying {
 			return step, Veto
 		}
 	}
 	if stance == Against {
 		return step, Against
 	}
-	step.Inputs = []run.Figure{{Name: "open positions", Value: fmt.Sprint(len(s.Book)), Source: options.LedgerSource, AsOf: s.Day().String()}, figure("worst cases together", money.Rounded(total))}
+	step.Inputs = []run.Figure{
+		{Name: "open positions", Value: fmt.Sprint(len(s.Book)), Source: options.LedgerSource, AsOf: s.Day().String()},
+		figure("worst cases together", money.Rounded(total)),
+	}
 	step.Result = fmt.Sprintf("The book could then lose %s, against a limit of %s.", sum(total), sum(limit))
-	if step.Outcome = run.PassIf(!total.GreaterThan(limit)); step.Outcome == run.Fail {
+	step.Outcome = run.PassIf(!total.GreaterThan(limit))
+	if step.Outcome == run.Fail {
 		return step, Against
 	}
 	return step, For
@@ -102,9 +114,16 @@ func (s *sitting) bookWith(motion *Motion) (run.Step, Stance) {
 func (s *sitting) adjustmentVote(motion *Motion) Vote {
 	const rule = "Demand a change to a position that can lose more than the limit, and leave any other alone."
 	before := motion.Adjusts.Payoff()
-	figures := []run.Figure{figure("greatest further loss now", lossOf(before)), figure("after the trade", lossOf(motion.Payoff)), figure("limit", money.Rounded(s.maxLoss()))}
-	if before.LosesAtMost(s.maxLoss()) {
-		return s.vote(Risk, Against, rule, "The position is within its limit, so there is no need to pay the spreads.", figures...)
+	figures := []run.Figure{
+		figure("greatest further loss now", lossOf(before)),
+		figure("after the trade", lossOf(motion.Payoff)),
+		figure("limit", money.Rounded(s.maxLoss())),
 	}
-	return s.vote(Risk, For, rule, fmt.Sprintf("The position's greatest further loss is %s; the trade brings it to %s.", lossInWords(before), lossInWords(motion.Payoff)), figures...)
+	if before.LosesAtMost(s.maxLoss()) {
+		return s.vote(Risk, Against, rule, "The position is within its limit, so there is no need to pay the spreads.",
+			figures...)
+	}
+	return s.vote(Risk, For, rule,
+		fmt.Sprintf("The position's greatest further loss is %s; the trade brings it to %s.", lossInWords(before),
+			lossInWords(motion.Payoff)), figures...)
 }

@@ -29,9 +29,11 @@ type sitting struct {
 
 // require records a check that a trade must pass.
 func (s *sitting) require(passed bool, step run.Step) bool {
-	step.Actor, step.Outcome = chair, run.PassIf(passed)
+	step.Actor = chair
+	step.Outcome = run.PassIf(passed)
 	step.Blocked = !passed && s.blocker == 0
-	if s.trace.Add(step); step.Blocked {
+	s.trace.Add(step)
+	if step.Blocked {
 		s.blocker = len(s.trace.Steps)
 	}
 	return passed
@@ -47,7 +49,12 @@ func (s *sitting) maxLoss() money.Decimal { return s.limit(s.market.Chain.Curren
 
 // quoted cites a figure from the chain.
 func (s *sitting) quoted(name, value string) run.Figure {
-	return run.Figure{Name: name, Value: value, Source: s.market.Chain.Source, AsOf: s.market.Chain.ObservedAt.In(calendar.India).Format(time.RFC3339)}
+	return run.Figure{
+		Name:   name,
+		Value:  value,
+		Source: s.market.Chain.Source,
+		AsOf:   s.market.Chain.ObservedAt.In(calendar.India).Format(time.RFC3339),
+	}
 }
 
 func figure(name string, value any) run.Figure {
@@ -60,17 +67,25 @@ func ratio(value float64) string      { return strconv.FormatFloat(value, 'f', 2
 
 func (s *sitting) checkChain() bool {
 	chain := s.market.Chain
-	step := run.Step{Check: "chain_fresh", Rule: "The option chain must be recent.", Threshold: fmt.Sprintf("at most %d days old", options.FreshDays)}
+	step := run.Step{
+		Check:     "chain_fresh",
+		Rule:      "The option chain must be recent.",
+		Threshold: fmt.Sprintf("at most %d days old", options.FreshDays),
+	}
 	switch {
 	case chain == nil:
-		step.Result = fmt.Sprintf("No chain of %s is stored up to %s. Import an F&O bhavcopy or run refresh, which now follows it, and ask again.", s.underlying, s.Day())
+		step.Result = fmt.Sprintf("No chain of %s is stored up to %s. Import an F&O bhavcopy or run refresh, "+
+			"which now follows it, and ask again.", s.underlying, s.Day())
 	case !s.isFresh(chain):
-		step.Result = fmt.Sprintf("The latest chain of %s is of %s. Run refresh, or pass as_of %s to judge that day.", s.underlying, chain.Day(), chain.Day())
+		step.Result = fmt.Sprintf("The latest chain of %s is of %s. Run refresh, or pass as_of %s to judge that day.",
+			s.underlying, chain.Day(), chain.Day())
 	default:
 		step.Result = fmt.Sprintf("The chain is of %s.", chain.Day())
 	}
 	if chain != nil {
-		step.Inputs = []run.Figure{s.quoted("spot", chain.Spot.String()), figure("age in days", int(s.Day()-chain.Day()))}
+		step.Inputs = []run.Figure{
+			s.quoted("spot", chain.Spot.String()), figure("age in days", int(s.Day()-chain.Day())),
+		}
 	}
 	return s.require(s.isFresh(chain), step)
 }
@@ -81,9 +96,14 @@ const leastDays = 7
 // chooseExpiry takes the one asked for, or else the nearest that has a week left and trades near the money.
 func (s *sitting) chooseExpiry(asked calendar.Date) bool {
 	chain := s.market.Chain
-	step := run.Step{Check: "expiry", Rule: "Use the nearest expiry that trades near the money.", Threshold: fmt.Sprintf("at least %d days away", leastDays)}
+	step := run.Step{
+		Check:     "expiry",
+		Rule:      "Use the nearest expiry that trades near the money.",
+		Threshold: fmt.Sprintf("at least %d days away", leastDays),
+	}
 	if !asked.IsZero() {
-		step.Rule, step.Threshold = "Use the expiry that was given.", "listed, and not yet past"
+		step.Rule = "Use the expiry that was given."
+		step.Threshold = "listed, and not yet past"
 	}
 	var listed []calendar.Date
 	for i := range chain.Series {
@@ -92,9 +112,12 @@ func (s *sitting) chooseExpiry(asked calendar.Date) bool {
 		if pricer == nil || !series.ExpiresAt.After(s.AsOf) {
 			continue
 		}
-		if _, trades := atTheMoney(pricer); series.Expiry == asked || asked.IsZero() && trades && series.Expiry >= s.Day().AddDays(leastDays) {
+		_, trades := atTheMoney(pricer)
+		if series.Expiry == asked || asked.IsZero() && trades && series.Expiry >= s.Day().AddDays(leastDays) {
 			s.pricer = pricer
-			step.Inputs = []run.Figure{s.quoted("forward price", ratio(pricer.Forward)), s.quoted("lot size", fmt.Sprint(series.LotSize))}
+			step.Inputs = []run.Figure{
+				s.quoted("forward price", ratio(pricer.Forward)), s.quoted("lot size", fmt.Sprint(series.LotSize)),
+			}
 			step.Result = fmt.Sprintf("%s, %d days away.", series.Expiry, series.Expiry-s.Day())
 			return s.require(true, step)
 		}
@@ -116,9 +139,12 @@ type central struct {
 func atTheMoney(p *options.Pricer) (best central, found bool) {
 	nearest := moneyReach * p.Forward
 	for _, q := range p.Quotes {
-		if distance := math.Abs(q.Strike.InexactFloat64() - p.Forward); q.Kind.IsOption() && q.IsLive() && distance < nearest {
+		distance := math.Abs(q.Strike.InexactFloat64() - p.Forward)
+		if q.Kind.IsOption() && q.IsLive() && distance < nearest {
 			if v, possible := p.ValueQuote(q); possible {
-				best, found, nearest = central{q.Strike, v.Volatility}, true, distance
+				best = central{q.Strike, v.Volatility}
+				found = true
+				nearest = distance
 			}
 		}
 	}
@@ -131,7 +157,8 @@ func (s *sitting) lean(legs options.Legs) (sign int, vega float64) {
 	for _, leg := range legs {
 		if v, possible := s.pricer.ValueQuote(s.market.Chain.Quote(leg.Contract)); possible {
 			exposure := v.Greeks.Vega * leg.Quantity.InexactFloat64()
-			vega, gross = vega+exposure, gross+math.Abs(exposure)
+			vega = vega + exposure
+			gross = gross + math.Abs(exposure)
 		}
 	}
 	const negligible = 0.01

@@ -1,4 +1,5 @@
-// Package council judges an underlying, a proposed structure or an open book by fixed rules, and scores its decisions afterwards.
+// Package council judges an underlying, a proposed structure or an open book by fixed rules,
+// and scores its decisions afterwards.
 // It only observes: a decision is advice, and nothing here can act on one.
 package council
 

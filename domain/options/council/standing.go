@@ -24,7 +24,9 @@ type Standing struct {
 // Standings ranks the entrants by total profit.
 func (b *Battle) Standings() (standings []Standing) {
 	for _, entrant := range b.entrants() {
-		s, squares, settled := Standing{Entrant: entrant}, 0.0, 0
+		s := Standing{Entrant: entrant}
+		squares := 0.0
+		settled := 0
 		for _, round := range b.Rounds {
 			if round.Unscored == "" {
 				s.Rounds++
@@ -33,8 +35,11 @@ func (b *Battle) Standings() (standings []Standing) {
 			if !traded {
 				continue
 			}
-			s.Trades, s.Total, s.Worst = s.Trades+1, s.Total.Add(result), money.Min(s.Worst, result)
-			if squares += result.InexactFloat64() * result.InexactFloat64(); result.IsPos() {
+			s.Trades = s.Trades + 1
+			s.Total = s.Total.Add(result)
+			s.Worst = money.Min(s.Worst, result)
+			squares += result.InexactFloat64() * result.InexactFloat64()
+			if result.IsPos() {
 				s.Wins++
 			}
 			if round.Settled {

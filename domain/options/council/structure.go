@@ -30,7 +30,8 @@ func strategyFor(volatility, trend view) options.Strategy {
 	return ""
 }
 
-// vertical is two options of one kind: the nearer to the money, and its opposite further out. Each is named by its delta.
+// vertical is two options of one kind: the nearer to the money, and its opposite further out.
+// Each is named by its delta.
 type vertical struct {
 	kind      options.Kind
 	lots      int64
@@ -45,17 +46,29 @@ var verticals = map[options.Strategy][]vertical{
 	options.IronCondor:     {{options.Put, -1, 0.20, 0.08}, {options.Call, -1, 0.20, 0.08}},
 }
 
-// structure is the Council's own motion. With no view it still puts a neutral one, so that the trace shows what was on offer.
+// structure is the Council's own motion. With no view it still puts a neutral one,
+// so that the trace shows what was on offer.
 func (s *sitting) structure(volatility, trend view) *Motion {
 	strategy := cmp.Or(strategyFor(volatility, trend), options.IronCondor)
 	s.record(chair, run.Step{
-		Check: "strategy", Rule: "Sell a spread when options are rich and otherwise buy one, on the side of the trend. With no trend: a straddle when cheap, else a condor.",
-		Inputs: []run.Figure{figure("volatility", cmp.Or(volatility, "unknown")), figure("trend", cmp.Or(trend, "unknown"))}, Outcome: run.Noted, Result: string(strategy),
+		Check: "strategy",
+		Rule: "Sell a spread when options are rich and otherwise buy one, on the side of the trend. " +
+			"With no trend: a straddle when cheap, else a condor.",
+		Inputs: []run.Figure{
+			figure("volatility", cmp.Or(volatility, "unknown")), figure("trend", cmp.Or(trend, "unknown")),
+		},
+		Outcome: run.Noted,
+		Result:  string(strategy),
 	})
 	legs := s.build(strategy)
-	step := run.Step{Check: "strikes", Rule: "Buy one lot of each at the money.", Result: "Too few strikes have prices, or the lot size is unknown."}
+	step := run.Step{
+		Check:  "strikes",
+		Rule:   "Buy one lot of each at the money.",
+		Result: "Too few strikes have prices, or the lot size is unknown.",
+	}
 	if v := verticals[strategy]; v != nil {
-		step.Rule = "Take one lot at the traded strikes nearest these deltas, and move the outer ones in until the loss fits the limit."
+		step.Rule = "Take one lot at the traded strikes nearest these deltas, " +
+			"and move the outer ones in until the loss fits the limit."
 		step.Threshold = fmt.Sprintf("deltas of %v and %v", v[0].near, v[0].far)
 	}
 	return s.put(string(legs.Strategy()), legs, nil, step)
@@ -65,14 +78,18 @@ func (s *sitting) structure(volatility, trend view) *Motion {
 func (s *sitting) put(name string, legs, adjusts options.Legs, step run.Step) *Motion {
 	var motion *Motion
 	if legs != nil {
-		motion = &Motion{name, s.pricer.Expiry, s.pricer.LotSize, legs, money.Rounded(legs.Premium()), adjusts, slices.Concat(adjusts, legs).Payoff()}
+		motion = &Motion{
+			name, s.pricer.Expiry, s.pricer.LotSize, legs, money.Rounded(legs.Premium()), adjusts,
+			slices.Concat(adjusts, legs).Payoff(),
+		}
 		step.Result = motion.String()
 	}
 	for _, leg := range legs {
 		q := s.market.Chain.Quote(leg.Contract)
 		mark, basis := q.Mark()
 		value := fmt.Sprintf("%s %s", basis, mark)
-		if v, possible := s.pricer.ValueQuote(q); possible && leg.Kind.IsOption() {
+		v, possible := s.pricer.ValueQuote(q)
+		if possible && leg.Kind.IsOption() {
 			value += fmt.Sprintf(", delta %s, implied volatility %s", ratio(v.Greeks.Delta), percent(v.Volatility))
 		}
 		step.Inputs = append(step.Inputs, s.quoted(leg.String(), value))
@@ -83,7 +100,11 @@ func (s *sitting) put(name string, legs, adjusts options.Legs, step run.Step) *M
 
 // deal is the leg at the price of dealing now.
 func (s *sitting) deal(q options.Quote, quantity money.Decimal) options.Leg {
-	return options.Leg{Contract: options.NewContract(s.underlying, s.pricer.Expiry, q.Kind, q.Strike), Quantity: quantity, Price: q.Dealt(quantity.IsPos())}
+	return options.Leg{
+		Contract: options.NewContract(s.underlying, s.pricer.Expiry, q.Kind, q.Strike),
+		Quantity: quantity,
+		Price:    q.Dealt(quantity.IsPos()),
+	}
 }
 
 func (s *sitting) lots(n int64) money.Decimal { return money.Int(n * s.pricer.LotSize) }
@@ -108,7 +129,9 @@ func (s *sitting) ladder(kind options.Kind) (rungs []rung) {
 		slices.Reverse(rungs)
 	}
 	const enough = 4
-	if liquid := slices.DeleteFunc(slices.Clone(rungs), func(r rung) bool { return !isLiquid(r.Quote) }); len(liquid) >= enough {
+	if liquid := slices.DeleteFunc(slices.Clone(rungs), func(r rung) bool {
+		return !isLiquid(r.Quote)
+	}); len(liquid) >= enough {
 		return liquid
 	}
 	return rungs
@@ -142,7 +165,8 @@ func (s *sitting) build(strategy options.Strategy) options.Legs {
 		}
 		near := nearest(rungs[:len(rungs)-1], v.near)
 		beyond := rungs[near+1:]
-		inner, outer = append(inner, s.deal(rungs[near].Quote, s.lots(v.lots))), append(outer, s.inwards(beyond[:nearest(beyond, v.far)+1], s.lots(-v.lots)))
+		inner = append(inner, s.deal(rungs[near].Quote, s.lots(v.lots)))
+		outer = append(outer, s.inwards(beyond[:nearest(beyond, v.far)+1], s.lots(-v.lots)))
 	}
 	legs := slices.Concat(inner, s.narrow(inner, outer))
 	slices.SortFunc(legs, func(a, b options.Leg) int { return a.Compare(b.Contract) })
@@ -156,7 +180,8 @@ func (s *sitting) inwards(rungs []rung, quantity money.Decimal) (legs options.Le
 	return legs
 }
 
-// narrow picks one leg from each list, moving along them in step until the whole fits the limit. Failing that, it gives the last.
+// narrow picks one leg from each list, moving along them in step until the whole fits the limit.
+// Failing that, it gives the last.
 func (s *sitting) narrow(base options.Legs, choices []options.Legs) (chosen options.Legs) {
 	steps := 0
 	for _, list := range choices {
@@ -193,5 +218,9 @@ func (s *sitting) dealAll(proposed []ProposedLeg) (legs options.Legs, problem st
 // proposal is the investor's motion.
 func (s *sitting) proposal() *Motion {
 	legs, problem := s.dealAll(s.Proposal)
-	return s.put(string(legs.Strategy()), legs, nil, run.Step{Check: "strikes", Rule: "Every proposed leg must have a market price.", Result: problem})
+	return s.put(string(legs.Strategy()), legs, nil, run.Step{
+		Check:  "strikes",
+		Rule:   "Every proposed leg must have a market price.",
+		Result: problem,
+	})
 }

@@ -17,19 +17,26 @@ type trendMember reading
 func (s *sitting) readTrend() trendMember {
 	m := trendMember{sitting: s}
 	step := run.Step{
-		Check: "twenty_day_move", Rule: "Compare the last 20 days' move with what their daily moves would give by chance.",
-		Threshold: fmt.Sprintf("a trend at %d standard deviation or more", trendBeyond), Outcome: run.Skipped,
+		Check:     "twenty_day_move",
+		Rule:      "Compare the last 20 days' move with what their daily moves would give by chance.",
+		Threshold: fmt.Sprintf("a trend at %d standard deviation or more", trendBeyond),
+		Outcome:   run.Skipped,
 	}
 	h := s.history()
-	if step.Result = h.gap; h.gap == "" {
+	step.Result = h.gap
+	if h.gap == "" {
 		deviations := h.change / (h.daily * math.Sqrt(HistoryDays-1))
-		if m.view = flat; deviations >= trendBeyond {
+		m.view = flat
+		if deviations >= trendBeyond {
 			m.view = up
 		} else if deviations <= -trendBeyond {
 			m.view = down
 		}
-		step.Inputs = []run.Figure{s.closed("20-day move", percent(math.Expm1(h.change))), s.closed("usual daily move", percent(h.daily))}
-		step.Outcome, step.Result = run.Noted, fmt.Sprintf("The trend is %s: the move is %s standard deviations.", m.view, ratio(deviations))
+		step.Inputs = []run.Figure{
+			s.closed("20-day move", percent(math.Expm1(h.change))), s.closed("usual daily move", percent(h.daily)),
+		}
+		step.Outcome = run.Noted
+		step.Result = fmt.Sprintf("The trend is %s: the move is %s standard deviations.", m.view, ratio(deviations))
 	}
 	m.step = s.record(Trend, step)
 	return m
@@ -47,6 +54,7 @@ func (m trendMember) vote(motion *Motion) Vote {
 	further := money.Paise(money.Percent(m.market.Chain.Spot, money.Int(map[view]int64{up: 120, down: 80}[m.view])))
 	profit := money.Rounded(motion.Legs.ProfitAt(further))
 	does := map[int]string{1: "gains", -1: "loses", 0: "breaks even"}[profit.Decimal().Sign()]
-	return m.sitting.vote(Trend, agreement(profit.Decimal().Sign(), 1), rule, m.step.Result+" The trade "+does+" if it goes on.",
+	return m.sitting.vote(Trend, agreement(profit.Decimal().Sign(), 1), rule,
+		m.step.Result+" The trade "+does+" if it goes on.",
 		append(slices.Clip(m.step.Inputs), figure("profit at expiry at "+further.String(), profit))...)
 }

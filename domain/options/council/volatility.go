@@ -16,8 +16,10 @@ type volatilityMember reading
 func (s *sitting) readVolatility() volatilityMember {
 	m := volatilityMember{sitting: s}
 	step := run.Step{
-		Check: "implied_against_realised", Rule: "Compare at-the-money implied volatility with that of the last 20 days.",
-		Threshold: fmt.Sprintf("rich at %v times or more, cheap at %v or less", richAbove, cheapBelow), Outcome: run.Skipped,
+		Check:     "implied_against_realised",
+		Rule:      "Compare at-the-money implied volatility with that of the last 20 days.",
+		Threshold: fmt.Sprintf("rich at %v times or more, cheap at %v or less", richAbove, cheapBelow),
+		Outcome:   run.Skipped,
 	}
 	centre, found := atTheMoney(s.pricer)
 	if found {
@@ -26,7 +28,8 @@ func (s *sitting) readVolatility() volatilityMember {
 			s.quoted("move that it implies by expiry", percent(centre.volatility*math.Sqrt(s.pricer.Years))),
 		}
 	}
-	switch h := s.history(); {
+	h := s.history()
+	switch {
 	case !found:
 		step.Result = "No option near the money has a price."
 	case h.gap != "":
@@ -34,13 +37,15 @@ func (s *sitting) readVolatility() volatilityMember {
 	default:
 		realised := h.daily * math.Sqrt(tradingDays)
 		times := centre.volatility / realised
-		if m.view = fair; times >= richAbove {
+		m.view = fair
+		if times >= richAbove {
 			m.view = rich
 		} else if times <= cheapBelow {
 			m.view = cheap
 		}
 		step.Inputs = append(step.Inputs, s.closed("realised volatility", percent(realised)))
-		step.Outcome, step.Result = run.Noted, fmt.Sprintf("Options are %s: implied is %s times realised.", m.view, ratio(times))
+		step.Outcome = run.Noted
+		step.Result = fmt.Sprintf("Options are %s: implied is %s times realised.", m.view, ratio(times))
 	}
 	m.step = s.record(Volatility, step)
 	return m
@@ -54,7 +59,8 @@ func (m volatilityMember) vote(motion *Motion) Vote {
 	lean, vega := m.lean(motion.Legs)
 	stance := agreement(lean, map[view]int{cheap: 1, rich: -1}[m.view])
 	does := map[int]string{1: "buys volatility", -1: "sells volatility", 0: "is indifferent to volatility"}[lean]
-	return m.sitting.vote(Volatility, stance, rule, m.step.Result+" The trade "+does+".", append(slices.Clip(m.step.Inputs), m.quoted("vega", ratio(vega)))...)
+	return m.sitting.vote(Volatility, stance, rule, m.step.Result+" The trade "+does+".",
+		append(slices.Clip(m.step.Inputs), m.quoted("vega", ratio(vega)))...)
 }
 
 // agreement compares the way that a trade leans with the way that a member would.

@@ -16,14 +16,19 @@ type applied struct {
 }
 
 func (b *Book) applyAction(e *Event, done []applied) []applied {
-	disposals, holders := len(b.Disposals), b.holders(e)
+	disposals := len(b.Disposals)
+	holders := b.holders(e)
 	for _, p := range holders {
 		// The account's own row comes before one for every account, since only it can give the cash for a fraction.
 		if e.Account == EveryAccount && b.statedFor(p, e) {
 			continue
 		}
-		if at := slices.IndexFunc(done, func(a applied) bool { return a.position == p && a.action.sameAction(e) }); at >= 0 {
-			if first, second := done[at].action.Given().Ratio, e.Given().Ratio; !first.same(second) && len(p.Lots) > 0 {
+		if at := slices.IndexFunc(done, func(a applied) bool {
+			return a.position == p && a.action.sameAction(e)
+		}); at >= 0 {
+			first := done[at].action.Given().Ratio
+			second := e.Given().Ratio
+			if !first.same(second) && len(p.Lots) > 0 {
 				b.misstate(p, e, "is given as both %s and %s.", first, second)
 			}
 			continue
@@ -42,7 +47,9 @@ func (b *Book) applyAction(e *Event, done []applied) []applied {
 		done = append(done, applied{p, e})
 	}
 	if e.Amount.IsPos() && len(b.Disposals) == disposals && !e.paidIn(b.Disposals) {
-		b.misstate(b.position(e), e, "pays cash for a fraction, but leaves no fraction of the units held. Add any missing purchase; other cash is a SELL.").Sold = true
+		b.misstate(b.position(e), e,
+			"pays cash for a fraction, but leaves no fraction of the units held. Add any missing purchase; "+
+				"other cash is a SELL.").Sold = true
 	}
 	return done
 }
@@ -62,7 +69,9 @@ func (e *Event) paidIn(disposals []Disposal) bool {
 // merge carries the lots over. Section 47(vii) allows that only if the company that remains is Indian.
 func (b *Book) merge(p *Position, e *Event) {
 	if len(p.Lots) > 0 && e.Target.Foreign() {
-		b.misstate(p, e, "is into a foreign company, which section 47(vii) does not spare. Record a SELL and a BUY at the value of the shares received.").Sold = true
+		b.misstate(p, e,
+			"is into a foreign company, which section 47(vii) does not spare. "+
+				"Record a SELL and a BUY at the value of the shares received.").Sold = true
 	}
 	lots := p.Lots
 	p.Lots = nil
@@ -100,7 +109,8 @@ var dust = money.Must("0.000000000001")
 
 // tidy undoes the cut in an earlier division: three times a third of 100 is 100.
 func tidy(quantity money.Decimal) money.Decimal {
-	if rounded := quantity.RoundHAZ(6); !rounded.Equal(quantity) && rounded.Sub(quantity).Abs().LessThan(dust) {
+	rounded := quantity.RoundHAZ(6)
+	if !rounded.Equal(quantity) && rounded.Sub(quantity).Abs().LessThan(dust) {
 		return rounded
 	}
 	return quantity
@@ -120,7 +130,8 @@ func (b *Book) bonus(p *Position, e *Event) {
 	}
 	if allotted.IsPos() {
 		lot := Lot{Origin: e, AcquiredOn: e.Date, Quantity: allotted}
-		lot.FromTradebook = e.FromBroker() || slices.ContainsFunc(p.Lots, func(held Lot) bool { return held.FromTradebook })
+		lot.FromTradebook = e.FromBroker() ||
+			slices.ContainsFunc(p.Lots, func(held Lot) bool { return held.FromTradebook })
 		p.Lots = append(p.Lots, lot)
 		b.noteBonus(p, e.Date)
 		b.sellFraction(p, p.Lots[len(p.Lots)-1:], e)
@@ -137,22 +148,27 @@ func (b *Book) demerge(p *Position, e *Event, done []applied) {
 		}
 	}
 	given := e.Given()
-	share, known := given.CostShare, given.CostShareGiven && whole.IsPos() && !given.CostShare.GreaterThan(whole)
+	share := given.CostShare
+	known := given.CostShareGiven && whole.IsPos() && !given.CostShare.GreaterThan(whole)
 	if !known {
-		share, whole = money.Zero, hundred
+		share = money.Zero
+		whole = hundred
 	}
 	resulting := slices.Clone(p.Lots)
 	for i := range resulting {
-		parent, child := &p.Lots[i], &resulting[i]
+		parent := &p.Lots[i]
+		child := &resulting[i]
 		child.Cost = money.Share(parent.Cost, share, whole)
 		parent.Cost = parent.Cost.Sub(child.Cost)
 		child.dilute(e.Date, Ratio{New: whole, Old: share})
 		parent.dilute(e.Date, Ratio{New: whole, Old: whole.Sub(share)})
 	}
 	to := b.receive(p, resulting, e)
-	if held, _ := p.Totals(); !known && held.IsPos() {
+	held, _ := p.Totals()
+	if !known && held.IsPos() {
 		for _, doubted := range []*Position{p, to} {
-			b.doubt(ActionUnresolved, doubted, e, held).Why = "The demerger on " + e.Date.String() + " has no usable cost_share."
+			b.doubt(ActionUnresolved, doubted, e, held).Why = "The demerger on " + e.Date.String() +
+				" has no usable cost_share."
 		}
 	}
 }
@@ -179,8 +195,12 @@ func (b *Book) sellFraction(p *Position, given []Lot, e *Event) {
 		return
 	}
 	sale := *e
-	sale.Type, sale.Account, sale.Security, sale.Quantity = Sell, p.Account, p.Security, fraction
-	sale.Symbol, sale.ISIN = cmp.Or(e.Given().ToSymbol, p.Security.Symbol), p.ISIN()
+	sale.Type = Sell
+	sale.Account = p.Account
+	sale.Security = p.Security
+	sale.Quantity = fraction
+	sale.Symbol = cmp.Or(e.Given().ToSymbol, p.Security.Symbol)
+	sale.ISIN = p.ISIN()
 	b.match(given, &unmatched{Sale{Event: &sale, Gross: e.Amount}, fraction}, false)
 	p.Lots = slices.DeleteFunc(p.Lots, func(lot Lot) bool { return lot.Quantity.IsZero() })
 }

@@ -39,7 +39,8 @@ func (r *reconciling) checkBalances(day []*Event) {
 	blameMissingPeriods(r.Checks[first:])
 }
 
-// balancesOn adds up each file's rows for a holding. Two files of one day tell of the same units, so the greater stands.
+// balancesOn adds up each file's rows for a holding.
+// Two files of one day tell of the same units, so the greater stands.
 func balancesOn(day []*Event) (stated map[holding]balance, order []holding) {
 	type inFile struct {
 		holding
@@ -60,7 +61,8 @@ func balancesOn(day []*Event) (stated map[holding]balance, order []holding) {
 		if !seen {
 			order = append(order, h)
 		}
-		if !seen || sum.quantity.GreaterThan(best.quantity) || sum.quantity.Equal(best.quantity) && sum.cost.GreaterThan(best.cost) {
+		if !seen || sum.quantity.GreaterThan(best.quantity) ||
+			sum.quantity.Equal(best.quantity) && sum.cost.GreaterThan(best.cost) {
 			stated[h] = sum
 		}
 	}
@@ -77,7 +79,8 @@ func (r *reconciling) unlisted(stated map[holding]balance, listed []holding) (ot
 	scopeOf := func(h holding) scope { return scope{h.account, h.security.Listed == No} }
 	statements := map[scope]*Event{}
 	for _, h := range listed {
-		if e := stated[h].event; r.maker(e) != byHand && !r.isFolio(h.account) {
+		e := stated[h].event
+		if r.maker(e) != byHand && !r.isFolio(h.account) {
 			statements[scopeOf(h)] = e
 		}
 	}
@@ -87,11 +90,21 @@ func (r *reconciling) unlisted(stated map[holding]balance, listed []holding) (ot
 	for _, security := range r.Securities {
 		for at, e := range statements {
 			h := holding{at.account, security}
-			if _, has := stated[h]; has || scopeOf(h) != at {
+			_, has := stated[h]
+			if has || scopeOf(h) != at {
 				continue
 			}
-			if held, _ := r.book.totals(h); held.IsPos() || r.unseenOn(h, e.Date).quantity.IsPos() {
-				stated[h] = balance{event: &Event{Type: Balance, Account: h.account, Import: e.Import, Date: e.Date, Security: security}}
+			held, _ := r.book.totals(h)
+			if held.IsPos() || r.unseenOn(h, e.Date).quantity.IsPos() {
+				stated[h] = balance{
+					event: &Event{
+						Type:     Balance,
+						Account:  h.account,
+						Import:   e.Import,
+						Date:     e.Date,
+						Security: security,
+					},
+				}
 				others = append(others, h)
 			}
 		}
@@ -100,14 +113,17 @@ func (r *reconciling) unlisted(stated map[holding]balance, listed []holding) (ot
 }
 
 func (l *Ledger) isFolio(account AccountID) bool {
-	return slices.ContainsFunc(l.Sources, func(s *Source) bool { return s.Account == account && makerOf(s.Format) == registrar })
+	return slices.ContainsFunc(l.Sources, func(s *Source) bool {
+		return s.Account == account && makerOf(s.Format) == registrar
+	})
 }
 
 func (b *Book) totals(h holding) (quantity, cost money.Decimal) {
 	for _, p := range b.positions[h.security.index] {
 		if p.Account == h.account {
 			q, c := p.Totals()
-			quantity, cost = quantity.Add(q), cost.Add(c)
+			quantity = quantity.Add(q)
+			cost = cost.Add(c)
 		}
 	}
 	return quantity, cost
@@ -115,8 +131,16 @@ func (b *Book) totals(h holding) (quantity, cost money.Decimal) {
 
 func (r *reconciling) checkBalance(h holding, stated balance, tradedToday money.Decimal) {
 	held, cost := r.book.totals(h)
-	c := Check{Account: h.account, Security: h.security, Event: stated.event, Date: stated.event.Date, Stated: stated.quantity, Replayed: held}
-	gap, room := stated.quantity.Sub(held), r.rounding[h].Add(thousandth)
+	c := Check{
+		Account:  h.account,
+		Security: h.security,
+		Event:    stated.event,
+		Date:     stated.event.Date,
+		Stated:   stated.quantity,
+		Replayed: held,
+	}
+	gap := stated.quantity.Sub(held)
+	room := r.rounding[h].Add(thousandth)
 	before := r.unseenOn(h, c.Date)
 	now := unseen{from: c.Date, balance: stated.event}
 	// A statement drawn in the morning lacks that day's trades.
@@ -125,10 +149,12 @@ func (r *reconciling) checkBalance(h holding, stated balance, tradedToday money.
 	}
 	if gap.IsPos() {
 		now.quantity = gap
-		now.cost, now.costKnown = money.Max(stated.cost.Sub(cost), money.Zero), stated.costKnown
+		now.cost = money.Max(stated.cost.Sub(cost), money.Zero)
+		now.costKnown = stated.costKnown
 	}
 	repeats := !gap.IsZero() && within(gap, before.quantity.Sub(r.surplus[h]), room)
-	r.unseen[h], r.surplus[h] = append(r.unseen[h], now), money.Max(gap.Neg(), money.Zero)
+	r.unseen[h] = append(r.unseen[h], now)
+	r.surplus[h] = money.Max(gap.Neg(), money.Zero)
 	switch {
 	case repeats:
 		return
@@ -139,7 +165,8 @@ func (r *reconciling) checkBalance(h holding, stated balance, tradedToday money.
 		c.Missing[0].Quantity = gap.Neg()
 	default:
 		r.explainShortfall(&c, stated, cost)
-		r.doubt(&c, r.agreed[h], gap, fmt.Sprintf("%s shows %s units on %s, and the ledger has %s.", r.Import(c.Event.Import).File, c.Stated, c.Date, held))
+		r.doubt(&c, r.agreed[h], gap, fmt.Sprintf("%s shows %s units on %s, and the ledger has %s.",
+			r.Import(c.Event.Import).File, c.Stated, c.Date, held))
 	}
 	r.Checks = append(r.Checks, c)
 }

@@ -41,7 +41,8 @@ func (b *Book) Advance(day calendar.Date) {
 		for end < len(b.ahead) && b.ahead[end].Date == b.ahead[0].Date {
 			end++
 		}
-		if b.applyDay(b.ahead[:end]); b.ahead[0].Date < day {
+		b.applyDay(b.ahead[:end])
+		if b.ahead[0].Date < day {
 			b.forget()
 		}
 		b.ahead = b.ahead[end:]
@@ -126,7 +127,13 @@ func (b *Book) apply(e *Event) {
 
 // buy puts a lot at the back of the queue, even one that brings an earlier date (Circular 768).
 func (b *Book) buy(p *Position, e *Event) {
-	lot := Lot{Origin: e, AcquiredOn: cmp.Or(e.Given().AcquiredOn, e.Date), FromTradebook: e.FromBroker(), Quantity: e.Quantity, Cost: e.Amount.Add(e.Charges)}
+	lot := Lot{
+		Origin:        e,
+		AcquiredOn:    cmp.Or(e.Given().AcquiredOn, e.Date),
+		FromTradebook: e.FromBroker(),
+		Quantity:      e.Quantity,
+		Cost:          e.Amount.Add(e.Charges),
+	}
 	if lot.AcquiredOn < e.Date {
 		// Its quantity is as of the row's date, so the splits that it met outside the ledger are already in it.
 		for _, split := range e.Security.splitRatios {
@@ -163,7 +170,8 @@ func (b *Book) sell(p *Position, e *Event) {
 	p.Lots = b.match(p.Lots, &sale, false)
 	if old := b.stranded(p); old != nil {
 		doubt := b.doubt(ISINChanged, p, e, sale.Quantity)
-		doubt.OldISIN, doubt.LastBought = old.ISIN(), old.Lots[len(old.Lots)-1].AcquiredOn
+		doubt.OldISIN = old.ISIN()
+		doubt.LastBought = old.Lots[len(old.Lots)-1].AcquiredOn
 	} else if sale.Quantity.IsPos() {
 		b.doubt(Unmatched, p, e, sale.Quantity)
 	}
@@ -174,7 +182,11 @@ func (b *Book) sell(p *Position, e *Event) {
 func (b *Book) match(lots []Lot, sale *unmatched, intraday bool) []Lot {
 	for len(lots) > 0 && sale.Quantity.IsPos() {
 		quantity := money.Min(lots[0].Quantity, sale.Quantity)
-		b.Disposals = append(b.Disposals, Disposal{Lot: lots[0].take(quantity), Sale: sale.take(quantity), Intraday: intraday})
+		b.Disposals = append(b.Disposals, Disposal{
+			Lot:      lots[0].take(quantity),
+			Sale:     sale.take(quantity),
+			Intraday: intraday,
+		})
 		if lots[0].Quantity.IsZero() {
 			lots = lots[1:]
 		}
@@ -195,7 +207,8 @@ func (b *Book) move(from *Position, e *Event) {
 	}
 	for _, p := range touched {
 		if lacking.IsPos() {
-			b.doubt(HistoryIncomplete, p, e, lacking).Why = "The " + string(e.Type) + " on " + e.Date.String() + " moves " + lacking.String() + " more units than the ledger holds."
+			b.doubt(HistoryIncomplete, p, e, lacking).Why = "The " + string(e.Type) + " on " + e.Date.String() +
+				" moves " + lacking.String() + " more units than the ledger holds."
 		}
 	}
 }

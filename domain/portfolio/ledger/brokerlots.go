@@ -32,7 +32,8 @@ func (r *reconciling) checkLots() {
 	for _, e := range r.Events {
 		if e.Type == BrokerLot && e.hasLots() {
 			at := holdingYear{e.holding(), e.Date.FinancialYear()}
-			if stated[at] = append(stated[at], e); len(stated[at]) == 1 {
+			stated[at] = append(stated[at], e)
+			if len(stated[at]) == 1 {
 				order = append(order, at)
 			}
 		}
@@ -47,7 +48,8 @@ func (r *reconciling) checkLots() {
 }
 
 func (r *reconciling) replayedDays() (days map[holdingDay]replayedDay, splits map[*Security][]*Event) {
-	days, splits = map[holdingDay]replayedDay{}, map[*Security][]*Event{}
+	days = map[holdingDay]replayedDay{}
+	splits = map[*Security][]*Event{}
 	amend := func(h holding, date calendar.Date, change func(*replayedDay)) {
 		day := days[holdingDay{h, date}]
 		change(&day)
@@ -56,7 +58,8 @@ func (r *reconciling) replayedDays() (days map[holdingDay]replayedDay, splits ma
 	acquire := func(day *replayedDay) { day.acquired = true }
 	for _, e := range r.Events {
 		switch {
-		case e.Type == Split && !slices.ContainsFunc(splits[e.Security], func(other *Event) bool { return other.Date == e.Date }):
+		case e.Type == Split &&
+			!slices.ContainsFunc(splits[e.Security], func(other *Event) bool { return other.Date == e.Date }):
 			splits[e.Security] = append(splits[e.Security], e)
 		case e.Type == Buy || e.Type == TransferIn:
 			amend(e.holding(), e.Date, acquire)
@@ -72,7 +75,8 @@ func (r *reconciling) replayedDays() (days map[holdingDay]replayedDay, splits ma
 		}
 		amend(d.Sale.Event.holding(), d.Lot.AcquiredOn, acquire)
 		amend(d.Sale.Event.holding(), d.Sale.Event.Date, func(day *replayedDay) {
-			day.matched, day.gain = day.matched.Add(d.Lot.Quantity), day.gain.Add(d.Sale.Gross.Sub(cost))
+			day.matched = day.matched.Add(d.Lot.Quantity)
+			day.gain = day.gain.Add(d.Sale.Gross.Sub(cost))
 		})
 	}
 	for p := range r.book.Positions() {
@@ -90,10 +94,14 @@ func (r *reconciling) checkYear(lots []*Event, days map[holdingDay]replayedDay, 
 	var unsold, unbought []*Event
 	var value money.Decimal
 	for i, lot := range lots {
-		given, day := lot.Given(), days[holdingDay{h, lot.Date}]
-		c.Stated, c.StatedGain, value = c.Stated.Add(lot.Quantity), c.StatedGain.Add(lot.Amount.Sub(given.Cost)), value.Add(lot.Amount)
+		given := lot.Given()
+		day := days[holdingDay{h, lot.Date}]
+		c.Stated = c.Stated.Add(lot.Quantity)
+		c.StatedGain = c.StatedGain.Add(lot.Amount.Sub(given.Cost))
+		value = value.Add(lot.Amount)
 		if i == 0 || lots[i-1].Date != lot.Date {
-			c.Replayed, c.ReplayedGain = c.Replayed.Add(day.matched), c.ReplayedGain.Add(day.gain)
+			c.Replayed = c.Replayed.Add(day.matched)
+			c.ReplayedGain = c.ReplayedGain.Add(day.gain)
 		}
 		if day.sold.IsZero() {
 			unsold = append(unsold, lot)
@@ -119,13 +127,21 @@ func (r *reconciling) explainLots(c *Check, unbought, unsold, splits []*Event) {
 	from := c.Event.Date
 	switch {
 	case len(unbought) > 0:
-		earliest := slices.MinFunc(unbought, func(a, b *Event) int { return cmp.Compare(a.Given().AcquiredOn, b.Given().AcquiredOn) }).Given()
-		c.Cause, from, units, lacks = Allotment, earliest.AcquiredOn, totalOf(unbought).quantity, "sells units whose purchase the ledger lacks"
+		earliest := slices.MinFunc(unbought, func(a, b *Event) int {
+			return cmp.Compare(a.Given().AcquiredOn, b.Given().AcquiredOn)
+		}).Given()
+		c.Cause = Allotment
+		from = earliest.AcquiredOn
+		units = totalOf(unbought).quantity
+		lacks = "sells units whose purchase the ledger lacks"
 		if earliest.Cost.IsZero() && !from.IsZero() {
 			c.Cause = MissingBonus
 		}
 	case len(unsold) > 0:
-		c.Cause, from, units, lacks = MissingSale, unsold[0].Date, totalOf(unsold).quantity, "has a sale on "+unsold[0].Date.String()+" that the ledger lacks"
+		c.Cause = MissingSale
+		from = unsold[0].Date
+		units = totalOf(unsold).quantity
+		lacks = "has a sale on " + unsold[0].Date.String() + " that the ledger lacks"
 	case c.Stated.GreaterThan(c.Replayed):
 		// Every day of the broker's is in the ledger, so the units must have multiplied.
 		c.Cause, c.Missing, units, lacks = MissingSplit, []Event{c.propose(Split, 0)}, c.Stated.Sub(c.Replayed), "sells more units than the ledger has"
@@ -148,15 +164,19 @@ func (r *reconciling) explainLots(c *Check, unbought, unsold, splits []*Event) {
 
 // proposePurchase undoes the splits by which the broker has restated the lot.
 func (c *Check) proposePurchase(lot *Event, splits []*Event) {
-	given, quantity := lot.Given(), lot.Quantity
+	given := lot.Given()
+	quantity := lot.Quantity
 	if given.Cost.IsZero() && !given.AcquiredOn.IsZero() {
-		if !slices.ContainsFunc(c.Missing, func(e Event) bool { return e.Type == Bonus && e.Date == given.AcquiredOn }) {
+		if !slices.ContainsFunc(c.Missing, func(e Event) bool {
+			return e.Type == Bonus && e.Date == given.AcquiredOn
+		}) {
 			c.Missing = append(c.Missing, c.propose(Bonus, given.AcquiredOn))
 		}
 		return
 	}
 	for _, split := range splits {
-		if ratio := split.Given().Ratio; given.AcquiredOn < split.Date && split.Date <= lot.Date && ratio.New.IsPos() {
+		ratio := split.Given().Ratio
+		if given.AcquiredOn < split.Date && split.Date <= lot.Date && ratio.New.IsPos() {
 			quantity = money.Scale(quantity, ratio.Old, ratio.New)
 		}
 	}
@@ -167,9 +187,12 @@ func (c *Check) proposePurchase(lot *Event, splits []*Event) {
 func (c *Check) standIn(kind Type, date calendar.Date, quantity, amount money.Decimal) {
 	at := slices.IndexFunc(c.Missing, func(e Event) bool { return e.Type == kind && e.Date == date })
 	if at < 0 {
-		at, c.Missing = len(c.Missing), append(c.Missing, c.propose(kind, date))
-		c.Missing[at].Key = fmt.Sprintf("%s%s-%s-%s-%s", standInPrefix, c.Date, cmp.Or(string(c.Security.ISIN), c.Security.Symbol), kind, date)
+		at = len(c.Missing)
+		c.Missing = append(c.Missing, c.propose(kind, date))
+		c.Missing[at].Key = fmt.Sprintf("%s%s-%s-%s-%s", standInPrefix, c.Date,
+			cmp.Or(string(c.Security.ISIN), c.Security.Symbol), kind, date)
 	}
 	e := &c.Missing[at]
-	e.Quantity, e.Amount = e.Quantity.Add(quantity), e.Amount.Add(amount)
+	e.Quantity = e.Quantity.Add(quantity)
+	e.Amount = e.Amount.Add(amount)
 }

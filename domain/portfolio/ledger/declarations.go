@@ -10,7 +10,8 @@ func (l *Ledger) applyDeclarations() {
 		if declared.Type != Declare {
 			continue
 		}
-		switch given := declared.Given(); {
+		given := declared.Given()
+		switch {
 		case given.ActionsChecked && declared.Security == nil:
 			l.actionsChecked = max(l.actionsChecked, declared.Date)
 		case given.ActionsChecked:
@@ -46,7 +47,8 @@ func (e *Event) reaches(other *Event) bool {
 }
 
 func (e *Event) complete(declared *Event) {
-	p, given := *e.Given(), declared.Given()
+	p := *e.Given()
+	given := declared.Given()
 	if e.STT.IsZero() {
 		e.STTPaid = cmp.Or(e.STTPaid, declared.STTPaid)
 	}
@@ -55,7 +57,8 @@ func (e *Event) complete(declared *Event) {
 		p.FXRate = given.FXRate
 	}
 	if !p.CostShareGiven {
-		p.CostShare, p.CostShareGiven = given.CostShare, given.CostShareGiven
+		p.CostShare = given.CostShare
+		p.CostShareGiven = given.CostShareGiven
 	}
 	e.Give(p)
 }

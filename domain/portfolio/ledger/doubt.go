@@ -15,9 +15,11 @@ const (
 	Unmatched DoubtKind = iota
 	// ISINChanged is a sale under a new ISIN while units remain under the old one.
 	ISINChanged
-	// HistoryIncomplete is evidence of units that the ledger lacks. It touches every sale from Date on; a zero Date is all.
+	// HistoryIncomplete is evidence of units that the ledger lacks.
+	// It touches every sale from Date on; a zero Date is all.
 	HistoryIncomplete
-	// ActionUnresolved is a corporate action without its terms. It touches lots acquired before Date and sold from then on.
+	// ActionUnresolved is a corporate action without its terms.
+	// It touches lots acquired before Date and sold from then on.
 	ActionUnresolved
 )
 
@@ -54,6 +56,13 @@ type Passage struct {
 }
 
 func (b *Book) doubt(kind DoubtKind, p *Position, e *Event, quantity money.Decimal) *Doubt {
-	b.Doubts = append(b.Doubts, Doubt{Kind: kind, Account: p.Account, Security: p.Security, Date: e.Date, Event: e, Quantity: quantity})
+	b.Doubts = append(b.Doubts, Doubt{
+		Kind:     kind,
+		Account:  p.Account,
+		Security: p.Security,
+		Date:     e.Date,
+		Event:    e,
+		Quantity: quantity,
+	})
 	return &b.Doubts[len(b.Doubts)-1]
 }

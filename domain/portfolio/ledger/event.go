@@ -89,7 +89,8 @@ func (e *Event) Name() string { return cmp.Or(e.Symbol, string(e.ISIN)) }
 
 // Currency is that of the event's amounts. A row that names none is in its security's.
 func (e *Event) Currency() string {
-	if named := e.Given().Currency; named != "" || e.Security == nil {
+	named := e.Given().Currency
+	if named != "" || e.Security == nil {
 		return cmp.Or(named, Rupees)
 	}
 	return e.Security.Currency

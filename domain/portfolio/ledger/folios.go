@@ -23,7 +23,8 @@ func (o *overlaps) againstFolios() {
 		if e.Type != Buy && e.Type != Sell || e.Security == nil || o.dropped[e] {
 			continue
 		}
-		switch maker := o.maker(e); {
+		maker := o.maker(e)
+		switch {
 		case maker == registrar:
 			at := slot{o.Account(e.Account).Taxpayer, e.Type, e.Date}
 			registered[at] = append(registered[at], e)

@@ -29,8 +29,16 @@ func (l *Ledger) ActionsOnHoldings(today calendar.Date) (held []HeldAction) {
 		book.Advance(a.ExDate - 1)
 		for _, h := range book.holdersOf(a.Security) {
 			action := HeldAction{
-				Security: a.Security, Account: h.account, Outcome: a.Outcomes[h.account], Kind: a.Kind, ExDate: a.ExDate, RecordDate: a.RecordDate,
-				Ratio: a.Ratio(), Units: h.units, Description: a.Purpose, Source: a.Publisher(),
+				Security:    a.Security,
+				Account:     h.account,
+				Outcome:     a.Outcomes[h.account],
+				Kind:        a.Kind,
+				ExDate:      a.ExDate,
+				RecordDate:  a.RecordDate,
+				Ratio:       a.Ratio(),
+				Units:       h.units,
+				Description: a.Purpose,
+				Source:      a.Publisher(),
 			}
 			if a.ExDate > today {
 				action.Outcome = Upcoming
@@ -55,17 +63,27 @@ func (l *Ledger) ownActions(today calendar.Date) (held []HeldAction) {
 		for _, h := range book.holdersOf(e.Security) {
 			given := e.Given()
 			action := HeldAction{
-				Security: e.Security, Account: h.account, Outcome: Applied, Kind: market.Kind(e.Type), ExDate: e.Date, Ratio: given.Ratio,
-				Units: h.units, ToSymbol: cmp.Or(given.ToSymbol, string(given.ToISIN)), Description: given.Note, Source: "ledger",
+				Security:    e.Security,
+				Account:     h.account,
+				Outcome:     Applied,
+				Kind:        market.Kind(e.Type),
+				ExDate:      e.Date,
+				Ratio:       given.Ratio,
+				Units:       h.units,
+				ToSymbol:    cmp.Or(given.ToSymbol, string(given.ToISIN)),
+				Description: given.Note,
+				Source:      "ledger",
 			}
 			if e.Date > today {
 				action.Outcome = Upcoming
 			} else if e.Type == Demerger && !given.CostShareGiven {
-				action.Outcome, action.Fix = Unresolved, "Import a ledger CSV with the header date,type,symbol,applies_to,cost_share and the row "+
-					e.Date.String()+",DECLARE,"+e.Security.Name()+",DEMERGER,PERCENT_OF_COST."
+				action.Outcome = Unresolved
+				action.Fix = "Import a ledger CSV with the header date,type,symbol,applies_to,cost_share and the row " +
+					e.Date.String() + ",DECLARE," + e.Security.Name() + ",DEMERGER,PERCENT_OF_COST."
 			}
 			repeated := slices.ContainsFunc(held, func(a HeldAction) bool {
-				return a.ExDate == e.Date && a.Security == e.Security && a.Account == h.account && a.Kind == action.Kind && a.ToSymbol == action.ToSymbol
+				return a.ExDate == e.Date && a.Security == e.Security && a.Account == h.account &&
+					a.Kind == action.Kind && a.ToSymbol == action.ToSymbol
 			})
 			if (e.Account == EveryAccount || e.Account == h.account) && !repeated {
 				held = append(held, action)

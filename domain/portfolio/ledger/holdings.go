@@ -53,7 +53,12 @@ func (b *Book) Holdings(accounts Selection, day calendar.Date) []Holding {
 			at--
 		}
 		if at < 0 || holdings[at].Security != p.Security {
-			at, holdings = len(holdings), append(holdings, Holding{Security: p.Security, Stranded: stranded, Rupees: InRupees{CostKnown: true}})
+			at = len(holdings)
+			holdings = append(holdings, Holding{
+				Security: p.Security,
+				Stranded: stranded,
+				Rupees:   InRupees{CostKnown: true},
+			})
 		}
 		holdings[at].add(p, day)
 	}
@@ -62,19 +67,23 @@ func (b *Book) Holdings(accounts Selection, day calendar.Date) []Holding {
 		holdings[i].value(day)
 	}
 	slices.SortFunc(holdings, func(a, b Holding) int {
-		return cmp.Or(b.Rupees.Value.Cmp(a.Rupees.Value), b.Rupees.Cost.Cmp(a.Rupees.Cost), cmp.Compare(a.Security.Name(), b.Security.Name()), cmp.Compare(a.ISIN, b.ISIN))
+		return cmp.Or(b.Rupees.Value.Cmp(a.Rupees.Value), b.Rupees.Cost.Cmp(a.Rupees.Cost),
+			cmp.Compare(a.Security.Name(), b.Security.Name()), cmp.Compare(a.ISIN, b.ISIN))
 	})
 	return holdings
 }
 
 func (h *Holding) value(day calendar.Date) {
 	if h.Security.Currency == Rupees {
-		h.Rupees.Cost, h.Rupees.CostKnown = h.Cost, !h.CostUnknown
+		h.Rupees.Cost = h.Cost
+		h.Rupees.CostKnown = !h.CostUnknown
 	}
 	if !h.Rupees.CostKnown || h.Security.Currency != Rupees && h.Unseen.IsPos() {
-		h.Rupees.Cost, h.Rupees.CostKnown = money.Zero, false
+		h.Rupees.Cost = money.Zero
+		h.Rupees.CostKnown = false
 	}
-	if quote, known := h.Security.QuoteOn(day); known && !h.Stranded && !h.restated && (h.Quote == nil || quote.Date >= h.Quote.Date) {
+	if quote, known := h.Security.QuoteOn(day); known && !h.Stranded && !h.restated &&
+		(h.Quote == nil || quote.Date >= h.Quote.Date) {
 		h.Quote = &quote
 	}
 	if h.Quote == nil {
@@ -82,9 +91,12 @@ func (h *Holding) value(day calendar.Date) {
 	}
 	h.Value = money.Paise(h.Quote.Price.Mul(h.Quantity))
 	if h.Security.Currency == Rupees {
-		h.Rupees.Value, h.Rupees.ValueKnown = h.Value, true
+		h.Rupees.Value = h.Value
+		h.Rupees.ValueKnown = true
 	} else if rate, known := h.Security.rates.On(day); known {
-		h.Rupees.Value, h.Rupees.ValueKnown, h.Rupees.Rate = money.Paise(h.Value.Mul(rate.Price)), true, &rate
+		h.Rupees.Value = money.Paise(h.Value.Mul(rate.Price))
+		h.Rupees.ValueKnown = true
+		h.Rupees.Rate = &rate
 	}
 }
 
@@ -92,7 +104,8 @@ func (h *Holding) value(day calendar.Date) {
 // so that day's price is not of the unit that they count.
 func (p *Position) Restated(day calendar.Date) bool {
 	return slices.ContainsFunc(p.Security.splits, func(split calendar.Date) bool {
-		return split > day && slices.ContainsFunc(p.Lots, func(lot Lot) bool { return lot.Origin.Given().RestatedThrough >= split })
+		return split > day &&
+			slices.ContainsFunc(p.Lots, func(lot Lot) bool { return lot.Origin.Given().RestatedThrough >= split })
 	})
 }
 
@@ -103,13 +116,15 @@ func (r *InRupees) addForeignCost(p *Position) {
 		if rate.IsZero() {
 			rate, _ = recentRate(p.Security.rates, lot.AcquiredOn)
 		}
-		r.Cost, r.CostKnown = r.Cost.Add(money.Paise(lot.Cost.Mul(rate))), r.CostKnown && (rate.IsPos() || lot.Cost.IsZero())
+		r.Cost = r.Cost.Add(money.Paise(lot.Cost.Mul(rate)))
+		r.CostKnown = r.CostKnown && (rate.IsPos() || lot.Cost.IsZero())
 	}
 }
 
 func (h *Holding) add(p *Position, day calendar.Date) {
 	quantity, cost := p.Totals()
-	h.Quantity, h.Cost = h.Quantity.Add(quantity), h.Cost.Add(cost)
+	h.Quantity = h.Quantity.Add(quantity)
+	h.Cost = h.Cost.Add(cost)
 	if p.Security.Currency != Rupees {
 		h.Rupees.addForeignCost(p)
 	}

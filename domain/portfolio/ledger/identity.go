@@ -31,7 +31,8 @@ func identify(events []*Event, directory *market.Directory) []*Security {
 		}
 		e.Security = named(names.follow(e))
 		e.Security.learn(e)
-		if given := e.Given(); e.Type == Merger || e.Type == Demerger {
+		given := e.Given()
+		if e.Type == Merger || e.Type == Demerger {
 			e.Target = named(names.name(given.ToSymbol, given.ToISIN))
 			e.Target.descend(e)
 		}
@@ -80,12 +81,14 @@ func (n *naming) tie(events []*Event, directory *market.Directory) {
 			isin = directory.ISINNamed(bare.symbol)
 		} else {
 			current := directory.Current(bare.symbol, bare.firstOn)
-			if isin = cmp.Or(n.meaning[current], directory.ISINOf(current)); isin == "" {
+			isin = cmp.Or(n.meaning[current], directory.ISINOf(current))
+			if isin == "" {
 				n.join(bare.symbol, current)
 			}
 		}
 		if isin != "" {
-			n.meaning[bare.symbol], n.ties = isin, append(n.ties, isin)
+			n.meaning[bare.symbol] = isin
+			n.ties = append(n.ties, isin)
 		}
 	}
 }
@@ -112,7 +115,8 @@ func (n *naming) bareSymbols(events []*Event) []*bareSymbol {
 			}
 			bare := seen[symbol]
 			bare.nameOnly = bare.nameOnly || given.NameOnly && symbol == e.Symbol
-			bare.elsewhere = bare.elsewhere || given.Derivative || cmp.Or(given.Currency, Rupees) != Rupees || e.Label != "" && offExchange(e.Label)
+			bare.elsewhere = bare.elsewhere || given.Derivative || cmp.Or(given.Currency, Rupees) != Rupees ||
+				e.Label != "" && offExchange(e.Label)
 		}
 	}
 	return slices.DeleteFunc(all, func(b *bareSymbol) bool { return b.elsewhere })
@@ -133,7 +137,8 @@ func (n *naming) link(e *Event) {
 		}
 	}
 	name := n.follow(e)
-	if given := e.Given(); e.Type == Split && (given.ToISIN != "" || given.ToSymbol != "") {
+	given := e.Given()
+	if e.Type == Split && (given.ToISIN != "" || given.ToSymbol != "") {
 		n.join(name, n.name(given.ToSymbol, given.ToISIN))
 	}
 }
@@ -164,7 +169,9 @@ func (n *naming) root(name string) string {
 }
 
 func (n *naming) join(older, newer string) {
-	if older, newer = n.root(older), n.root(newer); older != newer {
+	older = n.root(older)
+	newer = n.root(newer)
+	if older != newer {
 		n.became[older] = newer
 	}
 }

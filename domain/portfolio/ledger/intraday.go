@@ -18,7 +18,8 @@ type dayTrades struct {
 
 // nets reports whether the trade can be squared off within the day.
 func (e *Event) nets() bool {
-	if given := e.Given(); e.Type != Buy && e.Type != Sell || given.Delivery || given.Acquisition != "" || e.STTPaid == No {
+	given := e.Given()
+	if e.Type != Buy && e.Type != Sell || given.Delivery || given.Acquisition != "" || e.STTPaid == No {
 		return false
 	}
 	security := e.Security
@@ -59,7 +60,8 @@ func (d *dayTrades) net(e *Event) money.Decimal {
 // pairIntraday matches the netted purchases and sales seen so far.
 func (b *Book) pairIntraday(d *dayTrades) {
 	for len(d.lots) > 0 && len(d.sales) > 0 {
-		if d.lots = b.match(d.lots, &d.sales[0], true); d.sales[0].Quantity.IsZero() {
+		d.lots = b.match(d.lots, &d.sales[0], true)
+		if d.sales[0].Quantity.IsZero() {
 			d.sales = d.sales[1:]
 		}
 	}

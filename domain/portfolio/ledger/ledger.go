@@ -45,11 +45,13 @@ func Informed(records Records, data market.Data, today calendar.Date) *Ledger {
 	for _, batch := range records.Batches {
 		l.Imports = append(l.Imports, batch.Import)
 	}
-	l.Securities, l.Sources = identifyApart(l.Events, directory), sourcesOf(records.Batches)
+	l.Securities = identifyApart(l.Events, directory)
+	l.Sources = sourcesOf(records.Batches)
 	if l.countOnce() {
 		l.Securities = identifyApart(l.Events, directory)
 	}
-	l.whole, l.payouts = sync.OnceValue(l.Replay), sync.OnceValue(l.findPayouts)
+	l.whole = sync.OnceValue(l.Replay)
+	l.payouts = sync.OnceValue(l.findPayouts)
 	l.applyDeclarations()
 	l.foldSwitches()
 	l.inform(directory, today)
@@ -58,7 +60,9 @@ func Informed(records Records, data market.Data, today calendar.Date) *Ledger {
 
 // Account returns the account with that ID, or the zero Account.
 func (l *Ledger) Account(id AccountID) Account {
-	at, found := slices.BinarySearchFunc(l.Accounts, id, func(a Account, id AccountID) int { return cmp.Compare(a.ID, id) })
+	at, found := slices.BinarySearchFunc(l.Accounts, id, func(a Account, id AccountID) int {
+		return cmp.Compare(a.ID, id)
+	})
 	if !found {
 		return Account{}
 	}
@@ -67,7 +71,9 @@ func (l *Ledger) Account(id AccountID) Account {
 
 // Import returns the import with that ID, or the zero Import.
 func (l *Ledger) Import(id ImportID) Import {
-	at, found := slices.BinarySearchFunc(l.Imports, id, func(i Import, id ImportID) int { return cmp.Compare(i.ID, id) })
+	at, found := slices.BinarySearchFunc(l.Imports, id, func(i Import, id ImportID) int {
+		return cmp.Compare(i.ID, id)
+	})
 	if !found {
 		return Import{}
 	}
@@ -85,6 +91,8 @@ func (l *Ledger) During(from, through calendar.Date) []*Event {
 
 // Through returns the events up to and including day.
 func (l *Ledger) Through(day calendar.Date) []*Event {
-	end, _ := slices.BinarySearchFunc(l.Events, day+1, func(e *Event, day calendar.Date) int { return cmp.Compare(e.Date, day) })
+	end, _ := slices.BinarySearchFunc(l.Events, day+1, func(e *Event, day calendar.Date) int {
+		return cmp.Compare(e.Date, day)
+	})
 	return l.Events[:end]
 }

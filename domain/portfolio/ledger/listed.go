@@ -48,9 +48,14 @@ func (a *ListedAction) Ratio() Ratio {
 // Types lists the events that can record the action, the likeliest first.
 func (a *ListedAction) Types() []Type {
 	return map[market.Kind][]Type{
-		market.KindSplit: {Split}, market.KindBonus: {Bonus}, market.KindRecount: {Split, Bonus, Demerger},
-		market.KindDemerger: {Demerger}, market.KindMerger: {Merger}, market.KindScheme: {Demerger, Merger, Split, Bonus},
-		market.KindCapitalReduction: {Split, ReturnOfCapital, Buyback}, market.KindReturnOfCapital: {ReturnOfCapital},
+		market.KindSplit:            {Split},
+		market.KindBonus:            {Bonus},
+		market.KindRecount:          {Split, Bonus, Demerger},
+		market.KindDemerger:         {Demerger},
+		market.KindMerger:           {Merger},
+		market.KindScheme:           {Demerger, Merger, Split, Bonus},
+		market.KindCapitalReduction: {Split, ReturnOfCapital, Buyback},
+		market.KindReturnOfCapital:  {ReturnOfCapital},
 	}[a.Kind]
 }
 
@@ -85,11 +90,13 @@ func (s *Security) listedActions() (actions []*ListedAction) {
 				at--
 			}
 			switch {
-			case at < 0 || actions[at].ExDate != notice.ExDate || !terms.Kind.AltersLots() && actions[at].Purpose != notice.Purpose:
+			case at < 0 || actions[at].ExDate != notice.ExDate ||
+				!terms.Kind.AltersLots() && actions[at].Purpose != notice.Purpose:
 				actions = append(actions, &ListedAction{Security: s, Notice: notice, Terms: terms})
 			case !actions[at].Ratio().same(Ratio{New: terms.New, Old: terms.Old}):
 				// A revision, but nothing says which row is the later.
-				actions[at].New, actions[at].Old = money.Zero, money.Zero
+				actions[at].New = money.Zero
+				actions[at].Old = money.Zero
 			}
 		}
 	}
@@ -97,7 +104,8 @@ func (s *Security) listedActions() (actions []*ListedAction) {
 	return slices.DeleteFunc(slices.Clone(actions), func(a *ListedAction) bool {
 		return a.Kind == market.KindRecount && (s.Official.Market == market.NSE && s.Official.Covers(a.ExDate) ||
 			slices.ContainsFunc(actions, func(b *ListedAction) bool {
-				return b.Kind != a.Kind && b.Kind != market.KindDividend && max(a.ExDate-b.ExDate, b.ExDate-a.ExDate) <= 7
+				return b.Kind != a.Kind && b.Kind != market.KindDividend &&
+					max(a.ExDate-b.ExDate, b.ExDate-a.ExDate) <= 7
 			}))
 	})
 }
@@ -112,14 +120,16 @@ func (l *Ledger) takeListedActions(today calendar.Date) {
 			if a.ExDate > today || !a.Kind.AltersLots() || a.Kind == market.KindReturnOfCapital {
 				continue
 			}
-			if s.recounts = append(s.recounts, a.ExDate); a.Kind == market.KindSplit && !slices.ContainsFunc(s.splits, a.window().Has) {
+			s.recounts = append(s.recounts, a.ExDate)
+			if a.Kind == market.KindSplit && !slices.ContainsFunc(s.splits, a.window().Has) {
 				s.splits = append(s.splits, a.ExDate)
 				s.noteSplit(a.ExDate, a.Ratio())
 			}
 		}
 	}
 	slices.SortStableFunc(l.Listed, func(a, b *ListedAction) int {
-		return cmp.Or(cmp.Compare(a.ExDate, b.ExDate), cmp.Compare(a.Security.index, b.Security.index), cmp.Compare(b.Kind, a.Kind))
+		return cmp.Or(cmp.Compare(a.ExDate, b.ExDate), cmp.Compare(a.Security.index, b.Security.index),
+			cmp.Compare(b.Kind, a.Kind))
 	})
 }
 
@@ -127,7 +137,8 @@ func (l *Ledger) takeListedActions(today calendar.Date) {
 func (a *ListedAction) WhatToEnter() string {
 	start := a.ExDate.String() + "," + string(a.Types()[0]) + "," + a.Security.Name()
 	row := map[Type]string{
-		Demerger:        "date,type,symbol,to_symbol,ratio,cost_share and the row " + start + ",NEW_SYMBOL,NEW:OLD,PERCENT_OF_COST, from the company's notice to shareholders",
+		Demerger: "date,type,symbol,to_symbol,ratio,cost_share and the row " + start +
+			",NEW_SYMBOL,NEW:OLD,PERCENT_OF_COST, from the company's notice to shareholders",
 		Merger:          "date,type,symbol,to_symbol,ratio and the row " + start + ",NEW_SYMBOL,NEW:OLD",
 		Split:           "date,type,symbol,ratio and the row " + start + ",NEW:OLD",
 		Bonus:           "date,type,symbol,ratio and the row " + start + ",NEW:HELD",
@@ -136,7 +147,8 @@ func (a *ListedAction) WhatToEnter() string {
 	if a.Kind == market.KindRecount {
 		row += " (or BONUS with NEW:HELD, if it was a bonus issue)"
 	}
-	return "Import a ledger CSV with the header " + row + ". If it changed nothing for you, use the header date,type,symbol,applies_to and the row " +
+	return "Import a ledger CSV with the header " + row +
+		". If it changed nothing for you, use the header date,type,symbol,applies_to and the row " +
 		a.ExDate.String() + ",DECLARE," + a.Security.Name() + "," + string(a.Types()[0]) + "."
 }
 
@@ -152,7 +164,8 @@ func (b *Book) holdersOf(s *Security) (holders []holder) {
 		for i := range p.Lots {
 			at := slices.IndexFunc(holders, func(h holder) bool { return h.account == p.Account })
 			if at < 0 {
-				at, holders = len(holders), append(holders, holder{account: p.Account, restatedThrough: Forever})
+				at = len(holders)
+				holders = append(holders, holder{account: p.Account, restatedThrough: Forever})
 			}
 			holders[at].units = holders[at].units.Add(p.Lots[i].Quantity)
 			holders[at].restatedThrough = min(holders[at].restatedThrough, p.Lots[i].Origin.Given().RestatedThrough)

@@ -26,7 +26,8 @@ func (l *Ledger) applyListed(today calendar.Date) {
 	if len(occasions) == 0 {
 		return
 	}
-	of, moved := l.claimEvents(occasions), false
+	of := l.claimEvents(occasions)
+	moved := false
 	for _, o := range occasions {
 		moved = o.alignDates() || moved
 	}
@@ -45,7 +46,8 @@ func (l *Ledger) applyListed(today calendar.Date) {
 				replaced[purchase] = true
 				book.ahead = slices.DeleteFunc(book.ahead, func(e *Event) bool { return e == purchase })
 			}
-			added, book.ahead = append(added, events...), inserted(book.ahead, events)
+			added = append(added, events...)
+			book.ahead = inserted(book.ahead, events)
 		}
 	}
 	if len(added) > 0 {
@@ -99,7 +101,8 @@ func (l *Ledger) occasions(today calendar.Date) (all []*occasion) {
 			continue
 		}
 		a.Outcomes = map[AccountID]Outcome{}
-		if last := len(all) - 1; last >= 0 && all[last].actions[0].ExDate == a.ExDate && all[last].actions[0].Security == a.Security {
+		last := len(all) - 1
+		if last >= 0 && all[last].actions[0].ExDate == a.ExDate && all[last].actions[0].Security == a.Security {
 			all[last].actions = append(all[last].actions, a)
 		} else {
 			all = append(all, &occasion{actions: []*ListedAction{a}, stated: map[AccountID]bool{}})
@@ -129,36 +132,45 @@ func (o *occasion) admits(e *Event) bool {
 	}
 	return slices.ContainsFunc(o.actions, func(a *ListedAction) bool {
 		if a.window().Has(e.Date) {
-			return slices.Contains(a.Types(), kind) || a.Stated() && (e.Type == Buy || e.Type == Split || e.Type == Bonus)
+			return slices.Contains(a.Types(), kind) ||
+				a.Stated() && (e.Type == Buy || e.Type == Split || e.Type == Bonus)
 		}
 		// On a day when the list shows no such action, the same terms can only be this one misdated.
-		return a.Stated() && e.Type == a.Types()[0] && a.Ratio().same(e.Given().Ratio) && e.Security.Official.Covers(e.Date)
+		return a.Stated() && e.Type == a.Types()[0] && a.Ratio().same(e.Given().Ratio) &&
+			e.Security.Official.Covers(e.Date)
 	})
 }
 
-// alignDates moves the user's own split or bonus to the ex-date, which decides who is entitled and when the price falls.
+// alignDates moves the user's own split or bonus to the ex-date,
+// which decides who is entitled and when the price falls.
 func (o *occasion) alignDates() (moved bool) {
 	for _, e := range o.own {
-		if e.Type != Split && e.Type != Bonus || e.Date == o.actions[0].ExDate || !slices.ContainsFunc(o.actions, (*ListedAction).Stated) {
+		if e.Type != Split && e.Type != Bonus || e.Date == o.actions[0].ExDate ||
+			!slices.ContainsFunc(o.actions, (*ListedAction).Stated) {
 			continue
 		}
 		if at := slices.Index(e.Security.recounts, e.Date); at >= 0 {
 			e.Security.recounts[at] = o.actions[0].ExDate
 		}
-		e.Date, moved = o.actions[0].ExDate, true
+		e.Date = o.actions[0].ExDate
+		moved = true
 	}
 	return moved
 }
 
-// settle decides each action's outcome in one account. It returns the events to add, and the purchases that they replace.
+// settle decides each action's outcome in one account.
+// It returns the events to add, and the purchases that they replace.
 func (l *Ledger) settle(o *occasion, h holder) (events, replaced []*Event) {
-	own := slices.DeleteFunc(slices.Clone(o.own), func(e *Event) bool { return e.Account != EveryAccount && e.Account != h.account })
+	own := slices.DeleteFunc(slices.Clone(o.own), func(e *Event) bool {
+		return e.Account != EveryAccount && e.Account != h.account
+	})
 	// People record a bonus as a split, or both as one, which comes to the same count.
 	sameCount := o.growth().same(growthOf(own))
 	var due []*ListedAction
 	for _, a := range o.actions {
 		switch {
-		case slices.ContainsFunc(own, func(e *Event) bool { return slices.Contains(a.Types(), e.Type) }), a.Stated() && sameCount:
+		case slices.ContainsFunc(own, func(e *Event) bool { return slices.Contains(a.Types(), e.Type) }),
+			a.Stated() && sameCount:
 			a.Outcomes[h.account] = Entered
 		case slices.ContainsFunc(own, a.dismissedBy):
 			a.Outcomes[h.account] = Dismissed
@@ -171,7 +183,8 @@ func (l *Ledger) settle(o *occasion, h holder) (events, replaced []*Event) {
 	}
 	replaced, bonusBought := freeShares(own, due, h)
 	for _, a := range due {
-		if a.Outcomes[h.account] = Entered; a.Kind == market.KindBonus && bonusBought {
+		a.Outcomes[h.account] = Entered
+		if a.Kind == market.KindBonus && bonusBought {
 			continue
 		}
 		e := a.event(h.account)
@@ -179,7 +192,8 @@ func (l *Ledger) settle(o *occasion, h holder) (events, replaced []*Event) {
 			// Shares allotted on restated lots are themselves in the restated unit.
 			e.Particulars.RestatedThrough = h.restatedThrough
 		}
-		a.Outcomes[h.account], events = Applied, append(events, e)
+		a.Outcomes[h.account] = Applied
+		events = append(events, e)
 	}
 	return events, replaced
 }
@@ -192,10 +206,17 @@ func (a *ListedAction) dismissedBy(e *Event) bool {
 
 func (l *Ledger) raise(a *ListedAction, h holder) {
 	l.actionDoubts = append(l.actionDoubts, Doubt{
-		Kind: ActionUnresolved, Account: h.account, Security: a.Security, Date: a.ExDate, Event: a.event(h.account), Quantity: h.units,
-		Why: a.Publisher() + ` lists "` + a.Purpose + `" on ` + a.ExDate.String() + ", and the ledger lacks its terms. " + a.WhatToEnter(),
+		Kind:     ActionUnresolved,
+		Account:  h.account,
+		Security: a.Security,
+		Date:     a.ExDate,
+		Event:    a.event(h.account),
+		Quantity: h.units,
+		Why: a.Publisher() + ` lists "` + a.Purpose + `" on ` + a.ExDate.String() +
+			", and the ledger lacks its terms. " + a.WhatToEnter(),
 	})
-	if kind := a.Types()[0]; kind == Split || kind == Bonus {
+	kind := a.Types()[0]
+	if kind == Split || kind == Bonus {
 		a.Security.stopPrices(a.ExDate)
 	}
 }
@@ -205,18 +226,22 @@ func (l *Ledger) raise(a *ListedAction, h holder) {
 func freeShares(own []*Event, due []*ListedAction, h holder) (replaced []*Event, bonusBought bool) {
 	var bought money.Decimal
 	for _, e := range own {
-		if way := e.Given().Acquisition; e.Type == Buy && (way == "" || way == "BONUS") {
-			replaced, bought = append(replaced, e), bought.Add(e.Quantity)
+		way := e.Given().Acquisition
+		if e.Type == Buy && (way == "" || way == "BONUS") {
+			replaced = append(replaced, e)
+			bought = bought.Add(e.Quantity)
 		}
 	}
 	if len(replaced) == 0 || len(due) == 0 {
 		return nil, false
 	}
-	day, held := due[0].ExDate, h.units
+	day := due[0].ExDate
+	held := h.units
 	if h.restatedThrough < day {
 		held = growthOf(slices.DeleteFunc(slices.Clone(own), func(e *Event) bool { return e.Type != Split })).Of(held)
 	}
-	after, allotted := held, money.Zero
+	after := held
+	allotted := money.Zero
 	for _, a := range due {
 		if a.Kind == market.KindBonus {
 			allotted = a.Ratio().Of(after).Trunc(0)

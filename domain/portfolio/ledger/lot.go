@@ -22,8 +22,10 @@ type Lot struct {
 // take removes quantity from the lot and returns it with its share of the cost.
 func (l *Lot) take(quantity money.Decimal) Lot {
 	part := *l
-	part.Quantity, part.Cost = quantity, money.Share(l.Cost, quantity, l.Quantity)
-	l.Quantity, l.Cost = l.Quantity.Sub(quantity), l.Cost.Sub(part.Cost)
+	part.Quantity = quantity
+	part.Cost = money.Share(l.Cost, quantity, l.Quantity)
+	l.Quantity = l.Quantity.Sub(quantity)
+	l.Cost = l.Cost.Sub(part.Cost)
 	return part
 }
 
@@ -44,7 +46,9 @@ type unmatched struct {
 // take removes quantity from the sale and returns it with its share of value and charges.
 func (s *unmatched) take(quantity money.Decimal) Sale {
 	part := Sale{s.Event, money.Share(s.Gross, quantity, s.Quantity), money.Share(s.Charges, quantity, s.Quantity)}
-	s.Quantity, s.Gross, s.Charges = s.Quantity.Sub(quantity), s.Gross.Sub(part.Gross), s.Charges.Sub(part.Charges)
+	s.Quantity = s.Quantity.Sub(quantity)
+	s.Gross = s.Gross.Sub(part.Gross)
+	s.Charges = s.Charges.Sub(part.Charges)
 	return part
 }
 

@@ -95,12 +95,15 @@ type merging struct {
 
 func merge(held, stated *Event) (*Event, merging) {
 	var m merging
-	e, p, q := *held, *held.Given(), stated.Given()
+	e := *held
+	p := *held.Given()
+	q := stated.Given()
 	fill(&m, "type", &e.Type, stated.Type)
 	fill(&m, "date", &e.Date, stated.Date)
 	if e.Exchange != "" && e.ISIN != "" && e.ISIN.Lineage() == stated.ISIN.Lineage() {
 		// Some brokers print an old trade under the symbol and ISIN of the day of the download.
-		e.Symbol, e.ISIN = max(e.Symbol, stated.Symbol), max(e.ISIN, stated.ISIN)
+		e.Symbol = max(e.Symbol, stated.Symbol)
+		e.ISIN = max(e.ISIN, stated.ISIN)
 	} else {
 		fill(&m, "symbol", &e.Symbol, stated.Symbol)
 		fill(&m, "isin", &e.ISIN, stated.ISIN)
@@ -136,10 +139,12 @@ func merge(held, stated *Event) (*Event, merging) {
 	m.number("ratio", &p.Ratio.New, q.Ratio.New)
 	m.number("ratio", &p.Ratio.Old, q.Ratio.Old)
 	if q.Note != "" && q.Note != p.Note {
-		p.Note, m.filled = q.Note, true
+		p.Note = q.Note
+		m.filled = true
 	}
 	// Excel drops seconds, and a shorter file numbers the day's rows lower.
-	e.Time, e.Sequence = max(e.Time, stated.Time), max(e.Sequence, stated.Sequence)
+	e.Time = max(e.Time, stated.Time)
+	e.Sequence = max(e.Sequence, stated.Sequence)
 	if p != *held.Given() {
 		e.Give(p)
 	}
@@ -155,7 +160,8 @@ func fill[T comparable](m *merging, column string, held *T, stated T) {
 	switch {
 	case stated == blank || stated == *held:
 	case *held == blank:
-		*held, m.filled = stated, true
+		*held = stated
+		m.filled = true
 	case m.disagreement == nil:
 		m.disagreement = &Disagreement{Column: column, Held: *held, Stated: stated}
 	}

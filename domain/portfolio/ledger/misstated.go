@@ -9,7 +9,8 @@ import (
 func (b *Book) misstate(p *Position, e *Event, format string, args ...any) *Doubt {
 	held, _ := p.Totals()
 	doubt := b.doubt(ActionUnresolved, p, e, held)
-	doubt.Why, doubt.Misstated = fmt.Sprintf("The %s on %s ", e.Type, e.Date)+fmt.Sprintf(format, args...), true
+	doubt.Why = fmt.Sprintf("The %s on %s ", e.Type, e.Date) + fmt.Sprintf(format, args...)
+	doubt.Misstated = true
 	return doubt
 }
 
@@ -34,7 +35,9 @@ func (b *Book) checkReach(e *Event) {
 
 // statedFor reports whether a row gives the same action for the position's own account.
 func (b *Book) statedFor(p *Position, e *Event) bool {
-	return slices.ContainsFunc(b.today, func(other *Event) bool { return other.Account == p.Account && other.sameAction(e) })
+	return slices.ContainsFunc(b.today, func(other *Event) bool {
+		return other.Account == p.Account && other.sameAction(e)
+	})
 }
 
 func (e *Event) sameAction(other *Event) bool {

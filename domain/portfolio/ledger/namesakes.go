@@ -26,7 +26,8 @@ func identifyApart(events []*Event, directory *market.Directory) []*Security {
 	}
 	securities := slices.Concat(identify(home, directory), identify(abroad, directory))
 	for i, s := range securities {
-		if s.index = i; f.namesakes[s.Symbol] {
+		s.index = i
+		if f.namesakes[s.Symbol] {
 			s.alias(s.Symbol + " " + s.Currency)
 		}
 	}
@@ -47,7 +48,9 @@ type foreignNames struct {
 }
 
 func foreignNamesIn(events []*Event) *foreignNames {
-	f := &foreignNames{map[instrument.ISIN]bool{}, map[symbolIn]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	f := &foreignNames{
+		map[instrument.ISIN]bool{}, map[symbolIn]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{},
+	}
 	for _, e := range events {
 		if cmp.Or(e.Given().Currency, Rupees) != Rupees {
 			f.add(e.Account, e.Symbol, e.ISIN)
@@ -59,7 +62,8 @@ func foreignNamesIn(events []*Event) *foreignNames {
 	for _, e := range events {
 		given := e.Given()
 		switch {
-		case e.Type != Buy && e.Type != TransferIn && e.ISIN == "" && f.in[symbolIn{e.Account, e.Symbol}] && given.Currency == Rupees:
+		case e.Type != Buy && e.Type != TransferIn && e.ISIN == "" && f.in[symbolIn{e.Account, e.Symbol}] &&
+			given.Currency == Rupees:
 			// A foreign share's dividend or sale, as the bank credited it, shows no Indian holding.
 		case f.held[e.Symbol] && e.Type.NeedsAccount() && !f.names(e):
 			f.namesakes[e.Symbol] = true
@@ -77,8 +81,10 @@ func (f *foreignNames) add(account AccountID, symbol string, isin instrument.ISI
 	if symbol == "" {
 		return
 	}
-	if f.symbols[symbol] = true; account != EveryAccount {
-		f.in[symbolIn{account, symbol}], f.held[symbol] = true, true
+	f.symbols[symbol] = true
+	if account != EveryAccount {
+		f.in[symbolIn{account, symbol}] = true
+		f.held[symbol] = true
 	}
 }
 

@@ -39,7 +39,8 @@ func (s *Security) consult(directory *market.Directory) {
 	latest := s.Official.Latest()
 	s.takeNames(latest)
 	s.ELSS = s.ELSS || market.IsELSS(latest.Category)
-	if class := market.ClassOfCategory(latest.Category); class != instrument.Unclassified && len(s.StatedClasses()) == 0 {
+	class := market.ClassOfCategory(latest.Category)
+	if class != instrument.Unclassified && len(s.StatedClasses()) == 0 {
 		s.Class = class
 	} else if len(s.Labels) == 0 {
 		s.Class = cmp.Or(s.Class, s.ISIN.Class())
@@ -55,11 +56,13 @@ func (s *Security) consult(directory *market.Directory) {
 
 func (s *Security) takeNames(latest market.Listing) {
 	s.ISIN = cmp.Or(s.ISIN, latest.ISIN, s.tied)
-	if s.Official.Market == market.NSE && (latest.Symbol != "" && !s.ISIN.IsFund() || slices.Contains(s.Official.Symbols, s.Symbol)) {
+	if s.Official.Market == market.NSE &&
+		(latest.Symbol != "" && !s.ISIN.IsFund() || slices.Contains(s.Official.Symbols, s.Symbol)) {
 		s.Symbol = s.Official.Symbols[0]
 	}
 	s.NameOnly = s.NameOnly && s.ISIN == ""
-	for _, name := range append([]string{string(s.ISIN), string(latest.ISIN), strings.ToUpper(latest.Name)}, s.Official.Symbols...) {
+	for _, name := range append([]string{string(s.ISIN), string(latest.ISIN), strings.ToUpper(latest.Name)},
+		s.Official.Symbols...) {
 		if name != "" {
 			s.alias(name)
 		}
@@ -74,7 +77,8 @@ func (s *Security) takeValue2018() {
 		return
 	}
 	if len(s.isins) == 0 || slices.Contains(s.isins, value.ISIN) || s.splitsAfter(law.ValuationDay) > 0 {
-		s.FMV2018, s.FMVSource = value.Value, value.Source
+		s.FMV2018 = value.Value
+		s.FMVSource = value.Source
 	}
 }
 
@@ -90,16 +94,22 @@ func (s *Security) splitsAfter(day calendar.Date) (count int) {
 // watchRenumbering stops market prices where the exchange has since given the share a new ISIN, as it does
 // at a split, on days that nothing accounts for: the price may be that of a smaller unit than the ledger counts.
 func (l *Ledger) watchRenumbering(s *Security, today calendar.Date) {
-	held, heldOn := s.ISIN, s.isinOn
-	if at := slices.IndexFunc(s.Official.Listings, func(l market.Listing) bool { return l.SeenOn >= s.firstOn }); len(s.isins) == 0 && at >= 0 {
+	held := s.ISIN
+	heldOn := s.isinOn
+	at := slices.IndexFunc(s.Official.Listings, func(l market.Listing) bool { return l.SeenOn >= s.firstOn })
+	if len(s.isins) == 0 && at >= 0 {
 		// Rows with only a symbol were of whatever ISIN it had while they were held.
-		held, heldOn = s.Official.Listings[at].ISIN, s.Official.Listings[at].SeenOn
+		held = s.Official.Listings[at].ISIN
+		heldOn = s.Official.Listings[at].SeenOn
 	}
-	since, later := heldOn, instrument.ISIN("")
+	since := heldOn
+	later := instrument.ISIN("")
 	for _, listing := range s.Official.Listings {
 		if listing.ISIN == held {
-			since, later = max(since, listing.SeenOn), ""
-		} else if listing.SeenOn > heldOn && !slices.Contains(s.isins, listing.ISIN) && (listing.ISIN > held || held.IsFund()) {
+			since = max(since, listing.SeenOn)
+			later = ""
+		} else if listing.SeenOn > heldOn && !slices.Contains(s.isins, listing.ISIN) &&
+			(listing.ISIN > held || held.IsFund()) {
 			later = listing.ISIN
 		}
 	}

@@ -43,13 +43,18 @@ func (l *Ledger) countOnce() bool {
 
 // MayOverlap reports whether the imports are of kinds that could state one trade under two keys.
 func MayOverlap(imports []Import) bool {
-	return len(imports) > 1 && slices.ContainsFunc(imports, func(i Import) bool { return i.Format != imports[0].Format || makerOf(i.Format) == registrar })
+	return len(imports) > 1 &&
+		slices.ContainsFunc(imports, func(i Import) bool {
+			return i.Format != imports[0].Format || makerOf(i.Format) == registrar
+		})
 }
 
 // replace records that kept and dropped are the same trades, and lets kept have what only dropped shows.
 func (o *overlaps) replace(kept, dropped []*Event) {
 	later := dropped
-	if byImport := func(a, b *Event) int { return cmp.Compare(a.Import, b.Import) }; slices.MaxFunc(kept, byImport).Import > slices.MaxFunc(dropped, byImport).Import {
+	if byImport := func(a, b *Event) int {
+		return cmp.Compare(a.Import, b.Import)
+	}; slices.MaxFunc(kept, byImport).Import > slices.MaxFunc(dropped, byImport).Import {
 		later = kept
 	}
 	for _, e := range later {
@@ -61,7 +66,8 @@ func (o *overlaps) replace(kept, dropped []*Event) {
 	for _, e := range kept {
 		e.borrow(dropped[0])
 	}
-	from, to := dropped[0].holding(), kept[0].holding()
+	from := dropped[0].holding()
+	to := kept[0].holding()
 	if from.account == to.account && to.security.ISIN == "" {
 		from, to = to, from
 	}
@@ -72,14 +78,17 @@ func (o *overlaps) replace(kept, dropped []*Event) {
 
 func (e *Event) borrow(other *Event) {
 	given := *e.Given()
-	e.Exchange, e.Label = cmp.Or(e.Exchange, other.Exchange), cmp.Or(e.Label, other.Label)
+	e.Exchange = cmp.Or(e.Exchange, other.Exchange)
+	e.Label = cmp.Or(e.Label, other.Label)
 	if e.STT.IsZero() {
 		e.STTPaid = cmp.Or(e.STTPaid, other.STTPaid)
 	}
 	if e.Security.ISIN == "" && other.Security.ISIN != "" {
-		e.ISIN, given.NameOnly = cmp.Or(other.ISIN, other.Security.ISIN), false
+		e.ISIN = cmp.Or(other.ISIN, other.Security.ISIN)
+		given.NameOnly = false
 	}
-	given.Acquisition, given.Delivery = cmp.Or(given.Acquisition, other.Given().Acquisition), given.Delivery || other.Given().Delivery
+	given.Acquisition = cmp.Or(given.Acquisition, other.Given().Acquisition)
+	given.Delivery = given.Delivery || other.Given().Delivery
 	e.Give(given)
 }
 
@@ -106,9 +115,13 @@ func (o *overlaps) followAliases() {
 }
 
 func (e *Event) moveTo(to holding) {
-	if given := *e.Given(); e.Security != to.security && e.Security.ISIN == "" {
-		e.Symbol, e.ISIN, given.NameOnly = to.security.Symbol, to.security.ISIN, given.NameOnly && to.security.ISIN == ""
+	given := *e.Given()
+	if e.Security != to.security && e.Security.ISIN == "" {
+		e.Symbol = to.security.Symbol
+		e.ISIN = to.security.ISIN
+		given.NameOnly = given.NameOnly && to.security.ISIN == ""
 		e.Give(given)
 	}
-	e.Account, e.Security = to.account, to.security
+	e.Account = to.account
+	e.Security = to.security
 }

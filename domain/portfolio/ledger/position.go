@@ -37,7 +37,8 @@ func (p *Position) ISIN() instrument.ISIN {
 // Totals returns the open quantity and its cost.
 func (p *Position) Totals() (quantity, cost money.Decimal) {
 	for i := range p.Lots {
-		quantity, cost = quantity.Add(p.Lots[i].Quantity), cost.Add(p.Lots[i].Cost)
+		quantity = quantity.Add(p.Lots[i].Quantity)
+		cost = cost.Add(p.Lots[i].Cost)
 	}
 	return quantity, cost
 }
@@ -68,7 +69,8 @@ func (b *Book) positionOf(account AccountID, security *Security, isin instrument
 
 func (p *Position) adopt(isin instrument.ISIN) {
 	if isin != "" {
-		p.isins, p.renumbered = append(p.isins, isin), false
+		p.isins = append(p.isins, isin)
+		p.renumbered = false
 	}
 }
 
@@ -76,7 +78,9 @@ func (p *Position) adopt(isin instrument.ISIN) {
 func (p *Position) remove(quantity money.Decimal) (taken []Lot, lacking money.Decimal) {
 	for len(p.Lots) > 0 && quantity.IsPos() {
 		part := p.Lots[0].take(money.Min(p.Lots[0].Quantity, quantity))
-		if taken, quantity = append(taken, part), quantity.Sub(part.Quantity); p.Lots[0].Quantity.IsZero() {
+		taken = append(taken, part)
+		quantity = quantity.Sub(part.Quantity)
+		if p.Lots[0].Quantity.IsZero() {
 			p.Lots = p.Lots[1:]
 		}
 	}

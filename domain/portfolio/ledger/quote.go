@@ -29,7 +29,9 @@ func (s *Security) QuoteOn(day calendar.Date) (Quote, bool) {
 	if s.closes != nil {
 		latest, _ = s.closes().On(min(day, cmp.Or(s.PricesStopOn, Forever)-1))
 	}
-	after, _ := slices.BinarySearchFunc(s.quotes, day+1, func(e *Event, day calendar.Date) int { return cmp.Compare(e.Date, day) })
+	after, _ := slices.BinarySearchFunc(s.quotes, day+1, func(e *Event, day calendar.Date) int {
+		return cmp.Compare(e.Date, day)
+	})
 	if after > 0 && s.quotes[after-1].Date >= latest.Date {
 		latest = Quote{Date: s.quotes[after-1].Date, Price: s.quotes[after-1].Price, Source: "ledger"}
 	}

@@ -62,7 +62,8 @@ func (b *Book) Receipts(accounts Selection, days Span) (receipts []Receipt) {
 	}
 	for _, r := range b.Repayments {
 		if r.Income.IsPos() {
-			add(r.Event, r.Account, OtherIncome, r.Income, money.Share(r.Event.Given().TaxWithheld, r.Income, paid[r.Event]))
+			add(r.Event, r.Account, OtherIncome, r.Income,
+				money.Share(r.Event.Given().TaxWithheld, r.Income, paid[r.Event]))
 		}
 	}
 	slices.SortStableFunc(receipts, func(a, b Receipt) int { return cmp.Compare(a.Event.Date, b.Event.Date) })
@@ -80,7 +81,8 @@ func (l *Ledger) findPayouts() (payouts []*Event) {
 
 // BuybackLaw says how a Buyback is taxed. Sections 2(22)(f) and 10(34A) reach only an Indian company's shares.
 func (e *Event) BuybackLaw() law.Buyback {
-	switch s := e.Security; {
+	s := e.Security
+	switch {
 	case s.Class == instrument.UnlistedEquity || s.Class == instrument.ListedEquity && s.Listed == No:
 		return law.On(e.Date).UnlistedBuyback
 	case s.Class == instrument.ListedEquity || s.Class == instrument.Unclassified && s.Currency == Rupees:

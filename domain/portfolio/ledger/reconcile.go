@@ -83,11 +83,16 @@ func (l *Ledger) reconcile(book *Book) *Reconciliation {
 		return result
 	}
 	r := &reconciling{
-		Ledger: l, Reconciliation: result, book: book,
-		agreed: map[holding]calendar.Date{}, surplus: map[holding]money.Decimal{}, rounding: map[holding]money.Decimal{},
+		Ledger:         l,
+		Reconciliation: result,
+		book:           book,
+		agreed:         map[holding]calendar.Date{},
+		surplus:        map[holding]money.Decimal{},
+		rounding:       map[holding]money.Decimal{},
 	}
 	for rest := l.Events; len(rest) > 0; {
-		day, doubted := l.On(rest[0].Date), len(r.book.Doubts)
+		day := l.On(rest[0].Date)
+		doubted := len(r.book.Doubts)
 		r.book.Advance(day[0].Date)
 		r.carryUnseen(day, r.book.Doubts[doubted:])
 		r.checkBalances(day)
@@ -95,17 +100,34 @@ func (l *Ledger) reconcile(book *Book) *Reconciliation {
 	}
 	r.checkLots()
 	slices.SortStableFunc(r.Checks, func(a, b Check) int {
-		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Security.Name(), b.Security.Name()), cmp.Compare(l.Account(a.Account).Name, l.Account(b.Account).Name))
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Security.Name(), b.Security.Name()),
+			cmp.Compare(l.Account(a.Account).Name, l.Account(b.Account).Name))
 	})
 	return result
 }
 
 // doubt says that the holding's sales from that day on may have been matched with the wrong lots.
 func (r *reconciling) doubt(c *Check, from calendar.Date, quantity money.Decimal, why string) {
-	r.doubts = append(r.doubts, Doubt{Kind: HistoryIncomplete, Account: c.Account, Security: c.Security, Date: from, Event: c.Event, Quantity: quantity, Why: why, Missing: c.Missing})
+	r.doubts = append(r.doubts, Doubt{
+		Kind:     HistoryIncomplete,
+		Account:  c.Account,
+		Security: c.Security,
+		Date:     from,
+		Event:    c.Event,
+		Quantity: quantity,
+		Why:      why,
+		Missing:  c.Missing,
+	})
 }
 
 // propose starts a missing event of the check's holding.
 func (c *Check) propose(kind Type, date calendar.Date) Event {
-	return Event{Type: kind, Account: c.Account, Date: date, Security: c.Security, Symbol: c.Security.Symbol, ISIN: cmp.Or(c.Event.ISIN, c.Security.ISIN)}
+	return Event{
+		Type:     kind,
+		Account:  c.Account,
+		Date:     date,
+		Security: c.Security,
+		Symbol:   c.Security.Symbol,
+		ISIN:     cmp.Or(c.Event.ISIN, c.Security.ISIN),
+	}
 }

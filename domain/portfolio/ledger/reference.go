@@ -14,7 +14,8 @@ import (
 
 // Reference is what exchanges and banks say, as far as one user's ledger needs it.
 type Reference struct {
-	// ActionsCovered is the days that NSE's main list of corporate actions covers, in order. Unchecked speaks for one security.
+	// ActionsCovered is the days that NSE's main list of corporate actions covers, in order.
+	// Unchecked speaks for one security.
 	ActionsCovered []market.Span
 	// Rates is SBI's TT buying rate in rupees, by currency, in date order.
 	Rates map[string][]Quote
@@ -25,14 +26,21 @@ type Span market.Span
 
 // Query says which reference data the records need.
 func (r Records) Query() (query market.Query) {
-	symbols, isins, names, currencies := map[string]bool{}, map[instrument.ISIN]bool{}, map[string]bool{}, map[string]bool{}
+	symbols := map[string]bool{}
+	isins := map[instrument.ISIN]bool{}
+	names := map[string]bool{}
+	currencies := map[string]bool{}
 	for _, batch := range r.Batches {
 		for i := range batch.Events {
 			e := &batch.Events[i]
-			if isins[e.ISIN] = true; e.Particulars == nil {
+			isins[e.ISIN] = true
+			if e.Particulars == nil {
 				symbols[e.Symbol] = true
 			} else if given := e.Particulars; !given.Derivative {
-				symbols[e.Symbol], symbols[given.ToSymbol], isins[given.ToISIN], currencies[given.Currency] = true, true, true, true
+				symbols[e.Symbol] = true
+				symbols[given.ToSymbol] = true
+				isins[given.ToISIN] = true
+				currencies[given.Currency] = true
 				names[e.Symbol] = names[e.Symbol] || given.NameOnly
 			}
 		}
@@ -45,7 +53,9 @@ func (r Records) Query() (query market.Query) {
 	delete(symbols, "")
 	delete(isins, "")
 	delete(currencies, "")
-	query.Symbols, query.ISINs, query.Currencies = slices.Collect(maps.Keys(symbols)), slices.Collect(maps.Keys(isins)), slices.Collect(maps.Keys(currencies))
+	query.Symbols = slices.Collect(maps.Keys(symbols))
+	query.ISINs = slices.Collect(maps.Keys(isins))
+	query.Currencies = slices.Collect(maps.Keys(currencies))
 	return query
 }
 
@@ -63,7 +73,9 @@ func (l *Ledger) inform(directory *market.Directory, today calendar.Date) {
 }
 
 func (l *Ledger) listedDoubts(through calendar.Date) []Doubt {
-	end, _ := slices.BinarySearchFunc(l.actionDoubts, through+1, func(d Doubt, day calendar.Date) int { return cmp.Compare(d.Date, day) })
+	end, _ := slices.BinarySearchFunc(l.actionDoubts, through+1, func(d Doubt, day calendar.Date) int {
+		return cmp.Compare(d.Date, day)
+	})
 	return l.actionDoubts[:end]
 }
 

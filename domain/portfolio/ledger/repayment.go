@@ -39,27 +39,32 @@ func (b *Book) repay(e *Event) {
 		if len(p.Lots) == 0 {
 			continue
 		}
-		repayment, untaxed := Repayment{Event: e, Account: p.Account}, p.untaxedPart(perUnit)
+		repayment := Repayment{Event: e, Account: p.Account}
+		untaxed := p.untaxedPart(perUnit)
 		for i := range p.Lots {
 			lot := &p.Lots[i]
 			paid := money.Share(total, lot.Quantity, held)
-			total, held = total.Sub(paid), held.Sub(lot.Quantity)
+			total = total.Sub(paid)
+			held = held.Sub(lot.Quantity)
 			relief := money.Min(lot.Cost, money.Share(paid, untaxed, perUnit))
 			lot.Cost = lot.Cost.Sub(relief)
-			repayment.Amount, repayment.Income = repayment.Amount.Add(paid), repayment.Income.Add(paid.Sub(relief))
+			repayment.Amount = repayment.Amount.Add(paid)
+			repayment.Income = repayment.Income.Add(paid.Sub(relief))
 		}
 		p.repaid = p.repaid.Add(perUnit)
 		b.Repayments = append(b.Repayments, repayment)
 	}
 }
 
-// checkOneTaxpayer doubts an amount that would be shared among several people, when it is likely what one of them received.
+// checkOneTaxpayer doubts an amount that would be shared among several people,
+// when it is likely what one of them received.
 func (b *Book) checkOneTaxpayer(e *Event, holders []*Position) {
 	holders = slices.DeleteFunc(slices.Clone(holders), func(p *Position) bool { return len(p.Lots) == 0 })
 	first := b.ledger.Account(holders[0].Account).Taxpayer
 	if slices.ContainsFunc(holders, func(p *Position) bool { return b.ledger.Account(p.Account).Taxpayer != first }) {
 		for _, p := range holders {
-			b.misstate(p, e, "gives an amount, but several taxpayers hold the units. Name the account, or give the price per unit.")
+			b.misstate(p, e,
+				"gives an amount, but several taxpayers hold the units. Name the account, or give the price per unit.")
 		}
 	}
 }

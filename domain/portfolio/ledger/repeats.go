@@ -8,7 +8,8 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// standInPrefix starts the id of a row that a reconciliation proposes. It gives way to the broker's own record of that day.
+// standInPrefix starts the id of a row that a reconciliation proposes.
+// It gives way to the broker's own record of that day.
 const standInPrefix = "check-"
 
 // claim is what one source says was bought, sold or received in one holding on one day.
@@ -38,7 +39,12 @@ func (o *overlaps) withinAccounts(day []*Event) {
 		if e.Security == nil || e.Type != Buy && e.Type != Dividend && !e.Type.IsSale() {
 			continue
 		}
-		who := claimant{holding: e.holding(), kind: e.Type, format: o.Import(e.Import).Format, standIn: strings.HasPrefix(e.Key, IDPrefix+standInPrefix)}
+		who := claimant{
+			holding: e.holding(),
+			kind:    e.Type,
+			format:  o.Import(e.Import).Format,
+			standIn: strings.HasPrefix(e.Key, IDPrefix+standInPrefix),
+		}
 		if makerOf(who.format) == registrar {
 			who.name = e.Symbol
 		}
@@ -86,7 +92,8 @@ func (c *claim) evidence() (rank int) {
 		func(e *Event) bool { return e.ISIN != "" },
 		func(e *Event) bool { return e.Time != 0 },
 	} {
-		if rank *= 2; slices.ContainsFunc(c.events, has) {
+		rank *= 2
+		if slices.ContainsFunc(c.events, has) {
 			rank++
 		}
 	}
@@ -97,30 +104,38 @@ func (c *claim) mayRepeat(other *claim) bool {
 	if c.account != other.account || c.kind != other.kind {
 		return false
 	}
-	one, another := makerOf(c.format), makerOf(other.format)
+	one := makerOf(c.format)
+	another := makerOf(other.format)
 	if c.security != other.security {
 		// One maker's files may spell a name differently, or give it in one and an ISIN in the other.
-		return one == another && c.format != other.format && (c.security.ISIN == "" || other.security.ISIN == "") && !c.security.Derivative && !other.security.Derivative
+		return one == another && c.format != other.format && (c.security.ISIN == "" || other.security.ISIN == "") &&
+			!c.security.Derivative && !other.security.Derivative
 	}
 	// Two brokers never report the same trade, even if the user keeps them in one account.
-	return one == another && one != byHand || one != another && (one == byHand || one == mapped || another == byHand || another == mapped)
+	return one == another && one != byHand ||
+		one != another && (one == byHand || one == mapped || another == byHand || another == mapped)
 }
 
 // settle compares the day's totals, since one file may have a row for each fill and another for each order or day.
 func (o *overlaps) settle(better, lesser *claim) {
-	mine, theirs := o.standing(better.events), o.standing(lesser.events)
+	mine := o.standing(better.events)
+	theirs := o.standing(lesser.events)
 	if len(mine) == 0 || len(theirs) == 0 {
 		return
 	}
 	// A maker's files each tell the whole day as far as they go, so the greater contains the other.
-	whole := better.security == lesser.security && (lesser.standIn || makerOf(better.format) == makerOf(lesser.format) && makerOf(better.format) != mapped)
-	switch a, b := totalOf(mine), totalOf(theirs); {
+	whole := better.security == lesser.security &&
+		(lesser.standIn || makerOf(better.format) == makerOf(lesser.format) && makerOf(better.format) != mapped)
+	a := totalOf(mine)
+	b := totalOf(theirs)
+	switch {
 	case a.agrees(b):
 		o.replace(mine, theirs)
 	case whole && (lesser.standIn || !b.amount.GreaterThan(a.amount.Add(a.room(b)))):
 		o.replace(mine, theirs)
 	default:
-		if mine, theirs = o.pair(mine, theirs); whole && len(mine) > 0 && len(theirs) > 0 {
+		mine, theirs = o.pair(mine, theirs)
+		if whole && len(mine) > 0 && len(theirs) > 0 {
 			o.replace(theirs, mine)
 		}
 	}
@@ -128,13 +143,16 @@ func (o *overlaps) settle(better, lesser *claim) {
 
 // pair matches single rows, and returns those that are left on each side.
 func (o *overlaps) pair(mine, theirs []*Event) (myRest, theirRest []*Event) {
-	unused, used := map[string][]*Event{}, map[*Event]bool{}
+	unused := map[string][]*Event{}
+	used := map[*Event]bool{}
 	for _, e := range mine {
 		unused[e.Quantity.String()] = append(unused[e.Quantity.String()], e)
 	}
 	for _, e := range theirs {
 		alike := unused[e.Quantity.String()]
-		if at := slices.IndexFunc(alike, func(other *Event) bool { return totalOf([]*Event{e}).agrees(totalOf([]*Event{other})) }); at >= 0 {
+		if at := slices.IndexFunc(alike, func(other *Event) bool {
+			return totalOf([]*Event{e}).agrees(totalOf([]*Event{other}))
+		}); at >= 0 {
 			o.replace(alike[at:at+1], []*Event{e})
 			used[alike[at]] = true
 			unused[e.Quantity.String()] = slices.Delete(alike, at, at+1)
@@ -154,7 +172,9 @@ type total struct {
 
 func totalOf(events []*Event) (t total) {
 	for _, e := range events {
-		t.quantity, t.amount, t.income = t.quantity.Add(e.Quantity), t.amount.Add(e.Amount), e.Type == Dividend
+		t.quantity = t.quantity.Add(e.Quantity)
+		t.amount = t.amount.Add(e.Amount)
+		t.income = e.Type == Dividend
 	}
 	return t
 }

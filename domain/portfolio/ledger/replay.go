@@ -22,7 +22,8 @@ func (l *Ledger) Replay() *Book {
 		}
 	}
 	book := l.openBook(l.Events)
-	book.Disposals, book.keepsDisposals = make([]Disposal, 0, room), true
+	book.Disposals = make([]Disposal, 0, room)
+	book.keepsDisposals = true
 	book.checked = l.reconcile(book)
 	book.close(Forever)
 	return book
@@ -33,7 +34,8 @@ func (l *Ledger) BookOn(day calendar.Date) *Book {
 	if l.restsAfter(day) {
 		return l.Whole()
 	}
-	if last := l.lastBook.Load(); last != nil && last.through == day {
+	last := l.lastBook.Load()
+	if last != nil && last.through == day {
 		return last
 	}
 	book := l.openBook(l.Events)
@@ -76,26 +78,33 @@ func (l *Ledger) openBook(events []*Event) *Book {
 // A statement of any date can show that earlier units are missing.
 func (b *Book) close(day calendar.Date) {
 	b.Advance(day)
-	b.through, b.raised = day, slices.Clip(b.Doubts)
+	b.through = day
+	b.raised = slices.Clip(b.Doubts)
 	b.Doubts = slices.Concat(b.checked.doubts, b.raised, b.ledger.listedDoubts(day))
 }
 
 // Suppose returns the book as it would be at the end of day's financial year with more events, all of day.
 // They need their Security set, and come after that day's others. The book has that year's disposals alone.
 func (l *Ledger) Suppose(day calendar.Date, more ...*Event) *Book {
-	b, year := l.BookOn(day-1), day.FinancialYear()
+	b := l.BookOn(day - 1)
+	year := day.FinancialYear()
 	fork := *b
 	fork.ahead = slices.Concat(l.On(day), more, l.During(day+1, year.End()))
-	fork.Doubts, fork.keepsDisposals = b.raised, true
-	fork.Repayments, fork.Passages, fork.unreached = slices.Clip(b.Repayments), slices.Clip(b.Passages), slices.Clip(b.unreached)
+	fork.Doubts = b.raised
+	fork.keepsDisposals = true
+	fork.Repayments = slices.Clip(b.Repayments)
+	fork.Passages = slices.Clip(b.Passages)
+	fork.unreached = slices.Clip(b.unreached)
 	fork.positions = slices.Clone(b.positions)
-	copied, room := make([]bool, len(b.positions)), len(fork.ahead)
+	copied := make([]bool, len(b.positions))
+	room := len(fork.ahead)
 	for _, e := range fork.ahead {
 		for _, s := range [...]*Security{e.Security, e.Target} {
 			if s != nil && !copied[s.index] {
 				var lots int
 				fork.positions[s.index], lots = copyOf(b.positions[s.index])
-				copied[s.index], room = true, room+lots
+				copied[s.index] = true
+				room = room + lots
 			}
 		}
 	}
@@ -109,8 +118,11 @@ func (l *Ledger) Suppose(day calendar.Date, more ...*Event) *Book {
 func copyOf(positions []*Position) (copies []*Position, lots int) {
 	for _, p := range positions {
 		c := *p
-		c.Lots, c.isins, c.day = slices.Clone(p.Lots), slices.Clip(p.isins), dayTrades{}
-		copies, lots = append(copies, &c), lots+len(p.Lots)
+		c.Lots = slices.Clone(p.Lots)
+		c.isins = slices.Clip(p.isins)
+		c.day = dayTrades{}
+		copies = append(copies, &c)
+		lots = lots + len(p.Lots)
 	}
 	return copies, lots
 }

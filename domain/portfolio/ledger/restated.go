@@ -9,7 +9,8 @@ import (
 	"agent-gateway/domain/shared/market"
 )
 
-// FromBroker reports whether a broker's list of trades, which cannot be trusted to show corporate actions, holds the event.
+// FromBroker reports whether a broker's list of trades, which cannot be trusted to show corporate actions,
+// holds the event.
 func (e *Event) FromBroker() bool {
 	return e.Exchange != "" || e.Type == Buy && !e.Given().RestatedThrough.IsZero()
 }
@@ -27,14 +28,17 @@ func (l *Ledger) boundRestatements() {
 	if len(restated) == 0 {
 		return
 	}
-	lastRow, lastUnder := map[ImportID]calendar.Date{}, map[instrument.ISIN]calendar.Date{}
+	lastRow := map[ImportID]calendar.Date{}
+	lastUnder := map[instrument.ISIN]calendar.Date{}
 	for _, e := range l.Events {
-		if lastRow[e.Import] = e.Date; e.FromBroker() {
+		lastRow[e.Import] = e.Date
+		if e.FromBroker() {
 			lastUnder[e.ISIN] = e.Date
 		}
 	}
 	for _, e := range restated {
-		splits, given := slices.Compact(slices.Sorted(slices.Values(e.Security.splits))), *e.Given()
+		splits := slices.Compact(slices.Sorted(slices.Values(e.Security.splits)))
+		given := *e.Given()
 		earliest, latest := e.downloadedBetween(splits)
 		earliest = max(earliest, lastRow[e.Import], lastUnder[e.ISIN])
 		given.RestatedThrough = min(given.RestatedThrough, max(earliest, latest))
@@ -68,13 +72,16 @@ func (e *Event) downloadedBetween(splits []calendar.Date) (earliest, latest cale
 }
 
 func (l *Ledger) doubtRestatement(e *Event, split calendar.Date) {
-	if slices.ContainsFunc(l.actionDoubts, func(d Doubt) bool { return d.Security == e.Security && d.Account == e.Account }) {
+	if slices.ContainsFunc(l.actionDoubts, func(d Doubt) bool {
+		return d.Security == e.Security && d.Account == e.Account
+	}) {
 		return
 	}
 	e.Security.stopPrices(split)
 	l.actionDoubts = append(l.actionDoubts, Doubt{
 		Kind: ActionUnresolved, Account: e.Account, Security: e.Security, Date: split, Event: e, Quantity: e.Quantity,
-		Why: fmt.Sprintf("Nothing shows whether the broker's file was downloaded after the split of %s, and so has it already. "+
+		Why: fmt.Sprintf("Nothing shows whether the broker's file was downloaded after the split of %s, "+
+			"and so has it already. "+
 			"Run agent-gateway refresh, or import a later bhavcopy: the ISIN settles it.", split),
 	})
 }

@@ -73,7 +73,8 @@ type datedRatio struct {
 
 // noteSplit keeps one for each day, however many accounts' rows state it.
 func (s *Security) noteSplit(day calendar.Date, ratio Ratio) {
-	if !ratio.IsZero() && !slices.ContainsFunc(s.splitRatios, func(known datedRatio) bool { return known.date == day }) {
+	if !ratio.IsZero() &&
+		!slices.ContainsFunc(s.splitRatios, func(known datedRatio) bool { return known.date == day }) {
 		s.splitRatios = append(s.splitRatios, datedRatio{day, ratio})
 	}
 }
@@ -119,9 +120,11 @@ func (s *Security) learn(e *Event) {
 	if e.Label != "" && !slices.Contains(s.Labels, e.Label) {
 		s.Labels = append(s.Labels, e.Label)
 	}
-	s.Listed, s.ELSS = cmp.Or(given.Listed, s.Listed), s.ELSS || given.ELSS
+	s.Listed = cmp.Or(given.Listed, s.Listed)
+	s.ELSS = s.ELSS || given.ELSS
 	if e.Exchange != "" {
-		s.Listed, s.firstExchange = cmp.Or(s.Listed, Yes), cmp.Or(s.firstExchange, e.Exchange)
+		s.Listed = cmp.Or(s.Listed, Yes)
+		s.firstExchange = cmp.Or(s.firstExchange, e.Exchange)
 	}
 	// A foreign share may have some rows in rupees, such as a dividend as the bank credited it.
 	if given.Currency != Rupees || s.Currency == "" {
@@ -143,7 +146,9 @@ func (s *Security) learn(e *Event) {
 func (s *Security) learnValue2018(value money.Decimal, declared bool) {
 	switch {
 	case declared && !s.fmvDeclared:
-		s.FMV2018, s.fmvDiffers, s.fmvDeclared = value, false, true
+		s.FMV2018 = value
+		s.fmvDiffers = false
+		s.fmvDeclared = true
 	case declared == s.fmvDeclared:
 		s.FMV2018, s.fmvDiffers = value, s.fmvDiffers || !s.FMV2018.IsZero() && !s.FMV2018.Equal(value)
 	}
@@ -151,7 +156,8 @@ func (s *Security) learnValue2018(value money.Decimal, declared bool) {
 
 // descend takes in the merger or demerger that gives this security.
 func (s *Security) descend(e *Event) {
-	s.reorganised, e.Security.reorganised = true, true
+	s.reorganised = true
+	e.Security.reorganised = true
 	s.rename(e.Date, e.Given().ToSymbol, e.Given().ToISIN)
 	if s.parent == nil && e.Security.index < s.index {
 		s.parent = e.Security
@@ -161,13 +167,15 @@ func (s *Security) descend(e *Event) {
 func (s *Security) rename(day calendar.Date, symbol string, isin instrument.ISIN) {
 	s.firstOn = cmp.Or(s.firstOn, day)
 	if symbol != "" {
-		if s.symbolOn = day; symbol != s.Symbol {
+		s.symbolOn = day
+		if symbol != s.Symbol {
 			s.Symbol = symbol
 			s.alias(symbol)
 		}
 	}
 	if isin != "" {
-		if s.isinOn = day; isin != s.ISIN {
+		s.isinOn = day
+		if isin != s.ISIN {
 			s.ISIN = isin
 			s.number(isin)
 		}
@@ -196,7 +204,8 @@ func (s *Security) settle() {
 	if s.fmvDiffers {
 		s.FMV2018 = money.Zero
 	}
-	switch stated := s.StatedClasses(); {
+	stated := s.StatedClasses()
+	switch {
 	case len(stated) == 1:
 		s.Class = stated[0]
 	case len(s.Labels) == 0:
@@ -211,7 +220,8 @@ func (s *Security) settle() {
 // StatedClasses returns the distinct classes that the security's rows name. More than one settles nothing.
 func (s *Security) StatedClasses() (classes []instrument.Class) {
 	for _, label := range s.Labels {
-		if class := instrument.ClassOf(label); class != instrument.Unclassified && !slices.Contains(classes, class) {
+		class := instrument.ClassOf(label)
+		if class != instrument.Unclassified && !slices.Contains(classes, class) {
 			classes = append(classes, class)
 		}
 	}

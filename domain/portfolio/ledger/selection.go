@@ -13,8 +13,10 @@ type Selection map[AccountID]bool
 // Select returns the accounts with this taxpayer and name. A blank matches all.
 // A name that the user does not have is an error, not an empty answer.
 func (l *Ledger) Select(taxpayer, account string) (Selection, error) {
-	if taxpayer != "" && !slices.ContainsFunc(l.Taxpayers(), func(t string) bool { return strings.EqualFold(t, taxpayer) }) {
-		return nil, fault.New(fault.NotFound, "no taxpayer is named %q; the taxpayers are: %s", taxpayer, strings.Join(l.Taxpayers(), ", "))
+	if taxpayer != "" &&
+		!slices.ContainsFunc(l.Taxpayers(), func(t string) bool { return strings.EqualFold(t, taxpayer) }) {
+		return nil, fault.New(fault.NotFound, "no taxpayer is named %q; the taxpayers are: %s", taxpayer,
+			strings.Join(l.Taxpayers(), ", "))
 	}
 	selection := Selection{}
 	var names []string
@@ -64,7 +66,8 @@ func (l *Ledger) Find(name string) (*Security, error) {
 			}
 			candidates = append(candidates, candidate)
 		}
-		return nil, fault.Coded(fault.Invalid, "AMBIGUOUS_INSTRUMENT", "%q could be any of: %s", name, listed(candidates))
+		return nil, fault.Coded(fault.Invalid, "AMBIGUOUS_INSTRUMENT", "%q could be any of: %s", name,
+			listed(candidates))
 	}
 	return found[0], nil
 }

@@ -12,10 +12,12 @@ func (r *reconciling) explainShortfall(c *Check, stated balance, cost money.Deci
 	// Free units leave the cost as it was. Without a cost to go by, only a whole multiple suggests them.
 	free := stated.costKnown && within(stated.cost, cost, money.Percent(cost, money.Int(1)))
 	ratio, simple := simpleRatio(c.Stated, c.Replayed)
-	if c.Replayed.IsPos() && (free || !stated.costKnown && simple && ratio.Old.Equal(money.Int(1)) && c.Security.Listed != No) {
+	if c.Replayed.IsPos() &&
+		(free || !stated.costKnown && simple && ratio.Old.Equal(money.Int(1)) && c.Security.Listed != No) {
 		c.Cause, c.Missing = MissingBonus, []Event{c.propose(Bonus, 0)}
 		if r.renumbered(c) {
-			c.Cause, c.Missing[0].Type = MissingSplit, Split
+			c.Cause = MissingSplit
+			c.Missing[0].Type = Split
 		} else if simple {
 			ratio.New = ratio.New.Sub(ratio.Old)
 		}
@@ -23,7 +25,8 @@ func (r *reconciling) explainShortfall(c *Check, stated balance, cost money.Deci
 		return
 	}
 	c.Cause, c.Missing = MissingPeriod, []Event{c.propose(Buy, 0)}
-	if c.Missing[0].Quantity = gap; stated.costKnown && stated.cost.GreaterThan(cost) {
+	c.Missing[0].Quantity = gap
+	if stated.costKnown && stated.cost.GreaterThan(cost) {
 		c.Missing[0].Amount = stated.cost.Sub(cost)
 	}
 	if c.Replayed.IsZero() && c.Security.Listed != No {
@@ -42,7 +45,8 @@ func (r *reconciling) renumbered(c *Check) bool {
 func simpleRatio(after, before money.Decimal) (Ratio, bool) {
 	for old := int64(1); old <= 10 && before.IsPos(); old++ {
 		ratio := Ratio{New: money.Scale(after, money.Int(old), before).RoundHAZ(0), Old: money.Int(old)}
-		if given := ratio.Of(before); given.Equal(after) || given.Trunc(0).Equal(after) {
+		given := ratio.Of(before)
+		if given.Equal(after) || given.Trunc(0).Equal(after) {
 			return ratio, true
 		}
 	}

@@ -25,7 +25,8 @@ func makerOf(format string) string {
 func (l *Ledger) maker(e *Event) string { return makerOf(l.Import(e.Import).Format) }
 
 func (e *Event) segment() Segment {
-	switch given := e.Given(); {
+	given := e.Given()
+	switch {
 	case given.Derivative:
 		return Derivatives
 	case given.Listed == No && (given.NameOnly || e.ISIN.IsFund()):
@@ -67,10 +68,13 @@ func sourcesOf(batches []Batch) (sources []*Source) {
 			if e.Account == EveryAccount || e.Type == Declare {
 				continue
 			}
-			if k := (kind{e.Account, batch.Format, e.segment()}); s.Account != k.account || s.Segment != k.segment {
-				if s = known[k]; s == nil {
+			k := (kind{e.Account, batch.Format, e.segment()})
+			if s.Account != k.account || s.Segment != k.segment {
+				s = known[k]
+				if s == nil {
 					s = &Source{Account: k.account, Format: k.format, Segment: k.segment}
-					known[k], sources = s, append(sources, s)
+					known[k] = s
+					sources = append(sources, s)
 				}
 			}
 			s.take(batch.ID, e)
@@ -84,10 +88,12 @@ func sourcesOf(batches []Batch) (sources []*Source) {
 
 func (s *Source) take(id ImportID, e *Event) {
 	if len(s.Imports) == 0 || s.Imports[len(s.Imports)-1] != id {
-		s.Imports, s.files = append(s.Imports, id), append(s.files, Span{e.Date, e.Date})
+		s.Imports = append(s.Imports, id)
+		s.files = append(s.files, Span{e.Date, e.Date})
 	}
 	file := &s.files[len(s.files)-1]
-	file.From, file.To = min(file.From, e.Date), max(file.To, e.Date)
+	file.From = min(file.From, e.Date)
+	file.To = max(file.To, e.Date)
 	s.HasTrades = s.HasTrades || e.Type == Buy || e.Type.IsSale()
 }
 
@@ -106,6 +112,7 @@ func (s *Source) findGaps() {
 func (l *Ledger) covers(account AccountID, segment Segment, day calendar.Date) bool {
 	return slices.ContainsFunc(l.Sources, func(s *Source) bool {
 		within := func(span Span) bool { return span.From <= day && day <= span.To }
-		return s.Account == account && s.Segment == segment && s.HasTrades && makerOf(s.Format) != byHand && within(s.Span) && !slices.ContainsFunc(s.Gaps, within)
+		return s.Account == account && s.Segment == segment && s.HasTrades && makerOf(s.Format) != byHand &&
+			within(s.Span) && !slices.ContainsFunc(s.Gaps, within)
 	})
 }

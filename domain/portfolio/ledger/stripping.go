@@ -17,12 +17,14 @@ const (
 // stripBonus applies section 94(8) to a day's disposals. A loss on units bought just before a bonus
 // and sold soon after it, while bonus units are kept, becomes the cost of those.
 func (b *Book) stripBonus(disposals []Disposal) {
-	if len(disposals) == 0 || b.lastBonus.IsZero() || disposals[0].Sale.Event.Date > b.lastBonus.AddMonths(bonusSoldWithin) {
+	if len(disposals) == 0 || b.lastBonus.IsZero() ||
+		disposals[0].Sale.Event.Date > b.lastBonus.AddMonths(bonusSoldWithin) {
 		return
 	}
 	for i := range disposals {
 		d := &disposals[i]
-		sale, loss := d.Sale.Event, d.Lot.Cost.Sub(d.Proceeds())
+		sale := d.Sale.Event
+		loss := d.Lot.Cost.Sub(d.Proceeds())
 		covered := sale.Security.Class.IsFund() || law.On(sale.Date).BonusStrippingCoversShares
 		if d.Intraday || sale.Type != Sell || !loss.IsPos() || !covered {
 			continue
@@ -44,7 +46,8 @@ func (b *Book) stripBonus(disposals []Disposal) {
 }
 
 func (b *Book) noteBonus(p *Position, issued calendar.Date) {
-	b.lastBonus, p.lastBonus = max(b.lastBonus, issued), max(p.lastBonus, issued)
+	b.lastBonus = max(b.lastBonus, issued)
+	p.lastBonus = max(p.lastBonus, issued)
 }
 
 // isBonus also knows the bonus units that a fund's statement shows as a purchase.
@@ -54,16 +57,19 @@ func (l *Lot) isBonus() bool {
 
 // noteDividend marks the lots on which section 94(7) may ignore a loss.
 func (b *Book) noteDividend(e *Event) {
-	if !law.On(e.Date).DividendsAreExempt || e.Security.Foreign() || e.Date < law.FirstYear.Start().AddMonths(-bonusSoldWithin) {
+	if !law.On(e.Date).DividendsAreExempt || e.Security.Foreign() ||
+		e.Date < law.FirstYear.Start().AddMonths(-bonusSoldWithin) {
 		return
 	}
 	for _, p := range b.holders(e) {
 		perUnit := e.Price
-		if held, _ := p.Totals(); perUnit.IsZero() && held.IsPos() {
+		held, _ := p.Totals()
+		if perUnit.IsZero() && held.IsPos() {
 			perUnit = money.Scale(e.Amount, money.Int(1), held)
 		}
 		for i := range p.Lots {
-			if lot := &p.Lots[i]; lot.AcquiredOn < e.Date && lot.AcquiredOn >= e.Date.AddMonths(-boughtWithin) {
+			lot := &p.Lots[i]
+			if lot.AcquiredOn < e.Date && lot.AcquiredOn >= e.Date.AddMonths(-boughtWithin) {
 				past := lot.amend()
 				past.dividends = append(slices.Clip(past.dividends), UnitDividend{e.Date, perUnit})
 			}

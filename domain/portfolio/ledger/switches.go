@@ -15,7 +15,8 @@ func (l *Ledger) foldSwitches() {
 	var added []*Event
 	folded := map[*Event]bool{}
 	for _, merger := range l.Events {
-		if merger.Type != Merger || !merger.Security.Class.IsFund() && !merger.Security.ISIN.IsFund() && merger.Security.Listed != No {
+		if merger.Type != Merger ||
+			!merger.Security.Class.IsFund() && !merger.Security.ISIN.IsFund() && merger.Security.Listed != No {
 			continue
 		}
 		for _, account := range l.Accounts {
@@ -27,11 +28,13 @@ func (l *Ledger) foldSwitches() {
 				continue
 			}
 			// The statement's own counts make the balances agree, where an announced ratio is rounded.
-			own, given := *merger, *merger.Given()
+			own := *merger
+			given := *merger.Given()
 			given.Ratio = Ratio{New: totalOf(in).quantity, Old: totalOf(out).quantity}
 			own.Account = account.ID
 			own.Give(given)
-			added, folded[merger] = append(added, &own), merger.Account != EveryAccount
+			added = append(added, &own)
+			folded[merger] = merger.Account != EveryAccount
 			for _, e := range append(out, in...) {
 				folded[e] = true
 			}
@@ -42,14 +45,16 @@ func (l *Ledger) foldSwitches() {
 	}
 }
 
-// switchOf returns the account's sales of the merged scheme on the merger's day, and the purchases that received their value.
+// switchOf returns the account's sales of the merged scheme on the merger's day,
+// and the purchases that received their value.
 func (l *Ledger) switchOf(merger *Event, account AccountID, taken map[*Event]bool) (out, in []*Event) {
 	trades := func(events []*Event, kind Type, security *Security) []*Event {
 		return slices.DeleteFunc(slices.Clone(events), func(e *Event) bool {
 			return e.Type != kind || e.Security != security || e.Account != account || taken[e]
 		})
 	}
-	if out = trades(l.On(merger.Date), Sell, merger.Security); len(out) == 0 {
+	out = trades(l.On(merger.Date), Sell, merger.Security)
+	if len(out) == 0 {
 		return nil, nil
 	}
 	value := totalOf(out).amount

@@ -12,15 +12,18 @@ func (o *overlaps) adoptUnnumbered() (moved bool) {
 	for _, bare := range o.Accounts {
 		numbered := Selection{}
 		for _, a := range o.Accounts {
-			if a.Taxpayer == bare.Taxpayer && a.ClientID != "" && strings.EqualFold(a.Name, bare.Name+"-"+a.ClientID) && (!trading[a.ID] || !trading[bare.ID]) {
+			if a.Taxpayer == bare.Taxpayer && a.ClientID != "" && strings.EqualFold(a.Name, bare.Name+"-"+a.ClientID) &&
+				(!trading[a.ID] || !trading[bare.ID]) {
 				numbered[a.ID] = true
 			}
 		}
-		from, to := bare.ID, o.mostAlike(bare.ID, numbered)
+		from := bare.ID
+		to := o.mostAlike(bare.ID, numbered)
 		if to == EveryAccount {
 			continue
 		}
-		if moved = true; trading[from] {
+		moved = true
+		if trading[from] {
 			from, to = to, from
 		}
 		for _, e := range o.Events {
@@ -37,7 +40,8 @@ func (o *overlaps) mostAlike(account AccountID, candidates Selection) (best Acco
 	if len(candidates) == 0 {
 		return best
 	}
-	held, shared := map[holding]bool{}, map[AccountID]int{}
+	held := map[holding]bool{}
+	shared := map[AccountID]int{}
 	for _, e := range o.Events {
 		if e.Security != nil && (e.Account == account || candidates[e.Account]) {
 			held[e.holding()] = true

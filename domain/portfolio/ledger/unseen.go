@@ -40,7 +40,8 @@ func (r *reconciling) carryUnseen(day []*Event, doubts []Doubt) {
 			continue
 		}
 		for _, account := range r.Accounts {
-			if at := (step{holding{account.ID, e.Security}, e.Type}); (e.Account == EveryAccount || e.Account == account.ID) && !done[at] {
+			at := (step{holding{account.ID, e.Security}, e.Type})
+			if (e.Account == EveryAccount || e.Account == account.ID) && !done[at] {
 				done[at] = true
 				r.recountUnseen(at.holding, e)
 			}
@@ -48,9 +49,12 @@ func (r *reconciling) carryUnseen(day []*Event, doubts []Doubt) {
 	}
 	for _, doubt := range doubts {
 		h := holding{doubt.Account, doubt.Security}
-		if u := r.unseenOn(h, doubt.Date); u.quantity.IsPos() && doubt.Event.Account == h.account && doubt.Kind != ActionUnresolved {
+		u := r.unseenOn(h, doubt.Date)
+		if u.quantity.IsPos() && doubt.Event.Account == h.account && doubt.Kind != ActionUnresolved {
 			gone := money.Min(u.quantity, doubt.Quantity)
-			u.from, u.cost, u.quantity = doubt.Date, u.cost.Sub(money.Share(u.cost, gone, u.quantity)), u.quantity.Sub(gone)
+			u.from = doubt.Date
+			u.cost = u.cost.Sub(money.Share(u.cost, gone, u.quantity))
+			u.quantity = u.quantity.Sub(gone)
 			r.unseen[h] = append(r.unseen[h], u)
 		}
 	}
@@ -62,7 +66,8 @@ func (r *reconciling) recountUnseen(h holding, action *Event) {
 	}
 	u := r.unseenOn(h, action.Date)
 	given := action.Given().Ratio.Of(u.quantity).Trunc(3)
-	u.from, u.balance = action.Date, nil
+	u.from = action.Date
+	u.balance = nil
 	switch action.Type {
 	case Split:
 		u.quantity = given
@@ -70,8 +75,12 @@ func (r *reconciling) recountUnseen(h holding, action *Event) {
 		u.quantity = u.quantity.Add(given.Trunc(0))
 	default:
 		to := holding{h.account, action.Target}
-		r.unseen[to] = append(r.unseen[to], unseen{from: action.Date, quantity: r.unseenOn(to, action.Date).quantity.Add(given)})
-		if u.costKnown = false; action.Type == Merger {
+		r.unseen[to] = append(r.unseen[to], unseen{
+			from:     action.Date,
+			quantity: r.unseenOn(to, action.Date).quantity.Add(given),
+		})
+		u.costKnown = false
+		if action.Type == Merger {
 			u.quantity = money.Zero
 		}
 	}
@@ -93,7 +102,9 @@ func (b *Book) withUnseen(holdings []Holding, accounts Selection, day calendar.D
 			continue
 		}
 		if !held {
-			at, places[h.security], holdings = len(holdings), len(holdings), append(holdings, Holding{Security: h.security, ISIN: h.security.ISIN})
+			at = len(holdings)
+			places[h.security] = len(holdings)
+			holdings = append(holdings, Holding{Security: h.security, ISIN: h.security.ISIN})
 		}
 		holdings[at].addUnseen(h.account, u)
 	}
@@ -101,13 +112,17 @@ func (b *Book) withUnseen(holdings []Holding, accounts Selection, day calendar.D
 }
 
 func (h *Holding) addUnseen(account AccountID, u unseen) {
-	if e := u.balance; e != nil && e.Price.IsPos() && (h.Quote == nil || e.Date > h.Quote.Date || e.Date == h.Quote.Date && e.Price.LessThan(h.Quote.Price)) {
+	e := u.balance
+	if e != nil && e.Price.IsPos() &&
+		(h.Quote == nil || e.Date > h.Quote.Date || e.Date == h.Quote.Date && e.Price.LessThan(h.Quote.Price)) {
 		h.Quote = &Quote{Date: e.Date, Price: e.Price, Source: "holdings statement"}
 	}
 	if !u.quantity.IsPos() {
 		return
 	}
-	h.Quantity, h.Unseen, h.Cost = h.Quantity.Add(u.quantity), h.Unseen.Add(u.quantity), h.Cost.Add(u.cost)
+	h.Quantity = h.Quantity.Add(u.quantity)
+	h.Unseen = h.Unseen.Add(u.quantity)
+	h.Cost = h.Cost.Add(u.cost)
 	h.CostUnknown = h.CostUnknown || !u.costKnown
 	if !slices.Contains(h.Accounts, account) {
 		h.Accounts = append(h.Accounts, account)

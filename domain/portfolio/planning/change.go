@@ -45,7 +45,8 @@ func (e *Entry) Default(field, value string) {
 
 // fill sets the entry's fields on plan, and checks the result.
 func (e Entry) fill(plan Plan) error {
-	fields, seen := plan.Fields(), map[string]bool{}
+	fields := plan.Fields()
+	seen := map[string]bool{}
 	for _, setting := range e.Settings {
 		at := slices.IndexFunc(fields, func(f Field) bool { return f.Name == word(setting.Field) })
 		if at < 0 {
@@ -103,27 +104,33 @@ type Tally struct{ Added, Replaced, Unchanged int }
 // Merge adds each entry, or replaces the plan of its name. Other plans stay.
 func (ps Plans) Merge(entries []Entry) (merged Plans, tally Tally, err error) {
 	merged = slices.Clone(ps)
-	places, stated := make([]int, len(entries)), map[int]Entry{}
+	places := make([]int, len(entries))
+	stated := map[int]Entry{}
 	for i, entry := range entries {
 		plan := entry.Kind.Blank()
 		if err := entry.fill(plan); err != nil {
 			return nil, tally, err
 		}
 		at := merged.index(entry.Kind, plan.Head().Name)
-		switch earlier, twice := stated[at]; {
+		earlier, twice := stated[at]
+		switch {
 		case twice:
-			return nil, tally, entry.blame(wrong("name", "the %s on line %d is also named %q; give each its own name", entry.Kind, earlier.Line, plan.Head().Name))
+			return nil, tally, entry.blame(wrong("name", "the %s on line %d is also named %q; give each its own name",
+				entry.Kind, earlier.Line, plan.Head().Name))
 		case at < 0 && len(merged) >= MaxPlans:
 			return nil, tally, fault.New(fault.TooLarge, "a user can have at most %d plans", MaxPlans)
 		case at < 0:
-			at, merged = len(merged), append(merged, nil)
+			at = len(merged)
+			merged = append(merged, nil)
 			tally.Added++
 		case reflect.DeepEqual(EntryOf(merged[at]), EntryOf(plan)):
 			tally.Unchanged++
 		default:
 			tally.Replaced++
 		}
-		merged[at], stated[at], places[i] = plan, entry, at
+		merged[at] = plan
+		stated[at] = entry
+		places[i] = at
 	}
 	for i, entry := range entries {
 		if err := merged.checkLinks(merged[places[i]]); err != nil {
@@ -171,7 +178,8 @@ func (ps Plans) Remove(kind Kind, name string) (Plans, error) {
 		return nil, err
 	}
 	if links := ps.SIPsOf(plan); len(links) > 0 {
-		return nil, fault.New(fault.Conflict, "the SIP %q names this %s; first run: agent-gateway plan edit sip %[1]q %[2]s=", links[0].Name, kind)
+		return nil, fault.New(fault.Conflict,
+			"the SIP %q names this %s; first run: agent-gateway plan edit sip %[1]q %[2]s=", links[0].Name, kind)
 	}
 	return ps.without(plan), nil
 }

@@ -42,7 +42,8 @@ func single[T comparable](name string, at *T, read func(string) (T, error), writ
 	var zero T
 	return Field{Name: name,
 		set: func(values []string) (err error) {
-			switch values = filled(values); len(values) {
+			values = filled(values)
+			switch len(values) {
 			case 0:
 				*at = zero
 			case 1:
@@ -66,7 +67,8 @@ const maxListed = 200
 func several[T any](name string, at *[]T, read func(string) (T, error), write func(T) string) Field {
 	return Field{Name: name,
 		set: func(values []string) error {
-			if *at = nil; len(values) > maxListed {
+			*at = nil
+			if len(values) > maxListed {
 				return fmt.Errorf("it takes at most %d values", maxListed)
 			}
 			for _, value := range filled(values) {
@@ -89,7 +91,8 @@ func several[T any](name string, at *[]T, read func(string) (T, error), write fu
 
 func filled(values []string) (kept []string) {
 	for _, value := range values {
-		if value = strings.TrimSpace(value); value != "" {
+		value = strings.TrimSpace(value)
+		if value != "" {
 			kept = append(kept, value)
 		}
 	}

@@ -35,7 +35,8 @@ func (*Goal) Kind() Kind { return GoalKind }
 func (g *Goal) Fields() []Field {
 	return g.around(
 		amount("target", &g.Target).required(), date("by", &g.By).required(),
-		texts("holdings", &g.Holdings), count("share_pct", &g.Share, 100), amount("saved", &g.Saved), amount("monthly", &g.Monthly),
+		texts("holdings", &g.Holdings), count("share_pct", &g.Share, 100), amount("saved", &g.Saved),
+		amount("monthly", &g.Monthly),
 		percent("assumed_return", &g.AssumedReturn), percent("inflation", &g.Inflation), date("priced_on", &g.PricedOn),
 	)
 }
@@ -81,7 +82,8 @@ func (g *Goal) Project(today calendar.Date, current money.Decimal, sips []*SIP) 
 		toReach := func(from money.Decimal) *money.Decimal {
 			return new(money.Paise(money.Scale(money.Max(p.Target.Sub(from), money.Zero), money.Int(1), annuity)))
 		}
-		p.MonthlyNeeded, p.ExtraMonthly = toReach(grown), toReach(p.Value)
+		p.MonthlyNeeded = toReach(grown)
+		p.ExtraMonthly = toReach(p.Value)
 	}
 	p.Value = money.Paise(p.Value)
 	return p
@@ -95,7 +97,8 @@ func growth(yearlyPercent *money.Decimal, months int) money.Decimal {
 }
 
 func wholeMonths(from, to calendar.Date) int {
-	start, end := from.Time(), to.Time()
+	start := from.Time()
+	end := to.Time()
 	months := (end.Year()-start.Year())*12 + int(end.Month()-start.Month())
 	if from.AddMonths(months) > to {
 		months--

@@ -34,7 +34,8 @@ func (l *Liability) Fields() []Field {
 	return l.around(
 		amount("principal", &l.Principal).required(), percent("rate", &l.Rate), date("first_due", &l.FirstDue),
 		count("months", &l.Months, maxLoanMonths), amount("emi", &l.StatedEMI),
-		dated("prepayments", &l.Prepayments, money.ParseTyped, ""), dated("rate_changes", &l.RateChanges, readPercent, "%"), text("lender", &l.Lender),
+		dated("prepayments", &l.Prepayments, money.ParseTyped, ""),
+		dated("rate_changes", &l.RateChanges, readPercent, "%"), text("lender", &l.Lender),
 	)
 }
 
@@ -54,10 +55,14 @@ func (l *Liability) settle() error {
 		return wrong("months", "give months or emi")
 	}
 	if schedule := l.Schedule(); schedule[len(schedule)-1].Balance.IsPos() {
-		return wrong("emi", "%s a month does not repay the loan in %d years; give today's balance as principal, with the EMI that you pay now", l.EMI(), maxLoanMonths/12)
+		return wrong("emi",
+			"%s a month does not repay the loan in %d years; give today's balance as principal, "+
+				"with the EMI that you pay now", l.EMI(), maxLoanMonths/12)
 	}
-	if l.Months > 0 && l.StatedEMI.IsPos() && l.StatedEMI.Sub(l.levelEMI()).Abs().GreaterThan(money.Percent(l.StatedEMI, money.Int(1))) {
-		return wrong("emi", "this principal and rate over %d months give an EMI of %s; correct one of them, or leave out months", l.Months, l.levelEMI())
+	if l.Months > 0 && l.StatedEMI.IsPos() &&
+		l.StatedEMI.Sub(l.levelEMI()).Abs().GreaterThan(money.Percent(l.StatedEMI, money.Int(1))) {
+		return wrong("emi", "this principal and rate over %d months give an EMI of %s; correct one of them, "+
+			"or leave out months", l.Months, l.levelEMI())
 	}
 	return nil
 }
@@ -99,12 +104,19 @@ type Repayment struct {
 // Schedule lists every repayment, oldest first. A month's interest is on the balance and at the rate
 // with which the month began, so a prepayment or a new rate counts from the next month.
 func (l *Liability) Schedule() (schedule []Repayment) {
-	balance, prepayments, emi := l.Principal, l.Prepayments, l.EMI()
+	balance := l.Principal
+	prepayments := l.Prepayments
+	emi := l.EMI()
 	prepayThrough := func(day calendar.Date) {
 		for ; len(prepayments) > 0 && prepayments[0].Date <= day && balance.IsPos(); prepayments = prepayments[1:] {
 			paid := money.Min(prepayments[0].Value, balance)
 			balance = balance.Sub(paid)
-			schedule = append(schedule, Repayment{Date: prepayments[0].Date, Principal: paid, Balance: balance, Prepayment: true})
+			schedule = append(schedule, Repayment{
+				Date:       prepayments[0].Date,
+				Principal:  paid,
+				Balance:    balance,
+				Prepayment: true,
+			})
 		}
 	}
 	if l.FirstDue.IsZero() {
@@ -112,8 +124,10 @@ func (l *Liability) Schedule() (schedule []Repayment) {
 		return schedule
 	}
 	for month := range maxLoanMonths {
-		began, due := l.FirstDue.AddMonths(month-1), l.FirstDue.AddMonths(month)
-		if prepayThrough(began); !balance.IsPos() {
+		began := l.FirstDue.AddMonths(month - 1)
+		due := l.FirstDue.AddMonths(month)
+		prepayThrough(began)
+		if !balance.IsPos() {
 			break
 		}
 		interest := money.Paise(money.Scale(balance, *l.RateOn(began), money.Int(1200)))
@@ -131,9 +145,11 @@ func (l *Liability) Schedule() (schedule []Repayment) {
 
 // Standing returns what is owed at the end of day if every repayment in its schedule was made, and those still to come.
 func (l *Liability) Standing(schedule []Repayment, day calendar.Date) (balance money.Decimal, ahead []Repayment) {
-	balance, ahead = l.Principal, schedule
+	balance = l.Principal
+	ahead = schedule
 	for len(ahead) > 0 && ahead[0].Date <= day {
-		balance, ahead = ahead[0].Balance, ahead[1:]
+		balance = ahead[0].Balance
+		ahead = ahead[1:]
 	}
 	return balance, ahead
 }

@@ -62,7 +62,8 @@ func (m *Mandate) Outlook(sips []*SIP, today calendar.Date) (o Outlook) {
 		}
 	}
 	for _, day := range slices.Backward(slices.Sorted(maps.Keys(debits))) {
-		if o.Next = (Instalment{day, debits[day]}); o.Next.Amount.GreaterThan(m.Limit) {
+		o.Next = (Instalment{day, debits[day]})
+		if o.Next.Amount.GreaterThan(m.Limit) {
 			o.OverLimit = o.Next
 		}
 	}

@@ -42,13 +42,16 @@ const daysEarly, daysLate = 2, 7
 // Confirm matches each SIP's instalments through today with purchases. A purchase pays only one,
 // and those of the right amount are matched first, so that two SIPs in one fund each find their own.
 func Confirm(all []Evidence, today calendar.Date) [][]Payment {
-	payments, used := make([][]Payment, len(all)), map[*ledger.Event]bool{}
+	payments := make([][]Payment, len(all))
+	used := map[*ledger.Event]bool{}
 	for i, evidence := range all {
 		for due := range evidence.SIP.Instalments(0, today) {
 			payment := Payment{Instalment: due}
 			for _, e := range evidence.near(due.Date) {
 				if !used[e] && covers(due.Amount, e.Amount, e) {
-					used[e], payment.Outcome, payment.Paid = true, Paid, e.Amount.Add(e.Charges)
+					used[e] = true
+					payment.Outcome = Paid
+					payment.Paid = e.Amount.Add(e.Charges)
 					break
 				}
 			}
@@ -70,7 +73,9 @@ func (ev Evidence) explain(payment *Payment, used map[*ledger.Event]bool) {
 	var last *ledger.Event
 	for _, e := range ev.near(payment.Date) {
 		if !used[e] && (last == nil || e.Date == last.Date) {
-			used[e], last, payment.Paid = true, e, payment.Paid.Add(e.Amount).Add(e.Charges)
+			used[e] = true
+			last = e
+			payment.Paid = payment.Paid.Add(e.Amount).Add(e.Charges)
 		}
 	}
 	switch {
@@ -95,7 +100,9 @@ func (ev Evidence) daysLate() int {
 
 func (ev Evidence) near(due calendar.Date) []*ledger.Event {
 	first := func(day calendar.Date) int {
-		at, _ := slices.BinarySearchFunc(ev.Purchases, day, func(e *ledger.Event, day calendar.Date) int { return cmp.Compare(e.Date, day) })
+		at, _ := slices.BinarySearchFunc(ev.Purchases, day, func(e *ledger.Event, day calendar.Date) int {
+			return cmp.Compare(e.Date, day)
+		})
 		return at
 	}
 	return ev.Purchases[first(due.AddDays(-daysEarly)):first(due.AddDays(ev.daysLate()+1))]
@@ -104,7 +111,8 @@ func (ev Evidence) near(due calendar.Date) []*ledger.Event {
 // covers allows 1% for stamp duty and charges and, where units are whole, the price of one.
 func covers(due, paid money.Decimal, purchase *ledger.Event) bool {
 	room := money.Percent(due, money.Int(1))
-	if units := purchase.Quantity; units.IsPos() && units.Equal(units.Trunc(0)) && paid.LessThan(due) {
+	units := purchase.Quantity
+	if units.IsPos() && units.Equal(units.Trunc(0)) && paid.LessThan(due) {
 		room = money.Max(room, money.Scale(purchase.Amount, money.Int(1), units))
 	}
 	return !due.Sub(paid).Abs().GreaterThan(room)

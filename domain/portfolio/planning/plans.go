@@ -37,7 +37,8 @@ func KindNamed(text string) (Kind, error) {
 			return kind, nil
 		}
 	}
-	return "", fault.New(fault.Invalid, "%.40q is not a kind of plan; use goals, watchlist, liabilities, sips or mandates", text)
+	return "", fault.New(fault.Invalid,
+		"%.40q is not a kind of plan; use goals, watchlist, liabilities, sips or mandates", text)
 }
 
 // Blank returns a plan of this kind with no field set.
@@ -80,7 +81,9 @@ type Heading struct {
 func (h *Heading) Head() *Heading { return h }
 
 func (h *Heading) around(own ...Field) []Field {
-	return slices.Concat([]Field{text("name", &h.Name)}, own, []Field{text("taxpayer", &h.Taxpayer), text("account", &h.Account), text("note", &h.Note)})
+	return slices.Concat([]Field{text("name", &h.Name)}, own, []Field{
+		text("taxpayer", &h.Taxpayer), text("account", &h.Account), text("note", &h.Note),
+	})
 }
 
 // MaxPlans is far above any family's.

@@ -30,7 +30,11 @@ type SIP struct {
 var Horizon = calendar.MustDate("2101-01-01")
 
 var frequencies = map[string]struct{ days, months, perYear int }{
-	"WEEKLY": {7, 0, 52}, "FORTNIGHTLY": {14, 0, 26}, "MONTHLY": {0, 1, 12}, "QUARTERLY": {0, 3, 4}, "YEARLY": {0, 12, 1},
+	"WEEKLY":      {7, 0, 52},
+	"FORTNIGHTLY": {14, 0, 26},
+	"MONTHLY":     {0, 1, 12},
+	"QUARTERLY":   {0, 3, 4},
+	"YEARLY":      {0, 12, 1},
 }
 
 // Kind implements Plan.
@@ -40,14 +44,17 @@ func (*SIP) Kind() Kind { return SIPKind }
 func (s *SIP) Fields() []Field {
 	return s.around(
 		text("instrument", &s.Instrument), amount("amount", &s.Amount).required(), date("start", &s.Start).required(),
-		choice("frequency", &s.Frequency, "WEEKLY", "FORTNIGHTLY", "MONTHLY", "QUARTERLY", "YEARLY"), date("end", &s.End),
+		choice("frequency", &s.Frequency, "WEEKLY", "FORTNIGHTLY", "MONTHLY", "QUARTERLY", "YEARLY"),
+		date("end", &s.End),
 		percent("step_up_pct", &s.StepUpPercent), amount("step_up_amount", &s.StepUpAmount),
-		date("paused_from", &s.PausedFrom), date("paused_until", &s.PausedUntil), text("mandate", &s.Mandate), text("goal", &s.Goal),
+		date("paused_from", &s.PausedFrom), date("paused_until", &s.PausedUntil), text("mandate", &s.Mandate),
+		text("goal", &s.Goal),
 	)
 }
 
 func (s *SIP) settle() error {
-	s.Name, s.Instrument, s.Frequency = cmp.Or(s.Name, s.Instrument), cmp.Or(s.Instrument, s.Name), cmp.Or(s.Frequency, "MONTHLY")
+	s.Name, s.Instrument, s.Frequency = cmp.Or(s.Name, s.Instrument), cmp.Or(s.Instrument, s.Name), cmp.Or(s.Frequency,
+		"MONTHLY")
 	switch {
 	case s.Instrument == "":
 		return wrong("instrument", "a sip needs it")
@@ -81,7 +88,9 @@ type Instalment struct {
 // Instalments yields those due from one day through another, oldest first.
 func (s *SIP) Instalments(from, through calendar.Date) iter.Seq[Instalment] {
 	return func(yield func(Instalment) bool) {
-		every, amount, years := frequencies[s.Frequency], s.Amount, 1
+		every := frequencies[s.Frequency]
+		amount := s.Amount
+		years := 1
 		anniversary := s.Start.AddMonths(12)
 		for n := 0; ; n++ {
 			// Counting from Start brings the 31st back after a shorter month.
@@ -91,7 +100,8 @@ func (s *SIP) Instalments(from, through calendar.Date) iter.Seq[Instalment] {
 			}
 			if due >= anniversary {
 				years++
-				amount, anniversary = s.stepUp(amount), s.Start.AddMonths(12*years)
+				amount = s.stepUp(amount)
+				anniversary = s.Start.AddMonths(12 * years)
 			}
 			if due >= from && !s.PausedOn(due) && !yield(Instalment{due, amount}) {
 				return

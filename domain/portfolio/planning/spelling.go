@@ -14,14 +14,17 @@ import (
 
 // word reads "Step-up amount" as step_up_amount.
 func word(text string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ' ' || r == '-' || r == '_' }), "_")
+	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return r == ' ' || r == '-' || r == '_'
+	}), "_")
 }
 
 const maxTextLength = 200
 
 func readText(text string) (string, error) {
 	text = strings.Join(strings.Fields(text), " ")
-	if utf8.RuneCountInString(text) > maxTextLength || !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+	if utf8.RuneCountInString(text) > maxTextLength || !utf8.ValidString(text) ||
+		strings.ContainsFunc(text, unicode.IsControl) {
 		return "", fmt.Errorf("it must be plain text of at most %d characters", maxTextLength)
 	}
 	return text, nil
@@ -40,7 +43,8 @@ func readPercent(text string) (money.Decimal, error) {
 	}
 	rate := money.Must(parts[1])
 	if parts[2] == "" && rate.IsPos() && rate.LessThan(money.Int(1)) {
-		return money.Zero, fmt.Errorf("%s could be %[1]s%% or %s%%; write the one that you mean, with its sign", text, rate.Mul(money.Int(100)))
+		return money.Zero, fmt.Errorf("%s could be %[1]s%% or %s%%; write the one that you mean, with its sign", text,
+			rate.Mul(money.Int(100)))
 	}
 	return rate, nil
 }
@@ -48,8 +52,11 @@ func readPercent(text string) (money.Decimal, error) {
 // readDate reads ISO dates, and those with the day first or the month in words.
 func readDate(text string) (calendar.Date, error) {
 	spaced := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("-/., ", r) }), " ")
-	for _, layout := range []string{"2006 1 2", "2 1 2006", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"} {
-		if day, err := time.Parse(layout, spaced); err == nil && day.Year() >= 1950 && day.Year() <= 2100 {
+	for _, layout := range []string{
+		"2006 1 2", "2 1 2006", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006",
+	} {
+		day, err := time.Parse(layout, spaced)
+		if err == nil && day.Year() >= 1950 && day.Year() <= 2100 {
 			return calendar.DateOf(day), nil
 		}
 	}

@@ -19,7 +19,8 @@ func (*Watch) Kind() Kind { return WatchKind }
 
 // Fields implements Plan.
 func (w *Watch) Fields() []Field {
-	return w.around(text("instrument", &w.Instrument), amount("buy_below", &w.BuyBelow), amount("sell_above", &w.SellAbove))
+	return w.around(text("instrument", &w.Instrument), amount("buy_below", &w.BuyBelow),
+		amount("sell_above", &w.SellAbove))
 }
 
 func (w *Watch) settle() error {

@@ -15,7 +15,9 @@ const indexLastsDays = 7
 // InIndex returns what the flows would be worth on each of days, had each bought or sold the index at that day's close.
 // It is negative if more was taken out than the index would have grown to. days are in order.
 func (r *Record) InIndex(index market.Series, days ...calendar.Date) ([]money.Decimal, error) {
-	values, flows, units := make([]money.Decimal, len(days)), r.Flows, 0.0
+	values := make([]money.Decimal, len(days))
+	flows := r.Flows
+	units := 0.0
 	for i, day := range days {
 		for ; len(flows) > 0 && flows[0].Date <= day; flows = flows[1:] {
 			level, known := index.On(flows[0].Date)

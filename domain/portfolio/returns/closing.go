@@ -10,7 +10,8 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-const incomplete = "A purchase or corporate action is missing. The tax_lots report and portfolio_get_connections say what to add."
+const incomplete = "A purchase or corporate action is missing. The tax_lots report and portfolio_get_connections say " +
+	"what to add."
 
 // close values the lines at both ends of the period, and settles which are left out.
 func (t *tracer) close(closing *ledger.Book, accounts ledger.Selection) (lines []*Line) {
@@ -18,7 +19,8 @@ func (t *tracer) close(closing *ledger.Book, accounts ledger.Selection) (lines [
 	leftOut := map[place]string{}
 	for _, line := range t.order {
 		line.Holding = t.holding(line.Security)
-		if active := t.open(line); active && accounts[line.Account] {
+		active := t.open(line)
+		if active && accounts[line.Account] {
 			lines = append(lines, line)
 			whole := place{line.Account, line.Holding}
 			leftOut[whole] = cmp.Or(leftOut[whole], line.LeftOut)
@@ -30,8 +32,10 @@ func (t *tracer) close(closing *ledger.Book, accounts ledger.Selection) (lines [
 		for _, line := range lines {
 			whole := place{line.Account, line.Holding}
 			for _, transfer := range line.unpricedTransfers {
-				if other := transfer.other.Account; leftOut[whole] == "" && (!accounts[other] || leftOut[place{other, line.Holding}] != "") {
-					leftOut[whole], settled = transfer.fix(), false
+				other := transfer.other.Account
+				if leftOut[whole] == "" && (!accounts[other] || leftOut[place{other, line.Holding}] != "") {
+					leftOut[whole] = transfer.fix()
+					settled = false
 				}
 			}
 		}
@@ -51,10 +55,12 @@ func (t *tracer) value(closing *ledger.Book, accounts ledger.Selection) {
 	held := map[*Line]float64{}
 	for _, stake := range Stakes(t.ledger, closing, accounts, t.period.To) {
 		line := t.line(stake.Account, stake.Security)
-		if held[line] += money.Float(stake.Quantity); stake.Value == nil {
+		held[line] += money.Float(stake.Quantity)
+		if stake.Value == nil {
 			line.LeftOut = "No current price or exchange rate. " + fixPrice(line.Security)
 		} else {
-			line.value, line.pricedOn = line.value.Add(*stake.Value), stake.PricedOn
+			line.value = line.value.Add(*stake.Value)
+			line.pricedOn = stake.PricedOn
 		}
 	}
 	for _, line := range t.order {
@@ -65,8 +71,10 @@ func (t *tracer) value(closing *ledger.Book, accounts ledger.Selection) {
 	}
 	for _, doubt := range closing.Doubts {
 		// How a demerger divides cost is a matter for tax alone.
-		aboutCost := doubt.Kind == ledger.ActionUnresolved && doubt.Event != nil && doubt.Event.Type == ledger.Demerger && !doubt.Event.Given().Ratio.IsZero()
-		if line := t.lines[place{doubt.Account, doubt.Security}]; line != nil && !aboutCost {
+		aboutCost := doubt.Kind == ledger.ActionUnresolved && doubt.Event != nil &&
+			doubt.Event.Type == ledger.Demerger && !doubt.Event.Given().Ratio.IsZero()
+		line := t.lines[place{doubt.Account, doubt.Security}]
+		if line != nil && !aboutCost {
 			line.LeftOut = incomplete
 		}
 	}
@@ -81,10 +89,13 @@ func (t *tracer) open(line *Line) bool {
 	}
 	if before > 0 && line.moves[before-1].held > 0 {
 		before--
-		opening, reason := move{date: t.period.From - 1}, line.LeftOut
+		opening := move{date: t.period.From - 1}
+		reason := line.LeftOut
 		opening.exchange(line.moves[before].held, t.atMarket(line, opening.date, line.moves[before].held), false)
-		line.moves[before], line.LeftOut = opening, cmp.Or(reason, line.LeftOut)
+		line.moves[before] = opening
+		line.LeftOut = cmp.Or(reason, line.LeftOut)
 	}
 	line.moves = line.moves[before:]
-	return slices.ContainsFunc(line.moves, func(m move) bool { return m.held > 0 || m.cash != nil }) || line.value.IsPos()
+	return slices.ContainsFunc(line.moves, func(m move) bool { return m.held > 0 || m.cash != nil }) ||
+		line.value.IsPos()
 }

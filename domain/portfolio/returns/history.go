@@ -13,7 +13,8 @@ import (
 type Line struct {
 	Account  ledger.AccountID
 	Security *ledger.Security
-	// Holding is the same for securities that a merger or demerger joins, since no price is needed to follow money through them together.
+	// Holding is the same for securities that a merger or demerger joins,
+	// since no price is needed to follow money through them together.
 	Holding *ledger.Security
 	// LeftOut says why the line is in no return, and what fixes it. It is blank for one that counts.
 	LeftOut string
@@ -94,9 +95,11 @@ func (t *tracer) day(events []*ledger.Event) {
 			if recounted == nil {
 				recounted = map[*ledger.Security]bool{}
 			}
-			recounted[e.Security], recounted[e.Target] = true, true
+			recounted[e.Security] = true
+			recounted[e.Target] = true
 		}
-		switch pair := [2]*ledger.Security{e.Security, e.Target}; {
+		pair := [2]*ledger.Security{e.Security, e.Target}
+		switch {
 		case e.Type.NeedsAccount():
 			t.record(e)
 		case e.Type.IsAction() && carried[pair] != e.Type:
@@ -113,7 +116,9 @@ func (t *tracer) reorganise(e *ledger.Event) {
 	var target *prices
 	if e.Target != nil && e.Target != e.Security {
 		target = t.pricesOf(e.Target)
-		if from, to := t.holding(e.Security), t.holding(e.Target); from != to {
+		from := t.holding(e.Security)
+		to := t.holding(e.Target)
+		if from != to {
 			t.joined[from] = to
 		}
 	}
@@ -129,8 +134,11 @@ func (t *tracer) holding(security *ledger.Security) *ledger.Security {
 
 // record applies an event of one account.
 func (t *tracer) record(e *ledger.Event) {
-	line, costs := t.line(e.Account, e.Security), e.Charges.Add(e.STT)
-	m, rate, units := line.on(e.Date), t.rate(line, e), money.Float(e.Quantity)
+	line := t.line(e.Account, e.Security)
+	costs := e.Charges.Add(e.STT)
+	m := line.on(e.Date)
+	rate := t.rate(line, e)
+	units := money.Float(e.Quantity)
 	switch {
 	case e.Type == ledger.Buy:
 		line.prices.trade(e, money.Float(rate))
@@ -151,7 +159,8 @@ func (t *tracer) record(e *ledger.Event) {
 		m.exchange(-units, money.FromFloat(price*units), true)
 		to.on(e.Date).exchange(units, money.FromFloat(price*units), true)
 		if !fresh && e.Date >= t.period.From {
-			line.unpricedTransfers, to.unpricedTransfers = append(line.unpricedTransfers, transfer{e.Date, to}), append(to.unpricedTransfers, transfer{e.Date, line})
+			line.unpricedTransfers, to.unpricedTransfers = append(line.unpricedTransfers, transfer{e.Date, to}), append(
+				to.unpricedTransfers, transfer{e.Date, line})
 		}
 	}
 }
@@ -159,7 +168,8 @@ func (t *tracer) record(e *ledger.Event) {
 // bringIn counts units from outside the ledger as bought at their cost on their own date, if that is within the period.
 // The time-weighted return takes them at the market, since their gain so far was not made on this day.
 func (t *tracer) bringIn(line *Line, m *move, e *ledger.Event, cost money.Decimal) {
-	units, acquired := money.Float(e.Quantity), cmp.Or(e.Given().AcquiredOn, e.Date)
+	units := money.Float(e.Quantity)
+	acquired := cmp.Or(e.Given().AcquiredOn, e.Date)
 	if acquired < t.period.From {
 		m.exchange(units, t.atMarket(line, e.Date, units), false)
 		return
@@ -200,7 +210,8 @@ func (t *tracer) rate(line *Line, e *ledger.Event) money.Decimal {
 	day := cmp.Or(e.Given().AcquiredOn, e.Date)
 	rate, known := t.ledger.Reference.RateOn(e.Currency(), day)
 	if !known && day >= t.period.From {
-		line.LeftOut = fmt.Sprintf("No %s rate on %s. Run agent-gateway refresh, or give the row an fx_rate.", e.Currency(), day)
+		line.LeftOut = fmt.Sprintf("No %s rate on %s. Run agent-gateway refresh, or give the row an fx_rate.",
+			e.Currency(), day)
 	}
 	return rate
 }
@@ -247,14 +258,16 @@ func (t *tracer) line(account ledger.AccountID, security *ledger.Security) *Line
 	line := t.lines[place{account, security}]
 	if line == nil {
 		line = &Line{Account: account, Security: security, prices: t.pricesOf(security)}
-		t.lines[place{account, security}], t.order = line, append(t.order, line)
+		t.lines[place{account, security}] = line
+		t.order = append(t.order, line)
 	}
 	return line
 }
 
 // on returns the line's move for day, which must be its latest. It is valid until the next call.
 func (l *Line) on(day calendar.Date) *move {
-	if last := len(l.moves) - 1; last < 0 || l.moves[last].date != day {
+	last := len(l.moves) - 1
+	if last < 0 || l.moves[last].date != day {
 		l.moves = append(l.moves, move{date: day, held: l.held()})
 	}
 	return &l.moves[len(l.moves)-1]
@@ -273,11 +286,14 @@ const dust = 1e-9
 // exchange records units that came for money, or went for it if they are negative.
 func (m *move) exchange(units float64, worth money.Decimal, internal bool) {
 	worth = money.Paise(worth)
-	if m.held, m.traded = m.held+units, m.traded+units; units < 0 && m.held < -units*dust && m.held > units*dust {
+	m.held = m.held + units
+	m.traded = m.traded + units
+	if units < 0 && m.held < -units*dust && m.held > units*dust {
 		m.held = 0
 	}
 	if units > 0 {
-		m.bought, worth = m.bought+money.Float(worth), worth.Neg()
+		m.bought = m.bought + money.Float(worth)
+		worth = worth.Neg()
 	} else {
 		m.sold += money.Float(worth)
 	}
@@ -286,5 +302,6 @@ func (m *move) exchange(units float64, worth money.Decimal, internal bool) {
 
 func (m *move) earn(amount money.Decimal) {
 	amount = money.Paise(amount)
-	m.income, m.cash = m.income+money.Float(amount), append(m.cash, cash{Flow: Flow{m.date, amount}})
+	m.income = m.income + money.Float(amount)
+	m.cash = append(m.cash, cash{Flow: Flow{m.date, amount}})
 }

@@ -47,7 +47,8 @@ func Combine(lines []*Line, end calendar.Date) *Record {
 	}
 	slices.SortFunc(days.sums, func(a, b daySum) int { return cmp.Compare(a.Date, b.Date) })
 	for _, day := range days.sums {
-		if r.count(day.moved); day.active || !day.moved.IsZero() {
+		r.count(day.moved)
+		if day.active || !day.moved.IsZero() {
 			r.active = append(r.active, day.Date)
 		}
 		if !day.Amount.IsZero() {
@@ -73,7 +74,9 @@ type daySums struct {
 func (d *daySums) on(day calendar.Date) *daySum {
 	at, known := d.places[day]
 	if !known {
-		at, d.places[day], d.sums = len(d.sums), len(d.sums), append(d.sums, daySum{Flow: Flow{Date: day}})
+		at = len(d.sums)
+		d.places[day] = len(d.sums)
+		d.sums = append(d.sums, daySum{Flow: Flow{Date: day}})
 	}
 	return &d.sums[at]
 }
@@ -81,12 +84,14 @@ func (d *daySums) on(day calendar.Date) *daySum {
 func (r *Record) take(m *move, days *daySums) {
 	for _, c := range m.cash {
 		day := days.on(c.Date)
-		if day.Amount = day.Amount.Add(c.Amount); c.internal {
+		day.Amount = day.Amount.Add(c.Amount)
+		if c.internal {
 			day.moved = day.moved.Add(c.Amount)
 			continue
 		}
 		if c.Date < m.date {
-			r.completeFrom, day = max(r.completeFrom, m.date), days.on(m.date)
+			r.completeFrom = max(r.completeFrom, m.date)
+			day = days.on(m.date)
 		}
 		r.count(c.Amount)
 		day.active = true
@@ -139,7 +144,8 @@ func (r *Record) worthOn(days []calendar.Date) []worth {
 	worths := make([]worth, len(days))
 	for _, line := range r.lines {
 		for i := range line.moves {
-			m, until := &line.moves[i], r.end+1
+			m := &line.moves[i]
+			until := r.end + 1
 			if i+1 < len(line.moves) {
 				until = line.moves[i+1].date
 			}
@@ -156,12 +162,16 @@ func (w *worth) add(line *Line, m *move, day calendar.Date) {
 	price, fresh := line.prices.on(day)
 	before := m.held
 	if day == m.date {
-		if before -= m.traded; before < dust*m.held {
+		before -= m.traded
+		if before < dust*m.held {
 			before = 0
 		}
-		w.bought, w.sold, w.income = w.bought+m.bought, w.sold+m.sold, w.income+m.income
+		w.bought = w.bought + m.bought
+		w.sold = w.sold + m.sold
+		w.income = w.income + m.income
 	}
-	w.before, w.after = w.before+before*price, w.after+m.held*price
+	w.before = w.before + before*price
+	w.after = w.after + m.held*price
 	if !fresh {
 		w.stale += max(before, m.held) * price
 	}

@@ -23,7 +23,8 @@ type prices struct {
 	reference *ledger.Reference
 	security  *ledger.Security
 	marks     []mark
-	// restatedUntil is the day of a split that a broker has applied to earlier purchases. Market prices before it are of another unit.
+	// restatedUntil is the day of a split that a broker has applied to earlier purchases.
+	// Market prices before it are of another unit.
 	restatedUntil calendar.Date
 	// restatedThrough is the latest day through which a purchase so far was restated.
 	restatedThrough calendar.Date
@@ -37,8 +38,10 @@ func (p *prices) latest(day calendar.Date) (m mark) {
 	if after := p.marksThrough(day); after > 0 {
 		m = p.marks[after-1]
 	}
-	if quote, known := p.security.QuoteOn(day); known && quote.Date >= m.from && day >= p.restatedUntil {
-		m.seen, m.price = quote.Date, money.Float(quote.Price)
+	quote, known := p.security.QuoteOn(day)
+	if known && quote.Date >= m.from && day >= p.restatedUntil {
+		m.seen = quote.Date
+		m.price = money.Float(quote.Price)
 	}
 	return m
 }
@@ -51,7 +54,9 @@ func (p *prices) marksThrough(day calendar.Date) int {
 			return at
 		}
 	}
-	p.passed, _ = slices.BinarySearchFunc(p.marks, day+1, func(m mark, day calendar.Date) int { return cmp.Compare(m.from, day) })
+	p.passed, _ = slices.BinarySearchFunc(p.marks, day+1, func(m mark, day calendar.Date) int {
+		return cmp.Compare(m.from, day)
+	})
 	return p.passed
 }
 
@@ -69,13 +74,15 @@ func (p *prices) on(day calendar.Date) (price float64, fresh bool) {
 }
 
 func (p *prices) set(m mark) {
-	if last := len(p.marks) - 1; last >= 0 && p.marks[last].from == m.from {
+	last := len(p.marks) - 1
+	if last >= 0 && p.marks[last].from == m.from {
 		p.marks = p.marks[:last]
 	}
 	p.marks = append(p.marks, m)
 }
 
-// trade takes the day's last trade as a price. An allotment or a buyback is not at the market's, so it serves only for want of one.
+// trade takes the day's last trade as a price.
+// An allotment or a buyback is not at the market's, so it serves only for want of one.
 func (p *prices) trade(e *ledger.Event, rate float64) {
 	p.restatedThrough = max(p.restatedThrough, e.Given().RestatedThrough)
 	if !e.Quantity.IsPos() {
@@ -100,11 +107,13 @@ func (p *prices) carry(e *ledger.Event, target *prices) {
 		return
 	}
 	m := p.latest(e.Date - 1)
-	if last := len(p.marks) - 1; last >= 0 && p.marks[last].from == e.Date {
+	last := len(p.marks) - 1
+	if last >= 0 && p.marks[last].from == e.Date {
 		m = p.marks[last]
 	}
 	m.from = e.Date
-	result, perOld := m, money.Float(given.Ratio.New)/money.Float(given.Ratio.Old)
+	result := m
+	perOld := money.Float(given.Ratio.New) / money.Float(given.Ratio.Old)
 	switch e.Type {
 	case ledger.Split:
 		if p.restatedThrough >= e.Date {

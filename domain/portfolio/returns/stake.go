@@ -29,7 +29,8 @@ func Stakes(l *ledger.Ledger, book *ledger.Book, accounts ledger.Selection, day 
 				stake.Cost = new(h.Rupees.Cost)
 			}
 			if h.Rupees.ValueKnown {
-				stake.Value, stake.PricedOn = new(h.Rupees.Value), h.Quote.Date
+				stake.Value = new(h.Rupees.Value)
+				stake.PricedOn = h.Quote.Date
 			}
 			stakes = append(stakes, stake)
 		}

@@ -36,16 +36,19 @@ func (r *Record) TimeWeighted() (Growth, error) {
 	factor := 1.0
 	for i, w := range r.worthOn(days) {
 		if !w.isKnown() {
-			return Growth{}, fmt.Errorf("prices are lacking on %s, when money moved; run agent-gateway refresh", days[i])
+			return Growth{}, fmt.Errorf("prices are lacking on %s, when money moved; run agent-gateway refresh",
+				days[i])
 		}
 		if held > 0 {
-			factor, g.Days = factor*w.before/held, g.Days+int(days[i]-last)
+			factor = factor * w.before / held
+			g.Days = g.Days + int(days[i]-last)
 		}
 		earner := w.before
 		if earner == 0 || days[i]-lastSale <= paymentDays {
 			earner = max(earner, heldAtSale)
 		}
-		if earner = cmp.Or(earner, w.bought); earner > 0 {
+		earner = cmp.Or(earner, w.bought)
+		if earner > 0 {
 			factor *= 1 + w.income/earner
 		}
 		// The day's own trades gain or lose by their charges, and by the gap between their prices and the close.
@@ -53,14 +56,18 @@ func (r *Record) TimeWeighted() (Growth, error) {
 			factor *= max(0, w.after+w.sold) / atRisk
 		}
 		if w.sold > 0 {
-			heldAtSale, lastSale = w.before+w.bought, days[i]
+			heldAtSale = w.before + w.bought
+			lastSale = days[i]
 		}
-		held, last = w.after, days[i]
+		held = w.after
+		last = days[i]
 	}
 	if held > 0 {
-		factor, g.Days = factor*money.Float(r.Value)/held, g.Days+int(r.end-last)
+		factor = factor * money.Float(r.Value) / held
+		g.Days = g.Days + int(r.end-last)
 	}
-	if g.Total = factor - 1; math.IsInf(factor, 0) || math.IsNaN(factor) {
+	g.Total = factor - 1
+	if math.IsInf(factor, 0) || math.IsNaN(factor) {
 		return Growth{}, errors.New("it is too large to state")
 	}
 	return g, nil

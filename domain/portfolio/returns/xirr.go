@@ -33,7 +33,8 @@ func XIRR(flows []Flow) (float64, error) {
 	for _, flow := range flows {
 		if amount := money.Float(flow.Amount); amount != 0 {
 			terms = append(terms, term{float64(flow.Date-flows[0].Date) / 365, amount})
-			paid, received = paid+max(-amount, 0), received+max(amount, 0)
+			paid = paid + max(-amount, 0)
+			received = received + max(amount, 0)
 		}
 	}
 	if paid == 0 || received == 0 {
@@ -61,7 +62,8 @@ func (terms discounted) at(growth float64) (value, slope float64) {
 	}
 	for _, t := range terms {
 		worth := t.amount * math.Exp(-growth*(t.years-pivot))
-		value, slope = value+worth, slope-t.years*worth
+		value = value + worth
+		slope = slope - t.years*worth
 	}
 	return value, slope
 }
@@ -70,7 +72,8 @@ func (terms discounted) newton(rate float64) (float64, bool) {
 	for range 50 {
 		value, slope := terms.at(math.Log1p(rate))
 		step := value / slope * (1 + rate)
-		if rate -= step; !(rate > -1) || math.IsInf(rate, 0) {
+		rate -= step
+		if !(rate > -1) || math.IsInf(rate, 0) {
 			break
 		}
 		if math.Abs(step) < 1e-11*(1+rate) {
@@ -80,7 +83,8 @@ func (terms discounted) newton(rate float64) (float64, bool) {
 	return 0, false
 }
 
-// A continuous rate above mostGrowth overflows as a yearly one. leastGrowth allows for losing all but a trillionth in a day.
+// A continuous rate above mostGrowth overflows as a yearly one.
+// leastGrowth allows for losing all but a trillionth in a day.
 const mostGrowth, leastGrowth = 700, -10_000
 
 // search widens outward from a continuous rate until the present value changes sign, then bisects.
@@ -93,7 +97,8 @@ func (terms discounted) search(from float64) (float64, error) {
 	start := isGain(from)
 	for near, far := 0.0, 0.01; near < -leastGrowth; near, far = far, max(far+0.01, far*1.05) {
 		for _, side := range []float64{-1, 1} {
-			same, other := from+side*near, min(from+side*far, mostGrowth)
+			same := from + side*near
+			other := min(from+side*far, mostGrowth)
 			if isGain(other) == start {
 				continue
 			}

@@ -19,7 +19,8 @@ func (e Evidence) Accepted(from source.Provider, of instrument.Instrument, now t
 	tomorrow := calendar.DateOf(now.UTC()) + 1
 	past := func(day calendar.Date) bool { return !day.IsZero() && day <= tomorrow }
 	stamp := func(p *source.Provenance) bool {
-		p.Provider, p.Imported = from, imported
+		p.Provider = from
+		p.Imported = imported
 		if p.RetrievedAt.IsZero() || p.RetrievedAt.After(now) {
 			p.RetrievedAt = now
 		}
@@ -27,7 +28,9 @@ func (e Evidence) Accepted(from source.Provider, of instrument.Instrument, now t
 		return !p.PublishedAt.After(now.Add(24*time.Hour)) && !p.AsOf.After(now.Add(24*time.Hour))
 	}
 	event := func(e *news.Event) bool {
-		e.Type, e.Direction, e.Resolution = news.TypeNamed(string(e.Type)), cmp.Or(e.Direction, news.Uncertain), ""
+		e.Type = news.TypeNamed(string(e.Type))
+		e.Direction = cmp.Or(e.Direction, news.Uncertain)
+		e.Resolution = ""
 		return stamp(&e.Source) && e.Headline != ""
 	}
 	return Evidence{
@@ -45,12 +48,15 @@ func (e Evidence) Accepted(from source.Provider, of instrument.Instrument, now t
 			return stamp(&p.Source) && past(p.Day) && p.Close.IsPos() && p.Currency == of.Currency
 		}),
 		Splits: kept(e.Splits, func(s *market.Split) bool {
-			return stamp(&s.Source) && !s.Day.IsZero() && s.Day <= market.SessionOf(of).Day(now) && s.New.IsPos() && s.Old.IsPos()
+			return stamp(&s.Source) && !s.Day.IsZero() && s.Day <= market.SessionOf(of).Day(now) &&
+				s.New.IsPos() && s.Old.IsPos()
 		}),
-		Dividends:    kept(e.Dividends, func(d *market.Dividend) bool { return stamp(&d.Source) && past(d.Day) }),
-		News:         news.Current(kept(e.News, event), now),
-		Events:       news.Published(kept(e.Events, event), now),
-		Shareholding: kept(e.Shareholding, func(s *shareholding.Snapshot) bool { return stamp(&s.Source) && past(s.PeriodEnd) }),
+		Dividends: kept(e.Dividends, func(d *market.Dividend) bool { return stamp(&d.Source) && past(d.Day) }),
+		News:      news.Current(kept(e.News, event), now),
+		Events:    news.Published(kept(e.Events, event), now),
+		Shareholding: kept(e.Shareholding, func(s *shareholding.Snapshot) bool {
+			return stamp(&s.Source) && past(s.PeriodEnd)
+		}),
 	}
 }
 

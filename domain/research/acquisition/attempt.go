@@ -46,7 +46,9 @@ func (a *Attempt) Note(provider source.Provider, failure *Failure) {
 	if failure == nil || provider == source.NewsSearch && failure.Code == NotConfigured {
 		return
 	}
-	if !slices.ContainsFunc(a.Setbacks, func(s Setback) bool { return s.Provider == provider && s.Code == failure.Code }) {
+	if !slices.ContainsFunc(a.Setbacks, func(s Setback) bool {
+		return s.Provider == provider && s.Code == failure.Code
+	}) {
 		a.Setbacks = append(a.Setbacks, Setback{provider, failure.Code, failure.Message})
 	}
 }

@@ -18,14 +18,18 @@ func (e Evidence) Completes(requirement Requirement, minimumItems int) bool {
 	case PriceHistory:
 		return len(e.Prices) >= minimumItems
 	case ValuationInputs:
-		return len(e.Prices) > 0 && (e.hasFact(facts.EPS) || slices.ContainsFunc(e.Snapshots, func(s facts.Snapshot) bool {
-			return s.Metric == facts.TrailingEPS || s.Metric == facts.ForwardEPS
-		}))
+		return len(e.Prices) > 0 &&
+			(e.hasFact(facts.EPS) || slices.ContainsFunc(e.Snapshots, func(s facts.Snapshot) bool {
+				return s.Metric == facts.TrailingEPS || s.Metric == facts.ForwardEPS
+			}))
 	case BusinessQuality:
 		return e.hasHistory(facts.Annual, facts.Revenue, facts.PAT) && e.hasFact(
-			facts.OperatingCashFlow, facts.FreeCashFlow, facts.ROE, facts.ProfitMargin, facts.OperatingMargin, facts.EBITDA)
+			facts.OperatingCashFlow, facts.FreeCashFlow, facts.ROE, facts.ProfitMargin,
+			facts.OperatingMargin, facts.EBITDA)
 	case Growth:
-		return slices.ContainsFunc([]facts.PeriodType{facts.Annual, facts.Quarterly}, func(period facts.PeriodType) bool {
+		return slices.ContainsFunc([]facts.PeriodType{facts.Annual, facts.Quarterly}, func(
+			period facts.PeriodType,
+		) bool {
 			return e.hasHistory(period, facts.Revenue, facts.PAT) || e.hasHistory(period, facts.Revenue, facts.EPS)
 		})
 	case BalanceSheet:
@@ -35,7 +39,8 @@ func (e Evidence) Completes(requirement Requirement, minimumItems int) bool {
 	case CurrentNews:
 		return len(e.News) >= minimumItems
 	case Catalysts:
-		return len(e.Events) >= minimumItems && !slices.ContainsFunc(e.Events, func(e news.Event) bool { return !e.Type.IsCatalyst() })
+		return len(e.Events) >= minimumItems &&
+			!slices.ContainsFunc(e.Events, func(e news.Event) bool { return !e.Type.IsCatalyst() })
 	case Shareholding:
 		return slices.ContainsFunc(e.Shareholding, shareholding.Snapshot.Exact)
 	case SectorMacro:

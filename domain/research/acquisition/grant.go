@@ -46,8 +46,14 @@ type Grant struct {
 // Granted returns the order with a grant signed by key.
 func (o Order) Granted(key []byte, nonce string, now time.Time) Order {
 	o.Grant = Grant{
-		Authorized: true, IssuedBy: GrantIssuer, InstrumentID: o.InstrumentID, Requirement: o.Requirement,
-		Providers: []source.Provider{o.Provider}, IssuedAt: now.UTC(), ExpiresAt: now.Add(grantLifetime).UTC(), Nonce: nonce,
+		Authorized:   true,
+		IssuedBy:     GrantIssuer,
+		InstrumentID: o.InstrumentID,
+		Requirement:  o.Requirement,
+		Providers:    []source.Provider{o.Provider},
+		IssuedAt:     now.UTC(),
+		ExpiresAt:    now.Add(grantLifetime).UTC(),
+		Nonce:        nonce,
 	}
 	o.Grant.Signature = o.signature(key)
 	return o
@@ -56,10 +62,13 @@ func (o Order) Granted(key []byte, nonce string, now time.Time) Order {
 // Check refuses an order whose grant is forged, expired or for something else.
 // Its caller must also see that the nonce has not been spent.
 func (o Order) Check(key []byte, now time.Time) error {
-	switch grant := o.Grant; {
-	case !grant.Authorized || grant.IssuedBy != GrantIssuer || !hmac.Equal([]byte(grant.Signature), []byte(o.signature(key))):
+	grant := o.Grant
+	switch {
+	case !grant.Authorized || grant.IssuedBy != GrantIssuer ||
+		!hmac.Equal([]byte(grant.Signature), []byte(o.signature(key))):
 		return Fail(Denied, "the grant is not signed for this caller and command")
-	case grant.InstrumentID != o.InstrumentID || grant.Requirement != o.Requirement || !slices.Contains(grant.Providers, o.Provider):
+	case grant.InstrumentID != o.InstrumentID || grant.Requirement != o.Requirement ||
+		!slices.Contains(grant.Providers, o.Provider):
 		return Fail(Denied, "the grant is for another instrument, requirement or provider")
 	case !now.Before(grant.ExpiresAt) || grant.IssuedAt.After(now.Add(news.ClockSkew)):
 		return Fail(Denied, "the grant has expired, or the replicas' clocks disagree")
@@ -70,7 +79,8 @@ func (o Order) Check(key []byte, now time.Time) error {
 func (o Order) signature(key []byte) string {
 	grant := o.Grant
 	signed, _ := json.Marshal([]any{
-		grant.InstrumentID, grant.Requirement, grant.Providers, grant.IssuedAt.UnixNano(), grant.ExpiresAt.UnixNano(), grant.Nonce,
+		grant.InstrumentID, grant.Requirement, grant.Providers, grant.IssuedAt.UnixNano(),
+		grant.ExpiresAt.UnixNano(), grant.Nonce,
 		o.Caller, o.Dataset,
 	})
 	mac := hmac.New(sha256.New, key)

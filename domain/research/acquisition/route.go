@@ -25,7 +25,8 @@ type Supplier struct {
 	Supplies []Supply
 }
 
-// Supply is a dataset that is asked for to meet some requirements. Lower turns are asked first, and equal ones together.
+// Supply is a dataset that is asked for to meet some requirements.
+// Lower turns are asked first, and equal ones together.
 // Being asked first confers no authority.
 type Supply struct {
 	Turn    int
@@ -80,11 +81,13 @@ func VerifiedSymbol(of instrument.Instrument, provider source.Provider) (string,
 	case source.NewsSearch:
 		return "", nil
 	case source.Yahoo, source.YahooMCP:
-		provider, code = source.Yahoo, YahooMappingRequired
+		provider = source.Yahoo
+		code = YahooMappingRequired
 	}
 	mapping, ok := of.Mappings[provider]
 	if !ok {
-		return "", Fail(code, "%s has no verified symbol for it; run `agent-gateway instrument verify %s`", provider, of.Listing())
+		return "", Fail(code, "%s has no verified symbol for it; run `agent-gateway instrument verify %s`",
+			provider, of.Listing())
 	}
 	return mapping.Symbol, nil
 }

@@ -47,15 +47,20 @@ func (t *Traffic) Reserve(limits Limits, cost int, now, deadline time.Time) (tim
 	spent := t.SpentToday(now) + cost
 	switch {
 	case now.Before(t.OpenUntil):
-		return slot, Fail(CircuitOpen, "%s failed %d times in a row; try again in %s", t.Provider, t.Faults, until(t.OpenUntil, now))
+		return slot, Fail(CircuitOpen, "%s failed %d times in a row; try again in %s", t.Provider, t.Faults,
+			until(t.OpenUntil, now))
 	case limits.PerDay > 0 && spent > limits.PerDay:
-		return slot, Fail(QuotaSpent, "today's quota of %d for %s is spent; it starts again at midnight UTC", limits.PerDay, t.Provider)
+		return slot, Fail(QuotaSpent, "today's quota of %d for %s is spent; it starts again at midnight UTC",
+			limits.PerDay, t.Provider)
 	case late && t.HeldUntil.After(now):
-		return slot, Fail(RateLimited, "%s asked to be left alone; try again in %s", t.Provider, until(t.HeldUntil, now))
+		return slot, Fail(RateLimited, "%s asked to be left alone; try again in %s", t.Provider,
+			until(t.HeldUntil, now))
 	case late:
-		return slot, Fail(BudgetSpent, "the time ran out while waiting for a turn at %s; ensure again to carry on", t.Provider)
+		return slot, Fail(BudgetSpent, "the time ran out while waiting for a turn at %s; ensure again to carry on",
+			t.Provider)
 	}
-	t.Day, t.Spent = calendar.DateOf(now.UTC()), spent
+	t.Day = calendar.DateOf(now.UTC())
+	t.Spent = spent
 	if limits.PerSecond > 0 {
 		t.NextSlot = slot.Add(time.Duration(float64(time.Second) / limits.PerSecond))
 	}
@@ -77,11 +82,13 @@ func (t *Traffic) Record(outcome error, now time.Time) {
 	if outcome != nil {
 		failure = FailureOf(outcome)
 	}
-	if back := now.Add(min(failure.RetryAfter, longestHold)); failure.RetryAfter > 0 && back.After(t.HeldUntil) {
+	back := now.Add(min(failure.RetryAfter, longestHold))
+	if failure.RetryAfter > 0 && back.After(t.HeldUntil) {
 		t.HeldUntil = back
 	}
 	if !failure.Code.IsTransportFault() {
-		t.Faults, t.OpenUntil = 0, time.Time{}
+		t.Faults = 0
+		t.OpenUntil = time.Time{}
 	} else if t.Faults++; t.Faults >= faultsToOpen {
 		t.OpenUntil = now.Add(openFor)
 	}

@@ -48,12 +48,24 @@ func CiteRows(rows ...facts.Row) (cites []Citation) {
 
 // CiteSnapshot cites a current figure.
 func CiteSnapshot(s facts.Snapshot) Citation {
-	return Citation{ID: "snapshot:" + string(s.Metric), Value: s.Value.String(), Unit: s.Unit, AsOf: s.Source.Dated(), Source: s.Source}
+	return Citation{
+		ID:     "snapshot:" + string(s.Metric),
+		Value:  s.Value.String(),
+		Unit:   s.Unit,
+		AsOf:   s.Source.Dated(),
+		Source: s.Source,
+	}
 }
 
 // CitePrice cites a price.
 func (c *Company) CitePrice(p market.Price) Citation {
-	return Citation{ID: "price:" + p.Day.String(), Value: p.Close.String(), Unit: p.Currency, AsOf: c.Session.Observed(p), Source: p.Source}
+	return Citation{
+		ID:     "price:" + p.Day.String(),
+		Value:  p.Close.String(),
+		Unit:   p.Currency,
+		AsOf:   c.Session.Observed(p),
+		Source: p.Source,
+	}
 }
 
 // CiteSector cites the company's sector, if it is known.
@@ -61,7 +73,9 @@ func (c *Company) CiteSector() []Citation {
 	if c.Profile.Sector == "" {
 		return nil
 	}
-	return []Citation{{ID: "sector", Value: c.Profile.Sector, AsOf: c.Profile.Source.RetrievedAt, Source: c.Profile.Source}}
+	return []Citation{
+		{ID: "sector", Value: c.Profile.Sector, AsOf: c.Profile.Source.RetrievedAt, Source: c.Profile.Source},
+	}
 }
 
 // mostEventsCited keeps a busy company's results short.
@@ -70,7 +84,12 @@ const mostEventsCited = 5
 // CiteEvents cites the first few events.
 func CiteEvents(events ...news.Event) (cites []Citation) {
 	for _, e := range events[:min(len(events), mostEventsCited)] {
-		cites = append(cites, Citation{ID: "event:" + e.ID(), Value: e.Headline, AsOf: e.Source.PublishedAt, Source: e.Source})
+		cites = append(cites, Citation{
+			ID:     "event:" + e.ID(),
+			Value:  e.Headline,
+			AsOf:   e.Source.PublishedAt,
+			Source: e.Source,
+		})
 	}
 	return cites
 }

@@ -47,9 +47,12 @@ func New(of instrument.Instrument, stored acquisition.Evidence) *Company {
 		Dividends: market.Paid(stored.Dividends), profiles: stored.Profiles,
 	}
 	c.Prices = c.Session.Daily(stored.Prices)
-	slices.SortStableFunc(c.Events, func(a, b news.Event) int { return b.Source.PublishedAt.Compare(a.Source.PublishedAt) })
+	slices.SortStableFunc(c.Events, func(a, b news.Event) int {
+		return b.Source.PublishedAt.Compare(a.Source.PublishedAt)
+	})
 	for _, profile := range stored.Profiles {
-		if c.Profile.Sector == "" || profile.Sector != "" && profile.Source.RetrievedAt.After(c.Profile.Source.RetrievedAt) {
+		if c.Profile.Sector == "" ||
+			profile.Sector != "" && profile.Source.RetrievedAt.After(c.Profile.Source.RetrievedAt) {
 			c.Profile = profile
 		}
 	}
@@ -57,7 +60,8 @@ func New(of instrument.Instrument, stored acquisition.Evidence) *Company {
 	return c
 }
 
-// currentSnapshots takes the latest day's figure, since a current figure goes out of date, and within a day the strongest.
+// currentSnapshots takes the latest day's figure, since a current figure goes out of date,
+// and within a day the strongest.
 func currentSnapshots(stored []facts.Snapshot) map[facts.SnapshotMetric]facts.Snapshot {
 	current := map[facts.SnapshotMetric]facts.Snapshot{}
 	for _, snapshot := range stored {
@@ -77,7 +81,8 @@ func currentSnapshots(stored []facts.Snapshot) map[facts.SnapshotMetric]facts.Sn
 func (c *Company) IsFinancial() bool {
 	sales := c.Book.Latest(facts.Quarterly, facts.Revenue)
 	return c.classedAs("bank", "financial", "nbfc", "insurance", "credit service") ||
-		sales != nil && slices.Contains([]string{"InterestEarned", "NetPremiumIncome", "PremiumEarned"}, sales[0].Source.Field)
+		sales != nil &&
+			slices.Contains([]string{"InterestEarned", "NetPremiumIncome", "PremiumEarned"}, sales[0].Source.Field)
 }
 
 // IsSoftware reports whether the company has no plant whose capacity matters.

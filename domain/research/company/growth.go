@@ -25,7 +25,8 @@ func (c *Company) measureGrowth(m Measures) {
 	m[RevenueCAGR] = c.compounded(facts.Revenue)
 	m[EarningsCAGR] = c.compounded(facts.PAT)
 	m[RevenueGrowth] = cmp.Or(
-		newest(c.change(facts.Annual, facts.Revenue, yearBefore), m[QuarterRevenueYoY]), c.snapshot(facts.RevenueGrowth))
+		newest(c.change(facts.Annual, facts.Revenue, yearBefore), m[QuarterRevenueYoY]),
+		c.snapshot(facts.RevenueGrowth))
 	m[EarningsGrowth] = cmp.Or(
 		newest(c.change(facts.Annual, facts.PAT, yearBefore), m[QuarterPATYoY]), c.snapshot(facts.EarningsGrowth))
 	m[SteadyYears] = steady(first(yearsJudged, c.Book.Series(facts.Annual, 3, facts.Revenue)))
@@ -37,7 +38,8 @@ func yearBefore(rows []facts.Row) (base facts.Row) {
 	for _, row := range rows {
 		gap := rows[0].End() - row.End()
 		if off := max(gap-365, 365-gap); off < nearest {
-			base, nearest = row, off
+			base = row
+			nearest = off
 		}
 	}
 	return base
@@ -57,7 +59,8 @@ func (c *Company) change(period facts.PeriodType, metric facts.Metric, baseOf fu
 	if base == nil {
 		return nil
 	}
-	now, then := c.comparable(rows[0][0]), c.comparable(base[0])
+	now := c.comparable(rows[0][0])
+	then := c.comparable(base[0])
 	if now == then {
 		return figure(0, CiteRows(rows[0], base))
 	}
@@ -79,7 +82,8 @@ func (c *Company) compounded(metric facts.Metric) *Figure {
 	if len(rows) == 0 {
 		return nil
 	}
-	latest, earliest := rows[0], rows[len(rows)-1]
+	latest := rows[0]
+	earliest := rows[len(rows)-1]
 	if !latest[0].Value.IsPos() {
 		return nil
 	}

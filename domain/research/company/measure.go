@@ -119,7 +119,8 @@ func (c *Company) snapshot(metric facts.SnapshotMetric) *Figure {
 
 // reported returns the latest value of a ratio that the statements give in percent.
 func (c *Company) reported(period facts.PeriodType, metric facts.Metric) *Figure {
-	if row := c.Book.Latest(period, metric); row != nil && row[0].Unit == facts.Percent {
+	row := c.Book.Latest(period, metric)
+	if row != nil && row[0].Unit == facts.Percent {
 		return figure(number(row[0]), CiteRows(row))
 	}
 	return nil
@@ -149,7 +150,8 @@ func over(part, base float64) float64 {
 // percentOf is the formula for the first metric as a percentage of the second.
 func percentOf(v []float64) float64 { return 100 * over(v[0], v[1]) }
 
-// newest returns the figure whose evidence is latest, the first among equals: a company may have stopped reporting a line.
+// newest returns the figure whose evidence is latest, the first among equals:
+// a company may have stopped reporting a line.
 func newest(figures ...*Figure) (latest *Figure) {
 	for _, f := range figures {
 		if f != nil && (latest == nil || f.Cites[0].AsOf.After(latest.Cites[0].AsOf.AddDate(0, 0, 7))) {

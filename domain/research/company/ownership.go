@@ -22,16 +22,21 @@ func (c *Company) measureOwnership(m Measures) {
 		m[Pledge] = held("pledge", pledge.Percent)
 	}
 
-	quarters := slices.DeleteFunc(slices.Clone(c.Shareholding), func(s shareholding.Snapshot) bool { return !s.AtQuarterEnd() })
+	quarters := slices.DeleteFunc(slices.Clone(c.Shareholding), func(s shareholding.Snapshot) bool {
+		return !s.AtQuarterEnd()
+	})
 	if len(quarters) < 2 || quarters[0].PeriodEnd-quarters[1].PeriodEnd > longestQuarter {
 		return
 	}
-	now, then := quarters[0], quarters[1]
+	now := quarters[0]
+	then := quarters[1]
 	moved := func(category string, to, from *money.Decimal) *Figure {
 		if to == nil || from == nil {
 			return nil
 		}
-		return figure(to.Sub(*from).InexactFloat64(), []Citation{citeHolding(now, category, *to), citeHolding(then, category, *from)})
+		return figure(to.Sub(*from).InexactFloat64(), []Citation{
+			citeHolding(now, category, *to), citeHolding(then, category, *from),
+		})
 	}
 	m[PromoterChange] = moved("promoter", now.Promoter, then.Promoter)
 	m[FPIChange] = moved("fii_fpi", now.FPI, then.FPI)
@@ -44,5 +49,7 @@ func (c *Company) CitePattern() []Citation {
 		return nil
 	}
 	latest := c.Shareholding[0]
-	return []Citation{{ID: "shareholding:" + latest.PeriodEnd.String(), AsOf: latest.PeriodEnd.Time(), Source: latest.Source}}
+	return []Citation{
+		{ID: "shareholding:" + latest.PeriodEnd.String(), AsOf: latest.PeriodEnd.Time(), Source: latest.Source},
+	}
 }

@@ -17,7 +17,8 @@ func (c *Company) measureQuality(m Measures) {
 	onCapital := func(v []float64) float64 { return 100 * over(v[0], v[1]-v[2]) }
 	overProfit := func(v []float64) float64 { return v[0] / math.Abs(v[1]) }
 
-	m[ROE] = cmp.Or(annual(percentOf, facts.PAT, facts.Equity), c.reported(facts.Annual, facts.ROE), c.snapshot(facts.TrailingROE))
+	m[ROE] = cmp.Or(annual(percentOf, facts.PAT, facts.Equity), c.reported(facts.Annual, facts.ROE),
+		c.snapshot(facts.TrailingROE))
 	m[ROCE] = cmp.Or(
 		newest(
 			annual(onCapital, facts.OperatingProfit, facts.TotalAssets, facts.CurrentLiabilities),
@@ -29,10 +30,12 @@ func (c *Company) measureQuality(m Measures) {
 		c.reported(facts.Annual, facts.ProfitMargin), c.snapshot(facts.TrailingProfitMargin))
 	m[CashConversion] = annual(overProfit, facts.OperatingCashFlow, facts.PAT)
 	m[FCFConversion] = newest(
-		annual(func(v []float64) float64 { return (v[0] - v[1]) / math.Abs(v[2]) }, facts.OperatingCashFlow, facts.Capex, facts.PAT),
+		annual(func(v []float64) float64 { return (v[0] - v[1]) / math.Abs(v[2]) }, facts.OperatingCashFlow,
+			facts.Capex, facts.PAT),
 		annual(overProfit, facts.FreeCashFlow, facts.PAT))
 	m[ProfitableYears] = inProfit(first(yearsJudged, c.Book.Series(facts.Annual, 2, facts.PAT)))
-	m[NetMarginDeviation] = marginDeviation(first(yearsJudged, c.Book.Series(facts.Annual, 2, facts.PAT, facts.Revenue)))
+	m[NetMarginDeviation] = marginDeviation(first(yearsJudged,
+		c.Book.Series(facts.Annual, 2, facts.PAT, facts.Revenue)))
 }
 
 func first[T any](n int, list []T) []T { return list[:min(n, len(list))] }
@@ -53,7 +56,8 @@ func marginDeviation(rows []facts.Row) *Figure {
 	var sum, squares float64
 	for _, row := range rows {
 		margin := 100 * over(number(row[0]), number(row[1]))
-		sum, squares = sum+margin, squares+margin*margin
+		sum = sum + margin
+		squares = squares + margin*margin
 	}
 	n := float64(len(rows))
 	return figure(math.Sqrt(max(0, squares/n-sum*sum/(n*n))), CiteRows(rows...))

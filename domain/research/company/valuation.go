@@ -16,14 +16,16 @@ func (c *Company) measureValuation(m Measures) {
 	m[PEG] = positive(c.snapshot(facts.PEG))
 	if pe := m[PE]; pe != nil {
 		m[EarningsYield] = figure(100/pe.Value, pe.Cites)
-		if growth := positive(c.snapshot(facts.EarningsGrowth)); m[PEG] == nil && growth != nil {
+		growth := positive(c.snapshot(facts.EarningsGrowth))
+		if m[PEG] == nil && growth != nil {
 			m[PEG] = figure(pe.Value/growth.Value, pe.Cites, growth.Cites)
 		}
 	}
 	marketCap := c.snapshot(facts.MarketCap)
 	equity := c.from(facts.AsAt, func(v []float64) float64 { return v[0] }, facts.Equity)
 	m[PriceToBook] = positive(cmp.Or(c.snapshot(facts.PriceToBook), quotient(1, marketCap, equity)))
-	m[FCFYield] = cmp.Or(quotient(100, c.freeCashFlow(), marketCap), quotient(100, c.snapshot(facts.TrailingFCF), marketCap))
+	m[FCFYield] = cmp.Or(quotient(100, c.freeCashFlow(), marketCap),
+		quotient(100, c.snapshot(facts.TrailingFCF), marketCap))
 }
 
 // quotient divides two sums of money, if they are in one currency.
@@ -40,11 +42,13 @@ func (c *Company) priceOver(earnings *Figure, ratio facts.SnapshotMetric) *Figur
 	if earnings == nil || price == nil {
 		return positive(c.snapshot(ratio))
 	}
-	return figure(over(c.Splits.Adjusted(*price).InexactFloat64(), earnings.Value), []Citation{c.CitePrice(*price)}, earnings.Cites)
+	return figure(over(c.Splits.Adjusted(*price).InexactFloat64(), earnings.Value), []Citation{c.CitePrice(*price)},
+		earnings.Cites)
 }
 
 func (c *Company) perShare(metric facts.SnapshotMetric) *Figure {
-	s, known := c.Snapshots[metric], c.snapshot(metric)
+	s := c.Snapshots[metric]
+	known := c.snapshot(metric)
 	if known == nil || s.Unit != c.Instrument.Currency {
 		return nil
 	}
@@ -54,7 +58,8 @@ func (c *Company) perShare(metric facts.SnapshotMetric) *Figure {
 // filedEPS returns the earnings of the last four quarters, or of the last year.
 func (c *Company) filedEPS() *Figure {
 	var fourQuarters, year *Figure
-	if rows := c.Book.Series(facts.Quarterly, 4, facts.EPS); rows != nil && rows[0].End()-rows[3].End() <= 3*longestQuarter {
+	rows := c.Book.Series(facts.Quarterly, 4, facts.EPS)
+	if rows != nil && rows[0].End()-rows[3].End() <= 3*longestQuarter {
 		fourQuarters = &Figure{Cites: CiteRows(rows[:4]...)}
 		for _, row := range rows[:4] {
 			fourQuarters.Value += c.comparable(row[0])
@@ -63,7 +68,8 @@ func (c *Company) filedEPS() *Figure {
 	if row := c.Book.Latest(facts.Annual, facts.EPS); row != nil {
 		year = figure(c.comparable(row[0]), CiteRows(row))
 	}
-	if eps := newest(year, fourQuarters); eps != nil && eps.Cites[0].Unit == c.Instrument.Currency {
+	eps := newest(year, fourQuarters)
+	if eps != nil && eps.Cites[0].Unit == c.Instrument.Currency {
 		return eps
 	}
 	return nil

@@ -75,8 +75,16 @@ type Section struct {
 // Sections lists them in reading order.
 func (d Dossier) Sections() []Section {
 	return []Section{
-		{"Business", d.Business}, {"Financial trends", d.Trends}, {"Valuation", d.Valuation}, {"Shareholding and pledge", d.Shareholding},
-		{"Catalysts", d.Catalysts}, {"News", d.News}, {"Bull case", d.Bull}, {"Bear case", d.Bear}, {"Risks", d.Risks},
-		{"What is missing", d.Missing}, {"What changed", d.Changes},
+		{"Business", d.Business},
+		{"Financial trends", d.Trends},
+		{"Valuation", d.Valuation},
+		{"Shareholding and pledge", d.Shareholding},
+		{"Catalysts", d.Catalysts},
+		{"News", d.News},
+		{"Bull case", d.Bull},
+		{"Bear case", d.Bear},
+		{"Risks", d.Risks},
+		{"What is missing", d.Missing},
+		{"What changed", d.Changes},
 	}
 }

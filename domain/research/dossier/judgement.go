@@ -30,10 +30,12 @@ func (w writer) cases() (bull, bear []Point) {
 			total += m.Weight
 		}
 		for _, m := range area.Metrics {
-			if _, doubt := thesis.Read(w.company, m.Name, w.now); doubt != "" || m.Score > weakScore && m.Score < strongScore {
+			_, doubt := thesis.Read(w.company, m.Name, w.now)
+			if doubt != "" || m.Score > weakScore && m.Score < strongScore {
 				continue
 			}
-			if pull[m.Name] += (m.Score - 50) * m.Weight / total * area.Weight; !slices.Contains(argued, m.Name) {
+			pull[m.Name] += (m.Score - 50) * m.Weight / total * area.Weight
+			if !slices.Contains(argued, m.Name) {
 				argued = append(argued, m.Name)
 			}
 		}
@@ -59,7 +61,9 @@ var hazards = []thesis.Claim{
 
 // applies is false of what says nothing about a lender, whose debt is its stock in trade.
 func (w writer) applies(measure company.Measure) bool {
-	industrial := []company.Measure{company.ROCE, company.OperatingMargin, company.DebtToEquity, company.InterestCover, company.CashConversion}
+	industrial := []company.Measure{
+		company.ROCE, company.OperatingMargin, company.DebtToEquity, company.InterestCover, company.CashConversion,
+	}
 	return !w.company.IsFinancial() || !slices.Contains(industrial, measure)
 }
 
@@ -74,7 +78,8 @@ func (w writer) risks() []Point {
 		points = append(points, Point{Text: fmt.Sprintf("The signal is overridden: %s.", plain(override.Code))})
 	}
 	for _, hazard := range hazards {
-		if figure := w.company.Measures[hazard.Measure]; figure != nil && w.applies(hazard.Measure) && hazard.HoldsAt(figure.Value) {
+		figure := w.company.Measures[hazard.Measure]
+		if figure != nil && w.applies(hazard.Measure) && hazard.HoldsAt(figure.Value) {
 			points = append(points, w.measures(hazard.Measure)...)
 		}
 	}

@@ -27,13 +27,16 @@ func (w writer) business() []Point {
 	}
 	if size, known := w.company.Snapshots[facts.MarketCap]; known {
 		cite := company.CiteSnapshot(size)
-		points = append(points, w.point([]company.Citation{cite}, "its market value on %s was %s.", calendar.DateOf(cite.AsOf), sum(size.Value, size.Unit)))
+		points = append(points, w.point([]company.Citation{cite}, "its market value on %s was %s.",
+			calendar.DateOf(cite.AsOf), sum(size.Value, size.Unit)))
 	}
 	if w.company.IsFinancial() {
-		return append(points, w.measures(company.ROE, company.NetMargin, company.CapitalAdequacy, company.GrossNPA, company.NetNPA)...)
+		return append(points,
+			w.measures(company.ROE, company.NetMargin, company.CapitalAdequacy, company.GrossNPA, company.NetNPA)...)
 	}
-	return append(points, w.measures(company.ROCE, company.ROE, company.OperatingMargin, company.NetMargin, company.CashConversion,
-		company.DebtToEquity, company.InterestCover)...)
+	return append(points,
+		w.measures(company.ROCE, company.ROE, company.OperatingMargin, company.NetMargin, company.CashConversion,
+			company.DebtToEquity, company.InterestCover)...)
 }
 
 func (w writer) trends() []Point {
@@ -43,7 +46,8 @@ func (w writer) trends() []Point {
 }
 
 func (w writer) results(period facts.PeriodType, name string) []Point {
-	points, rows := []Point{}, w.company.Book.Series(period, 1, facts.Revenue, facts.PAT)
+	points := []Point{}
+	rows := w.company.Book.Series(period, 1, facts.Revenue, facts.PAT)
 	for _, row := range rows[:min(periodsShown, len(rows))] {
 		// Years and quarters may each be on a basis of their own.
 		basis := map[facts.Basis]string{facts.Consolidated: "consolidated ", facts.Standalone: "standalone "}[row[0].Basis]
@@ -64,17 +68,22 @@ func sum(value money.Decimal, currency string) string {
 func (w writer) valuation() []Point {
 	points := []Point{}
 	if price := w.company.LatestPrice(); price != nil {
-		points = append(points, w.point([]company.Citation{w.company.CitePrice(*price)}, "the price on %s was %s %s.", price.Day, price.Currency, price.Close))
+		points = append(points, w.point([]company.Citation{w.company.CitePrice(*price)}, "the price on %s was %s %s.",
+			price.Day, price.Currency, price.Close))
 	}
-	return append(points, w.measures(company.PE, company.ForwardPE, company.PriceToBook, company.EVToEBITDA, company.PEG, company.FCFYield, company.Drawdown)...)
+	return append(points, w.measures(company.PE, company.ForwardPE, company.PriceToBook, company.EVToEBITDA,
+		company.PEG, company.FCFYield, company.Drawdown)...)
 }
 
 func (w writer) shareholding() []Point {
-	return w.measures(company.PromoterHolding, company.Pledge, company.PromoterChange, company.FPIChange, company.DIIChange)
+	return w.measures(company.PromoterHolding, company.Pledge, company.PromoterChange, company.FPIChange,
+		company.DIIChange)
 }
 
 func (w writer) catalysts() []Point {
-	return w.events(readiness.CatalystWindow, func(e news.Event) bool { return e.Type.IsCatalyst() || e.Type.IsScoredCatalyst() })
+	return w.events(readiness.CatalystWindow, func(e news.Event) bool {
+		return e.Type.IsCatalyst() || e.Type.IsScoredCatalyst()
+	})
 }
 
 func (w writer) news() []Point {

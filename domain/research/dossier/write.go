@@ -27,10 +27,14 @@ type writer struct {
 
 // Write returns the dossier as a first version, and adds its steps to trace.
 func Write(id string, c *company.Company, ready readiness.Report, trace *run.Trace) Dossier {
-	a, now := scoring.Analyse(c, ready, true), ready.GeneratedAt
+	a := scoring.Analyse(c, ready, true)
+	now := ready.GeneratedAt
 	trace.Add(run.Step{
 		Actor: Actor, Check: "score", Rule: a.Engine, Outcome: run.PassIf(a.Overall != nil), Blocked: a.Overall == nil,
-		Inputs: []run.Figure{{Name: "input_fingerprint", Value: a.Fingerprint}, {Name: "completeness_pct", Value: fmt.Sprint(ready.Completeness)}},
+		Inputs: []run.Figure{
+			{Name: "input_fingerprint", Value: a.Fingerprint},
+			{Name: "completeness_pct", Value: fmt.Sprint(ready.Completeness)},
+		},
 		Result: fmt.Sprintf("%s, %s: %s", a.Status, a.Signal, a.Eligibility.Reason),
 	})
 	w := writer{company: c, ready: ready, analysis: a, now: now, Dossier: &Dossier{
@@ -48,7 +52,8 @@ func Write(id string, c *company.Company, ready readiness.Report, trace *run.Tra
 	w.Summary = w.Draft() + w.Caveat()
 	trace.Add(run.Step{
 		Actor: Actor, Check: "write", Rule: "every figure cites stored records", Outcome: run.Noted,
-		Result: fmt.Sprintf("%d records cited, %d gaps, %d claims proposed", len(w.Evidence), len(w.Missing), len(w.Proposed)),
+		Result: fmt.Sprintf("%d records cited, %d gaps, %d claims proposed", len(w.Evidence), len(w.Missing),
+			len(w.Proposed)),
 	})
 	w.Trace = trace.Steps
 	return *w.Dossier
@@ -85,8 +90,10 @@ func (w writer) measures(wanted ...company.Measure) []Point {
 		if doubt != "" {
 			doubt = ", but " + doubt
 		}
-		p := w.point(w.company.Measures.Cites(measure), "%s is %s%s.", thesis.Label(measure), thesis.Quote(measure, reading.Value), doubt)
-		p.Metric, w.Figures[measure] = measure, reading.Value
+		p := w.point(w.company.Measures.Cites(measure), "%s is %s%s.", thesis.Label(measure),
+			thesis.Quote(measure, reading.Value), doubt)
+		p.Metric = measure
+		w.Figures[measure] = reading.Value
 		points = append(points, p)
 	}
 	return points
@@ -102,8 +109,10 @@ func (w writer) events(window time.Duration, match func(news.Event) bool) []Poin
 		if len(points) == mostEvents {
 			break
 		}
-		cite, kind := company.CiteEvents(e)[0], "news"
-		if cite.Value = ""; e.Type != "" && e.Type != news.Other {
+		cite := company.CiteEvents(e)[0]
+		kind := "news"
+		cite.Value = ""
+		if e.Type != "" && e.Type != news.Other {
 			kind = plain(e.Type)
 		}
 		p := w.point([]company.Citation{cite}, "%s, %s.", kind, thesis.Copy(cite).AsOf)

@@ -54,7 +54,8 @@ func NewBook(versions []Fact) Book {
 		if a.PeriodEnd != b.PeriodEnd {
 			return cmp.Compare(b.PeriodEnd, a.PeriodEnd)
 		}
-		return cmp.Or(slices.Index(Metrics, a.Metric)-slices.Index(Metrics, b.Metric), cmp.Compare(b.PeriodType, a.PeriodType))
+		return cmp.Or(slices.Index(Metrics, a.Metric)-slices.Index(Metrics, b.Metric),
+			cmp.Compare(b.PeriodType, a.PeriodType))
 	})
 	return book
 }
@@ -64,7 +65,8 @@ func periods(versions []Fact) (groups [][]Fact) {
 	slices.SortStableFunc(versions, func(a, b Fact) int { return cmp.Compare(b.PeriodEnd, a.PeriodEnd) })
 	for start, i := 0, 1; i <= len(versions); i++ {
 		if i == len(versions) || !SamePeriod(versions[start].PeriodEnd, versions[i].PeriodEnd) {
-			groups, start = append(groups, versions[start:i]), i
+			groups = append(groups, versions[start:i])
+			start = i
 		}
 	}
 	return groups
@@ -82,7 +84,8 @@ func (b *Book) enter(key line, period []Fact) {
 		b.lines[key][on] = append(b.lines[key][on], reading)
 		candidates = append(candidates, reading)
 	}
-	b.readings = append(b.readings, slices.MaxFunc(candidates, func(x, y Reading) int { return preference(x.Fact, y.Fact) }))
+	b.readings = append(b.readings,
+		slices.MaxFunc(candidates, func(x, y Reading) int { return preference(x.Fact, y.Fact) }))
 }
 
 // preference chooses between footings: the highest authority, and consolidated before standalone.

@@ -23,7 +23,15 @@ func (f Fact) Normalised() Fact {
 }
 
 var multiples = map[string]int64{
-	"thousand": 1e3, "lakh": 1e5, "lac": 1e5, "million": 1e6, "mn": 1e6, "crore": 1e7, "cr": 1e7, "billion": 1e9, "bn": 1e9,
+	"thousand": 1e3,
+	"lakh":     1e5,
+	"lac":      1e5,
+	"million":  1e6,
+	"mn":       1e6,
+	"crore":    1e7,
+	"cr":       1e7,
+	"billion":  1e9,
+	"bn":       1e9,
 }
 
 // InWholeUnits applies a declared unit such as "INR crore" or "GBp". Size alone never changes a value.
@@ -36,7 +44,8 @@ func InWholeUnits(value money.Decimal, unit string) (money.Decimal, string) {
 		case isMultiple:
 			value = value.Mul(money.Int(multiple))
 		case word == "GBp" || lower == "gbx":
-			value, rest = money.Percent(value, money.Int(1)), append(rest, "GBP")
+			value = money.Percent(value, money.Int(1))
+			rest = append(rest, "GBP")
 		case word == "%":
 			rest = append(rest, Percent)
 		case len(word) == 3:

@@ -38,7 +38,8 @@ func (b Book) choose(period PeriodType, atLeast int, metrics []Metric) []Row {
 	var newest calendar.Date
 	for on := range b.lines[line{metrics[0], period}] {
 		if rows := b.rows(period, on, metrics); len(rows) >= atLeast && b.newest-rows[0].End() <= discontinuedDays {
-			candidates, newest = append(candidates, rows), max(newest, rows[0].End())
+			candidates = append(candidates, rows)
+			newest = max(newest, rows[0].End())
 		}
 	}
 	candidates = slices.DeleteFunc(candidates, func(rows []Row) bool { return !SamePeriod(rows[0].End(), newest) })
@@ -68,12 +69,15 @@ func (b Book) rows(period PeriodType, on footing, metrics []Metric) (rows []Row)
 				key.period = AsAt
 			}
 			readings := b.lines[key][on]
-			if i := slices.IndexFunc(readings, func(r Reading) bool { return SamePeriod(r.PeriodEnd, first.PeriodEnd) }); i >= 0 {
+			if i := slices.IndexFunc(readings, func(r Reading) bool {
+				return SamePeriod(r.PeriodEnd, first.PeriodEnd)
+			}); i >= 0 {
 				row = append(row, readings[i])
 			}
 		}
 		if len(row) == len(metrics) {
-			if rows = append(rows, row); len(rows) == longestSeries {
+			rows = append(rows, row)
+			if len(rows) == longestSeries {
 				break
 			}
 		}

@@ -32,7 +32,8 @@ func Published(events []Event, now time.Time) []Event {
 	seen := map[string]bool{}
 	var kept []Event
 	for _, event := range events {
-		at, key := event.Source.PublishedAt, event.Key()
+		at := event.Source.PublishedAt
+		key := event.Key()
 		if !at.IsZero() && !at.After(now.Add(ClockSkew)) && !seen[key] {
 			seen[key] = true
 			kept = append(kept, event)
@@ -44,5 +45,7 @@ func Published(events []Event, now time.Time) []Event {
 
 // Current is Published, without what is older than Window.
 func Current(events []Event, now time.Time) []Event {
-	return slices.DeleteFunc(Published(events, now), func(e Event) bool { return now.Sub(e.Source.PublishedAt) > Window })
+	return slices.DeleteFunc(Published(events, now), func(e Event) bool {
+		return now.Sub(e.Source.PublishedAt) > Window
+	})
 }

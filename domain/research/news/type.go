@@ -86,7 +86,8 @@ var (
 
 // TypeNamed returns the Type with exactly this name, or Other.
 func TypeNamed(name string) Type {
-	if t := Type(name); t.IsCatalyst() || t.IsScoredCatalyst() || t.IsGovernance() || t == Macro {
+	t := Type(name)
+	if t.IsCatalyst() || t.IsScoredCatalyst() || t.IsGovernance() || t == Macro {
 		return t
 	}
 	return Other

@@ -49,12 +49,15 @@ func (a assessor) assess(p policy) Requirement {
 
 	switch {
 	case p.id == acquisition.Catalysts && a.financial:
-		r.Status, r.Applicability = NotApplicable, string(NotApplicable)
+		r.Status = NotApplicable
+		r.Applicability = string(NotApplicable)
 		r.ApplicabilityReason = new("a financial firm has no order book or plant")
 	case p.id == acquisition.Shareholding && a.Instrument.Region != instrument.India:
-		r.Status, r.MissingReason = Unsupported, new("promoter, FII and DII holdings are reported only in India")
+		r.Status = Unsupported
+		r.MissingReason = new("promoter, FII and DII holdings are reported only in India")
 	case len(r.Covered) == 0 && p.id == acquisition.Governance && a.Instrument.Region == instrument.Europe:
-		r.Status, r.MissingReason = Unsupported, new("no provider supplies European companies' filings, so governance is unchecked")
+		r.Status = Unsupported
+		r.MissingReason = new("no provider supplies European companies' filings, so governance is unchecked")
 	case slices.Contains(a.refreshing, p.id):
 		r.Status = Refreshing
 	case r.ConflictReason != nil:
@@ -81,7 +84,11 @@ func (a assessor) describe(p policy) Requirement {
 	r := Requirement{
 		ID: p.id, Area: p.area, AreaWeight: p.area.Weight(), Importance: Mandatory, Mandatory: !p.optional,
 		Applicability: "APPLICABLE", Classification: "UNKNOWN", Actions: []string{},
-		Freshness: Freshness{ID: string(p.id) + "_V1", Mode: p.mode, MaxSeconds: int64(a.maxAge(p.id, p.maxAge).Seconds())},
+		Freshness: Freshness{
+			ID:         string(p.id) + "_V1",
+			Mode:       p.mode,
+			MaxSeconds: int64(a.maxAge(p.id, p.maxAge).Seconds()),
+		},
 	}
 	if p.optional {
 		r.Importance = Important
@@ -90,7 +97,8 @@ func (a assessor) describe(p policy) Requirement {
 		r.Freshness.WindowDays = new(int(news.Window / day))
 	}
 	if a.Profile.Sector != "" {
-		r.Classification, r.ClassificationSource = "GENERAL", &a.Profile.Source.Provider
+		r.Classification = "GENERAL"
+		r.ClassificationSource = &a.Profile.Source.Provider
 	}
 	if a.financial {
 		r.Classification = "FINANCIAL"
@@ -98,33 +106,45 @@ func (a assessor) describe(p policy) Requirement {
 		r.Classification = "SOFTWARE"
 	}
 	if attempt, tried := a.attempts[p.id]; tried {
-		r.Observation = &Observation{attempt.Outcome, attempt.At.UTC(), append([]acquisition.Setback{}, attempt.Setbacks...)}
+		r.Observation = &Observation{
+			attempt.Outcome, attempt.At.UTC(), append([]acquisition.Setback{}, attempt.Setbacks...),
+		}
 	}
 	return r
 }
 
 func (a assessor) cover(r *Requirement, inputs []input) {
-	r.Covered, r.Missing = []string{}, []string{}
+	r.Covered = []string{}
+	r.Missing = []string{}
 	var all, critical Mean
 	for _, in := range inputs {
-		shown := Input{ID: in.id, Importance: in.importance, Applicability: "APPLICABLE", Covered: len(in.cites) > 0 && in.skipped == ""}
+		shown := Input{
+			ID:            in.id,
+			Importance:    in.importance,
+			Applicability: "APPLICABLE",
+			Covered:       len(in.cites) > 0 && in.skipped == "",
+		}
 		score := 0.0
 		switch {
 		case in.skipped != "":
-			shown.Applicability, shown.ApplicabilityReason = string(NotApplicable), &in.skipped
+			shown.Applicability = string(NotApplicable)
+			shown.ApplicabilityReason = &in.skipped
 		case shown.Covered:
-			r.Covered, score = append(r.Covered, in.id), 100
+			r.Covered = append(r.Covered, in.id)
+			score = 100
 		default:
 			r.Missing = append(r.Missing, in.id)
 		}
-		if r.Inputs = append(r.Inputs, shown); in.skipped == "" {
+		r.Inputs = append(r.Inputs, shown)
+		if in.skipped == "" {
 			all.Add(score, inputWeights[in.importance])
 		}
 		if in.importance == Mandatory {
 			critical.Add(score, 1)
 		}
 	}
-	r.Coverage, r.CriticalCoverage = all.Value(), critical.Value()
+	r.Coverage = all.Value()
+	r.CriticalCoverage = critical.Value()
 }
 
 // attribute names the evidence behind the mandatory inputs, and any of it that is in dispute.
@@ -136,16 +156,20 @@ func (a assessor) attribute(r *Requirement, mandatory []input) {
 				r.EvidenceIDs = append(r.EvidenceIDs, cite.ID)
 			}
 			if cite.Rival != "" {
-				r.ConflictReason = new(fmt.Sprintf("%s is both %s and %s, on equal authority", cite.ID, cite.Value, cite.Rival))
+				r.ConflictReason = new(fmt.Sprintf("%s is both %s and %s, on equal authority", cite.ID,
+					cite.Value, cite.Rival))
 			}
 		}
 		if len(in.cites) > 0 && (r.AsOf == nil || in.cites[0].AsOf.Before(*r.AsOf)) {
 			cite := in.cites[0]
-			r.Provider, r.Tier, r.URL = &cite.Source.Provider, new(cite.Source.Provider.Tier()), nil
+			r.Provider = &cite.Source.Provider
+			r.Tier = new(cite.Source.Provider.Tier())
+			r.URL = nil
 			if cite.Source.URL != "" {
 				r.URL = &cite.Source.URL
 			}
-			r.AsOf, r.RetrievedAt = new(cite.AsOf.UTC()), new(cite.Source.RetrievedAt.UTC())
+			r.AsOf = new(cite.AsOf.UTC())
+			r.RetrievedAt = new(cite.Source.RetrievedAt.UTC())
 			r.AgeSeconds = new(max(0, int64(a.now.Sub(cite.AsOf).Seconds())))
 		}
 	}
@@ -164,7 +188,8 @@ func (a assessor) whatToDo(r Requirement, mandatory []input) *string {
 	} else if r.Status == Conflicting {
 		reason = "the evidence is in dispute"
 	}
-	switch attempt := a.attempts[r.ID]; {
+	attempt := a.attempts[r.ID]
+	switch {
 	case attempt.Outcome == acquisition.Failed:
 		for _, setback := range attempt.Setbacks {
 			reason += "; " + setback.Message

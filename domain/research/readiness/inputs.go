@@ -39,7 +39,12 @@ func (i input) unless(skip bool, why string) input {
 
 // needed is a mandatory input that stays fresh until its first citation is maxAge old.
 func (a assessor) needed(id string, maxAge time.Duration, cites []company.Citation) input {
-	return input{id: id, importance: Mandatory, cites: cites, fresh: len(cites) > 0 && a.now.Sub(cites[0].AsOf) <= maxAge}
+	return input{
+		id:         id,
+		importance: Mandatory,
+		cites:      cites,
+		fresh:      len(cites) > 0 && a.now.Sub(cites[0].AsOf) <= maxAge,
+	}
 }
 
 // either returns the first of the inputs that is fresh, or else the first that is covered.
@@ -70,7 +75,8 @@ func onlyIf(condition bool, cites []company.Citation) []company.Citation {
 
 func (a assessor) valuation() []input {
 	earnings := either(a.currentEarnings(facts.TrailingEPS), a.currentEarnings(facts.ForwardEPS),
-		a.needed("", quarterAge, a.periods(facts.Quarterly, 1, facts.EPS)), a.needed("", yearAge, a.periods(facts.Annual, 1, facts.EPS)))
+		a.needed("", quarterAge, a.periods(facts.Quarterly, 1, facts.EPS)),
+		a.needed("", yearAge, a.periods(facts.Annual, 1, facts.EPS)))
 	earnings.id = "EARNINGS_BASIS"
 	return []input{
 		a.price(day), earnings,
@@ -78,7 +84,8 @@ func (a assessor) valuation() []input {
 		important("PB", a.Measures.Cites(company.PriceToBook)),
 		supporting("EV_EBITDA", a.Measures.Cites(company.EVToEBITDA)),
 		supporting("FCF_YIELD", a.Measures.Cites(company.FCFYield)),
-		supporting("HISTORICAL_OR_PEER_VALUATION", onlyIf(len(a.Prices) >= company.LongWindow, a.periods(facts.Annual, 2, facts.EPS))),
+		supporting("HISTORICAL_OR_PEER_VALUATION",
+			onlyIf(len(a.Prices) >= company.LongWindow, a.periods(facts.Annual, 2, facts.EPS))),
 	}
 }
 
@@ -93,7 +100,8 @@ func (a assessor) quality() []input {
 	return []input{
 		a.needed("PROFITABILITY_HISTORY", yearAge, a.periods(facts.Annual, 2, facts.PAT, facts.Revenue)),
 		important("ROE", a.Measures.Cites(company.ROE)),
-		important("ROCE", a.Measures.Cites(company.ROCE)).unless(a.financial, "a financial firm's borrowings are not capital employed"),
+		important("ROCE", a.Measures.Cites(company.ROCE)).unless(a.financial,
+			"a financial firm's borrowings are not capital employed"),
 		important("MARGINS", a.Measures.Cites(company.OperatingMargin, company.NetMargin)),
 		important("CASH_CONVERSION_OR_FCF_QUALITY", a.Measures.Cites(company.CashConversion, company.FCFConversion)),
 	}
@@ -159,6 +167,7 @@ func (a assessor) sector() []input {
 	return []input{
 		a.needed("CANONICAL_SECTOR", day, a.CiteSector()),
 		important("SECTOR_PERFORMANCE", nil), // no provider supplies it
-		supporting("RELEVANT_MACRO_EVENT_EXPOSURE", a.events(news.Window, func(t news.Type) bool { return t == news.Macro })),
+		supporting("RELEVANT_MACRO_EVENT_EXPOSURE",
+			a.events(news.Window, func(t news.Type) bool { return t == news.Macro })),
 	}
 }

@@ -14,7 +14,8 @@ import (
 const quoteAge = 5 * day
 
 // Outdated returns the record that makes a figure too old to rely on at now, or nil. A requirement can be fresh
-// while one of its figures is not, as when a company stops reporting a line, so each figure is judged by its own records.
+// while one of its figures is not, as when a company stops reporting a line,
+// so each figure is judged by its own records.
 func Outdated(region instrument.Region, figure *company.Figure, now time.Time) *company.Citation {
 	ages := map[string]time.Duration{
 		"price": quoteAge, "snapshot": quoteAge, "shareholding": patternAge,
@@ -22,12 +23,15 @@ func Outdated(region instrument.Region, figure *company.Figure, now time.Time) *
 	}
 	kindOf := func(cite company.Citation) string {
 		parts := strings.Split(cite.ID, ":")
-		if _, known := ages[parts[0]]; known || len(parts) == 1 {
+		_, known := ages[parts[0]]
+		if known || len(parts) == 1 {
 			return parts[0]
 		}
 		return parts[1]
 	}
-	if slices.ContainsFunc(figure.Cites, func(cite company.Citation) bool { return kindOf(cite) == string(facts.Annual) }) {
+	if slices.ContainsFunc(figure.Cites, func(cite company.Citation) bool {
+		return kindOf(cite) == string(facts.Annual)
+	}) {
 		ages[string(facts.AsAt)] = yearAge // the balance that closed that year
 	} else if region == instrument.USA {
 		ages[string(facts.AsAt)] = quarterAge

@@ -17,7 +17,10 @@ var Critical = []acquisition.Requirement{
 type Mean struct{ sum, weight float64 }
 
 // Add counts a value.
-func (m *Mean) Add(value, weight float64) { m.sum, m.weight = m.sum+value*weight, m.weight+weight }
+func (m *Mean) Add(value, weight float64) {
+	m.sum = m.sum + value*weight
+	m.weight = m.weight + weight
+}
 
 // Empty reports whether nothing was counted.
 func (m *Mean) Empty() bool { return m.weight == 0 }
@@ -57,8 +60,10 @@ func (r *Report) sumUp() {
 			conflicts++
 		}
 	}
-	r.Completeness, r.CriticalCompleteness = overall.Value(), critical.Value()
-	r.ConfidenceScore = Round(max(0, 0.4*critical.Value()+0.2*(overall.Value()+tier.Value()+freshness.Value())-min(30, 15*conflicts)))
+	r.Completeness = overall.Value()
+	r.CriticalCompleteness = critical.Value()
+	r.ConfidenceScore = Round(max(0,
+		0.4*critical.Value()+0.2*(overall.Value()+tier.Value()+freshness.Value())-min(30, 15*conflicts)))
 	switch {
 	case r.ConfidenceScore >= 80:
 		r.Confidence = "HIGH"
@@ -73,7 +78,9 @@ func (r *Report) sumUp() {
 
 func overallStatus(counted []Requirement) Status {
 	some := func(status Status, mandatoryOnly bool) bool {
-		return slices.ContainsFunc(counted, func(q Requirement) bool { return q.Status == status && (q.Mandatory || !mandatoryOnly) })
+		return slices.ContainsFunc(counted, func(q Requirement) bool {
+			return q.Status == status && (q.Mandatory || !mandatoryOnly)
+		})
 	}
 	switch {
 	case some(Conflicting, true):
@@ -101,7 +108,9 @@ func (r *Report) judge(counted []Requirement) {
 		return status.Ready() || status == Partial
 	}
 	usables := slices.DeleteFunc(slices.Clone(Critical), func(id acquisition.Requirement) bool { return !usable(id) })
-	disputed := slices.ContainsFunc(Critical, func(id acquisition.Requirement) bool { return r.Of(id).Status == Conflicting })
+	disputed := slices.ContainsFunc(Critical, func(id acquisition.Requirement) bool {
+		return r.Of(id).Status == Conflicting
+	})
 
 	e.Full = r.CriticalCompleteness >= 80 && len(e.Blocking) == 0
 	e.Partial = r.CriticalCompleteness >= 50 && len(usables) >= 3 && usable(acquisition.LatestPrice) && !disputed

@@ -102,12 +102,15 @@ func Select(names []string) ([]acquisition.Requirement, error) {
 			name = strings.ToUpper(strings.TrimSpace(name))
 			return name == string(p.id) || name == string(p.area)
 		}
-		if all = append(all, p.id); len(names) == 0 || slices.ContainsFunc(names, namesIt) {
-			chosen, unknown = append(chosen, p.id), slices.DeleteFunc(unknown, namesIt)
+		all = append(all, p.id)
+		if len(names) == 0 || slices.ContainsFunc(names, namesIt) {
+			chosen = append(chosen, p.id)
+			unknown = slices.DeleteFunc(unknown, namesIt)
 		}
 	}
 	if len(unknown) > 0 {
-		return nil, fault.Coded(fault.Invalid, "UNKNOWN_RESEARCH_REQUIREMENT", "%q is no requirement or area; the requirements are %v", unknown[0], all)
+		return nil, fault.Coded(fault.Invalid, "UNKNOWN_RESEARCH_REQUIREMENT",
+			"%q is no requirement or area; the requirements are %v", unknown[0], all)
 	}
 	return chosen, nil
 }

@@ -31,7 +31,8 @@ func (a assessor) price(maxAge time.Duration) input {
 func (a assessor) priceHistory() []input {
 	series := input{id: "DURABLE_PRICE_OBSERVATIONS", importance: Mandatory}
 	if n := len(a.Prices); n >= 2 {
-		last, before := a.Prices[n-1], a.Prices[n-2]
+		last := a.Prices[n-1]
+		before := a.Prices[n-2]
 		series.cites = []company.Citation{a.CitePrice(last), a.CitePrice(a.Prices[0])}
 		read := a.attempts[acquisition.PriceHistory].AnsweredAt
 		if read.IsZero() {
@@ -43,6 +44,7 @@ func (a assessor) priceHistory() []input {
 	return []input{
 		series,
 		important("FIFTY_OBSERVATION_TECHNICAL_BASIS", onlyIf(len(a.Prices) >= company.ShortWindow, series.cites)),
-		supporting("ONE_HUNDRED_FIFTY_OBSERVATION_TECHNICAL_BASIS", onlyIf(len(a.Prices) >= company.LongWindow, series.cites)),
+		supporting("ONE_HUNDRED_FIFTY_OBSERVATION_TECHNICAL_BASIS",
+			onlyIf(len(a.Prices) >= company.LongWindow, series.cites)),
 	}
 }

@@ -18,7 +18,9 @@ func (a assessor) events(window time.Duration, isType func(news.Type) bool) []co
 }
 
 // searched is a mandatory input that ages from the last search, and that a search which found nothing covers too.
-func (a assessor) searched(id string, requirement acquisition.Requirement, maxAge time.Duration, found []company.Citation) input {
+func (a assessor) searched(
+	id string, requirement acquisition.Requirement, maxAge time.Duration, found []company.Citation,
+) input {
 	attempt := a.attempts[requirement]
 	checked := attempt.AnsweredAt
 	if len(found) > 0 && checked.IsZero() {
@@ -26,7 +28,9 @@ func (a assessor) searched(id string, requirement acquisition.Requirement, maxAg
 	}
 	if len(found) == 0 && !checked.IsZero() {
 		found = []company.Citation{{
-			ID: "search:" + string(requirement), AsOf: checked, Source: source.Provenance{Provider: attempt.AnsweredBy, RetrievedAt: checked},
+			ID:     "search:" + string(requirement),
+			AsOf:   checked,
+			Source: source.Provenance{Provider: attempt.AnsweredBy, RetrievedAt: checked},
 		}}
 	}
 	return input{id: id, importance: Mandatory, cites: found, fresh: a.now.Sub(checked) <= maxAge}
@@ -39,7 +43,8 @@ func (a assessor) news() []input {
 
 func (a assessor) catalysts() []input {
 	return []input{
-		a.searched("MATERIAL_CATALYST_EVIDENCE", acquisition.Catalysts, 30*day, a.events(CatalystWindow, news.Type.IsCatalyst)),
+		a.searched("MATERIAL_CATALYST_EVIDENCE", acquisition.Catalysts, 30*day,
+			a.events(CatalystWindow, news.Type.IsCatalyst)),
 		important("ORDER_BOOK_OR_MAJOR_CONTRACT", a.events(CatalystWindow, news.Type.IsOrder)),
 		important("CAPACITY_OR_CAPEX_OR_COMMISSIONING", a.events(CatalystWindow, news.Type.IsCapacity)).
 			unless(a.IsSoftware(), "a software firm has no plant"),
@@ -49,5 +54,8 @@ func (a assessor) catalysts() []input {
 
 // governance evidence never expires; only the search for more does.
 func (a assessor) governance() []input {
-	return []input{a.searched("GOVERNANCE_EVIDENCE", acquisition.Governance, 365*day, a.events(math.MaxInt64, news.Type.IsGovernance))}
+	return []input{
+		a.searched("GOVERNANCE_EVIDENCE", acquisition.Governance, 365*day,
+			a.events(math.MaxInt64, news.Type.IsGovernance)),
+	}
 }

@@ -91,9 +91,19 @@ func sources(cites []company.Citation) []Source {
 func Analyse(c *company.Company, ready readiness.Report, allowPartial bool) Analysis {
 	now := ready.GeneratedAt
 	a := Analysis{
-		InstrumentID: ready.InstrumentID, Symbol: ready.Symbol, Name: ready.Name, Engine: Engine, AsOf: calendar.DateOf(now),
-		Status: string(InsufficientData), Signal: InsufficientData, ConfidenceScore: ready.ConfidenceScore, Confidence: ready.Confidence,
-		Eligibility: ready.Eligibility, Gaps: []Gap{}, Overrides: overrides(c, now), Areas: []Area{},
+		InstrumentID:    ready.InstrumentID,
+		Symbol:          ready.Symbol,
+		Name:            ready.Name,
+		Engine:          Engine,
+		AsOf:            calendar.DateOf(now),
+		Status:          string(InsufficientData),
+		Signal:          InsufficientData,
+		ConfidenceScore: ready.ConfidenceScore,
+		Confidence:      ready.Confidence,
+		Eligibility:     ready.Eligibility,
+		Gaps:            []Gap{},
+		Overrides:       overrides(c, now),
+		Areas:           []Area{},
 	}
 	for _, requirement := range ready.Requirements {
 		if requirement.Status.NeedsWork() || requirement.Status == readiness.Unsupported && requirement.Mandatory {
@@ -111,19 +121,29 @@ func Analyse(c *company.Company, ready readiness.Report, allowPartial bool) Anal
 
 func (a *Analysis) score(c *company.Company, ready readiness.Report, now time.Time) {
 	a.Areas = scoreAreas(c, now)
-	a.Overall = a.meanOfAreas(readiness.Valuation, readiness.Quality, readiness.Growth, readiness.BalanceSheet, readiness.Quarterly,
-		readiness.Catalysts, readiness.Technical, readiness.News, readiness.Governance, readiness.Shareholding, readiness.Sector)
+	a.Overall = a.meanOfAreas(readiness.Valuation, readiness.Quality, readiness.Growth, readiness.BalanceSheet,
+		readiness.Quarterly,
+		readiness.Catalysts, readiness.Technical, readiness.News, readiness.Governance, readiness.Shareholding,
+		readiness.Sector)
 	if a.Overall == nil {
 		return
 	}
-	a.Quality = a.meanOfAreas(readiness.Quality, readiness.Growth, readiness.BalanceSheet, readiness.Quarterly, readiness.Governance)
-	a.Opportunity = a.meanOfAreas(readiness.Valuation, readiness.Catalysts, readiness.Technical, readiness.News, readiness.Sector)
-	if safety := a.mean(map[readiness.Area]float64{
-		readiness.BalanceSheet: 30, readiness.Governance: 30, readiness.Quarterly: 15, readiness.News: 15, readiness.Quality: 10,
-	}); safety != nil {
+	a.Quality = a.meanOfAreas(readiness.Quality, readiness.Growth, readiness.BalanceSheet, readiness.Quarterly,
+		readiness.Governance)
+	a.Opportunity = a.meanOfAreas(readiness.Valuation, readiness.Catalysts, readiness.Technical, readiness.News,
+		readiness.Sector)
+	safety := a.mean(map[readiness.Area]float64{
+		readiness.BalanceSheet: 30,
+		readiness.Governance:   30,
+		readiness.Quarterly:    15,
+		readiness.News:         15,
+		readiness.Quality:      10,
+	})
+	if safety != nil {
 		a.Risk = new(readiness.Round(100 - *safety))
 	}
-	a.Status, a.Signal = "PARTIAL", signalFor(*a.Overall, ready, a.Overrides)
+	a.Status = "PARTIAL"
+	a.Signal = signalFor(*a.Overall, ready, a.Overrides)
 	if ready.Eligibility.Full {
 		a.Status = "FULL"
 	}

@@ -14,7 +14,13 @@ func scoreAreas(c *company.Company, now time.Time) (scored []Area) {
 		skipped = nonFinancial
 	}
 	for _, entry := range areas {
-		area := Area{Area: entry.area, Weight: entry.area.Weight(), Status: "NOT_APPLICABLE", Metrics: []Metric{}, Missing: []company.Measure{}}
+		area := Area{
+			Area:    entry.area,
+			Weight:  entry.area.Weight(),
+			Status:  "NOT_APPLICABLE",
+			Metrics: []Metric{},
+			Missing: []company.Measure{},
+		}
 		applies := (entry.area != readiness.Catalysts || skipped == financial) &&
 			(entry.area != readiness.Shareholding || c.Instrument.Region == instrument.India)
 		if applies {
@@ -28,20 +34,25 @@ func scoreAreas(c *company.Company, now time.Time) (scored []Area) {
 
 func (a *Area) apply(rules []rule, measures company.Measures, skipped firms) {
 	for _, r := range rules {
-		switch figure := measures[r.measure]; {
+		figure := measures[r.measure]
+		switch {
 		case r.firms == skipped:
 		case figure == nil:
 			a.Missing = append(a.Missing, r.measure)
 		default:
 			score := readiness.Round(r.curve.score(figure.Value))
-			a.Metrics = append(a.Metrics, Metric{r.measure, readiness.Round(figure.Value), score, r.weight, sources(figure.Cites)})
+			a.Metrics = append(a.Metrics, Metric{
+				r.measure, readiness.Round(figure.Value), score, r.weight, sources(figure.Cites),
+			})
 		}
 	}
 	var mean readiness.Mean
 	for _, metric := range a.Metrics {
 		mean.Add(metric.Score, metric.Weight)
 	}
-	if a.Status = "UNSCORABLE"; !mean.Empty() {
-		a.Status, a.Score = "SCORED", new(mean.Value())
+	a.Status = "UNSCORABLE"
+	if !mean.Empty() {
+		a.Status = "SCORED"
+		a.Score = new(mean.Value())
 	}
 }

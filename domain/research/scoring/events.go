@@ -11,12 +11,24 @@ import (
 )
 
 var (
-	directions = map[news.Direction]float64{news.StrongPositive: 1, news.Positive: 0.6, news.Negative: -0.6, news.StrongNegative: -1}
-	durations  = map[news.Duration]float64{news.Immediate: 0.75, news.ShortTerm: 0.85, news.MediumTerm: 1, news.LongTerm: 1}
-	closed     = map[news.Resolution]float64{news.Resolved: 60, news.Rejected: 65}
-	severe     = []news.Type{
-		news.MajorContract, news.GovernmentContract, news.OrderCancelled, news.ProjectDelay, news.GuidanceRaised, news.GuidanceCut,
-		news.ManagementChange, news.RegulatoryEvent, news.AuditorConcern, news.AccountingCrisis, news.CriticalRegulatory,
+	directions = map[news.Direction]float64{
+		news.StrongPositive: 1,
+		news.Positive:       0.6,
+		news.Negative:       -0.6,
+		news.StrongNegative: -1,
+	}
+	durations = map[news.Duration]float64{
+		news.Immediate:  0.75,
+		news.ShortTerm:  0.85,
+		news.MediumTerm: 1,
+		news.LongTerm:   1,
+	}
+	closed = map[news.Resolution]float64{news.Resolved: 60, news.Rejected: 65}
+	severe = []news.Type{
+		news.MajorContract, news.GovernmentContract, news.OrderCancelled, news.ProjectDelay, news.GuidanceRaised,
+		news.GuidanceCut,
+		news.ManagementChange, news.RegulatoryEvent, news.AuditorConcern, news.AccountingCrisis,
+		news.CriticalRegulatory,
 	}
 )
 
@@ -30,7 +42,8 @@ func confidence(e news.Event) float64 {
 
 // eventScore is 50 for an event of no known direction.
 func eventScore(e news.Event) float64 {
-	severity, reliability := 0.75, 0.85
+	severity := 0.75
+	reliability := 0.85
 	if slices.Contains(severe, e.Type) {
 		severity = 1
 	} else if e.Quantified {
@@ -46,14 +59,18 @@ func eventScore(e news.Event) float64 {
 func eventMetrics(c *company.Company, area readiness.Area, now time.Time) []Metric {
 	switch area {
 	case readiness.Catalysts:
-		return meanOf("catalyst_events", 1, eventScore, c.EventsWithin(readiness.CatalystWindow, now, func(e news.Event) bool {
-			return e.Type.IsScoredCatalyst() && confidence(e) >= 0.6 && (e.Source.Provider.Official() || e.Quantified)
-		}))
+		return meanOf("catalyst_events", 1, eventScore,
+			c.EventsWithin(readiness.CatalystWindow, now, func(e news.Event) bool {
+				return e.Type.IsScoredCatalyst() && confidence(e) >= 0.6 &&
+					(e.Source.Provider.Official() || e.Quantified)
+			}))
 	case readiness.News:
-		return meanOf("current_events", 1, eventScore, c.EventsWithin(news.Window, now, func(e news.Event) bool { return confidence(e) >= 0.5 }))
+		return meanOf("current_events", 1, eventScore,
+			c.EventsWithin(news.Window, now, func(e news.Event) bool { return confidence(e) >= 0.5 }))
 	case readiness.Governance:
 		score := func(e news.Event) float64 { return cmp.Or(closed[e.Resolution], eventScore(e)) }
-		return meanOf("governance_events", 1, score, c.EventsWhere(func(e news.Event) bool { return e.Type.IsGovernance() }))
+		return meanOf("governance_events", 1, score,
+			c.EventsWhere(func(e news.Event) bool { return e.Type.IsGovernance() }))
 	case readiness.Sector:
 		if c.Profile.Sector == "" {
 			return nil
@@ -79,5 +96,13 @@ func meanOf(name company.Measure, weightEach float64, score func(news.Event) flo
 	distance := func(e news.Event) float64 { return max(score(e)-50, 50-score(e)) }
 	slices.SortStableFunc(events, func(a, b news.Event) int { return cmp.Compare(distance(b), distance(a)) })
 	count := float64(len(events))
-	return []Metric{{Name: name, Value: count, Score: mean.Value(), Weight: weightEach * count, Sources: sources(company.CiteEvents(events...))}}
+	return []Metric{
+		{
+			Name:    name,
+			Value:   count,
+			Score:   mean.Value(),
+			Weight:  weightEach * count,
+			Sources: sources(company.CiteEvents(events...)),
+		},
+	}
 }

@@ -39,7 +39,9 @@ func (s Signal) atBest(ceiling Signal) Signal {
 // the full gate, so the cap on a partial analysis covers that too.
 func signalFor(score float64, ready readiness.Report, overrides []Override) Signal {
 	signal := signals[slices.IndexFunc(floors, func(floor float64) bool { return score >= floor })]
-	stale := slices.ContainsFunc(readiness.Critical, func(id acquisition.Requirement) bool { return ready.Of(id).Status != readiness.ReadyFresh })
+	stale := slices.ContainsFunc(readiness.Critical, func(id acquisition.Requirement) bool {
+		return ready.Of(id).Status != readiness.ReadyFresh
+	})
 	if stale || ready.CriticalCompleteness < 100 || ready.Confidence != "HIGH" {
 		signal = signal.atBest(Buy)
 	}
@@ -87,11 +89,13 @@ func overrides(c *company.Company, now time.Time) []Override {
 
 	setbacks := c.EventsWhere(func(e news.Event) bool {
 		return proven(e) && now.Sub(e.Source.PublishedAt) <= readiness.CatalystWindow &&
-			slices.Contains([]news.Type{news.GuidanceCut, news.GuidanceLowered, news.OrderCancelled, news.ProjectDelay}, e.Type)
+			slices.Contains([]news.Type{news.GuidanceCut, news.GuidanceLowered, news.OrderCancelled, news.ProjectDelay},
+				e.Type)
 	})
 	// Two filings of one day, or one document, are one piece of news.
 	setbacks = slices.CompactFunc(setbacks, func(a, b news.Event) bool {
-		return a.Source.URL == b.Source.URL || calendar.DateOf(a.Source.PublishedAt) == calendar.DateOf(b.Source.PublishedAt)
+		return a.Source.URL == b.Source.URL ||
+			calendar.DateOf(a.Source.PublishedAt) == calendar.DateOf(b.Source.PublishedAt)
 	})
 	if len(setbacks) >= 2 {
 		add("BROKEN_INVESTMENT_THESIS", high, company.CiteEvents(setbacks...))
@@ -100,7 +104,8 @@ func overrides(c *company.Company, now time.Time) []Override {
 }
 
 func stress(c *company.Company) []company.Citation {
-	gearing, cover := c.Measures[company.DebtToEquity], c.Measures[company.InterestCover]
+	gearing := c.Measures[company.DebtToEquity]
+	cover := c.Measures[company.InterestCover]
 	if c.IsFinancial() || gearing == nil || cover == nil || gearing.Value <= 300 || cover.Value >= 1 {
 		return nil
 	}

@@ -37,7 +37,8 @@ type Snapshot struct {
 	DII                      *money.Decimal
 	MutualFunds, Insurance   *money.Decimal
 	Government, PublicRetail *money.Decimal
-	// Pledges holds every reading that the filing gives: up to two bases, each for pledges alone and for all encumbrance.
+	// Pledges holds every reading that the filing gives: up to two bases,
+	// each for pledges alone and for all encumbrance.
 	Pledges []Pledge
 	Source  source.Provenance
 }
@@ -50,5 +51,6 @@ func (s Snapshot) AtQuarterEnd() bool {
 
 // Exact reports whether the snapshot has all that an unofficial source needs to stand in for a filing.
 func (s Snapshot) Exact() bool {
-	return s.AtQuarterEnd() && s.Promoter != nil && s.FPI != nil && s.DII != nil && len(s.Pledges) > 0 && s.Pledges[0].Basis != ""
+	return s.AtQuarterEnd() && s.Promoter != nil && s.FPI != nil && s.DII != nil && len(s.Pledges) > 0 &&
+		s.Pledges[0].Basis != ""
 }

@@ -21,7 +21,8 @@ const (
 	Intact    Status = "INTACT"
 )
 
-// Statuses lists them, worst first. A thesis has the worst of its claims', so one that is unknown keeps it from being intact.
+// Statuses lists them, worst first. A thesis has the worst of its claims',
+// so one that is unknown keeps it from being intact.
 var Statuses = []Status{Broken, Weakening, Unknown, Intact}
 
 // Compare puts the worse first.
@@ -54,8 +55,10 @@ func (t Thesis) Judge(c *company.Company, now time.Time) Drift {
 	for _, staked := range t.Claims {
 		v := Verdict{Words: staked.String(), Staked: staked, Status: Unknown}
 		var doubt string
-		if v.Now, doubt = Read(c, staked.Measure, now); doubt != "" {
-			v.Reason = fmt.Sprintf("%s is unknown: %s; run `agent-gateway research ensure %s`", Label(staked.Measure), doubt, t.Listing())
+		v.Now, doubt = Read(c, staked.Measure, now)
+		if doubt != "" {
+			v.Reason = fmt.Sprintf("%s is unknown: %s; run `agent-gateway research ensure %s`", Label(staked.Measure),
+				doubt, t.Listing())
 		} else {
 			v.Status, v.Reason = staked.judge(v.Now.Value)
 		}
@@ -64,11 +67,14 @@ func (t Thesis) Judge(c *company.Company, now time.Time) Drift {
 	slices.SortStableFunc(d.Claims, func(a, b Verdict) int { return a.Status.Compare(b.Status) })
 	switch {
 	case len(d.Claims) == 0:
-		d.Reason = fmt.Sprintf("no claim is recorded; add one with `agent-gateway thesis add %s \"ROCE stays above 18%%\"`", t.Listing())
+		d.Reason = fmt.Sprintf(
+			"no claim is recorded; add one with `agent-gateway thesis add %s \"ROCE stays above 18%%\"`", t.Listing())
 	case d.Claims[0].Status == Intact:
-		d.Status, d.Reason = Intact, "every claim holds"
+		d.Status = Intact
+		d.Reason = "every claim holds"
 	default:
-		d.Status, d.Reason = d.Claims[0].Status, d.Claims[0].Reason
+		d.Status = d.Claims[0].Status
+		d.Reason = d.Claims[0].Reason
 	}
 	return d
 }

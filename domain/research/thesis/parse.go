@@ -34,8 +34,10 @@ type grammar struct {
 
 var spelling = strings.NewReplacer(
 	">=", " at least ", "≥", " at least ", "<=", " at most ", "≤", " at most ", ">", " above ", "<", " under ",
-	"n't", " not", "n’t", " not", "cannot", "not", "'s", "s", "’s", "s", "−", "-", "–", "-", "×", "x", "%+", "% or more",
-	"per cent", "%", "percent", "%", "year on year", "", "year-on-year", "", "year over year", "", "per year", "", "per annum", "",
+	"n't", " not", "n’t", " not", "cannot", "not", "'s", "s", "’s", "s", "−", "-", "–", "-", "×", "x",
+	"%+", "% or more",
+	"per cent", "%", "percent", "%", "year on year", "", "year-on-year", "", "year over year", "", "per year", "",
+	"per annum", "",
 )
 
 var language = sync.OnceValue(func() grammar {
@@ -46,7 +48,10 @@ var language = sync.OnceValue(func() grammar {
 		negation: phrases("not|never|no"),
 		sides: []sidePhrases{
 			{AtLeast, phrases("at or above|at ?least|or (more|above|higher|better)|min|minimum")},
-			{AtMost, phrases("at or (under|below)|at ?most|or (less|below|under|lower)|max|maximum|up ?to|within|capped")},
+			{
+				AtMost,
+				phrases("at or (under|below)|at ?most|or (less|below|under|lower)|max|maximum|up ?to|within|capped"),
+			},
 			{Above, phrases("((go|goes|rises?) )?(above|over)|(more|greater|higher|faster) than|exceeds?|north of")},
 			{Under, phrases("((go|goes|falls?|drops?|dips?) )?(under|below)|(less|lower|slower) than|south of")},
 		},
@@ -62,12 +67,15 @@ var language = sync.OnceValue(func() grammar {
 	return g
 })
 
-var filler = strings.Fields("the its their a an of at by to is are be will would should must shall can do does wo ca keeps keep stays stay " +
+var filler = strings.Fields("the its their a an of at by to is are be will would should must shall can do does wo ca " +
+	"keeps keep stays stay " +
 	"staying remains remain holds hold always every each year yearly annual annually yoy pct")
 
 // key is the words that name a measure, without those that only make a sentence.
 func (g grammar) key(text string) string {
-	words := slices.DeleteFunc(g.word.FindAllString(strings.ToLower(text), -1), func(word string) bool { return slices.Contains(filler, word) })
+	words := slices.DeleteFunc(g.word.FindAllString(strings.ToLower(text), -1), func(word string) bool {
+		return slices.Contains(filler, word)
+	})
 	for i, word := range words {
 		if word == "grow" || word == "grows" || word == "growing" {
 			words[i] = "growth"
@@ -88,14 +96,17 @@ func ParseMeasure(text string) (company.Measure, error) {
 		if t.names == "" {
 			continue
 		}
-		if all = append(all, t.label); key != "" && strings.Contains(g.key(t.label), strings.TrimSuffix(key, "s")) {
+		all = append(all, t.label)
+		if key != "" && strings.Contains(g.key(t.label), strings.TrimSuffix(key, "s")) {
 			near = append(near, t.label)
 		}
 	}
 	if len(near) > 0 {
-		return "", fault.New(fault.Invalid, "%.60q could be %s; say which", key, strings.Join(slices.Sorted(slices.Values(near)), " or "))
+		return "", fault.New(fault.Invalid, "%.60q could be %s; say which", key,
+			strings.Join(slices.Sorted(slices.Values(near)), " or "))
 	}
-	return "", fault.New(fault.Invalid, "%.60q is not something that is measured; these are: %s", key, strings.Join(slices.Sorted(slices.Values(all)), ", "))
+	return "", fault.New(fault.Invalid, "%.60q is not something that is measured; these are: %s", key,
+		strings.Join(slices.Sorted(slices.Values(all)), ", "))
 }
 
 // ParseClaim reads a claim as people say it. A word that it cannot place is an error, never ignored.
@@ -112,14 +123,18 @@ func ParseClaim(text string) (Claim, error) {
 
 func parse(text string) (claim Claim, err error) {
 	g := language()
-	if rest, none := strings.CutPrefix(text, "no "); none && !g.number.MatchString(text) {
+	rest, none := strings.CutPrefix(text, "no ")
+	if none && !g.number.MatchString(text) {
 		text = rest + " zero"
 	}
 	numbers := g.number.FindAllStringSubmatch(text, -1)
 	if len(numbers) != 1 {
-		return claim, fault.New(fault.Invalid, `it needs exactly one number, as in "ROCE stays above 18%%"; give each limit as a claim of its own`)
+		return claim, fault.New(fault.Invalid,
+			`it needs exactly one number, as in "ROCE stays above 18%%"; give each limit as a claim of its own`)
 	}
-	sign, digits, suffix := numbers[0][1], numbers[0][2], numbers[0][3]
+	sign := numbers[0][1]
+	digits := numbers[0][2]
+	suffix := numbers[0][3]
 	value, _ := strconv.ParseFloat(digits, 64) // "zero" and "nil" give 0
 	if sign != "" {
 		value = -value
@@ -128,7 +143,8 @@ func parse(text string) (claim Claim, err error) {
 	if claim.Measure, err = ParseMeasure(text); err != nil {
 		return claim, err
 	}
-	if claim.Side == "" && value == 0 && slices.Contains([]company.Measure{company.Pledge, company.DebtToEquity}, claim.Measure) {
+	if claim.Side == "" && value == 0 &&
+		slices.Contains([]company.Measure{company.Pledge, company.DebtToEquity}, claim.Measure) {
 		claim.Side = AtMost
 	}
 	if claim.Side == "" {
@@ -145,9 +161,12 @@ func (g grammar) side(text string) (side Side, rest string) {
 		if at == nil {
 			continue
 		}
-		side, text = phrases.side, text[:at[0]]+" "+text[at[1]:]
-		if at = g.negation.FindStringIndex(text); at != nil {
-			side, text = map[Side]Side{Above: AtMost, AtLeast: Under, Under: AtLeast, AtMost: Above}[side], text[:at[0]]+" "+text[at[1]:]
+		side = phrases.side
+		text = text[:at[0]] + " " + text[at[1]:]
+		at = g.negation.FindStringIndex(text)
+		if at != nil {
+			side = map[Side]Side{Above: AtMost, AtLeast: Under, Under: AtLeast, AtMost: Above}[side]
+			text = text[:at[0]] + " " + text[at[1]:]
 		}
 		break
 	}
@@ -156,7 +175,8 @@ func (g grammar) side(text string) (side Side, rest string) {
 
 // limit brings a number to the measure's own unit, and refuses one that could be read two ways.
 func limit(t term, value float64, suffix string) (float64, error) {
-	inPercent, size := suffix == "%" || suffix == "pct", math.Abs(value)
+	inPercent := suffix == "%" || suffix == "pct"
+	size := math.Abs(value)
 	switch {
 	case size > largestLimit:
 		return 0, fault.New(fault.Invalid, "the number is over %d", largestLimit)
@@ -173,7 +193,8 @@ func limit(t term, value float64, suffix string) (float64, error) {
 	case t.unit == conversion && inPercent:
 		value /= 100
 	}
-	if value = readiness.Round(value); value == 0 {
+	value = readiness.Round(value)
+	if value == 0 {
 		return 0, nil // never -0
 	}
 	return value, nil

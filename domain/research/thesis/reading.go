@@ -24,7 +24,9 @@ type Evidence struct {
 
 // Copy returns the citation as Evidence.
 func Copy(cite company.Citation) Evidence {
-	return Evidence{cite.ID, cite.Value, cite.Unit, calendar.DateOf(cite.AsOf), cite.Source.Provider.Authority(), cite.Source.URL}
+	return Evidence{
+		cite.ID, cite.Value, cite.Unit, calendar.DateOf(cite.AsOf), cite.Source.Provider.Authority(), cite.Source.URL,
+	}
 }
 
 // Reading is a measure's value at some time. Its JSON form is stored.

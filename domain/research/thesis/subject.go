@@ -32,5 +32,6 @@ func (s Subject) Is(other Subject) bool {
 	case s.ISIN != "" && s.ISIN == other.ISIN:
 		return true
 	}
-	return s.Symbol != "" && s.Symbol == other.Symbol && instrument.Instrument{ISIN: s.ISIN}.Contradicts(instrument.Identity{ISIN: other.ISIN}) == ""
+	return s.Symbol != "" && s.Symbol == other.Symbol &&
+		instrument.Instrument{ISIN: s.ISIN}.Contradicts(instrument.Identity{ISIN: other.ISIN}) == ""
 }

@@ -46,7 +46,9 @@ var terms = map[company.Measure]term{
 	company.EarningsCAGR:    {"compound profit growth", percent, "profit cagr|earnings cagr|pat cagr"},
 	company.RevenueGrowth:   {"revenue growth", percent, "sales growth|topline growth|top line growth"},
 	company.EarningsGrowth:  {"profit growth", percent, "earnings growth|pat growth|net profit growth|profits growth"},
-	company.DebtToEquity:    {"debt to equity", gearing, "d/e|de|d/e ratio|debt equity|debt equity ratio|debt to equity ratio|gearing"},
+	company.DebtToEquity: {
+		"debt to equity", gearing, "d/e|de|d/e ratio|debt equity|debt equity ratio|debt to equity ratio|gearing",
+	},
 	company.NetDebtToEquity: {"net debt to equity", gearing, "net debt equity|net gearing"},
 	company.InterestCover:   {"interest cover", times, "interest coverage|interest coverage ratio"},
 	company.CurrentRatio:    {"current ratio", times, "liquidity ratio"},
@@ -54,8 +56,12 @@ var terms = map[company.Measure]term{
 	company.CapitalAdequacy: {"capital adequacy", percent, "car|crar|capital adequacy ratio"},
 	company.GrossNPA:        {"gross NPA", percent, "gnpa|gross npas"},
 	company.NetNPA:          {"net NPA", percent, "nnpa|net npas"},
-	company.PromoterHolding: {"promoter holding", percent, "promoter stake|promoters holding|promoters stake|promoter shareholding"},
-	company.Pledge:          {"pledge", percent, "pledges|pledging|pledged shares|promoter pledge|promoters pledge|promoter pledging"},
+	company.PromoterHolding: {
+		"promoter holding", percent, "promoter stake|promoters holding|promoters stake|promoter shareholding",
+	},
+	company.Pledge: {
+		"pledge", percent, "pledges|pledging|pledged shares|promoter pledge|promoters pledge|promoter pledging",
+	},
 
 	company.QuarterRevenueYoY: {"quarterly revenue growth", percent, "quarterly sales growth"},
 	company.QuarterPATYoY:     {"quarterly profit growth", percent, "quarterly earnings growth|quarterly pat growth"},
@@ -82,7 +88,8 @@ func Label(measure company.Measure) string { return terms[measure].label }
 
 // Quote writes a measure's value as people say it: 18.5%, 0.4x.
 func Quote(measure company.Measure, value float64) string {
-	value, suffix := readiness.Round(value), "x"
+	value = readiness.Round(value)
+	suffix := "x"
 	switch terms[measure].unit {
 	case percent:
 		suffix = "%"

@@ -34,13 +34,16 @@ type Staked struct {
 	Then *Reading `json:"then"`
 }
 
-// Amended returns the thesis, which may be the zero value, with these words unless they are blank, and these claims added.
+// Amended returns the thesis, which may be the zero value, with these words unless they are blank,
+// and these claims added.
 // A claim replaces one that bounds the same measure from the same side. Repeating a claim keeps its first reading,
 // so that saying it again hides no drift.
 func (t Thesis) Amended(c *company.Company, why string, claims []Claim, now time.Time) (Thesis, error) {
 	today := calendar.Today(now)
-	t.Subject, t.RecordedOn = SubjectOf(c.Instrument), cmp.Or(t.RecordedOn, today)
-	t.Why, t.Claims = cmp.Or(strings.Join(strings.Fields(why), " "), t.Why), append([]Staked{}, t.Claims...)
+	t.Subject = SubjectOf(c.Instrument)
+	t.RecordedOn = cmp.Or(t.RecordedOn, today)
+	t.Why = cmp.Or(strings.Join(strings.Fields(why), " "), t.Why)
+	t.Claims = append([]Staked{}, t.Claims...)
 	for _, claim := range claims {
 		then, _ := Read(c, claim.Measure, now)
 		at := slices.IndexFunc(t.Claims, func(held Staked) bool {
@@ -70,7 +73,9 @@ func (t Thesis) Without(text string) (Thesis, error) {
 	if unparsed != nil && unnamed != nil {
 		return t, unparsed
 	}
-	kept := slices.DeleteFunc(slices.Clone(t.Claims), func(held Staked) bool { return held.Claim == claim || held.Measure == measure })
+	kept := slices.DeleteFunc(slices.Clone(t.Claims), func(held Staked) bool {
+		return held.Claim == claim || held.Measure == measure
+	})
 	if len(kept) == len(t.Claims) {
 		return t, fault.New(fault.NotFound, "the thesis on %s has no claim %q", t.Listing(), text)
 	}

@@ -8,14 +8,19 @@ import (
 // The outages: why the store fails for a while. Each passes without a restart, and the same request then works.
 var (
 	ErrDatabaseDown = New(Unavailable, "the gateway's database does not answer; try again shortly")
-	ErrDatabaseBusy = New(Unavailable, "another change has kept the database to itself for too long; try again when it has finished")
-	ErrDiskFull     = Coded(Unavailable, "DISK_FULL", "the database's disk is full or cannot be written; make room on it and try again")
+	ErrDatabaseBusy = New(Unavailable,
+		"another change has kept the database to itself for too long; try again when it has finished")
+	ErrDiskFull = Coded(Unavailable, "DISK_FULL",
+		"the database's disk is full or cannot be written; make room on it and try again")
 )
 
 // IsOutage reports whether err holds one of the outages.
 func IsOutage(err error) bool {
-	return slices.ContainsFunc([]error{ErrDatabaseDown, ErrDatabaseBusy, ErrDiskFull}, func(outage error) bool { return errors.Is(err, outage) })
+	return slices.ContainsFunc([]error{ErrDatabaseDown, ErrDatabaseBusy, ErrDiskFull}, func(outage error) bool {
+		return errors.Is(err, outage)
+	})
 }
 
-// IsOurs reports whether the gateway itself failed. Such an error says nothing about the request, and its cause belongs in the log.
+// IsOurs reports whether the gateway itself failed.
+// Such an error says nothing about the request, and its cause belongs in the log.
 func IsOurs(err error) bool { return Is(err, Internal) || IsOutage(err) }

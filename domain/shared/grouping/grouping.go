@@ -19,7 +19,8 @@ func InOrder[Item any, Key comparable](items []Item, key func(Item) Key) iter.Se
 		groups := By(items, key)
 		for i := 0; len(groups) > 0; i++ {
 			k := key(items[i])
-			if group, first := groups[k]; first && !yield(k, group) {
+			group, first := groups[k]
+			if first && !yield(k, group) {
 				return
 			}
 			delete(groups, k)

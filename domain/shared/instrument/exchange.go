@@ -26,7 +26,10 @@ var exchanges = []Exchange{
 	{"NASDAQ", USA, "USD", "America/New_York", 570, 960, "", ".US", []string{"XNAS", "NMS", "NGM", "NCM"}},
 	{"NYSE", USA, "USD", "America/New_York", 570, 960, "", ".US", []string{"XNYS", "NYQ"}},
 	{"LSE", Europe, "GBP", "Europe/London", 480, 990, ".L", ".LSE", []string{"XLON", "LONDON"}},
-	{"XAMS", Europe, "EUR", "Europe/Amsterdam", 540, 1050, ".AS", ".AS", []string{"AMS", "AEB", "EURONEXTAMSTERDAM", "AS"}},
+	{
+		"XAMS", Europe, "EUR", "Europe/Amsterdam", 540, 1050, ".AS", ".AS",
+		[]string{"AMS", "AEB", "EURONEXTAMSTERDAM", "AS"},
+	},
 	{"XETR", Europe, "EUR", "Europe/Berlin", 540, 1050, ".DE", ".XETRA", []string{"XETRA", "GER", "IBIS", "IBIS2"}},
 	{"XFRA", Europe, "EUR", "Europe/Berlin", 480, 1320, ".F", ".F", []string{"FRA", "FRANKFURT", "F"}},
 	{"XPAR", Europe, "EUR", "Europe/Paris", 540, 1050, ".PA", ".PA", []string{"PAR", "PA", "EURONEXTPARIS"}},

@@ -7,7 +7,8 @@ type ISIN string
 // WellFormed reports whether the ISIN has the standard's shape: two letters, nine letters or digits, and a digit.
 func (i ISIN) WellFormed() bool {
 	for at := range len(i) {
-		letter, digit := 'A' <= i[at] && i[at] <= 'Z', '0' <= i[at] && i[at] <= '9'
+		letter := 'A' <= i[at] && i[at] <= 'Z'
+		digit := '0' <= i[at] && i[at] <= '9'
 		if fits := letter && at < 11 || digit && at >= 2; !fits {
 			return false
 		}

@@ -21,7 +21,8 @@ var tickerShape = regexp.MustCompile(`^[A-Z0-9][A-Z0-9&._-]{0,29}$`)
 // WellFormed reports whether the symbol could be a ticker.
 func (l Listing) WellFormed() bool { return tickerShape.MatchString(l.Symbol) }
 
-// ListingOn places a ticker on an exchange, named in any way. It is not ok for an exchange that research does not cover.
+// ListingOn places a ticker on an exchange, named in any way.
+// It is not ok for an exchange that research does not cover.
 func ListingOn(exchange, symbol string) (listing Listing, ok bool) {
 	symbol = strings.ToUpper(strings.TrimSpace(symbol))
 	venue, ok := ExchangeNamed(exchange)
@@ -42,7 +43,9 @@ func ParseListing(text string) (Listing, bool) {
 		return Listing{}, false
 	}
 	suffix := strings.ToUpper(strings.TrimSpace(text[dot:]))
-	i := slices.IndexFunc(exchanges, func(e Exchange) bool { return e.YahooSuffix == suffix || e.EODHDSuffix == suffix })
+	i := slices.IndexFunc(exchanges, func(e Exchange) bool {
+		return e.YahooSuffix == suffix || e.EODHDSuffix == suffix
+	})
 	if i < 0 {
 		return Listing{}, false
 	}
@@ -68,7 +71,9 @@ func (i Identity) Listing() (Listing, bool) {
 func New(listing Listing) Instrument {
 	added := Instrument{Symbol: listing.Symbol, Region: USA, Currency: "USD", Mappings: map[source.Provider]Mapping{}}
 	if venue, ok := ExchangeNamed(listing.Market); ok {
-		added.Exchange, added.Region, added.Currency = venue.Family, venue.Region, venue.Currency
+		added.Exchange = venue.Family
+		added.Region = venue.Region
+		added.Currency = venue.Currency
 	}
 	return added
 }
@@ -90,13 +95,16 @@ func (i Instrument) Venue() Exchange {
 	return venue
 }
 
-var legalForms = []string{"LIMITED", "LTD", "INC", "INCORPORATED", "CORP", "CORPORATION", "CO", "PLC", "AG", "SE", "NV", "SA", "AB", "THE"}
+var legalForms = []string{
+	"LIMITED", "LTD", "INC", "INCORPORATED", "CORP", "CORPORATION", "CO", "PLC", "AG", "SE", "NV", "SA", "AB", "THE",
+}
 
 // NameKey is the same for "Apple Inc." and "apple".
 func NameKey(name string) string {
 	var words []string
 	for _, word := range strings.Fields(name) {
-		if word = alphanumerics(word); word != "" && !slices.Contains(legalForms, word) {
+		word = alphanumerics(word)
+		if word != "" && !slices.Contains(legalForms, word) {
 			words = append(words, word)
 		}
 	}

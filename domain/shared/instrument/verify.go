@@ -29,7 +29,8 @@ func (i Instrument) Contradicts(said Identity) string {
 func (i Instrument) Mapped(said Identity, now time.Time, listed bool) Instrument {
 	i.Mappings = maps.Clone(i.Mappings)
 	i.Mappings[said.Provider] = Mapping{Symbol: said.Symbol, VerifiedAt: now, Listed: listed}
-	i.Name, i.ISIN = cmp.Or(i.Name, said.Name), cmp.Or(i.ISIN, said.ISIN)
+	i.Name = cmp.Or(i.Name, said.Name)
+	i.ISIN = cmp.Or(i.ISIN, said.ISIN)
 	if said.Provider == source.NSE {
 		i.ISIN = cmp.Or(said.ISIN, i.ISIN) // the exchange knows the ISIN that followed a split
 	}

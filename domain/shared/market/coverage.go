@@ -17,14 +17,17 @@ func (d *Directory) covered(p *Profile, known Known) []Span {
 	if slices.ContainsFunc(known.ISINs, instrument.ISIN.IsFund) || p.Latest().ISIN.IsFund() {
 		return JoinSpans(append(spans, d.spans("", FundBoard, Always)...))
 	}
-	onMain, small := Span{Always.To, Always.To}, false
+	onMain := Span{Always.To, Always.To}
+	small := false
 	for _, notice := range p.Notices {
-		if small = small || notice.List == SMEBoard; notice.List == MainBoard {
+		small = small || notice.List == SMEBoard
+		if notice.List == MainBoard {
 			onMain.From = min(onMain.From, notice.ExDate)
 		}
 	}
 	for _, listing := range p.Listings {
-		if small = small || listing.Category == SMEBoard; listing.Symbol != "" && listing.Category != SMEBoard {
+		small = small || listing.Category == SMEBoard
+		if listing.Symbol != "" && listing.Category != SMEBoard {
 			onMain.From = min(onMain.From, listing.SeenOn)
 		}
 	}
@@ -41,7 +44,8 @@ func (d *Directory) covered(p *Profile, known Known) []Span {
 
 func (d *Directory) spans(symbol, list string, within Span) (spans []Span) {
 	for _, c := range d.coverage[symbol] {
-		if span := (Span{max(c.From, within.From), min(c.To, within.To)}); c.List == list && span.From <= span.To {
+		span := (Span{max(c.From, within.From), min(c.To, within.To)})
+		if c.List == list && span.From <= span.To {
 			spans = append(spans, span)
 		}
 	}

@@ -26,7 +26,8 @@ type Directory struct {
 func NewDirectory(data Data) *Directory {
 	slices.SortStableFunc(data.Renames, func(a, b Rename) int { return cmp.Compare(a.Date, b.Date) })
 	slices.SortFunc(data.Listings, func(a, b Listing) int {
-		return cmp.Or(cmp.Compare(a.SeenOn, b.SeenOn), cmp.Compare(a.ISIN, b.ISIN), cmp.Compare(a.Symbol, b.Symbol), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(a.SeenOn, b.SeenOn), cmp.Compare(a.ISIN, b.ISIN), cmp.Compare(a.Symbol, b.Symbol),
+			cmp.Compare(a.Name, b.Name))
 	})
 	d := &Directory{
 		data:     data,
@@ -68,7 +69,8 @@ func (d *Directory) renamed(symbol string, day calendar.Date) string {
 // an old symbol, so one that nobody has taken up since still means the same company.
 func (d *Directory) Current(symbol string, day calendar.Date) string {
 	current := d.renamed(symbol, day)
-	if changes := d.renames[symbol]; current == symbol && len(changes) > 0 {
+	changes := d.renames[symbol]
+	if current == symbol && len(changes) > 0 {
 		if last := changes[len(changes)-1]; !d.takenUp(last) {
 			return d.renamed(last.New, last.Date)
 		}
@@ -78,7 +80,8 @@ func (d *Directory) Current(symbol string, day calendar.Date) string {
 
 // takenUp reports whether a symbol has been in use again since it was given up.
 func (d *Directory) takenUp(change Rename) bool {
-	return len(d.bySymbol[change.Old]) > 0 || slices.ContainsFunc(d.formers[change.Old], func(r Rename) bool { return r.Date >= change.Date })
+	return len(d.bySymbol[change.Old]) > 0 ||
+		slices.ContainsFunc(d.formers[change.Old], func(r Rename) bool { return r.Date >= change.Date })
 }
 
 // ISINOf returns the latest ISIN of what trades under a current symbol, if one is known.
@@ -106,7 +109,8 @@ func (d *Directory) symbolsOf(current string) []string {
 	symbols := []string{current}
 	for i := 0; i < len(symbols); i++ {
 		for _, change := range d.formers[symbols[i]] {
-			if !slices.Contains(symbols, change.Old) && !d.takenUp(change) && d.renamed(change.New, change.Date) == current {
+			if !slices.Contains(symbols, change.Old) && !d.takenUp(change) &&
+				d.renamed(change.New, change.Date) == current {
 				symbols = append(symbols, change.Old)
 			}
 		}

@@ -25,7 +25,8 @@ type Known struct {
 func Named(symbol string, isin instrument.ISIN) Known {
 	known := Known{Symbol: strings.ToUpper(symbol), SymbolOn: Always.To}
 	if listing, placed := instrument.ParseListing(symbol); placed {
-		if known.Symbol = listing.Symbol; instrument.New(listing).Region != instrument.India {
+		known.Symbol = listing.Symbol
+		if instrument.New(listing).Region != instrument.India {
 			known.Currency = instrument.New(listing).Currency
 		}
 	}
@@ -82,7 +83,8 @@ func (d *Directory) Profile(known Known) (p Profile) {
 	for _, symbol := range p.Symbols {
 		ticker := Ticker(p.Market, symbol)
 		p.follow(d, ticker)
-		if p.Notices = append(p.Notices, d.notices[string(ticker)]...); p.Market == NSE {
+		p.Notices = append(p.Notices, d.notices[string(ticker)]...)
+		if p.Market == NSE {
 			p.Notices = append(p.Notices, d.notices[symbol]...)
 		}
 	}
@@ -116,9 +118,11 @@ func (d *Directory) indian(known Known) (listings []Listing, symbols []string) {
 	}
 	fund := len(known.ISINs) > 0 && known.ISINs[0].IsFund()
 	if current == "" && (instrument.Listing{Symbol: known.Symbol}).WellFormed() {
-		// No list has the ISIN, so the user's symbol counts, unless it is another's at NSE. A fund's ticker outlives its ISIN.
+		// No list has the ISIN, so the user's symbol counts, unless it is another's at NSE.
+		// A fund's ticker outlives its ISIN.
 		current = d.Current(known.Symbol, known.SymbolOn)
-		if holder := d.ISINOf(current); holder != "" && len(known.ISINs) > 0 && (!fund || !holder.IsFund()) {
+		holder := d.ISINOf(current)
+		if holder != "" && len(known.ISINs) > 0 && (!fund || !holder.IsFund()) {
 			current = ""
 		}
 	}
@@ -141,7 +145,8 @@ func (d *Directory) lineOf(isin instrument.ISIN) []Listing {
 	var siblings []instrument.ISIN
 	for _, other := range all {
 		if other.ISIN != isin && slices.ContainsFunc(all, func(own Listing) bool {
-			return own.ISIN == isin && own.SeenOn == other.SeenOn && own.Symbol != other.Symbol && own.Symbol != "" && other.Symbol != ""
+			return own.ISIN == isin && own.SeenOn == other.SeenOn && own.Symbol != other.Symbol && own.Symbol != "" &&
+				other.Symbol != ""
 		}) {
 			siblings = append(siblings, other.ISIN)
 		}
@@ -153,14 +158,18 @@ func (d *Directory) lineOf(isin instrument.ISIN) []Listing {
 // American by its ISIN or exchange, or says nothing else, goes by its ticker: others reuse American tickers.
 func (d *Directory) foreignTicker(known Known) (string, []string) {
 	for _, listing := range d.foreign {
-		same := slices.Contains(known.ISINs, listing.ISIN) || listing.Symbol == known.Symbol && (listing.ISIN == "" && listing.Market != instrument.USMarket || len(known.ISINs) == 0)
+		same := slices.Contains(known.ISINs, listing.ISIN) ||
+			listing.Symbol == known.Symbol &&
+				(listing.ISIN == "" && listing.Market != instrument.USMarket || len(known.ISINs) == 0)
 		if same && listing.Currency == known.Currency {
 			return listing.Market, []string{listing.Symbol}
 		}
 	}
 	venue, _ := instrument.ExchangeNamed(known.Exchange)
-	american := venue.Region == instrument.USA || venue.Region == "" && (len(known.ISINs) == 0 || strings.HasPrefix(string(known.ISINs[0]), "US"))
-	if listing, _ := instrument.ListingOn(instrument.USMarket, known.Symbol); american && known.Currency == "USD" && listing.WellFormed() {
+	american := venue.Region == instrument.USA ||
+		venue.Region == "" && (len(known.ISINs) == 0 || strings.HasPrefix(string(known.ISINs[0]), "US"))
+	if listing, _ := instrument.ListingOn(instrument.USMarket, known.Symbol); american && known.Currency == "USD" &&
+		listing.WellFormed() {
 		return listing.Market, []string{listing.Symbol}
 	}
 	return "", nil
@@ -190,8 +199,10 @@ func (d *Directory) valuesOf(isins []instrument.ISIN) []Value2018 {
 // Latest returns the last ISIN, name and category that a list gave.
 func (p *Profile) Latest() (merged Listing) {
 	for _, listing := range p.Listings {
-		merged.ISIN, merged.Symbol = listing.ISIN, cmp.Or(listing.Symbol, merged.Symbol)
-		merged.Name, merged.Category = cmp.Or(listing.Name, merged.Name), cmp.Or(listing.Category, merged.Category)
+		merged.ISIN = listing.ISIN
+		merged.Symbol = cmp.Or(listing.Symbol, merged.Symbol)
+		merged.Name = cmp.Or(listing.Name, merged.Name)
+		merged.Category = cmp.Or(listing.Category, merged.Category)
 	}
 	return merged
 }

@@ -45,8 +45,10 @@ func (t Terms) Stated() bool { return t.Old.IsPos() }
 const figure = `(\d{1,6}(?:\.\d{1,4})?)`
 
 var (
-	bonusRatio = regexp.MustCompile(`bonus(?: issue| shares?)?[ :-]*` + figure + ` ?: ?` + figure + `(?:$|[^\d:.]|\.(?:$|\D))`)
-	faceValues = regexp.MustCompile(`(?:spli?t|sub-? ?division|consolidation)[^\d/+]*?r[se]\.? ?` + figure + `[^\d.]*? to (?:face value |fv )?r[se]\.? ?` + figure + `(?:$|[^\d.,])`)
+	bonusRatio = regexp.MustCompile(`bonus(?: issue| shares?)?[ :-]*` + figure + ` ?: ?` + figure +
+		`(?:$|[^\d:.]|\.(?:$|\D))`)
+	faceValues = regexp.MustCompile(`(?:spli?t|sub-? ?division|consolidation)[^\d/+]*?r[se]\.? ?` + figure +
+		`[^\d.]*? to (?:face value |fv )?r[se]\.? ?` + figure + `(?:$|[^\d.,])`)
 )
 
 // Terms returns the actions that the notice announces.
@@ -96,7 +98,8 @@ func ParsePurpose(purpose string) (actions []Terms) {
 		actions = append(actions, Terms{KindBonus, allotted, held})
 	}
 	add(KindOtherBonus, otherBonus)
-	add(KindReturnOfCapital, says("return of capital", "return on capital", "repayment", "principle", "principal", "amorti"))
+	add(KindReturnOfCapital,
+		says("return of capital", "return on capital", "repayment", "principle", "principal", "amorti"))
 	add(KindRights, says("rights"))
 	add(KindBuyback, says("buyback", "buy back", "buy-back"))
 	add(KindDividend, strings.Count(text, "div") > strings.Count(text, "division") || says("distribution"))
@@ -109,7 +112,9 @@ func onlyPair(pattern *regexp.Regexp, text string) (first, second money.Decimal)
 	if len(matches) != 1 {
 		return money.Zero, money.Zero
 	}
-	if first, second = money.Must(matches[0][1]), money.Must(matches[0][2]); first.IsZero() || second.IsZero() {
+	first = money.Must(matches[0][1])
+	second = money.Must(matches[0][2])
+	if first.IsZero() || second.IsZero() {
 		return money.Zero, money.Zero
 	}
 	return first, second

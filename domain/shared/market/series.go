@@ -21,7 +21,9 @@ type Series []Close
 
 // On returns the latest Close on or before day.
 func (s Series) On(day calendar.Date) (Close, bool) {
-	after, _ := slices.BinarySearchFunc(s, day+1, func(c Close, day calendar.Date) int { return cmp.Compare(c.Date, day) })
+	after, _ := slices.BinarySearchFunc(s, day+1, func(c Close, day calendar.Date) int {
+		return cmp.Compare(c.Date, day)
+	})
 	if after == 0 {
 		return Close{}, false
 	}
@@ -51,7 +53,8 @@ func AsTraded(prices []Price, splits []Split) Series {
 		scaled := false
 		for _, split := range splits {
 			if price.SplitAdjusted && split.Day > price.Day {
-				closes[i].Price, scaled = money.Scale(closes[i].Price, split.New, split.Old), true
+				closes[i].Price = money.Scale(closes[i].Price, split.New, split.Old)
+				scaled = true
 			}
 		}
 		if scaled {

@@ -71,5 +71,6 @@ func (s Session) Stands(price Price, now time.Time) bool {
 
 // IsClose reports whether the price was its day's last.
 func (s Session) IsClose(price Price) bool {
-	return !s.Observed(price).Before(s.at(price.Day, s.closes-lastTrades)) && !price.Source.RetrievedAt.Before(s.at(price.Day, s.closes))
+	return !s.Observed(price).Before(s.at(price.Day, s.closes-lastTrades)) &&
+		!price.Source.RetrievedAt.Before(s.at(price.Day, s.closes))
 }

@@ -19,8 +19,11 @@ func (s Span) Has(day calendar.Date) bool { return s.From <= day && day <= s.To 
 
 // JoinSpans returns the same days as the fewest spans, in order.
 func JoinSpans(spans []Span) (joined []Span) {
-	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b Span) int { return cmp.Compare(a.From, b.From) }) {
-		if last := len(joined) - 1; last >= 0 && span.From <= joined[last].To+1 {
+	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b Span) int {
+		return cmp.Compare(a.From, b.From)
+	}) {
+		last := len(joined) - 1
+		if last >= 0 && span.From <= joined[last].To+1 {
 			joined[last].To = max(joined[last].To, span.To)
 		} else {
 			joined = append(joined, span)

@@ -59,6 +59,9 @@ func NewTrace(now func() time.Time) *Trace { return &Trace{now: now, last: now()
 // Add numbers and times the step.
 func (t *Trace) Add(step Step) {
 	ended := t.now()
-	step.Number, step.At, step.Micros = len(t.Steps)+1, ended.UTC().Truncate(time.Microsecond), ended.Sub(t.last).Microseconds()
-	t.Steps, t.last = append(t.Steps, step), ended
+	step.Number = len(t.Steps) + 1
+	step.At = ended.UTC().Truncate(time.Microsecond)
+	step.Micros = ended.Sub(t.last).Microseconds()
+	t.Steps = append(t.Steps, step)
+	t.last = ended
 }

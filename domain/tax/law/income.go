@@ -69,9 +69,12 @@ func ScheduleFor(year calendar.FinancialYear, regime Regime, age int) Schedule {
 		CapsDividends: year >= 2020, Caps112: year >= 2022,
 	}
 	if year <= 2018 {
-		s.Rebate, s.RebateLimit, s.Surcharge = money.Int(2_500), money.Int(350_000), s.Surcharge[:2]
+		s.Rebate = money.Int(2_500)
+		s.RebateLimit = money.Int(350_000)
+		s.Surcharge = s.Surcharge[:2]
 	}
-	switch old := regime != NewRegime; {
+	old := regime != NewRegime
+	switch {
 	case old && age >= 80:
 		s.Slabs = steps(5*lakh, 20, 10*lakh, 30)
 	case old && age >= 60:
@@ -95,7 +98,10 @@ func ScheduleFor(year calendar.FinancialYear, regime Regime, age int) Schedule {
 
 // widenRebate is the new regime from FY 2023-24, which also drops the top surcharge.
 func (s *Schedule) widenRebate(most, limit int64, onSpecialRates Settled) {
-	s.Rebate, s.RebateLimit, s.RebateTapers, s.RebateOnSpecialRates = money.Int(most), money.Int(limit), true, onSpecialRates
+	s.Rebate = money.Int(most)
+	s.RebateLimit = money.Int(limit)
+	s.RebateTapers = true
+	s.RebateOnSpecialRates = onSpecialRates
 	s.Surcharge = s.Surcharge[:3]
 }
 
@@ -106,7 +112,8 @@ func (s Schedule) BasicExemption() money.Decimal { return s.Slabs[0].Above }
 func (s Schedule) SlabTax(income money.Decimal) (tax money.Decimal) {
 	for i := len(s.Slabs) - 1; i >= 0; i-- {
 		if slab := s.Slabs[i]; income.GreaterThan(slab.Above) {
-			tax, income = tax.Add(money.Percent(income.Sub(slab.Above), slab.Rate)), slab.Above
+			tax = tax.Add(money.Percent(income.Sub(slab.Above), slab.Rate))
+			income = slab.Above
 		}
 	}
 	return tax

@@ -9,7 +9,8 @@ const baseYear calendar.FinancialYear = 2001
 
 // costInflation is the notified index from baseYear to FY 2024-25, the last year that indexed a security.
 var costInflation = []int64{
-	100, 105, 109, 113, 117, 122, 129, 137, 148, 167, 184, 200, 220, 240, 254, 264, 272, 280, 289, 301, 317, 331, 348, 363,
+	100, 105, 109, 113, 117, 122, 129, 137, 148, 167, 184, 200, 220, 240, 254, 264, 272, 280, 289, 301, 317, 331,
+	348, 363,
 }
 
 // Indexed returns cost raised by the cost inflation index (section 48). The ratio is not rounded.

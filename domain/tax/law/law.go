@@ -69,29 +69,49 @@ var amendments = []struct {
 	amend func(*Law)
 }{
 	{"2018-04-01", func(l *Law) { // Finance Act 2018
-		l.ShortEquityRate, l.LongEquityRate, l.Exemption = money.Int(15), money.Int(10), money.Int(100_000)
-		l.IndexedRate, l.PlainRate = money.Int(20), money.Int(10)
-		l.ListedMonths, l.ListedUnitMonths, l.UnlistedShareMonths, l.OtherMonths = 12, 36, 24, 36
-		l.ListedBuyback, l.UnlistedBuyback = BuybackIsSale, BuybackIsExempt
-		l.AnySGBRedemptionIsExempt, l.DividendsAreExempt = true, true
+		l.ShortEquityRate = money.Int(15)
+		l.LongEquityRate = money.Int(10)
+		l.Exemption = money.Int(100_000)
+		l.IndexedRate = money.Int(20)
+		l.PlainRate = money.Int(10)
+		l.ListedMonths = 12
+		l.ListedUnitMonths = 36
+		l.UnlistedShareMonths = 24
+		l.OtherMonths = 36
+		l.ListedBuyback = BuybackIsSale
+		l.UnlistedBuyback = BuybackIsExempt
+		l.AnySGBRedemptionIsExempt = true
+		l.DividendsAreExempt = true
 	}},
 	{"2019-07-05", func(l *Law) { l.ListedBuyback = BuybackIsExempt }}, // Finance (No. 2) Act 2019
 	{"2020-04-01", func(l *Law) { l.DividendsAreExempt = false }},      // Finance Act 2020
 	{"2022-04-01", func(l *Law) { // Finance Act 2022
-		l.VDARate, l.BonusStrippingCoversShares = money.Int(30), true
+		l.VDARate = money.Int(30)
+		l.BonusStrippingCoversShares = true
 	}},
-	{"2023-04-01", func(l *Law) { l.LowEquityFundsAreShort = true }},  // Finance Act 2023
-	{"2024-04-01", func(l *Law) { l.Exemption = money.Int(125_000) }}, // Finance (No. 2) Act 2024: one limit for the whole year
+	{"2023-04-01", func(l *Law) { l.LowEquityFundsAreShort = true }}, // Finance Act 2023
+	{"2024-04-01", func(l *Law) {
+		l.Exemption = money.Int(125_000)
+	}}, // Finance (No. 2) Act 2024: one limit for the whole year
 	{"2024-07-23", func(l *Law) { // the same Act
-		l.ShortEquityRate, l.LongEquityRate = money.Int(20), money.Must("12.5")
-		l.IndexedRate, l.PlainRate = money.Zero, money.Must("12.5")
-		l.ListedUnitMonths, l.OtherMonths, l.UnlistedBondsAreShort = 12, 24, true
+		l.ShortEquityRate = money.Int(20)
+		l.LongEquityRate = money.Must("12.5")
+		l.IndexedRate = money.Zero
+		l.PlainRate = money.Must("12.5")
+		l.ListedUnitMonths = 12
+		l.OtherMonths = 24
+		l.UnlistedBondsAreShort = true
 	}},
-	{"2024-10-01", func(l *Law) { l.ListedBuyback, l.UnlistedBuyback = BuybackIsDividend, BuybackIsDividend }}, // the same Act
-	{"2025-04-01", func(l *Law) { l.LowEquityFundsAreShort = false }},                                          // the same Act, from assessment year 2026-27
+	{"2024-10-01", func(l *Law) {
+		l.ListedBuyback = BuybackIsDividend
+		l.UnlistedBuyback = BuybackIsDividend
+	}}, // the same Act
+	{"2025-04-01", func(l *Law) { l.LowEquityFundsAreShort = false }}, // the same Act, from assessment year 2026-27
 	{"2026-04-01", func(l *Law) { // Income-tax Act 2025, as amended by the Finance Act 2026
-		l.NewAct, l.AnySGBRedemptionIsExempt = true, false
-		l.ListedBuyback, l.UnlistedBuyback = BuybackIsSale, BuybackIsSale
+		l.NewAct = true
+		l.AnySGBRedemptionIsExempt = false
+		l.ListedBuyback = BuybackIsSale
+		l.UnlistedBuyback = BuybackIsSale
 	}},
 }
 

@@ -24,8 +24,19 @@ const (
 )
 
 var renumbered = map[Section]string{
-	ShortEquity: "196", LongEquity: "198", LongOther: "197", ShortOther: "67", DeemedShort: "76", VDA: "194", Speculation: "66",
-	BuybackLoss: "69", ExemptSGB: "70", SetOff: "108", SetOffOtherHeads: "109", CarryForward: "111", RebateSection: "156",
+	ShortEquity:      "196",
+	LongEquity:       "198",
+	LongOther:        "197",
+	ShortOther:       "67",
+	DeemedShort:      "76",
+	VDA:              "194",
+	Speculation:      "66",
+	BuybackLoss:      "69",
+	ExemptSGB:        "70",
+	SetOff:           "108",
+	SetOffOtherHeads: "109",
+	CarryForward:     "111",
+	RebateSection:    "156",
 }
 
 // Cite returns the section's number in the Act in force. Several numbers are in both Acts
