@@ -1,53 +1,58 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
+	"net/http"
 	"strings"
-
-	"github.com/anthropics/anthropic-sdk-go"
-	"github.com/anthropics/anthropic-sdk-go/option"
 
 	"agent-gateway/ports"
 )
 
 // Anthropic returns a model at Anthropic, or at any server with its Messages API.
 func Anthropic(settings Settings, log *slog.Logger) ports.Model {
-	options := []option.RequestOption{
-		option.WithEnvironmentProduction(),
-		option.WithHTTPClient(direct()),
-		option.WithMiddleware(bounded),
-		option.WithMaxRetries(0),
-		option.WithRequestTimeout(settings.Timeout),
-	}
-	if settings.BaseURL != "" {
-		options = append(options, option.WithBaseURL(settings.BaseURL))
+	return &model{settings: settings, log: log, send: sendToAnthropic}
+}
+
+type anthropicReply struct {
+	StopReason string `json:"stop_reason"`
+	Content    []struct {
+		Text string `json:"text"`
+	} `json:"content"`
+}
+
+func sendToAnthropic(ctx context.Context, settings Settings, prompt ports.Prompt) (string, error) {
+	messages := endpoint{
+		baseURL: cmp.Or(settings.BaseURL, "https://api.anthropic.com"),
+		path:    "v1/messages",
+		header:  http.Header{"Anthropic-Version": {"2023-06-01"}},
 	}
 	if settings.APIKey != "" {
-		options = append(options, option.WithAPIKey(settings.APIKey))
+		messages.header.Set("X-Api-Key", settings.APIKey)
 	}
-	messages := anthropic.NewMessageService(options...)
-	return &model{settings, log, func(ctx context.Context, prompt ports.Prompt) (string, error) {
-		request := anthropic.MessageNewParams{
-			Model:     settings.Name,
-			System:    []anthropic.TextBlockParam{{Text: prompt.Instructions}},
-			Messages:  []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock(string(prompt.Data)))},
-			MaxTokens: settings.MaxTokens,
-		}
-		if prompt.Shape != nil {
-			request.OutputConfig.Format = anthropic.JSONOutputFormatParam{Schema: prompt.Shape}
-		}
-		reply, err := messages.New(ctx, request)
-		if err != nil {
-			return "", err
-		}
-		if reply == nil || reply.StopReason != anthropic.StopReasonEndTurn {
-			return "", errCutShort
-		}
-		var text strings.Builder
-		for _, block := range reply.Content {
-			text.WriteString(block.Text)
-		}
-		return text.String(), nil
-	}}
+	request := object{
+		"model":      settings.Name,
+		"max_tokens": settings.MaxTokens,
+		"system":     textBlocks(prompt.Instructions),
+		"messages":   []object{{"role": "user", "content": textBlocks(string(prompt.Data))}},
+	}
+	if prompt.Shape != nil {
+		request["output_config"] = object{"format": object{"type": "json_schema", "schema": prompt.Shape}}
+	}
+
+	var reply anthropicReply
+	if err := messages.post(ctx, request, &reply); err != nil {
+		return "", err
+	}
+	if reply.StopReason != "end_turn" {
+		return "", errCutShort
+	}
+	var text strings.Builder
+	for _, block := range reply.Content {
+		text.WriteString(block.Text)
+	}
+	return text.String(), nil
 }
+
+func textBlocks(text string) []object { return []object{{"type": "text", "text": text}} }

@@ -1,16 +1,14 @@
-// Package llm reaches a language model through its provider's official SDK.
+// Package llm asks a language model, with one HTTP request to its provider's API.
 //
-// It uses only the SDKs' services and never their default clients, which would take keys and addresses
-// from the environment that the operator has not given to the gateway.
+// Keys and addresses come only from Settings. The providers' own environment variables are never read,
+// because the operator may have set them for another program.
 package llm
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
-	"net/http"
 	"time"
 
 	"agent-gateway/ports"
@@ -19,27 +17,21 @@ import (
 // Settings say which model to ask, and bound each request.
 type Settings struct {
 	// BaseURL is blank for the provider's own.
-	BaseURL, Name, APIKey string
-	Timeout               time.Duration
-	MaxTokens             int64
+	BaseURL   string
+	Name      string
+	APIKey    string
+	Timeout   time.Duration
+	MaxTokens int64
 }
 
-const (
-	largestPrompt = 64 << 10
-	largestReply  = 1 << 20
-)
+const largestPrompt = 64 << 10
 
 var errCutShort = errors.New("the reply was cut short or refused")
-
-// statusError stands in for an SDK's error, which quotes the server and so may quote the prompt.
-type statusError int
-
-func (s statusError) Error() string { return fmt.Sprintf("the server answered with status %d", int(s)) }
 
 type model struct {
 	settings Settings
 	log      *slog.Logger
-	send     func(context.Context, ports.Prompt) (string, error)
+	send     func(context.Context, Settings, ports.Prompt) (string, error)
 }
 
 func (m *model) Name() string { return m.settings.Name }
@@ -50,36 +42,24 @@ func (m *model) Complete(ctx context.Context, prompt ports.Prompt) (string, erro
 	}
 	ctx, cancel := context.WithTimeout(ctx, m.settings.Timeout)
 	defer cancel()
-	reply, err := m.send(ctx, prompt)
-	if err == nil {
-		return reply, nil
-	}
-	if _, refused := errors.AsType[statusError](err); ctx.Err() != nil {
-		err = errors.New("it did not reply in time")
-	} else if !refused && !errors.Is(err, errCutShort) {
-		err = errors.New("it could not be reached, or its reply could not be read")
-	}
-	m.log.WarnContext(ctx, "the language model was not used", "reason", err.Error())
-	return "", err
-}
-
-// direct follows no redirect, so that a prompt goes only where the settings say.
-func direct() *http.Client {
-	return &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-}
-
-// bounded is middleware for either SDK.
-func bounded(request *http.Request, next func(*http.Request) (*http.Response, error)) (*http.Response, error) {
-	response, err := next(request)
+	reply, err := m.send(ctx, m.settings, prompt)
 	if err != nil {
-		return nil, err
+		reason := safeReason(ctx, err)
+		m.log.WarnContext(ctx, "the language model was not used", "reason", reason.Error())
+		return "", reason
 	}
-	if response.StatusCode != http.StatusOK {
-		return nil, errors.Join(statusError(response.StatusCode), response.Body.Close())
+	return reply, nil
+}
+
+// safeReason says why a request failed without quoting the server, whose words may repeat the prompt.
+func safeReason(ctx context.Context, err error) error {
+	_, refused := errors.AsType[statusError](err)
+	switch {
+	case ctx.Err() != nil:
+		return errors.New("it did not reply in time")
+	case refused, errors.Is(err, errCutShort):
+		return err
+	default:
+		return errors.New("it could not be reached, or its reply could not be read")
 	}
-	response.Body = struct {
-		io.Reader
-		io.Closer
-	}{io.LimitReader(response.Body, largestReply), response.Body}
-	return response, nil
 }

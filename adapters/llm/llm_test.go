@@ -79,3 +79,36 @@ func TestAFailureIsAnErrorThatQuotesNothing(t *testing.T) {
 	}
 	assert.Empty(t, elsewhere.Heard())
 }
+
+func TestARequestIsSpeltAsItsProviderRequires(t *testing.T) {
+	for provider, want := range map[string]struct {
+		header map[string]string
+		body   string
+	}{
+		"openai": {
+			header: map[string]string{"Authorization": "Bearer made-up-key"},
+			body: `{"model":"small","max_completion_tokens":77,
+				"messages":[{"role":"system","content":"our words"},{"role":"user","content":"{\"private\":1}"}],
+				"response_format":{"type":"json_schema","json_schema":{"name":"reply","schema":{"type":"object"}}}}`,
+		},
+		"anthropic": {
+			header: map[string]string{"X-Api-Key": "made-up-key", "Anthropic-Version": "2023-06-01"},
+			body: `{"model":"small","max_tokens":77,"system":[{"type":"text","text":"our words"}],
+				"messages":[{"role":"user","content":[{"type":"text","text":"{\"private\":1}"}]}],
+				"output_config":{"format":{"type":"json_schema","schema":{"type":"object"}}}}`,
+		},
+	} {
+		server := modeltest.Start(t, map[string]string{}, provider)
+		settings := llm.Settings{
+			BaseURL: server.URL, Name: "small", APIKey: "made-up-key", Timeout: time.Minute, MaxTokens: 77,
+		}
+		_, err := providers[provider](settings, slog.Default()).Complete(t.Context(), prompt)
+		require.NoError(t, err, provider)
+		heard := server.Heard()[0]
+		assert.JSONEq(t, want.body, heard.Body, provider)
+		assert.Equal(t, "application/json", heard.Header.Get("Content-Type"), provider)
+		for name, value := range want.header {
+			assert.Equal(t, value, heard.Header.Get(name), provider)
+		}
+	}
+}

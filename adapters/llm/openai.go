@@ -1,51 +1,58 @@
 package llm
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
-
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-	"github.com/openai/openai-go/v3/shared"
+	"net/http"
 
 	"agent-gateway/ports"
 )
 
 // OpenAI returns a model at OpenAI, or at any server with its chat completions API, such as llama.cpp or Ollama.
 func OpenAI(settings Settings, log *slog.Logger) ports.Model {
-	options := []option.RequestOption{
-		option.WithEnvironmentProduction(),
-		option.WithHTTPClient(direct()),
-		option.WithMiddleware(bounded),
-		option.WithMaxRetries(0),
-	}
-	if settings.BaseURL != "" {
-		options = append(options, option.WithBaseURL(settings.BaseURL))
+	return &model{settings: settings, log: log, send: sendToOpenAI}
+}
+
+type openAIReply struct {
+	Choices []struct {
+		FinishReason string `json:"finish_reason"`
+		Message      struct {
+			Content string `json:"content"`
+		} `json:"message"`
+	} `json:"choices"`
+}
+
+func sendToOpenAI(ctx context.Context, settings Settings, prompt ports.Prompt) (string, error) {
+	chat := endpoint{
+		baseURL: cmp.Or(settings.BaseURL, "https://api.openai.com/v1"),
+		path:    "chat/completions",
+		header:  http.Header{},
 	}
 	if settings.APIKey != "" {
-		options = append(options, option.WithAPIKey(settings.APIKey))
+		chat.header.Set("Authorization", "Bearer "+settings.APIKey)
 	}
-	chat := openai.NewChatCompletionService(options...)
-	return &model{settings, log, func(ctx context.Context, prompt ports.Prompt) (string, error) {
-		request := openai.ChatCompletionNewParams{
-			Model: settings.Name,
-			Messages: []openai.ChatCompletionMessageParamUnion{
-				openai.SystemMessage(prompt.Instructions), openai.UserMessage(string(prompt.Data)),
-			},
-			MaxCompletionTokens: openai.Int(settings.MaxTokens),
+	request := object{
+		"model":                 settings.Name,
+		"max_completion_tokens": settings.MaxTokens,
+		"messages": []object{
+			{"role": "system", "content": prompt.Instructions},
+			{"role": "user", "content": string(prompt.Data)},
+		},
+	}
+	if prompt.Shape != nil {
+		request["response_format"] = object{
+			"type":        "json_schema",
+			"json_schema": object{"name": "reply", "schema": prompt.Shape},
 		}
-		if prompt.Shape != nil {
-			request.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
-				JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "reply", Schema: prompt.Shape},
-			}
-		}
-		reply, err := chat.New(ctx, request)
-		if err != nil {
-			return "", err
-		}
-		if reply == nil || len(reply.Choices) == 0 || reply.Choices[0].FinishReason != "stop" {
-			return "", errCutShort
-		}
-		return reply.Choices[0].Message.Content, nil
-	}}
+	}
+
+	var reply openAIReply
+	if err := chat.post(ctx, request, &reply); err != nil {
+		return "", err
+	}
+	if len(reply.Choices) == 0 || reply.Choices[0].FinishReason != "stop" {
+		return "", errCutShort
+	}
+	return reply.Choices[0].Message.Content, nil
 }
