@@ -11,6 +11,12 @@ import (
 //go:embed *.sql
 var files embed.FS
 
+// FillMissingOrigins is the step that gives older imports their origins.
+// A restore repeats it, since an export may be as old as they are.
+//
+//go:embed 0012_missing_origins.sql
+var FillMissingOrigins string
+
 // Migration is one step. A released step is never edited.
 type Migration struct{ Name, SQL string }
 

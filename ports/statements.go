@@ -38,10 +38,11 @@ type StatementReader interface {
 
 // Statement is what one file says.
 type Statement struct {
-	// Format is stored with the import, such as "zerodha-tradebook".
+	// Format names the layout for people, such as "zerodha-tradebook". Rules go by the Origin.
 	Format string
-	// Broker and ClientID name the account of events that have no Placement.
-	Broker, ClientID string
+	Origin ledger.Origin
+	// ClientID, with the origin's institution, names the account of events that have no Placement.
+	ClientID string
 	// ClientIDOptional marks a broker that prints the id on only some of an account's files.
 	ClientIDOptional bool
 	// PAN is the holder's, as printed. One that is masked or malformed proves nothing and is passed over.

@@ -17,6 +17,7 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
@@ -40,7 +41,7 @@ func brokerFixture(t testing.TB, name string) string {
 // describeEvents includes the keys: ledgers have stored them, so a change would import old rows again.
 func describeEvents(s ports.Statement) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s %s %s %s\n", s.Format, s.Broker, s.ClientID, s.PAN)
+	fmt.Fprintf(&text, "%s %s %s %s\n", s.Format, s.Origin.Institution, s.ClientID, s.PAN)
 	for _, e := range s.Events {
 		given, _ := json.Marshal(e.Given())
 		line := fmt.Sprintf("%s %s %s %s %s %s %s quantity=%s price=%s amount=%s charges=%s stt=%s %s %s key=%s",
@@ -50,13 +51,21 @@ func describeEvents(s ports.Statement) string {
 	return text.String()
 }
 
+func describeOrigin(origin ledger.Origin) string {
+	period := "no stated period"
+	if origin.Period != (market.Span{}) {
+		period = fmt.Sprintf("%s to %s", origin.Period.From, origin.Period.To)
+	}
+	return fmt.Sprintf("%s of %v, %s", origin.Kind, origin.Segments, period)
+}
+
 // Set UPDATE_GOLDEN=1 to write the expected files again.
 func TestBrokersFilesGiveTheirGoldenEvents(t *testing.T) {
 	for _, file := range brokerFixtures(t) {
 		t.Run(file.Name, func(t *testing.T) {
 			statement, err := statements.Reader{}.Read(t.Context(), file)
 			require.NoError(t, err)
-			got := describeEvents(statement)
+			got := describeEvents(statement) + describeOrigin(statement.Origin) + "\n"
 			for _, row := range statement.Ignored {
 				got += fmt.Sprintf("row %d ignored: %s\n", row.Row, row.Why)
 			}

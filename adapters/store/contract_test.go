@@ -18,6 +18,7 @@ import (
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/testdb"
 	"agent-gateway/ports"
@@ -48,6 +49,12 @@ func appendRecords(t *testing.T, s *store.Store, owner access.UserID, records le
 func sampleRecords(events int) ledger.Records {
 	batch := ledger.Batch{Import: ledger.Import{
 		ID: 1, File: `it's a "file"?.csv`, Format: "ledger-csv", Digest: "d", Counts: ledger.Counts{Added: 1, Amended: 2, Known: 3, Ignored: 4},
+		Origin: ledger.Origin{
+			Institution: "a broker",
+			Kind:        ledger.Tradebook,
+			Segments:    []ledger.Segment{ledger.Shares, ledger.Derivatives},
+			Period:      market.Span{From: calendar.MustDate("2024-04-01"), To: calendar.MustDate("2025-03-31")},
+		},
 		ImportedAt: time.Date(2025, 3, 31, 18, 30, 0, 123456000, time.UTC),
 	}}
 	batch.Events = append(batch.Events, ledger.Event{

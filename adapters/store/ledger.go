@@ -22,21 +22,14 @@ func (s *Store) Records(ctx context.Context, owner access.UserID) (records ledge
 	return records, err
 }
 
-type importRow struct {
-	ID                   ledger.ImportID
-	File, Format, Digest string
-	ImportedAt, UndoneAt time.Time
-	ledger.Counts
-}
-
 func readRecords(ctx context.Context, tx bun.Tx, owner access.UserID) (records ledger.Records, err error) {
 	if err := tx.NewRaw("SELECT id, name, taxpayer, client_id FROM accounts WHERE user_id = ? ORDER BY id", owner).
 		Scan(ctx, &records.Accounts); err != nil {
 		return records, fmt.Errorf("reading accounts: %w", err)
 	}
 	var imports []importRow
-	if err := tx.NewRaw(`SELECT id, file, format, digest, imported_at, undone_at, added, amended, known, ignored
-		FROM imports WHERE user_id = ? ORDER BY id`, owner).Scan(ctx, &imports); err != nil {
+	err = tx.NewSelect().Model(&imports).Where("user_id = ?", owner).Order("id").Scan(ctx)
+	if err != nil {
 		return records, fmt.Errorf("reading imports: %w", err)
 	}
 	pans, err := readPANs(ctx, tx, owner)
@@ -49,11 +42,9 @@ func readRecords(ctx context.Context, tx bun.Tx, owner access.UserID) (records l
 	}
 	for _, row := range imports {
 		records.Batches = append(records.Batches, ledger.Batch{
-			Import: ledger.Import{
-				ID: row.ID, File: row.File, Format: row.Format, Digest: row.Digest,
-				ImportedAt: row.ImportedAt.UTC(), UndoneAt: row.UndoneAt.UTC(), Counts: row.Counts,
-			},
-			Events: events[row.ID], PANs: pans[row.ID],
+			Import: row.toImport(),
+			Events: events[row.ID],
+			PANs:   pans[row.ID],
 		})
 	}
 	return records, nil
@@ -97,11 +88,7 @@ func insertRecords(ctx context.Context, tx bun.Tx, owner access.UserID, records 
 }
 
 func insertBatch(ctx context.Context, tx bun.Tx, owner access.UserID, b ledger.Batch) error {
-	if _, err := tx.ExecContext(ctx,
-		`INSERT INTO imports (user_id, id, file, format, digest, imported_at, undone_at, added, amended, known, ignored)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		owner, b.ID, b.File, b.Format, b.Digest, b.ImportedAt, bun.NullZero(b.UndoneAt),
-		b.Counts.Added, b.Counts.Amended, b.Counts.Known, b.Counts.Ignored); err != nil {
+	if _, err := tx.NewInsert().Model(newImportRow(owner, b.Import)).Exec(ctx); err != nil {
 		return err
 	}
 	if err := insertPANs(ctx, tx, owner, b); err != nil {

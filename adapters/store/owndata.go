@@ -12,6 +12,7 @@ import (
 
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
+	"agent-gateway/migrations"
 	"agent-gateway/ports"
 )
 
@@ -95,7 +96,11 @@ func (s *Store) Load(ctx context.Context, user string, tables []ports.OwnTable, 
 					"the user %s already has data; restore with --user NEW_NAME, or with --replace to delete it", user)
 			}
 		}
-		return loadTables(ctx, tx, owner, shapes, tables)
+		if err := loadTables(ctx, tx, owner, shapes, tables); err != nil {
+			return err
+		}
+		_, err = tx.Tx.ExecContext(ctx, migrations.FillMissingOrigins)
+		return err
 	})
 }
 

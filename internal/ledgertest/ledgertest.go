@@ -34,7 +34,12 @@ func Records(t require.TestingT, files ...string) (records ledger.Records) {
 				slices.IndexFunc(records.Accounts, func(a ledger.Account) bool { return a.Name == name }))
 		}
 		batch := ledger.Batch{
-			Import: ledger.Import{ID: ledger.ImportID(i + 1), File: "ledger.csv", Format: statement.Format},
+			Import: ledger.Import{
+				ID:     ledger.ImportID(i + 1),
+				File:   "ledger.csv",
+				Format: statement.Format,
+				Origin: statement.Origin,
+			},
 			Events: statement.Events,
 		}
 		for j := range batch.Events {

@@ -47,32 +47,6 @@ func (r *Row) Moment(column string) (calendar.Date, calendar.TimeOfDay) {
 	return 0, 0
 }
 
-// DateAfter reads the date that ends a title, such as "Holdings as on 06-02-2026". It is zero if there is none.
-func DateAfter(title string, leads ...string) calendar.Date {
-	title = strings.ToLower(title)
-	for _, lead := range leads {
-		if _, rest, found := strings.Cut(title, lead); found {
-			day, ok := spelledDate(strings.TrimSpace(rest), func() bool { return false })
-			if ok && day.Year() >= firstYear && day.Year() <= lastYear {
-				return calendar.DateOf(day)
-			}
-		}
-	}
-	return 0
-}
-
-// DateInTitle returns the first date in the top rows that follows lead, as in "Holdings as on 2026-03-03"; or zero.
-func (s *Sheet) DateInTitle(lead string) calendar.Date {
-	for _, cells := range s.Top() {
-		for _, cell := range cells {
-			if day := DateAfter(cell, lead); !day.IsZero() {
-				return day
-			}
-		}
-	}
-	return 0
-}
-
 // Time returns the cell's time of day, ignoring any date before it.
 func (r *Row) Time(column string) calendar.TimeOfDay {
 	cell := r.raw(column)

@@ -22,11 +22,13 @@ func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, er
 	if !slices.ContainsFunc(sheets, isTaxPnL) {
 		return ports.Statement{}, ports.ErrUnrecognised
 	}
-	r := layout.NewReading("angelone-tax-pnl", broker)
+	r := layout.NewReading("angelone-tax-pnl", layout.Origin(broker, ledger.TaxStatement, ledger.Shares))
 	r.ClientIDOptional = true
 	for _, sheet := range sheets {
 		r.ClientID = cmp.Or(r.ClientID, sheet.IDBeside("Client Id"))
 		r.PAN = cmp.Or(r.PAN, sheet.Beside("PAN"))
+		period := table.Period(table.DateOf(sheet.Beside("From Date")), table.DateOf(sheet.Beside("To Date")))
+		r.Origin.Period = cmp.Or(r.Origin.Period, period)
 		sections, err := sheet.Sections()
 		if err != nil {
 			return ports.Statement{}, err

@@ -32,9 +32,11 @@ type orders map[orderID]*order
 func ReadTrades(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 	all := orders{}
 	return layout.Layout{
-		Format: "angelone-trades", Broker: broker, What: "Angel One's trades and charges",
-		Marks: []string{"scrip_contract", "buy_price", "sell_price"},
-		Needs: []string{"buy_sell", "quantity", "segment", "exchange", "order_id", "date"},
+		Format: "angelone-trades",
+		Origin: layout.Origin(broker, ledger.Tradebook, ledger.Shares, ledger.Derivatives),
+		What:   "Angel One's trades and charges",
+		Marks:  []string{"scrip_contract", "buy_price", "sell_price"},
+		Needs:  []string{"buy_sell", "quantity", "segment", "exchange", "order_id", "date"},
 		Begin: func(r *layout.Reading, t *table.Table) {
 			r.ClientID = t.IDBeside("ClientCode")
 			r.ClientIDOptional = true

@@ -6,12 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/identity"
+	"agent-gateway/adapters/statements/layout"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
+
+// registrars is one institution, since CAMS and KFintech each issue the statement that covers both.
+const registrars = "cams-kfintech"
 
 // posting turns a document into events. Each folio is an account, since FIFO runs within it.
 type posting struct {
@@ -20,7 +25,9 @@ type posting struct {
 }
 
 func (d *document) statement() (ports.Statement, error) {
-	p := &posting{Statement: ports.Statement{Format: d.format, Broker: "folio"}, keys: identity.NewKeys()}
+	origin := layout.Origin(registrars, ledger.RegistrarStatement, ledger.FundUnits)
+	origin.Period = table.Period(d.from, d.to)
+	p := &posting{Statement: ports.Statement{Format: d.format, Origin: origin}, keys: identity.NewKeys()}
 	for _, s := range d.schemes {
 		if err := d.settle(s); err != nil {
 			return p.Statement, err

@@ -13,10 +13,12 @@ const broker = "dhan"
 
 // TradeHistory has one row for each order, with no charges.
 var TradeHistory = layout.Layout{
-	Format: "dhan-trade-history", Broker: broker, What: "a Dhan trade history",
-	Marks: []string{"quantity_lot", "trade_value"},
-	Needs: []string{"date", "name", "buy_sell", "exchange", "segment", "status"},
-	Date:  "date",
+	Format: "dhan-trade-history",
+	Origin: layout.Origin(broker, ledger.Tradebook, ledger.Shares),
+	What:   "a Dhan trade history",
+	Marks:  []string{"quantity_lot", "trade_value"},
+	Needs:  []string{"date", "name", "buy_sell", "exchange", "segment", "status"},
+	Date:   "date",
 	// The number in this file's name is a login, not the client code that the other report prints.
 	Begin: func(r *layout.Reading, _ *table.Table) { r.ClientIDOptional = true },
 	Row:   order,

@@ -11,10 +11,12 @@ import (
 
 // Transactions is the global transaction report: a day's purchases, sales and charges in one security.
 var Transactions = layout.Layout{
-	Format: "dhan-transactions", Broker: broker, What: "a Dhan global transaction report",
-	Marks: []string{"scrip_name", "bill_no", "gross_amount"},
-	Needs: []string{"date", "exchange", "buy_qty", "buy_value", "sell_qty", "sell_value", "brokerage", "stt"},
-	Date:  "date",
+	Format: "dhan-transactions",
+	Origin: layout.Origin(broker, ledger.Tradebook, ledger.Shares, ledger.Derivatives),
+	What:   "a Dhan global transaction report",
+	Marks:  []string{"scrip_name", "bill_no", "gross_amount"},
+	Needs:  []string{"date", "exchange", "buy_qty", "buy_value", "sell_qty", "sell_value", "brokerage", "stt"},
+	Date:   "date",
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ClientID = t.IDBeside("UCC")
 		r.ClientIDOptional = true

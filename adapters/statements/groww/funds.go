@@ -14,8 +14,10 @@ var byName = ledger.Particulars{NameOnly: true, Listed: ledger.No}
 
 // FundOrders is the order history.
 var FundOrders = layout.Layout{
-	Format: "groww-fund-orders", Broker: broker, What: "a Groww fund order history",
-	Marks: []string{"scheme_name", "transaction_type", "nav"}, Needs: []string{"units", "amount", "date"},
+	Format: "groww-fund-orders",
+	Origin: layout.Origin(broker, ledger.Tradebook, ledger.FundUnits),
+	What:   "a Groww fund order history",
+	Marks:  []string{"scheme_name", "transaction_type", "nav"}, Needs: []string{"units", "amount", "date"},
 	Begin: func(r *layout.Reading, t *table.Table) { r.PAN = t.Beside("PAN") },
 	Row:   fundOrder,
 }
@@ -57,8 +59,10 @@ func fundOrder(r *layout.Reading, row *table.Row) {
 
 // FundHoldings is the holdings report. Its categories are Groww's own, so they settle no class.
 var FundHoldings = layout.Layout{
-	Format: "groww-fund-holdings", Broker: broker, What: "Groww's fund holdings",
-	Marks: []string{"scheme_name", "folio_no", "invested_value"}, Needs: []string{"units", "current_value"},
+	Format: "groww-fund-holdings",
+	Origin: layout.Origin(broker, ledger.HoldingsStatement, ledger.FundUnits),
+	What:   "Groww's fund holdings",
+	Marks:  []string{"scheme_name", "folio_no", "invested_value"}, Needs: []string{"units", "current_value"},
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ReadDay(t)
 		r.PAN = t.Beside("PAN")

@@ -12,10 +12,12 @@ const broker = "groww"
 // StockOrders is the order history: one row for each order, with no charges.
 // Its order ids are too long for a spreadsheet to keep, so they are not used.
 var StockOrders = layout.Layout{
-	Format: "groww-stock-orders", Broker: broker, What: "a Groww order history",
-	Marks: []string{"stock_name", "execution_date_and_time"},
-	Needs: []string{"symbol", "isin", "type", "quantity", "value", "exchange", "order_status"},
-	Date:  "execution_date_and_time",
+	Format: "groww-stock-orders",
+	Origin: layout.Origin(broker, ledger.Tradebook, ledger.Shares),
+	What:   "a Groww order history",
+	Marks:  []string{"stock_name", "execution_date_and_time"},
+	Needs:  []string{"symbol", "isin", "type", "quantity", "value", "exchange", "order_status"},
+	Date:   "execution_date_and_time",
 	Begin: func(r *layout.Reading, t *table.Table) {
 		// Older files head the order's total "Price".
 		t.Alias("value", "price")
@@ -48,9 +50,11 @@ func stockOrder(r *layout.Reading, row *table.Row) {
 
 // StockHoldings is the holdings statement.
 var StockHoldings = layout.Layout{
-	Format: "groww-stock-holdings", Broker: broker, What: "a Groww holdings statement",
-	Marks: []string{"stock_name", "average_buy_price", "closing_price"},
-	Needs: []string{"isin", "quantity", "buy_value"},
+	Format: "groww-stock-holdings",
+	Origin: layout.Origin(broker, ledger.HoldingsStatement, ledger.Shares),
+	What:   "a Groww holdings statement",
+	Marks:  []string{"stock_name", "average_buy_price", "closing_price"},
+	Needs:  []string{"isin", "quantity", "buy_value"},
 	Begin: func(r *layout.Reading, t *table.Table) {
 		readClientCode(r, t)
 		r.ReadDay(t)

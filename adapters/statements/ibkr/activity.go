@@ -1,6 +1,7 @@
 package ibkr
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -25,7 +26,10 @@ func ReadActivity(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 	}
 	r := newReport("ibkr-activity", "ORDER")
 	r.account, _, _ = strings.Cut(strings.ToUpper(fields["account"]), " ")
-	r.through = table.DateAfter(fields["period"], " - ", "")
+	firstDay, lastDay, _ := strings.Cut(fields["period"], " - ")
+	// A statement of one day gives that day alone.
+	r.through = cmp.Or(table.DateOf(lastDay), table.DateOf(fields["period"]))
+	r.Origin.Period = table.Period(table.DateOf(firstDay), r.through)
 	if r.through.IsZero() {
 		return ports.Statement{}, fault.New(fault.Invalid,
 			"%s has no Period such as \"January 1, 2025 - December 31, 2025\"; "+

@@ -10,9 +10,13 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"agent-gateway/adapters/shared/table"
+	"agent-gateway/adapters/statements/layout"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
@@ -65,7 +69,9 @@ func ReadFlex(ctx context.Context, file ports.File) (ports.Statement, error) {
 	for depth := 0; ; {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
-			return newReport("ibkr-flex", "EXECUTION").read(ctx, f.inOrder)
+			r := newReport("ibkr-flex", "EXECUTION")
+			r.Origin.Period = layout.CommonPeriod(f.periods)
+			return r.read(ctx, f.inOrder)
 		}
 		if err != nil {
 			return ports.Statement{}, fault.New(fault.Invalid, "%s is damaged or cut short (%v); download it again",
@@ -94,12 +100,15 @@ type flex struct {
 	inOrder  []*table.Table
 	// account and through are those of the enclosing statement.
 	account, through string
+	// periods has one for each statement, since a query may cover several accounts.
+	periods []market.Span
 }
 
 func (f *flex) add(line int, element xml.StartElement) error {
 	if element.Name.Local == "FlexStatement" {
 		f.account = attribute(element, "accountId")
 		f.through = attribute(element, "toDate")
+		f.periods = append(f.periods, table.Period(flexDate(attribute(element, "fromDate")), flexDate(f.through)))
 	}
 	if element.Name.Local == "TradeConfirm" {
 		return fault.New(fault.Invalid, "%s is a trade confirmation query; download an activity Flex query",
@@ -151,3 +160,12 @@ var (
 
 // punctuate rewrites "20230123;071901". The time stays the statement's own, which is not India's.
 func punctuate(moment string) string { return flexMoment.ReplaceAllString(moment, "$1-$2-$3 $4:$5:$6") }
+
+// flexDate reads "20230123" or "2023-01-23". It is zero for the query's other formats, which are ambiguous.
+func flexDate(text string) calendar.Date {
+	day, err := time.Parse("20060102", strings.ReplaceAll(text, "-", ""))
+	if err != nil {
+		return 0
+	}
+	return calendar.DateOf(day)
+}

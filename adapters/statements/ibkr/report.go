@@ -35,7 +35,7 @@ type report struct {
 
 func newReport(format, level string) *report {
 	return &report{
-		Reading: layout.NewReading(format, broker),
+		Reading: layout.NewReading(format, layout.Origin(broker, ledger.AccountStatement, ledger.Shares)),
 		level:   level,
 		isins:   map[string]instrument.ISIN{},
 		trades:  map[string][]trade{},

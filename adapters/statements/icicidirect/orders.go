@@ -11,12 +11,14 @@ import (
 
 // OrderBook lists executed orders under their NSE symbols. Charges are blank until the day is settled.
 var OrderBook = layout.Layout{
-	Format: "icicidirect-orders", Broker: broker, What: "an ICICI Direct order book",
-	Marks: []string{"stock", "order_ref", "settlement"},
-	Needs: []string{"date", "action", "qty", "trade_value", "exchange"},
-	Date:  "date",
-	Begin: readClientID,
-	Row:   order,
+	Format: "icicidirect-orders",
+	Origin: layout.Origin(broker, ledger.Tradebook, ledger.Shares),
+	What:   "an ICICI Direct order book",
+	Marks:  []string{"stock", "order_ref", "settlement"},
+	Needs:  []string{"date", "action", "qty", "trade_value", "exchange"},
+	Date:   "date",
+	Begin:  readClientID,
+	Row:    order,
 }
 
 func order(r *layout.Reading, row *table.Row) {

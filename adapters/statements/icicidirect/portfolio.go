@@ -29,11 +29,13 @@ func readClientID(r *layout.Reading, t *table.Table) {
 func ReadTransactions(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 	seen := map[string]int{}
 	return layout.Layout{
-		Format: "icicidirect-transactions", Broker: broker, What: "ICICI Direct's portfolio transactions",
-		Marks: []string{"isin_code", "transaction_price", "transaction_date"},
-		Needs: []string{"action", "quantity", "brokerage", "transaction_charges", "remarks", "exchange"},
-		Date:  "transaction_date",
-		Begin: func(r *layout.Reading, t *table.Table) { t.Alias("stamp_duty", "stampduty"); readClientID(r, t) },
+		Format: "icicidirect-transactions",
+		Origin: layout.Origin(broker, ledger.Tradebook, ledger.Shares),
+		What:   "ICICI Direct's portfolio transactions",
+		Marks:  []string{"isin_code", "transaction_price", "transaction_date"},
+		Needs:  []string{"action", "quantity", "brokerage", "transaction_charges", "remarks", "exchange"},
+		Date:   "transaction_date",
+		Begin:  func(r *layout.Reading, t *table.Table) { t.Alias("stamp_duty", "stampduty"); readClientID(r, t) },
 		Row: func(r *layout.Reading, row *table.Row) {
 			e := transaction(r, row, sheets[0])
 			// A download after a split has other quantities in the same rows. Leaving them out
@@ -84,10 +86,12 @@ func sttPaid(row *table.Row) ledger.Answer {
 
 // Summary is the portfolio as it stood when it was downloaded.
 var Summary = layout.Layout{
-	Format: "icicidirect-summary", Broker: broker, What: "ICICI Direct's portfolio summary",
-	Marks: []string{"isin_code", "average_cost_price", "value_at_cost"},
-	Needs: []string{"qty", "current_market_price"},
-	Begin: func(r *layout.Reading, t *table.Table) { r.Undated = true; readClientID(r, t) },
+	Format: "icicidirect-summary",
+	Origin: layout.Origin(broker, ledger.HoldingsStatement, ledger.Shares),
+	What:   "ICICI Direct's portfolio summary",
+	Marks:  []string{"isin_code", "average_cost_price", "value_at_cost"},
+	Needs:  []string{"qty", "current_market_price"},
+	Begin:  func(r *layout.Reading, t *table.Table) { r.Undated = true; readClientID(r, t) },
 	Row: func(r *layout.Reading, row *table.Row) {
 		row.Require("isin_code", "qty")
 		e := ledger.Event{Row: int32(row.Number), ISIN: row.ISIN("isin_code")}

@@ -32,7 +32,7 @@ func ContractNamed(name string) (Contract, bool) {
 	}
 	c := Contract{
 		Underlying: parts[2],
-		Expiry:     table.DateAfter(parts[3]+parts[6]+" "+parts[4]+parts[5]+" "+parts[7], ""),
+		Expiry:     table.DateOf(parts[3] + parts[6] + " " + parts[4] + parts[5] + " " + parts[7]),
 		Right:      parts[9],
 	}
 	if c.Right != "" {

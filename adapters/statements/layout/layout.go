@@ -14,12 +14,15 @@ import (
 	"agent-gateway/adapters/statements/identity"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
 // Layout describes a file that is one table.
 type Layout struct {
-	Format, Broker string
+	Format string
+	// Origin has no period: Read takes that from the titles.
+	Origin ledger.Origin
 	// What is for messages, as in "a Groww order history".
 	What string
 	// Marks are the columns that tell it from every other file. It also Needs the others.
@@ -35,8 +38,9 @@ type Layout struct {
 
 // Read reads every sheet that has the layout, or returns ports.ErrUnrecognised.
 func (l Layout) Read(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	r := NewReading(l.Format, l.Broker)
+	r := NewReading(l.Format, l.Origin)
 	recognised := false
+	var periods []market.Span
 	for _, sheet := range sheets {
 		t := sheet.Find(l.Marks...)
 		if t == nil {
@@ -47,6 +51,7 @@ func (l Layout) Read(ctx context.Context, sheets []*table.Sheet) (ports.Statemen
 		if l.Begin != nil {
 			l.Begin(r, t)
 		}
+		periods = append(periods, t.StatedPeriod())
 		if err := t.Need(l.What, l.Needs...); err != nil {
 			return ports.Statement{}, err
 		}
@@ -56,6 +61,10 @@ func (l Layout) Read(ctx context.Context, sheets []*table.Sheet) (ports.Statemen
 	}
 	if !recognised {
 		return ports.Statement{}, ports.ErrUnrecognised
+	}
+	r.Origin.Period = CommonPeriod(periods)
+	if r.Origin.Kind == ledger.HoldingsStatement {
+		r.Origin.Period = table.Period(r.Day, r.Day)
 	}
 	if l.End != nil {
 		l.End(r)
@@ -71,8 +80,8 @@ type Reading struct {
 }
 
 // NewReading starts one.
-func NewReading(format, broker string) *Reading {
-	return &Reading{Statement: ports.Statement{Format: format, Broker: broker}}
+func NewReading(format string, origin ledger.Origin) *Reading {
+	return &Reading{Statement: ports.Statement{Format: format, Origin: origin}}
 }
 
 // Rows reads the table's rows, apart from totals and footnotes.

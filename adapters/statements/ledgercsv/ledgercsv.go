@@ -36,7 +36,7 @@ var aliases = map[string][]string{
 // Read reads every sheet that has the columns date and type.
 func Read(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 	r := reader{
-		statement:     ports.Statement{Format: "ledger-csv", Broker: "ledger"},
+		statement:     ports.Statement{Format: "ledger-csv", Origin: ledger.Origin{Kind: ledger.OwnLedger}},
 		keys:          identity.NewKeys(),
 		currencyNamed: map[string]bool{},
 	}

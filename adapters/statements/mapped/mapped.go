@@ -28,7 +28,9 @@ func Read(ctx context.Context, sheets []*table.Sheet, mappings []ports.Mapping) 
 		return ports.Statement{}, ports.ErrUnrecognised
 	}
 	return layout.Layout{
-		Format: "mapping:" + best.Name, Broker: best.Name, Marks: best.Header,
+		Format: "mapping:" + best.Name,
+		Origin: layout.Origin(best.Name, ledger.MappedFile),
+		Marks:  best.Header,
 		Begin: func(r *layout.Reading, t *table.Table) {
 			t.MonthFirst, r.PAN = best.MonthFirst, t.Beside("PAN")
 			for _, heading := range t.Others(best.Header) {

@@ -11,10 +11,12 @@ import (
 
 // Trades has one row for each fill, with the company's name and no charges.
 var Trades = layout.Layout{
-	Format: "upstox-trades", Broker: "upstox", What: "an Upstox trade report",
-	Marks: []string{"company", "scrip_code", "trade_num"},
-	Needs: []string{"date", "exchange", "segment", "side", "quantity", "price"},
-	Date:  "date",
+	Format: "upstox-trades",
+	Origin: layout.Origin("upstox", ledger.Tradebook, ledger.Shares, ledger.Derivatives),
+	What:   "an Upstox trade report",
+	Marks:  []string{"company", "scrip_code", "trade_num"},
+	Needs:  []string{"date", "exchange", "segment", "side", "quantity", "price"},
+	Date:   "date",
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ClientID = t.IDBeside("UCC")
 		r.ClientIDOptional = true

@@ -12,8 +12,10 @@ import (
 
 // Dividends is Console's download of them.
 var Dividends = layout.Layout{
-	Format: "zerodha-dividends", Broker: broker, What: "Zerodha's dividends",
-	Marks: []string{"symbol", "ex_date", "dividend_per_share"}, Needs: []string{"quantity", "amount"},
+	Format: "zerodha-dividends",
+	Origin: layout.Origin(broker, ledger.IncomeStatement, ledger.Shares),
+	What:   "Zerodha's dividends",
+	Marks:  []string{"symbol", "ex_date", "dividend_per_share"}, Needs: []string{"quantity", "amount"},
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ClientID = clientID(t.Sheet)
 		nameDividendColumns(t)

@@ -41,10 +41,13 @@ func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 		sheets = sheets[at : at+1]
 	}
 	return layout.Layout{
-		Format: "zerodha-holdings", Broker: broker, What: "a Zerodha holdings statement",
-		Marks: marks, Needs: []string{"isin", "average_price"},
+		Format: "zerodha-holdings",
+		Origin: layout.Origin(broker, ledger.HoldingsStatement),
+		What:   "a Zerodha holdings statement",
+		Marks:  marks, Needs: []string{"isin", "average_price"},
 		Begin: func(r *layout.Reading, t *table.Table) {
 			r.ReadDay(t)
+			layout.Cover(&r.Origin, segmentsInTitle(t)...)
 			r.ClientID = clientID(t.Sheet)
 		},
 		Row: func(r *layout.Reading, row *table.Row) {
@@ -59,15 +62,17 @@ func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 			}
 			e := named(row, "symbol")
 			e.Date = r.Day
-			r.Add(layout.Balance(e, quantity, cost, row.Unsigned("previous_closing_price")))
+			addHolding(r, layout.Balance(e, quantity, cost, row.Unsigned("previous_closing_price")))
 		},
 	}.Read(ctx, sheets)
 }
 
 // KiteHoldings is the download from Kite's holdings page, which has neither ISINs nor a date.
 var KiteHoldings = layout.Layout{
-	Format: "zerodha-kite-holdings", Broker: broker, What: "Kite's holdings",
-	Marks: []string{"instrument", "avg_cost"}, Needs: []string{"qty", "ltp"},
+	Format: "zerodha-kite-holdings",
+	Origin: layout.Origin(broker, ledger.HoldingsStatement, ledger.Shares),
+	What:   "Kite's holdings",
+	Marks:  []string{"instrument", "avg_cost"}, Needs: []string{"qty", "ltp"},
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ClientID = clientID(t.Sheet)
 		r.Undated = true
@@ -79,6 +84,16 @@ var KiteHoldings = layout.Layout{
 		if cost.IsZero() {
 			cost = quantity.Mul(row.Unsigned("avg_cost"))
 		}
-		r.Add(layout.Balance(named(row, "instrument"), quantity, cost, row.Unsigned("ltp")))
+		addHolding(r, layout.Balance(named(row, "instrument"), quantity, cost, row.Unsigned("ltp")))
 	},
+}
+
+// addHolding also counts the holding's segment as covered, for a file that has no title to say so.
+func addHolding(r *layout.Reading, holding ledger.Event) {
+	segment := ledger.Shares
+	if holding.Given().Listed == ledger.No {
+		segment = ledger.FundUnits
+	}
+	layout.Cover(&r.Origin, segment)
+	r.Add(holding)
 }

@@ -21,12 +21,13 @@ var (
 // ReadTaxPnL reads the Tax P&L workbook. Its matched lots are checks on the tradebook and never trades;
 // its dividends are income.
 func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	if !slices.ContainsFunc(sheets, func(s *table.Sheet) bool {
-		return s.Find(exitColumns...) != nil || s.Find(dividendColumns...) != nil
-	}) {
+	first := firstTaxTable(sheets)
+	if first == nil {
 		return ports.Statement{}, ports.ErrUnrecognised
 	}
-	r := layout.NewReading("zerodha-tax-pnl", broker)
+	origin := layout.Origin(broker, ledger.TaxStatement, ledger.Shares, ledger.FundUnits)
+	origin.Period = first.StatedPeriod()
+	r := layout.NewReading("zerodha-tax-pnl", origin)
 	for _, sheet := range sheets {
 		if r.ClientID == "" {
 			r.ClientID = clientID(sheet)
@@ -48,6 +49,17 @@ func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, er
 			a.Given().Cost.Cmp(b.Given().Cost))
 	})
 	return r.Finish(), nil
+}
+
+// firstTaxTable returns the first table of exits or of dividends, or nil if the file is no Tax P&L.
+func firstTaxTable(sheets []*table.Sheet) *table.Table {
+	for _, sheet := range sheets {
+		t := cmp.Or(sheet.Find(exitColumns...), sheet.Find(dividendColumns...))
+		if t != nil {
+			return t
+		}
+	}
+	return nil
 }
 
 func readSection(ctx context.Context, r *layout.Reading, t *table.Table) error {

@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
+	"agent-gateway/adapters/statements/layout"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
@@ -22,8 +24,9 @@ var tradeForTrade = []string{"BE", "BZ", "ST", "SZ", "T", "XT", "MT", "TS", "Z",
 
 // ReadTradebook reads every sheet that holds a tradebook.
 func ReadTradebook(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
-	statement := ports.Statement{Format: "zerodha-tradebook", Broker: broker}
+	statement := ports.Statement{Format: "zerodha-tradebook", Origin: layout.Origin(broker, ledger.Tradebook)}
 	recognised := false
+	var periods []market.Span
 	for _, sheet := range sheets {
 		t := sheet.Find("trade_date", "trade_type", "symbol")
 		if t == nil {
@@ -34,6 +37,8 @@ func ReadTradebook(ctx context.Context, sheets []*table.Sheet) (ports.Statement,
 		}
 		recognised = true
 		statement.ClientID = clientID(sheet)
+		layout.Cover(&statement.Origin, segmentsInTitle(t)...)
+		periods = append(periods, t.StatedPeriod())
 		// The workbook leaves the heading of its last column blank.
 		if sheet.Name != "" || sheet.Beside("Client ID") != "" {
 			t.Unheaded("expiry_date")
@@ -47,27 +52,9 @@ func ReadTradebook(ctx context.Context, sheets []*table.Sheet) (ports.Statement,
 	if !recognised {
 		return statement, ports.ErrUnrecognised
 	}
+	statement.Origin.Period = layout.CommonPeriod(periods)
 	err := countInUnits(sheets[0].File, &statement)
 	return statement, err
-}
-
-// The kinds of segment. They are part of stored keys.
-const (
-	shares      = "EQ"
-	funds       = "MF"
-	derivatives = "FO"
-)
-
-var segments = map[string]string{
-	"EQ":  shares,
-	"MF":  funds,
-	"FO":  derivatives,
-	"NFO": derivatives,
-	"BFO": derivatives,
-	"COM": derivatives,
-	"MCX": derivatives,
-	"CDS": derivatives,
-	"BCD": derivatives,
 }
 
 func readRow(row *table.Row, statement *ports.Statement) {
@@ -76,14 +63,15 @@ func readRow(row *table.Row, statement *ports.Statement) {
 		return
 	}
 	row.Require("symbol", "trade_date", "exchange", "segment", "trade_type", "trade_id")
-	segment, known := segments[row.Code("segment")]
+	segment, known := segmentsByCode[row.Code("segment")]
 	if !known {
 		row.Fail("segment", "%q is not one of EQ, MF, FO, CDS and COM", row.Text("segment"))
 	}
+	layout.Cover(&statement.Origin, segment)
 	statement.Events = append(statement.Events, fill(row, segment))
 }
 
-func fill(row *table.Row, segment string) ledger.Event {
+func fill(row *table.Row, segment ledger.Segment) ledger.Event {
 	tradeID := row.ID("trade_id")
 	e := ledger.Event{
 		Row:      int32(row.Number),
@@ -99,19 +87,19 @@ func fill(row *table.Row, segment string) ledger.Event {
 	}
 	e.Date, e.Time = tradeMoment(row)
 	switch segment {
-	case shares:
+	case ledger.Shares:
 		share(row, &e)
-	case funds:
+	case ledger.FundUnits:
 		// Coin's orders pass through BSE, but the fund itself issues and redeems the units.
 		e.Price = e.Price.RoundHAZ(4)
 		e.Give(ledger.Particulars{Listed: ledger.No, Delivery: true})
-	case derivatives:
+	case ledger.Derivatives:
 		contract(row, &e)
 	}
 	e.Amount = money.Paise(e.Quantity.Mul(e.Price))
 	e.Sequence, _ = strconv.ParseInt(tradeID, 10, 64)
 	// A trade id is unique only within a day, an exchange and a security. Excel damages order ids, so they are no help.
-	e.Key = e.Exchange + "|" + segment + "|" + e.Date.String() + "|" + e.Symbol + "|" + tradeID
+	e.Key = e.Exchange + "|" + segmentInKey[segment] + "|" + e.Date.String() + "|" + e.Symbol + "|" + tradeID
 	return e
 }
 

@@ -99,7 +99,8 @@ func (as *accounts) choose(statement ports.Statement, row ports.Placement, reque
 	if want.Name != "" {
 		return as.resolve(want)
 	}
-	want.Name = statement.Broker
+	broker := defaultAccountName(statement.Origin)
+	want.Name = broker
 	want.ClientID = statement.ClientID
 	if want.ClientID != "" {
 		want.Name += "-" + want.ClientID
@@ -112,9 +113,9 @@ func (as *accounts) choose(statement ports.Statement, row ports.Placement, reque
 	}
 	// The file that has the id and the one that lacks it must meet, whichever comes first, or their trades count twice.
 	siblings := slices.DeleteFunc(slices.Clone(as.all), func(held ledger.Account) bool {
-		numbered := want.ClientID == "" && held.ClientID != "" && strings.HasPrefix(held.Name, statement.Broker+"-")
+		numbered := want.ClientID == "" && held.ClientID != "" && strings.HasPrefix(held.Name, broker+"-")
 		return !strings.EqualFold(held.Taxpayer, cmp.Or(want.Taxpayer, ledger.Self)) ||
-			held.Name != statement.Broker && !numbered
+			held.Name != broker && !numbered
 	})
 	switch len(siblings) {
 	case 0:
@@ -125,6 +126,14 @@ func (as *accounts) choose(statement ports.Statement, row ports.Placement, reque
 	return want, fault.New(fault.Invalid,
 		"the file does not say whether it is of the account %s or %s; name one with --account", siblings[0].Name,
 		siblings[1].Name)
+}
+
+// defaultAccountName is for a file that names no account. A client id, if there is one, is added to it.
+func defaultAccountName(origin ledger.Origin) string {
+	if origin.Kind == ledger.OwnLedger {
+		return "ledger"
+	}
+	return origin.Institution
 }
 
 // resolve finds or opens the account. Two taxpayers may each have one called "zerodha",

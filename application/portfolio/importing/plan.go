@@ -37,7 +37,13 @@ func (p *plan) additions() ledger.Records {
 
 func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome) error {
 	batch := ledger.Batch{
-		Import: ledger.Import{ID: 1, File: outcome.File, Format: statement.Format, ImportedAt: p.now},
+		Import: ledger.Import{
+			ID:         1,
+			File:       outcome.File,
+			Format:     statement.Format,
+			Origin:     statement.Origin,
+			ImportedAt: p.now,
+		},
 		Events: statement.Events,
 	}
 	if len(p.batches) > 0 {
