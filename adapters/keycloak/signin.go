@@ -2,9 +2,9 @@ package keycloak
 
 import (
 	"context"
-	"slices"
 	"strings"
 
+	"github.com/lestrrat-go/jwx/v2/jwt"
 	"golang.org/x/oauth2"
 
 	"agent-gateway/adapters/shared/discovery"
@@ -23,21 +23,22 @@ type SignIn struct {
 func NewSignIn(realm Realm, publicURL, secret string, clock ports.Clock) *SignIn {
 	const protocol = "/protocol/openid-connect"
 	// Where the keys come from a private address, the public one may be out of the gateway's reach.
-	back, private := strings.CutSuffix(realm.JWKSURI, protocol+"/certs")
+	reachable, private := strings.CutSuffix(realm.JWKSURI, protocol+"/certs")
 	if !private {
-		back = realm.Issuer
+		reachable = realm.Issuer
 	}
-	return &SignIn{NewVerifier(realm, clock), oauth2.Config{
+	client := oauth2.Config{
 		ClientID:     access.LinkClientID,
 		ClientSecret: secret,
 		RedirectURL:  publicURL + access.LinkCallbackPath,
 		Scopes:       []string{"openid"},
 		Endpoint: oauth2.Endpoint{
 			AuthURL:   realm.Issuer + protocol + "/auth",
-			TokenURL:  back + protocol + "/token",
+			TokenURL:  reachable + protocol + "/token",
 			AuthStyle: oauth2.AuthStyleInParams,
 		},
-	}}
+	}
+	return &SignIn{verifier: NewVerifier(realm, clock), client: client}
 }
 
 // Address implements ports.SignInRealm.
@@ -53,31 +54,34 @@ func (s *SignIn) Address(attempt ports.SignInAttempt, broker string) string {
 
 // Redeem implements ports.SignInRealm.
 func (s *SignIn) Redeem(ctx context.Context, code string, attempt ports.SignInAttempt) (ports.SignedIn, error) {
-	tokens, err := s.client.Exchange(context.WithValue(ctx, oauth2.HTTPClient, discovery.Client), code,
-		oauth2.VerifierOption(attempt.Verifier))
+	exchanging := context.WithValue(ctx, oauth2.HTTPClient, discovery.Client)
+	tokens, err := s.client.Exchange(exchanging, code, oauth2.VerifierOption(attempt.Verifier))
 	if err != nil {
 		return ports.SignedIn{}, fault.New(fault.Unavailable,
 			"Keycloak did not confirm the sign-in. Try again; if it repeats, "+
 				"the operator should check AGENT_LINK_CLIENT_SECRET.")
 	}
 	idToken, _ := tokens.Extra("id_token").(string)
-	var c struct {
-		claims
-		Nonce  string `json:"nonce"`
-		Broker string `json:"broker"`
-	}
-	if err := s.verifier.readSigned(ctx, idToken, &c); err != nil {
+	token, err := s.verifier.readSigned(ctx, idToken)
+	if err != nil {
 		return ports.SignedIn{}, err
 	}
+	if err := s.checkIDToken(token, attempt); err != nil {
+		return ports.SignedIn{}, err
+	}
+	return ports.SignedIn{Subject: token.Subject(), Broker: textClaim(token, "broker")}, nil
+}
+
+func (s *SignIn) checkIDToken(token jwt.Token, attempt ports.SignInAttempt) error {
+	forDashboard := s.verifier.meets(token,
+		jwt.WithIssuer(s.verifier.realm.Issuer),
+		jwt.WithAudience(access.LinkClientID),
+		jwt.WithClaimValue("azp", access.LinkClientID))
 	switch {
-	case c.Issuer != s.verifier.realm.Issuer || !strings.EqualFold(c.Type, "ID") ||
-		!slices.Contains(c.Audience, access.LinkClientID) || c.ClientID != access.LinkClientID:
-		return ports.SignedIn{}, refuse("the ID token is not this realm's, or not for the dashboard")
-	case c.Nonce != attempt.Nonce:
-		return ports.SignedIn{}, refuse("the ID token answers another sign-in")
+	case !forDashboard || !strings.EqualFold(textClaim(token, "typ"), "ID"):
+		return refuse("the ID token is not this realm's, or not for the dashboard")
+	case textClaim(token, "nonce") != attempt.Nonce:
+		return refuse("the ID token answers another sign-in")
 	}
-	if err := s.verifier.checkBearer(c.claims); err != nil {
-		return ports.SignedIn{}, err
-	}
-	return ports.SignedIn{Subject: c.Subject, Broker: c.Broker}, nil
+	return s.verifier.checkCurrent(token)
 }

@@ -74,7 +74,10 @@ func TestEveryKindOfBadTokenIsRefusedByMCPAndREST(t *testing.T) {
 		"expired": changed(issuer.Claims{"exp": now.Unix() - 1}), "no expiry": changed(issuer.Claims{"exp": nil}), "an expiry of zero": changed(issuer.Claims{"exp": 0}),
 		"issued ahead": changed(issuer.Claims{"iat": now.Unix() + 600}), "not yet valid": changed(issuer.Claims{"nbf": now.Unix() + 600}),
 		"an ID token": changed(issuer.Claims{"typ": "ID"}), "a refresh token": changed(issuer.Claims{"typ": "Refresh"}), "no type": changed(issuer.Claims{"typ": nil}),
-		"no subject": changed(issuer.Claims{"sub": nil}),
+		"no subject":       changed(issuer.Claims{"sub": nil}),
+		"a blank subject":  changed(issuer.Claims{"sub": ""}),
+		"no time of issue": changed(issuer.Claims{"iat": nil}),
+		"issued at zero":   changed(issuer.Claims{"iat": 0}),
 	}
 	type outcome struct {
 		status          int
