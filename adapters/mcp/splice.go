@@ -56,7 +56,7 @@ func (s *splicer) Flush() {
 	_ = http.NewResponseController(s.ResponseWriter).Flush() // The next write reports a lost client.
 }
 
-// Write relies on mcp-go writing each message in one piece.
+// Write relies on mcp-go writing each message in one piece, which TestMCPGoStillWritesAsTheSplicerExpects checks.
 func (s *splicer) Write(message []byte) (int, error) {
 	result := s.result.Load()
 	head, rest, hasText := bytes.Cut(message, textMark)
