@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"agent-gateway/application/note"
+	"agent-gateway/domain/shared/spreadsheet"
 )
 
 // EmptyLedgerNote tells a new user what to do first.
@@ -20,13 +21,11 @@ func Noting(notes, names []string, format string) []string {
 }
 
 // LedgerCSV writes rows for the user to save. A cell that a spreadsheet would run as a formula
-// starts with a space, which importing drops.
+// starts with an apostrophe, which importing drops.
 func LedgerCSV(rows [][]string) string {
 	for _, row := range rows {
 		for i, cell := range row {
-			if cell != "" && strings.ContainsRune("=+-@", rune(cell[0])) {
-				row[i] = " " + cell
-			}
+			row[i] = spreadsheet.Escape(cell)
 		}
 	}
 	var text strings.Builder

@@ -114,7 +114,7 @@ func TestAListedDemergerIsResolvedByItsOwnFix(t *testing.T) {
 func TestAFixHoldsNoCellThatASpreadsheetWouldRun(t *testing.T) {
 	g := with(t, "2020-04-01 BUY 10 100 account==1+1", "2024-09-02 SELL 10 200 account==1+1 stt_paid=-")
 	_, rows, _ := strings.Cut(lots(g, "2024-25").Unresolved[0].Fix, "import:\n")
-	assert.Contains(t, rows, `," =1+1",`)
+	assert.Contains(t, rows, `,'=1+1,`)
 	g.Import(fillIn(rows, "yes"))
 	assert.Equal(t, "COMPLETE", lots(g, "2024-25").Status)
 }

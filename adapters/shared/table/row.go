@@ -12,6 +12,7 @@ import (
 
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/spreadsheet"
 )
 
 // Row reads cells by column. It keeps its first error, so a caller can read on and let Rows report it.
@@ -92,15 +93,14 @@ func (r *Row) raw(column string) string {
 }
 
 // unwrap drops the padding, the ="…" that keeps Excel from reading a cell as a number,
-// and the dash that stands for nothing.
+// the apostrophe that our own files put before a formula, and the dash that stands for nothing.
 func unwrap(cell string) string {
 	cell = strings.TrimSpace(cell)
 	if len(cell) >= 3 && cell[0] == '=' && cell[1] == '"' && cell[len(cell)-1] == '"' {
 		cell = cell[2 : len(cell)-1]
 	}
-	// The apostrophe with which our own CSV files keep text from being a formula.
-	if len(cell) > 1 && cell[0] == '\'' && strings.ContainsRune("=+-@", rune(cell[1])) {
-		return cell[1:]
+	if text, escaped := spreadsheet.Unescape(cell); escaped {
+		return text
 	}
 	if cell == "-" {
 		return ""

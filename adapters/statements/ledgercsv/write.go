@@ -34,7 +34,7 @@ func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
 		}
 		cells := cellsOf(l, e)
 		for i, column := range Columns {
-			record[i] = tabulate.Inert(tabulate.Cell{Value: cells[column]})
+			record[i] = tabulate.Cell{Value: cells[column]}.CSV()
 		}
 		if err := w.Write(record); err != nil {
 			return nil, err
