@@ -3,9 +3,9 @@ package research
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
+	"agent-gateway/application/leasing"
 	"agent-gateway/ports"
 )
 
@@ -16,20 +16,13 @@ const leaseTerm, leaseRenewal = 4 * time.Second, time.Second
 func (e *Ensurer) holding(ctx context.Context, lease ports.Lease, work func() error) error {
 	first := lease.Until
 	began := time.Now()
-	renewing, stop := context.WithCancel(context.WithoutCancel(ctx))
-	var renewer sync.WaitGroup
-	renewer.Go(func() {
-		for {
-			select {
-			case <-renewing.Done():
-				return
-			case <-time.After(leaseRenewal):
-				// If it lapses, the worst is that another caller asks the providers too.
-				_ = e.leases.RenewLease(renewing, lease.Instrument, lease.Holder, first.Add(time.Since(began)))
-			}
-		}
-	})
-	err := func() error { defer stop(); return work() }()
-	renewer.Wait()
-	return errors.Join(err, e.leases.EndLease(context.WithoutCancel(ctx), lease.Instrument, lease.Holder))
+	renew := func(ctx context.Context) bool {
+		// If the lease lapses, the worst is that another caller asks the providers too.
+		_ = e.leases.RenewLease(ctx, lease.Instrument, lease.Holder, first.Add(time.Since(began)))
+		return true
+	}
+	// What was acquired is still stored after the caller has gone, so the lease outlives ctx.
+	lasting := context.WithoutCancel(ctx)
+	err := leasing.Hold(lasting, leaseRenewal, renew, func(context.Context) error { return work() })
+	return errors.Join(err, e.leases.EndLease(lasting, lease.Instrument, lease.Holder))
 }

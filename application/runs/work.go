@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync"
+	"sync/atomic"
 	"time"
 
+	"agent-gateway/application/leasing"
+	"agent-gateway/application/registry"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/run"
@@ -17,8 +19,10 @@ const (
 	// Timeout ends a run that hangs.
 	Timeout = 5 * time.Minute
 	// A process holds a run by renewing a lease, so one that dies gives it up within seconds.
-	lease, renewal = 4 * time.Second, 500 * time.Millisecond
-	poll           = 100 * time.Millisecond
+	leaseTerm    = 4 * time.Second
+	leaseRenewal = 500 * time.Millisecond
+	// poll is how often to look at a run that another process holds.
+	poll = 100 * time.Millisecond
 	// maxAttempts stops a run that takes its process down each time.
 	maxAttempts = 5
 )
@@ -44,12 +48,15 @@ func (rs *Runs) Work(ctx context.Context, userName, id string) (run.Run, error) 
 		if err != nil || held.IsFinished() {
 			return held.Run, err
 		}
-		if held.Attempts, err = rs.keeper.ClaimRun(ctx, user.ID, id, rs.clock(), rs.clock().Add(lease)); err != nil {
+		now := rs.clock()
+		held.Attempts, err = rs.keeper.ClaimRun(ctx, user.ID, id, now, now.Add(leaseTerm))
+		if err != nil {
 			return held.Run, err
 		}
-		if held.Attempts > 0 {
-			if err := rs.attempt(ctx, access.Caller{User: user, ClientID: held.ClientID, Scopes: held.Scopes},
-				held.Run); err != nil {
+		claimed := held.Attempts > 0
+		if claimed {
+			caller := access.Caller{User: user, ClientID: held.ClientID, Scopes: held.Scopes}
+			if err := rs.attempt(ctx, caller, held.Run); err != nil {
 				return held.Run, err
 			}
 			continue
@@ -70,9 +77,10 @@ func (rs *Runs) attempt(ctx context.Context, caller access.Caller, r run.Run) er
 		err = rs.call(ctx, caller, &r)
 	}
 	lasting := context.WithoutCancel(ctx)
-	if err != nil && ctx.Err() != nil || fault.IsOutage(err) && r.Attempts < maxAttempts {
-		// The process is stopping or the store is failing, so the next attempt may begin at once.
-		// Failing that, the lease runs out.
+	interrupted := err != nil && ctx.Err() != nil
+	worthRetrying := fault.IsOutage(err) && r.Attempts < maxAttempts
+	if interrupted || worthRetrying {
+		// Giving the lease up lets the next attempt begin at once. If that fails too, the lease runs out.
 		_, _ = rs.keeper.HoldRun(lasting, caller.User.ID, r, time.Time{})
 		return cmp.Or(ctx.Err(), err)
 	}
@@ -89,44 +97,34 @@ func (rs *Runs) attempt(ctx context.Context, caller access.Caller, r run.Run) er
 // call runs the capability while it keeps the lease, and leaves the progress and the result in r.
 func (rs *Runs) call(ctx context.Context, caller access.Caller, r *run.Run) error {
 	working, stop := context.WithTimeout(context.WithValue(ctx, idKey{}, r.ID), Timeout)
-	var mu sync.Mutex
-	progress := *r
-	latest := func() run.Run {
-		mu.Lock()
-		defer mu.Unlock()
-		return progress
-	}
-	var holder sync.WaitGroup
-	holder.Go(func() { rs.hold(working, caller.User.ID, latest); stop() })
-	result, err := rs.capabilities.CallRun(ports.WithProgress(working, func(stage string, done, total int) {
+	defer stop()
+	var progress atomic.Pointer[run.Stage]
+	progress.Store(new(r.Progress))
+	working = ports.WithProgress(working, func(stage string, done, total int) {
 		ports.ReportProgress(ctx, stage, done, total)
-		mu.Lock()
-		defer mu.Unlock()
-		progress.Progress = run.Stage{Stage: stage, Done: done, Total: total}
-	}), caller, r.Capability, r.Arguments)
-	stop()
-	holder.Wait()
-	r.Progress = latest().Progress
-	if err == nil {
-		r.Progress.Done = r.Progress.Total
-		r.Result, err = result.JSON()
-	} else if errors.Is(working.Err(), context.DeadlineExceeded) {
-		err = fault.Coded(fault.Unavailable, "RUN_TIMED_OUT", "the run did not finish in %s", Timeout)
+		progress.Store(&run.Stage{Stage: stage, Done: done, Total: total})
+	})
+	// Each renewal also stores the progress. One that fails is tried again at the next interval.
+	renew := func(ctx context.Context) bool {
+		latest := *r
+		latest.Progress = *progress.Load()
+		ours, err := rs.keeper.HoldRun(ctx, caller.User.ID, latest, rs.clock().Add(leaseTerm))
+		return ours || err != nil
 	}
-	return err
-}
 
-// hold renews the lease until ctx ends or another process has taken the run. A failed renewal is tried again.
-func (rs *Runs) hold(ctx context.Context, owner access.UserID, latest func() run.Run) {
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(renewal):
-			ours, err := rs.keeper.HoldRun(ctx, owner, latest(), rs.clock().Add(lease))
-			if err == nil && !ours {
-				return
-			}
-		}
+	var result *registry.Result
+	err := leasing.Hold(working, leaseRenewal, renew, func(ctx context.Context) (err error) {
+		result, err = rs.capabilities.CallRun(ctx, caller, r.Capability, r.Arguments)
+		return err
+	})
+	r.Progress = *progress.Load()
+	if err != nil && errors.Is(working.Err(), context.DeadlineExceeded) {
+		return fault.Coded(fault.Unavailable, "RUN_TIMED_OUT", "the run did not finish in %s", Timeout)
 	}
+	if err != nil {
+		return err
+	}
+	r.Progress.Done = r.Progress.Total
+	r.Result, err = result.JSON()
+	return err
 }
