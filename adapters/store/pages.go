@@ -24,7 +24,6 @@ import (
 
 const (
 	eventsPerPage = 4096
-	manyEvents    = 300_000
 )
 
 // page is a row of event_pages. Its CSV has the columns that encodePage lists, in that order.
@@ -101,10 +100,6 @@ func readEvents(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger
 	if err := tx.QueryRowContext(ctx, "SELECT COALESCE(SUM(size), 0) FROM event_pages WHERE user_id = ?", owner).
 		Scan(&total); err != nil {
 		return nil, err
-	}
-	if total > manyEvents {
-		// The copy that this one replaces is garbage by now. Collected, its memory is used again, and not held twice.
-		runtime.GC()
 	}
 	rows, err := tx.QueryContext(ctx,
 		"SELECT import_id, COALESCE(account_id, 0), size, events FROM event_pages WHERE user_id = ? ORDER BY "+

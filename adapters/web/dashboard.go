@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 
 	"agent-gateway/application/portfolio/importing"
@@ -70,7 +69,6 @@ type Dashboard struct {
 	*Parts
 	scheme, host string
 	routes       map[string]route
-	pages        *lru.Cache[pageKey, []byte]
 	uploads      *semaphore.Weighted
 	// working holds the stage of each user's long request.
 	working sync.Map
@@ -90,8 +88,7 @@ func New(config Config, parts *Parts) (*Dashboard, error) {
 		uploads: semaphore.NewWeighted(uploadRoom),
 	}
 	d.host = d.withoutDefaultPort(public.Host)
-	d.pages, err = lru.New[pageKey, []byte](cachedPages)
-	return d, err
+	return d, nil
 }
 
 // Paths lists every path that it serves.

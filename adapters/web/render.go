@@ -11,9 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-
-	"agent-gateway/domain/shared/access"
-	"agent-gateway/domain/shared/calendar"
 )
 
 //go:embed templates
@@ -55,43 +52,11 @@ func (v *visit) render(status int, page, part string, shown named) error {
 	if err := set.ExecuteTemplate(&html, part, shown); err != nil {
 		return fmt.Errorf("rendering %s: %w", page, err)
 	}
-	if v.keepAs != nil && html.Len()+len(v.keepAs.address) <= cachedPageBytes {
-		v.pages.Add(*v.keepAs, bytes.Clone(html.Bytes()))
-	}
-	v.send(status, html.Bytes())
-	return nil
-}
-
-func (v *visit) send(status int, html []byte) {
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	v.w.Header().Set("Content-Length", strconv.Itoa(len(html)))
+	v.w.Header().Set("Content-Length", strconv.Itoa(html.Len()))
 	v.w.WriteHeader(status)
-	_, _ = v.w.Write(html) // The browser has gone.
-}
-
-const (
-	cachedPages     = 64
-	cachedPageBytes = 256 << 10
-)
-
-type pageKey struct {
-	user    access.User
-	today   calendar.Date
-	address string
-}
-
-// cached is for a page that depends only on its address, the user's revision and the date, as a cacheable tool does.
-// Without it, drawing a page would cost many times the cached calls behind it.
-func cached(next handler) handler {
-	return func(v *visit) error {
-		key := pageKey{v.caller.User, v.Clock.Today(), v.r.URL.RequestURI()}
-		if html, held := v.pages.Get(key); held {
-			v.send(http.StatusOK, html)
-			return nil
-		}
-		v.keepAs = &key
-		return next(v)
-	}
+	_, _ = html.WriteTo(v.w) // It fails only if the browser has gone.
+	return nil
 }
 
 // place is the page's own address, from which templates make others.

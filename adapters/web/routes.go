@@ -19,22 +19,22 @@ func routes() map[string]route {
 		"/run":                  {get: watchRun},
 		"/progress":             {get: showProgress},
 
-		"/":        {get: cached(overview)},
+		"/":        {get: overview},
 		"/refresh": {post: long(refreshPrices)},
 
-		"/holdings":              {get: cached(holdings)},
-		"/holdings/one":          {get: cached(holding)},
-		"/holdings/transactions": {get: cached(transactions)},
-		"/holdings/actions":      {get: cached(corporateActions)},
+		"/holdings":              {get: holdings},
+		"/holdings/one":          {get: holding},
+		"/holdings/transactions": {get: transactions},
+		"/holdings/actions":      {get: corporateActions},
 		"/holdings/event":        {get: eventForm, post: form(saveEvent)},
 
-		"/import":         {get: cached(imports), post: long(uploading(importFiles))},
+		"/import":         {get: imports, post: long(uploading(importFiles))},
 		"/import/undo":    {post: form(undoImport)},
 		"/import/mapping": {post: form(removeMapping)},
 
-		"/tax":          {get: cached(taxYear), post: form(closeGap)},
-		"/tax/lots":     {get: cached(taxLots)},
-		"/tax/plan":     {get: cached(taxPlan)},
+		"/tax":          {get: taxYear, post: form(closeGap)},
+		"/tax/lots":     {get: taxLots},
+		"/tax/plan":     {get: taxPlan},
 		"/tax/profile":  {get: taxProfile, post: form(saveProfile)},
 		"/tax/download": {get: download},
 

@@ -27,8 +27,6 @@ type visit struct {
 	caller access.Caller
 	// failed is the first tool's error. Later calls are skipped, and no page is shown.
 	failed error
-	// keepAs is set if the page may be served again.
-	keepAs *pageKey
 }
 
 // named holds a tool's arguments, or what a template shows.
@@ -130,7 +128,6 @@ func (v *visit) refuse(err error) {
 		slog.Error("page failed", "path", v.r.URL.Path, "cause", err)
 	}
 	v.failed = nil
-	v.keepAs = nil
 	page := "problem"
 	part := "layout"
 	if v.byHTMX() {
