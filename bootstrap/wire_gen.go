@@ -19,7 +19,6 @@ import (
 	"agent-gateway/adapters/store"
 	"agent-gateway/adapters/telemetry"
 	"agent-gateway/adapters/web"
-	"agent-gateway/application/ask"
 	"agent-gateway/application/options"
 	"agent-gateway/application/portfolio/backup"
 	"agent-gateway/application/portfolio/importing"
@@ -130,7 +129,7 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Clock:  clock,
 	}
 	v := capabilities(books, advisor, reader, council, library, author, theses, clock)
-	registry, err := ask.NewRegistry(v, books, storeStore, model, auditor, clock)
+	registry, err := newRegistry(v, books, storeStore, model, auditor, clock)
 	if err != nil {
 		cleanup2()
 		cleanup()
@@ -185,7 +184,7 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 	queue := jobQueue(storeStore, logger)
 	storeRuns := runKeeper(storeStore, queue)
 	runsRuns := runs.New(registry, storeRuns, storeStore, clock)
-	pairing := authentication.NewPairing(storeStore, auditor, clock)
+	pairing := authentication.NewPairing(storeStore, usersUsers, auditor, clock)
 	monitor := acquiring.NewMonitor(gate, providers)
 	services := &cli.Services{
 		Tools:          registry,

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"agent-gateway/application/users/authentication"
@@ -17,15 +18,12 @@ func (c *userPairCommand) Run(ctx context.Context, console *Console, services *S
 	if err != nil {
 		return err
 	}
-	subjects, err := services.Users.Subjects(ctx, caller.User)
-	if err != nil {
-		return err
-	}
-	if len(subjects) == 0 {
+	err = services.Pairing.Open(ctx, caller.User)
+	if errors.Is(err, authentication.ErrNoSignIn) {
 		return fault.New(fault.Invalid,
 			"%s has no sign-in; name another user, or run: agent-gateway user link %[1]s --keycloak", caller.User.Name)
 	}
-	if err := services.Pairing.Open(ctx, caller.User); err != nil {
+	if err != nil {
 		return err
 	}
 	console.printf("The first new client with which %s signs in during the next %.0f minutes will be paired. "+

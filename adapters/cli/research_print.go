@@ -10,11 +10,9 @@ import (
 	"agent-gateway/application/research"
 	"agent-gateway/domain/research/readiness"
 	"agent-gateway/domain/research/scoring"
+	"agent-gateway/domain/shared/english"
 	"agent-gateway/domain/shared/money"
 )
-
-// words turns READY_FRESH into "ready fresh".
-func words[T ~string](id T) string { return strings.ToLower(strings.ReplaceAll(string(id), "_", " ")) }
 
 func analysisAllowed(e readiness.Eligibility) string {
 	switch {
@@ -48,7 +46,7 @@ func printEnsured(console *Console, result research.Ensured) error {
 	}
 	var rows []row
 	for _, r := range result.Requirements {
-		rows = append(rows, row{Requirement: string(r.ID), Status: words(r.Status)})
+		rows = append(rows, row{Requirement: string(r.ID), Status: english.Words(r.Status)})
 		last := &rows[len(rows)-1]
 		if r.Provider != nil && r.Status.Counts() {
 			last.Source = string(*r.Provider)
@@ -56,7 +54,7 @@ func printEnsured(console *Console, result research.Ensured) error {
 		}
 	}
 	console.printf("%s  %s\nEvidence %.0f%% complete, confidence %s. Asked for %d of %d requirements.\n\n",
-		result.Symbol, result.Name, result.Completeness, words(result.Confidence),
+		result.Symbol, result.Name, result.Completeness, english.Words(result.Confidence),
 		len(result.Refresh.Planned), len(rows))
 	err := console.printTable(rows)
 	for i, line := range setbacks(result) {
@@ -85,7 +83,7 @@ func printEnsuredMany(console *Console, results []research.Ensured) error {
 	for _, r := range results {
 		rows = append(rows, row{
 			r.Listing,
-			words(r.Status),
+			english.Words(r.Status),
 			int(r.Completeness),
 			analysisAllowed(r.Eligibility),
 			strings.Join(setbacks(r), "\n"),
@@ -107,11 +105,11 @@ func printAnalysis(console *Console, a scoring.Analysis) error {
 		console.printf("%s: %s.\n", a.Signal, a.Eligibility.Reason)
 	} else {
 		console.printf("%s, scoring %s out of 100 (%s analysis, %s confidence)\nQuality %s, opportunity %s, risk %s\n",
-			a.Signal, outOf100(a.Overall), words(a.Status), words(a.Confidence), outOf100(a.Quality),
+			a.Signal, outOf100(a.Overall), english.Words(a.Status), english.Words(a.Confidence), outOf100(a.Quality),
 			outOf100(a.Opportunity), outOf100(a.Risk))
 	}
 	for _, override := range a.Overrides {
-		console.printf("%s risk, %s: %s (%s)\n", override.Severity, words(override.Code), override.Sources[0].Value,
+		console.printf("%s risk, %s: %s (%s)\n", override.Severity, english.Words(override.Code), override.Sources[0].Value,
 			override.Sources[0].ID)
 	}
 	if len(a.Areas) > 0 {
@@ -122,7 +120,7 @@ func printAnalysis(console *Console, a scoring.Analysis) error {
 		if i == 0 {
 			console.printf("\nGaps\n")
 		}
-		console.printf("- %s, %s: %s\n", gap.Requirement, words(gap.Status),
+		console.printf("- %s, %s: %s\n", gap.Requirement, english.Words(gap.Status),
 			*cmp.Or(gap.Reason, new("being fetched now")))
 	}
 	if a.Overall == nil && a.Eligibility.Partial {
@@ -141,7 +139,7 @@ type scoreRow struct {
 
 func scoreRows(a scoring.Analysis) (rows []scoreRow) {
 	for _, area := range a.Areas {
-		heading := scoreRow{Measure: string(area.Area), Source: words(area.Status)}
+		heading := scoreRow{Measure: string(area.Area), Source: english.Words(area.Status)}
 		if area.Score != nil {
 			heading.Score = new(int(math.Round(*area.Score)))
 			heading.Source = fmt.Sprintf("weight %.0f%%", area.Weight)
@@ -149,7 +147,7 @@ func scoreRows(a scoring.Analysis) (rows []scoreRow) {
 		rows = append(rows, heading)
 		for _, m := range area.Metrics {
 			row := scoreRow{
-				Measure: "  " + strings.Replace(words(m.Name), " pct", " %", 1),
+				Measure: "  " + strings.Replace(english.Words(m.Name), " pct", " %", 1),
 				Score:   new(int(math.Round(m.Score))),
 			}
 			if value, err := money.Parse(fmt.Sprintf("%.2f", m.Value)); err == nil {

@@ -32,12 +32,9 @@ func unlink(v *visit) error {
 }
 
 func pair(v *visit) error {
-	subjects, err := v.Users.Subjects(v.ctx, v.caller.User)
-	if err == nil && len(subjects) == 0 {
+	err := v.Pairing.Open(v.ctx, v.caller.User)
+	if errors.Is(err, authentication.ErrNoSignIn) {
 		return fault.New(fault.Invalid, "Link a sign-in first: a client is paired when you sign in with it.")
-	}
-	if err == nil {
-		err = v.Pairing.Open(v.ctx, v.caller.User)
 	}
 	if err != nil {
 		return err

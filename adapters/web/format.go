@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/english"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -202,7 +203,7 @@ var spellings = map[string]string{
 
 // words writes one of the gateway's own names, such as LISTED_EQUITY, for a person.
 func words(name any) string {
-	parts := strings.Fields(strings.ToLower(strings.ReplaceAll(text(name), "_", " ")))
+	parts := strings.Fields(english.Words(text(name)))
 	for i, part := range parts {
 		runes := []rune(part)
 		capital := strings.ToUpper(string(runes[0])) + string(runes[1:])

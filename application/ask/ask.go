@@ -4,7 +4,6 @@ package ask
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -70,19 +69,36 @@ type Asker struct {
 
 	subjects   func() *subjects
 	households *lru.Cache[householdKey, *household]
-	plans      *lru.Cache[planKey, []*call]
 	listed     atomic.Pointer[catalogue]
 }
 
-// NewRegistry returns the registry of the capabilities and of agent_ask, which calls the others through it.
-// model may be nil.
-func NewRegistry(
-	capabilities []registry.Capability, books *ledgers.Books, instruments ports.InstrumentFinder, model ports.Model, auditor ports.Auditor, clock ports.Clock,
-) (*registry.Registry, error) {
-	a := &Asker{books: books, instruments: instruments, model: model, clock: clock}
-	a.subjects = sync.OnceValue(func() *subjects { return gather(a.tools.Tools()) })
-	// It is not Cacheable: its answer depends on the caller's scopes, and each call that it makes is audited.
-	tool := registry.Define(registry.Spec{
+// New returns an Asker that answers by calling tools. model may be nil.
+func New(
+	tools *registry.Registry,
+	books *ledgers.Books,
+	instruments ports.InstrumentFinder,
+	model ports.Model,
+	clock ports.Clock,
+) (*Asker, error) {
+	households, err := lru.New[householdKey, *household](keptHouseholds)
+	if err != nil {
+		return nil, err
+	}
+	return &Asker{
+		tools:       tools,
+		books:       books,
+		instruments: instruments,
+		model:       model,
+		clock:       clock,
+		subjects:    sync.OnceValue(func() *subjects { return gather(tools.Tools()) }),
+		households:  households,
+	}, nil
+}
+
+// Capability defines agent_ask.
+// It is not Cacheable: its answer depends on the caller's scopes, and each call that it makes is audited.
+func (a *Asker) Capability() registry.Capability {
+	return registry.Define(registry.Spec{
 		Name:  ToolName,
 		Title: "Ask",
 		Description: "Answers a plain question on the portfolio, tax, F&O or a company in a few sentences, " +
@@ -90,11 +106,6 @@ func NewRegistry(
 			"Use when unsure which tool fits; sources names the calls, for full rows. Cannot trade.",
 		Scope: access.AgentAsk,
 	}, a.answer)
-	var noHouseholds, noPlans, unregistered error
-	a.plans, noPlans = lru.New[planKey, []*call](keptPlans)
-	a.households, noHouseholds = lru.New[householdKey, *household](keptHouseholds)
-	a.tools, unregistered = registry.New(append(slices.Clone(capabilities), tool), auditor, clock)
-	return a.tools, errors.Join(noHouseholds, noPlans, unregistered)
 }
 
 func (a *Asker) answer(ctx context.Context, caller access.Caller, q Question) (Answer, error) {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/registry"
@@ -31,7 +30,6 @@ type call struct {
 	// doubt is what must be asked before the call can be made.
 	doubt   string
 	remarks []string
-	last    *atomic.Pointer[wording]
 }
 
 func (c *call) encoded() json.RawMessage {
@@ -133,7 +131,6 @@ func (r *reading) call(q request, m *mention, p *language.Period, owners []owner
 		details:   map[string]string{},
 		words:     r.words[q.From:q.To],
 		period:    p,
-		last:      new(atomic.Pointer[wording]),
 	}
 	if t.reportType != "" {
 		c.arguments["report_type"] = t.reportType

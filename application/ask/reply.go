@@ -3,7 +3,6 @@ package ask
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -73,16 +72,13 @@ func (r *reply) fetch(ctx context.Context, tools *registry.Registry, caller acce
 	}
 	result, err := tools.Call(ctx, caller, name, r.encoded())
 	if err == nil {
-		r.wordOnce(result)
+		r.word(result.Value)
 	}
 	return err
 }
 
 // sizeSale turns "half of it" into a quantity, in whole shares if the holding is in whole shares.
 func (r *reply) sizeSale(ctx context.Context, tools *registry.Registry, caller access.Caller) error {
-	own := *r.call // Other requests share the plan.
-	own.arguments = maps.Clone(own.arguments)
-	r.call = &own
 	holdings := &call{arguments: map[string]any{"limit": registry.MaxPageSize}}
 	for _, filter := range []string{"account", "taxpayer"} {
 		if name := r.arguments[filter]; name != nil {

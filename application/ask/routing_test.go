@@ -98,8 +98,11 @@ func TestAToolWithNoVocabularyIsAskedForByItsTitle(t *testing.T) {
 	}
 	tool := registry.Define(registry.Spec{Name: "options_get_streak", Title: "Winning streak", Description: "Days without a loss.", Scope: access.OptionsRead},
 		func(context.Context, access.Caller, struct{}) (days, error) { return days{12}, nil })
-	tools, err := ask.NewRegistry([]registry.Capability{tool}, nil, nil, nil, audit.NewLog(slog.New(slog.DiscardHandler)), time.Now)
+	tools, err := registry.New([]registry.Capability{tool}, audit.NewLog(slog.New(slog.DiscardHandler)), time.Now)
 	require.NoError(t, err)
+	asker, err := ask.New(tools, nil, nil, nil, time.Now)
+	require.NoError(t, err)
+	require.NoError(t, tools.Add(asker.Capability()))
 	caller := access.Caller{Scopes: []access.Scope{access.AgentAsk, access.OptionsRead}}
 	result, err := tools.Call(t.Context(), caller, ask.ToolName, json.RawMessage(`{"question":"How long is my winning streak?"}`))
 	require.NoError(t, err)

@@ -8,6 +8,7 @@ import (
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
+	"agent-gateway/domain/shared/english"
 )
 
 // topic is one thing that can be asked about: how people speak of it, and how its result is put into words.
@@ -118,11 +119,7 @@ func about(tool *registry.Capability, reportType string) string {
 	if reportType == "" {
 		return tool.Title + ". " + tool.Description
 	}
-	_, text, _ := strings.Cut(tool.Description, " "+reportType+": ")
-	for _, other := range tool.Choices["report_type"] {
-		text, _, _ = strings.Cut(text, " "+other+": ")
-	}
-	return strings.ReplaceAll(reportType, "_", " ") + ". " + text
+	return english.Words(reportType) + ". " + tool.ChoiceDescriptions[reportType]
 }
 
 func (t *topic) takes(argument string) bool {

@@ -6,6 +6,7 @@ import (
 
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/ask/prose"
+	"agent-gateway/domain/shared/english"
 )
 
 func companyTopics() []topic {
@@ -69,7 +70,7 @@ func sayAnalysis(r *reply) {
 			found = append(found, area.Rows("metrics").Where("metric", ratio)...)
 		}
 		name, percent := strings.CutSuffix(ratio, "_pct")
-		name = r.result.Fill("The " + strings.ToUpper(strings.ReplaceAll(name, "_", " ")) + " of {symbol} is")
+		name = r.result.Fill("The " + strings.ToUpper(english.Words(name)) + " of {symbol} is")
 		r.List(name, found.First(1), 1, map[bool]string{true: "{value}%", false: "{value}"}[percent])
 		if len(found) == 0 {
 			r.Add(name + " not among its scored figures")

@@ -1,9 +1,8 @@
 package ask
 
 import (
-	"strings"
-
 	"agent-gateway/application/ask/language"
+	"agent-gateway/domain/shared/english"
 )
 
 func dossierTopics() []topic {
@@ -53,7 +52,7 @@ func sayDossier(r *reply) {
 		sections = []string{"bull_case", "bear_case"}
 	}
 	for _, section := range sections {
-		name := "Its " + strings.ReplaceAll(section, "_", " ")
+		name := "Its " + english.Words(section)
 		points := dossier.Rows(section)
 		r.List(name+":", points, 4/len(sections), `{text}[ "{headline}"]`)
 		if len(points) == 0 {

@@ -27,6 +27,8 @@ type Spec struct {
 	Cacheable bool
 	// Choices lists the allowed values of some arguments, which match in any letter case.
 	Choices map[string][]string
+	// ChoiceDescriptions say what each of those values gives, where the values are different reports.
+	ChoiceDescriptions map[string]string
 	// Shapes are the result types of a capability that has more than one.
 	Shapes []reflect.Type
 }

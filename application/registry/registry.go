@@ -29,7 +29,7 @@ type Registry struct {
 	turns   turns
 }
 
-// New refuses any capability that could trade, and any name used twice.
+// New returns a registry of the capabilities, each checked as Add checks it.
 func New(capabilities []Capability, auditor ports.Auditor, clock ports.Clock) (*Registry, error) {
 	results, err := lru.New[resultKey, *Result](cachedResults)
 	if err != nil {
@@ -43,25 +43,37 @@ func New(capabilities []Capability, auditor ports.Auditor, clock ports.Clock) (*
 		turns:   turns{queues: map[access.UserID]*queue{}},
 	}
 	for _, c := range capabilities {
-		switch {
-		case c.Scope.GrantsTrading():
-			return nil, fmt.Errorf("%s requires %s, but the gateway has no trading authority", c.Name, c.Scope)
-		case c.Scope == "":
-			return nil, fmt.Errorf("%s requires no scope", c.Name)
-		case r.byName[c.Name] != nil:
-			return nil, fmt.Errorf("%s is registered twice", c.Name)
+		if err := r.Add(c); err != nil {
+			return nil, err
 		}
-		r.byName[c.Name] = &c
-		if c.Run {
-			r.runs = append(r.runs, &c)
-		} else {
-			r.tools = append(r.tools, &c)
-		}
-	}
-	for _, list := range [][]*Capability{r.tools, r.runs} {
-		slices.SortFunc(list, func(a, b *Capability) int { return strings.Compare(a.Name, b.Name) })
 	}
 	return r, nil
+}
+
+// Add registers a capability. It refuses one that could trade, and a name that is taken.
+// It is for start-up: nothing else may be using the registry.
+func (r *Registry) Add(c Capability) error {
+	switch {
+	case c.Scope.GrantsTrading():
+		return fmt.Errorf("%s requires %s, but the gateway has no trading authority", c.Name, c.Scope)
+	case c.Scope == "":
+		return fmt.Errorf("%s requires no scope", c.Name)
+	case r.byName[c.Name] != nil:
+		return fmt.Errorf("%s is registered twice", c.Name)
+	}
+	r.byName[c.Name] = &c
+	if c.Run {
+		r.runs = insertByName(r.runs, &c)
+	} else {
+		r.tools = insertByName(r.tools, &c)
+	}
+	return nil
+}
+
+func insertByName(list []*Capability, c *Capability) []*Capability {
+	list = append(list, c)
+	slices.SortFunc(list, func(a, b *Capability) int { return strings.Compare(a.Name, b.Name) })
+	return list
 }
 
 // Tools lists the read-only capabilities by name.

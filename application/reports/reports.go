@@ -41,28 +41,32 @@ type Report struct {
 
 // Define makes a report type. about joins the tool's description.
 func Define[Out any](name, about string, run func(context.Context, access.User, Query) (Out, error)) Report {
-	return Report{name,
-		about,
-		reflect.TypeFor[Out](),
-		func(ctx context.Context, user access.User, query Query) (any, error) {
+	return Report{
+		name:  name,
+		about: about,
+		shape: reflect.TypeFor[Out](),
+		run: func(ctx context.Context, user access.User, query Query) (any, error) {
 			return run(ctx, user, query)
-		}}
+		},
+	}
 }
 
 // Tool defines portfolio_get_report over the report types.
 func Tool(reports []Report) registry.Capability {
 	spec := registry.Spec{
-		Name:      ToolName,
-		Title:     "Reports",
-		Scope:     access.PortfolioRead,
-		Cacheable: true,
-		Choices:   map[string][]string{},
+		Name:               ToolName,
+		Title:              "Reports",
+		Scope:              access.PortfolioRead,
+		Cacheable:          true,
+		Choices:            map[string][]string{},
+		ChoiceDescriptions: map[string]string{},
 	}
 	byName := map[string]Report{}
 	description := []string{"A computed report."}
 	for _, report := range reports {
 		byName[report.name] = report
 		spec.Choices["report_type"] = append(spec.Choices["report_type"], report.name)
+		spec.ChoiceDescriptions[report.name] = report.about
 		spec.Shapes = append(spec.Shapes, report.shape)
 		description = append(description, report.name+": "+report.about)
 	}

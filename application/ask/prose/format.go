@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/english"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -22,7 +23,7 @@ func format(row Value, path, style string) string {
 		v = row.At(path)
 	}
 	if style == "words" {
-		return strings.ToLower(strings.ReplaceAll(format(row, path, ""), "_", " "))
+		return english.Words(format(row, path, ""))
 	}
 	if style == "" {
 		switch known := v.any().(type) {

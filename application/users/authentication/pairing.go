@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"agent-gateway/application/users"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
@@ -17,17 +18,29 @@ const PairingWindow = 10 * time.Minute
 // Pairing admits clients that registered themselves, whose random ids no allowlist can name in advance.
 type Pairing struct {
 	store   ports.Pairings
+	users   *users.Users
 	auditor ports.Auditor
 	clock   ports.Clock
 }
 
 // NewPairing returns the use cases over store.
-func NewPairing(store ports.Pairings, auditor ports.Auditor, clock ports.Clock) *Pairing {
-	return &Pairing{store, auditor, clock}
+func NewPairing(store ports.Pairings, directory *users.Users, auditor ports.Auditor, clock ports.Clock) *Pairing {
+	return &Pairing{store: store, users: directory, auditor: auditor, clock: clock}
 }
 
+// ErrNoSignIn says that the user has no linked sign-in, so no client could arrive with their token.
+var ErrNoSignIn = fault.New(fault.Invalid, "the user has no sign-in")
+
 // Open lets in the first unknown client that arrives with this user's token within PairingWindow.
+// It returns ErrNoSignIn for a user who cannot sign in.
 func (p *Pairing) Open(ctx context.Context, user access.User) error {
+	subjects, err := p.users.Subjects(ctx, user)
+	if err != nil {
+		return err
+	}
+	if len(subjects) == 0 {
+		return ErrNoSignIn
+	}
 	if err := p.store.OpenWindow(ctx, user.ID, p.clock().Add(PairingWindow)); err != nil {
 		return fmt.Errorf("opening a pairing window: %w", err)
 	}

@@ -12,6 +12,7 @@ import (
 	"agent-gateway/domain/research/readiness"
 	"agent-gateway/domain/research/scoring"
 	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/english"
 )
 
 // A measure argues for a company from the first score up, and against it from the second down.
@@ -75,7 +76,7 @@ func (w writer) risks() []Point {
 		})
 	}
 	for _, override := range w.analysis.Overrides {
-		points = append(points, Point{Text: fmt.Sprintf("The signal is overridden: %s.", plain(override.Code))})
+		points = append(points, Point{Text: fmt.Sprintf("The signal is overridden: %s.", english.Words(override.Code))})
 	}
 	for _, hazard := range hazards {
 		figure := w.company.Measures[hazard.Measure]
@@ -95,7 +96,7 @@ func (w writer) missing() []Point {
 	for _, r := range w.ready.Requirements {
 		if r.Status.NeedsWork() || r.Status == readiness.Unsupported {
 			reason := cmp.Or(r.MissingReason, new("it is being fetched"))
-			points = append(points, w.point(nil, "%s (%s): %s.", plain(r.ID), plain(r.Status), *reason))
+			points = append(points, w.point(nil, "%s (%s): %s.", english.Words(r.ID), english.Words(r.Status), *reason))
 		}
 	}
 	var unknown []string

@@ -11,6 +11,7 @@ import (
 	"agent-gateway/domain/research/readiness"
 	"agent-gateway/domain/research/scoring"
 	"agent-gateway/domain/research/thesis"
+	"agent-gateway/domain/shared/english"
 	"agent-gateway/domain/shared/run"
 )
 
@@ -113,16 +114,11 @@ func (w writer) events(window time.Duration, match func(news.Event) bool) []Poin
 		kind := "news"
 		cite.Value = ""
 		if e.Type != "" && e.Type != news.Other {
-			kind = plain(e.Type)
+			kind = english.Words(e.Type)
 		}
 		p := w.point([]company.Citation{cite}, "%s, %s.", kind, thesis.Copy(cite).AsOf)
 		p.Headline = e.Headline
 		points = append(points, p)
 	}
 	return points
-}
-
-// plain turns a code into words.
-func plain[Code ~string](code Code) string {
-	return strings.ToLower(strings.ReplaceAll(string(code), "_", " "))
 }

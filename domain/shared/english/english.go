@@ -1,0 +1,10 @@
+// Package english turns the gateway's codes and field names into words for a person.
+package english
+
+import "strings"
+
+// Words turns READY_FRESH into "ready fresh".
+func Words[Code ~string](code Code) string { return strings.ToLower(Spaced(code)) }
+
+// Spaced is Words with the letter case kept.
+func Spaced[Code ~string](code Code) string { return strings.ReplaceAll(string(code), "_", " ") }
