@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net"
-	"strings"
 
 	"agent-gateway/adapters/doctor"
 	"agent-gateway/adapters/keycloak"
@@ -22,14 +21,14 @@ func (p *process) doctor(ctx context.Context) []ports.Finding {
 	return append(findings, p.examineProviders(ctx)...)
 }
 
-// badSettings gives a finding for each line of err, which says what to set.
+// badSettings gives a finding for each problem in err, whose text says what to set.
 func badSettings(check string, err error) (findings []ports.Finding) {
-	for problem := range strings.SplitSeq(err.Error(), "\n") {
+	for _, problem := range problemsIn(err) {
 		findings = append(findings, ports.Finding{
 			Check:   check,
 			Verdict: ports.Failed,
 			Detail:  "a setting is missing or wrong",
-			Fix:     problem,
+			Fix:     problem.Error(),
 		})
 	}
 	return findings

@@ -2,7 +2,6 @@ package bootstrap
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,7 +23,7 @@ func (p *process) examineProviders(ctx context.Context) []ports.Finding {
 		addresses[provider.Prefix] = s.Providers[provider.Provider].BaseURL
 	}
 	for _, prefix := range slices.Sorted(maps.Keys(addresses)) {
-		err = errors.Join(err, checkAddress(prefix+"BASE_URL", addresses[prefix], true))
+		err = joinProblems(err, checkAddress(prefix+"BASE_URL", addresses[prefix], true))
 	}
 	if err != nil {
 		return badSettings("providers", err)

@@ -1,7 +1,6 @@
 package bootstrap
 
 import (
-	"errors"
 	"io"
 	"strings"
 
@@ -25,7 +24,7 @@ type KeycloakSettings struct {
 func (p *process) openKeycloak() (*cli.Keycloak, error) {
 	given := p.settings.Server
 	admin := p.settings.Keycloak
-	if err := errors.Join(given.checkAddresses(),
+	if err := joinProblems(given.checkAddresses(),
 		checkAddress("AGENT_KEYCLOAK_URL", admin.AdminURL, given.AllowInsecureHTTP)); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package bootstrap
 
 import (
-	"errors"
 	"fmt"
 
 	"agent-gateway/adapters/providers/yahoomcp"
@@ -47,5 +46,5 @@ func researchSettings(all Settings) (ResearchSettings, error) {
 			within(p.Prefix+"REQUESTS_PER_SECOND, unless 0,", rate, 0.001, 100_000)
 		}
 	}
-	return s, errors.Join(problems...)
+	return s, joinProblems(problems...)
 }

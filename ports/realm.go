@@ -18,9 +18,16 @@ type RealmUsers interface {
 type Realm interface {
 	RealmUsers
 	// Reconcile brings the realm to the state that the gateway needs.
-	Reconcile(ctx context.Context, dryRun bool) ([]string, error)
+	Reconcile(ctx context.Context, dryRun bool) ([]RealmChange, error)
 	// Prune deletes the self-registered clients whose ids are not in keep.
-	Prune(ctx context.Context, keep []string, dryRun bool) ([]string, error)
+	Prune(ctx context.Context, keep []string, dryRun bool) ([]RealmChange, error)
 	// Now reads Keycloak's clock.
 	Now(ctx context.Context) (time.Time, error)
+}
+
+// RealmChange is one change to the realm.
+type RealmChange struct {
+	Description string
+	// SetsAudience is true of a change without which tokens would not name the gateway.
+	SetsAudience bool
 }

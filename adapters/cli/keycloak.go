@@ -31,9 +31,9 @@ type RealmChange struct {
 }
 
 // report goes to standard error, so that standard output can be saved as an environment file.
-func (d RealmChange) report(console *Console, changes []string, err error) error {
+func (d RealmChange) report(console *Console, changes []ports.RealmChange, err error) error {
 	for _, change := range changes {
-		fmt.Fprintln(console.Err, change)
+		fmt.Fprintln(console.Err, change.Description)
 	}
 	switch {
 	case err != nil:

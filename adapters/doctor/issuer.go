@@ -67,15 +67,20 @@ func (d Deployment) audience(ctx context.Context, issuer discovery.Issuer) ports
 			"the scopes exist, but only an administrator can see whether they name %s", d.Audience)
 	}
 	changes, err := d.Realm.Reconcile(ctx, true)
-	switch {
-	case err != nil:
+	if err != nil {
 		return c.failed("correct that, and run doctor again", "%v", err)
-	case slices.ContainsFunc(changes, func(change string) bool { return strings.Contains(change, "audience mapper") }):
-		return c.failed("correct AGENT_PUBLIC_BASE_URL or AGENT_OAUTH_AUDIENCE, or "+bootstrapFix,
-			"the realm's tokens do not name %s", d.Audience)
-	case len(changes) > 0:
-		return c.found(ports.Warning, bootstrapFix, "tokens name %s, but the realm has drifted: %s", d.Audience,
-			strings.Join(changes, "; "))
+	}
+	var drift []string
+	for _, change := range changes {
+		if change.SetsAudience {
+			return c.failed("correct AGENT_PUBLIC_BASE_URL or AGENT_OAUTH_AUDIENCE, or "+bootstrapFix,
+				"the realm's tokens do not name %s", d.Audience)
+		}
+		drift = append(drift, change.Description)
+	}
+	if len(drift) > 0 {
+		return c.found(ports.Warning, bootstrapFix,
+			"tokens name %s, but the realm has drifted: %s", d.Audience, strings.Join(drift, "; "))
 	}
 	return c.passed("tokens name %s, and the realm is as bootstrap leaves it", d.Audience)
 }

@@ -83,7 +83,7 @@ func (s *Server) challenge(c echo.Context, refusal *fault.Error) string {
 		// Naming the scopes already held too keeps the new token from losing them.
 		caller, _ := authentication.CallerOf(c.Request().Context())
 		scopes = slices.DeleteFunc(slices.Clone(access.Scopes), func(scope access.Scope) bool {
-			return !caller.Allows(scope) && !strings.Contains(refusal.Message, string(scope))
+			return !caller.Allows(scope) && string(scope) != refusal.MissingScope
 		})
 		problem = `error="insufficient_scope", `
 	default:

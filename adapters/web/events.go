@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"agent-gateway/adapters/shared/tabulate"
 	"agent-gateway/application/portfolio"
@@ -116,11 +115,20 @@ func (v *visit) importRow(name string) error {
 	outcomes, err := v.Importer.Import(v.ctx, v.caller.User.ID, importing.Request{
 		Files: []ports.File{{Name: name, Content: content.Bytes()}},
 	})
-	if fault.Is(err, fault.Invalid) {
-		return fault.New(fault.Invalid, "%s", strings.TrimPrefix(fault.From(err).Message, name+", row 2, column "))
+	if err != nil {
+		return asFormProblem(err)
 	}
-	if err == nil && outcomes[0].Ignored > 0 {
+	if outcomes[0].Ignored > 0 {
 		return fault.New(fault.Invalid, "Nothing was stored: %s.", outcomes[0].IgnoredRows[0].Why)
 	}
-	return err
+	return nil
+}
+
+// asFormProblem leaves the file and the row out of an import's error, since the user saw only a form's fields.
+func asFormProblem(err error) error {
+	cell := fault.From(err).Cell
+	if cell == nil {
+		return err
+	}
+	return fault.New(fault.Invalid, "%s: %s", cell.Column, cell.Problem)
 }

@@ -18,6 +18,14 @@ import (
 // CodeInsufficientScope marks the refusal of a token that lacks a capability's scope.
 const CodeInsufficientScope = "INSUFFICIENT_SCOPE"
 
+// RefuseScope is that refusal, for the named action.
+func RefuseScope(action string, missing access.Scope) *fault.Error {
+	refusal := fault.Coded(fault.Forbidden, CodeInsufficientScope,
+		"%s needs the scope %s; sign in again and grant it", action, missing)
+	refusal.MissingScope = string(missing)
+	return refusal
+}
+
 // Registry holds the capabilities.
 type Registry struct {
 	byName  map[string]*Capability
@@ -108,8 +116,7 @@ func (r *Registry) authorize(ctx context.Context, caller access.Caller, name str
 			namesOf(r.tools))
 		name = ""
 	case !caller.Allows(c.Scope):
-		refusal = fault.Coded(fault.Forbidden, CodeInsufficientScope,
-			"%s needs the scope %s; sign in again and grant it", name, c.Scope)
+		refusal = RefuseScope(name, c.Scope)
 	default:
 		return c, nil
 	}

@@ -28,8 +28,7 @@ func (e *Ensurer) EnsureFor(
 		e.auditor.Record(ctx, event)
 	}
 	if !caller.Allows(access.ResearchRun) {
-		refusal := fault.Coded(fault.Forbidden, registry.CodeInsufficientScope,
-			"ensure needs the scope %s; sign in again and grant it", access.ResearchRun)
+		refusal := registry.RefuseScope("ensure", access.ResearchRun)
 		record(ports.ToolDenied, refusal)
 		return Ensured{}, refusal
 	}

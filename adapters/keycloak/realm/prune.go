@@ -6,11 +6,13 @@ import (
 	"slices"
 
 	"github.com/google/uuid"
+
+	"agent-gateway/ports"
 )
 
 // Prune deletes the self-registered clients whose ids are not in keep, and lists them.
 // Anyone can register, and Keycloak stops all registration at 200 clients.
-func (r *Realm) Prune(ctx context.Context, keep []string, dryRun bool) ([]string, error) {
+func (r *Realm) Prune(ctx context.Context, keep []string, dryRun bool) ([]ports.RealmChange, error) {
 	session, err := r.signIn(ctx)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
 )
 
 // reconciliation is one pass of read, compare and write. After an error, its steps do nothing.
@@ -14,7 +15,7 @@ type reconciliation struct {
 	Settings
 	ctx     context.Context
 	dryRun  bool
-	changes []string
+	changes []ports.RealmChange
 	err     error
 	// scopeIDs maps the name of each client scope in the realm to its id.
 	scopeIDs map[string]string
@@ -22,7 +23,7 @@ type reconciliation struct {
 
 // Reconcile brings the realm to the state that the gateway needs, and lists what it changed.
 // A dry run lists the changes without making them.
-func (r *Realm) Reconcile(ctx context.Context, dryRun bool) ([]string, error) {
+func (r *Realm) Reconcile(ctx context.Context, dryRun bool) ([]ports.RealmChange, error) {
 	if err := r.settings.validate(); err != nil {
 		return nil, err
 	}
@@ -67,7 +68,7 @@ func (r *reconciliation) change(description, method, at string, body any) (id st
 		}
 	}
 	if r.err == nil {
-		r.changes = append(r.changes, description)
+		r.changes = append(r.changes, ports.RealmChange{Description: description})
 	}
 	return id
 }

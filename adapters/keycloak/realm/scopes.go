@@ -31,16 +31,26 @@ func (r *reconciliation) scopes() {
 		if id == "" {
 			continue
 		}
-		// Keycloak ignores the resource that a client asks for, so each scope names the audience itself.
-		r.mapper(what, "/client-scopes/"+id, "audience", "oidc-audience-mapper", object{
-			"included.custom.audience": r.Audience, "access.token.claim": "true", "id.token.claim": "false",
-		})
+		r.audienceMapper(what, "/client-scopes/"+id)
 		// A client that registers with a list of scopes can lose the built-in one that supplies sub.
 		r.mapper(what, "/client-scopes/"+id, "subject", "oidc-sub-mapper", object{"access.token.claim": "true"})
 	}
 	r.hideOtherScopes()
 	r.scopeIDs = r.scopesAt("/client-scopes")
 	r.offer("the realm", "/default-optional-client-scopes", names(access.Scopes))
+}
+
+// audienceMapper has a scope name the audience itself, since Keycloak ignores the resource that a client asks for.
+func (r *reconciliation) audienceMapper(owner, at string) {
+	before := len(r.changes)
+	r.mapper(owner, at, "audience", "oidc-audience-mapper", object{
+		"included.custom.audience": r.Audience,
+		"access.token.claim":       "true",
+		"id.token.claim":           "false",
+	})
+	for i := before; i < len(r.changes); i++ {
+		r.changes[i].SetsAudience = true
+	}
 }
 
 // hideOtherScopes keeps Keycloak's own scopes usable but unadvertised. Some clients ask for every

@@ -30,11 +30,13 @@ func (r *Row) Fail(column, format string, args ...any) {
 	if r.err != nil {
 		return
 	}
-	where := r.table.File
-	if r.table.Name != "" {
-		where += fmt.Sprintf(", sheet %q", r.table.Name)
-	}
-	r.err = fault.New(fault.Invalid, "%s, row %d, column %s: %s", where, r.Number, column, fmt.Sprintf(format, args...))
+	r.err = fault.InCell(fault.BadCell{
+		File:    r.table.File,
+		Sheet:   r.table.Name,
+		Row:     r.Number,
+		Column:  column,
+		Problem: fmt.Sprintf(format, args...),
+	})
 }
 
 // Failed reports whether Fail has been called.

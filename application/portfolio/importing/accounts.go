@@ -68,9 +68,12 @@ func (as *accounts) place(statement ports.Statement, request Request, batch *led
 		}
 		e.Give(given)
 		if given.ToAccount == e.Account || as.taxpayerOf(given.ToAccount) != as.taxpayerOf(e.Account) {
-			return fault.New(fault.Invalid,
-				"%s, row %d, column to_account: it must be another account of the same taxpayer; for a gift, "+
-					"use GIFT_OUT and TRANSFER_IN", outcome.File, e.Row)
+			return fault.InCell(fault.BadCell{
+				File:    outcome.File,
+				Row:     int(e.Row),
+				Column:  "to_account",
+				Problem: "it must be another account of the same taxpayer; for a gift, use GIFT_OUT and TRANSFER_IN",
+			})
 		}
 	}
 	return nil

@@ -29,6 +29,10 @@ type Error struct {
 	Kind    Kind
 	Code    string
 	Message string
+	// Cell is set if the fault is in one cell of a file.
+	Cell *BadCell
+	// MissingScope is set if the caller's token lacks that scope.
+	MissingScope string
 }
 
 // New returns an Error whose Code is its Kind.

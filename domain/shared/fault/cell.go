@@ -1,0 +1,24 @@
+package fault
+
+import "fmt"
+
+// BadCell says which cell of a file is wrong, and why.
+type BadCell struct {
+	File string
+	// Sheet is blank unless the file is a workbook.
+	Sheet   string
+	Row     int
+	Column  string
+	Problem string
+}
+
+// InCell returns an Invalid error whose message gives the cell's position and then its problem.
+func InCell(cell BadCell) *Error {
+	where := cell.File
+	if cell.Sheet != "" {
+		where += fmt.Sprintf(", sheet %q", cell.Sheet)
+	}
+	err := New(Invalid, "%s, row %d, column %s: %s", where, cell.Row, cell.Column, cell.Problem)
+	err.Cell = &cell
+	return err
+}
