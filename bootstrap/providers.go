@@ -10,6 +10,7 @@ import (
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/application/research/acquiring"
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
@@ -36,9 +37,9 @@ func Suppliers() (all acquisition.Suppliers) {
 }
 
 func trafficPolicy(s ResearchSettings) acquiring.Policy {
-	policy := acquiring.Policy{Limits: map[source.Provider]acquisition.Limits{}, Offline: s.Offline}
+	policy := acquiring.Policy{Limits: map[source.Provider]throttle.Limits{}, Offline: s.Offline}
 	for provider, given := range s.Providers {
-		policy.Limits[provider] = acquisition.Limits{PerSecond: given.PerSecond, PerDay: int(given.PerDay)}
+		policy.Limits[provider] = throttle.Limits{PerSecond: given.PerSecond, PerDay: int(given.PerDay)}
 	}
 	return policy
 }

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/grant"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 )
@@ -13,7 +15,7 @@ import (
 type Acquirer interface {
 	// Acquire checks and spends the grant before any provider is asked. Its errors are *acquisition.Failure,
 	// and may come with the part of an answer that did arrive.
-	Acquire(ctx context.Context, order acquisition.Order) (acquisition.Answer, error)
+	Acquire(ctx context.Context, order grant.Order) (acquisition.Answer, error)
 }
 
 // Leases lets one ensure at a time, across replicas, work on an instrument.
@@ -46,7 +48,7 @@ type GrantKeeper interface {
 // TrafficKeeper holds each provider's rate, quota and breaker state for all replicas.
 type TrafficKeeper interface {
 	// Traffic returns the state, which is zero for a provider that was never asked.
-	Traffic(ctx context.Context, provider source.Provider) (acquisition.Traffic, error)
+	Traffic(ctx context.Context, provider source.Provider) (throttle.Traffic, error)
 	// ChangeTraffic stores what change leaves, with no other writer in between. Its error stores nothing.
-	ChangeTraffic(ctx context.Context, provider source.Provider, change func(*acquisition.Traffic) error) error
+	ChangeTraffic(ctx context.Context, provider source.Provider, change func(*throttle.Traffic) error) error
 }

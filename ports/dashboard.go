@@ -7,6 +7,14 @@ import (
 	"agent-gateway/domain/shared/access"
 )
 
+// The dashboard's paths that other adapters link to. Both are under the public URL.
+const (
+	// EntryPath is where a one-time link leads.
+	EntryPath = "/enter"
+	// LinkCallbackPath is where Keycloak returns the sign-ins of access.LinkClientID.
+	LinkCallbackPath = "/link/callback"
+)
+
 // KeyKind says what a dashboard key opens. Its values are stored.
 type KeyKind string
 

@@ -13,6 +13,7 @@ import (
 
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/grant"
 )
 
 // Client is the ports.Acquirer that sends each order to another replica.
@@ -29,7 +30,7 @@ func NewClient(baseURL string) *Client {
 }
 
 // Acquire implements ports.Acquirer.
-func (c *Client) Acquire(ctx context.Context, order acquisition.Order) (answer acquisition.Answer, err error) {
+func (c *Client) Acquire(ctx context.Context, order grant.Order) (answer acquisition.Answer, err error) {
 	body, err := c.send(ctx, order)
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -49,7 +50,7 @@ func (c *Client) Acquire(ctx context.Context, order acquisition.Order) (answer a
 	return answer, nil
 }
 
-func (c *Client) send(ctx context.Context, order acquisition.Order) (body response, err error) {
+func (c *Client) send(ctx context.Context, order grant.Order) (body response, err error) {
 	sent := command{
 		Provider:     order.Provider,
 		Region:       order.Region,

@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/grant"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/ports"
@@ -76,7 +77,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	reply(h.acquire(ctx, acquisition.Order{
+	reply(h.acquire(ctx, grant.Order{
 		Step: acquisition.Step{Provider: sent.Provider, Dataset: sent.Dataset}, Caller: caller, Grant: sent.Grant,
 		Command: acquisition.Command{
 			RequestID: ids.Request, CorrelationID: ids.Correlation, Region: sent.Region, Requirement: sent.Requirement,
@@ -85,7 +86,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}))
 }
 
-func (h *Handler) acquire(ctx context.Context, order acquisition.Order) (status int, body response) {
+func (h *Handler) acquire(ctx context.Context, order grant.Order) (status int, body response) {
 	answer, err := h.gateway.Acquire(ctx, order)
 	if err == nil || answer.Size() > 0 {
 		body.Data = dataOf(order, answer)

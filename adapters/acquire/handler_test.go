@@ -20,6 +20,7 @@ import (
 	"agent-gateway/application/research/acquiring"
 	"agent-gateway/bootstrap"
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/grant"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/market"
@@ -59,7 +60,7 @@ func TestTheCommandNeedsAFreshUnspentGrantForExactlyItself(t *testing.T) {
 	handler := acquire.NewHandler(gateway, acquire.Admission{Suppliers: bootstrap.Suppliers(), Identities: []string{"research-engine", "other"}, MaxBodyBytes: 2048}, auditor)
 
 	command := func() string {
-		order, err := acquiring.NewGrants(s, clock).Issue(t.Context(), acquisition.Order{
+		order, err := acquiring.NewGrants(s, clock).Issue(t.Context(), grant.Order{
 			Command: acquisition.Command{InstrumentID: kaveri.ID, Requirement: acquisition.LatestPrice},
 			Step:    acquisition.Step{Provider: source.YahooMCP}, Caller: "research-engine",
 		})

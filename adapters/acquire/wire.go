@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/grant"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 )
@@ -31,8 +32,8 @@ type command struct {
 	// Dataset is for the providers that are asked directly.
 	Dataset acquisition.Dataset `json:"dataset,omitempty"`
 	// TimeoutMillis lets the server stop in time to send what it has.
-	TimeoutMillis int64             `json:"timeoutMillis,omitempty"`
-	Grant         acquisition.Grant `json:"authorization"`
+	TimeoutMillis int64       `json:"timeoutMillis,omitempty"`
+	Grant         grant.Grant `json:"authorization"`
 }
 
 // response may hold both an error and the data that arrived before it.
@@ -68,7 +69,7 @@ type data struct {
 	records
 }
 
-func dataOf(order acquisition.Order, answer acquisition.Answer) *data {
+func dataOf(order grant.Order, answer acquisition.Answer) *data {
 	from := answer.Source
 	d := &data{
 		Adapter:      from.Adapter,

@@ -5,7 +5,7 @@ import (
 
 	"github.com/pkg/browser"
 
-	"agent-gateway/domain/shared/access"
+	"agent-gateway/ports"
 )
 
 // DashboardURL is the address at which serve has the dashboard.
@@ -55,7 +55,7 @@ func (address DashboardURL) invite(
 	if err != nil {
 		return "", err
 	}
-	link := string(address) + access.EntryPath + "?key=" + secret
+	link := string(address) + ports.EntryPath + "?key=" + secret
 	console.printf("Dashboard (the link works once, within a day): %s\n", link)
 	return link, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"agent-gateway/application/research"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/dossier"
@@ -16,7 +17,7 @@ import (
 	"agent-gateway/domain/research/thesis"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/market"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // thesisAge is long enough for a result and a shareholding pattern to have come out since, on any day.
@@ -84,8 +85,9 @@ func writeUp(
 	for _, attempt := range searches(evidence, at) {
 		activity.Attempts[attempt.Requirement] = attempt
 	}
-	return c, dossier.Write(uuid.NewString(), c, readiness.Assess(c, activity, at),
-		run.NewTrace(func() time.Time { return at }))
+	file := research.File{Company: c, Activity: activity, At: at}
+	steps := trace.NewRecorder(func() time.Time { return at })
+	return c, dossier.Write(uuid.NewString(), c, file.Readiness(), steps)
 }
 
 // knownAt leaves out what had not yet been published.

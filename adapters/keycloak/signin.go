@@ -30,7 +30,7 @@ func NewSignIn(realm Realm, publicURL, secret string, clock ports.Clock) *SignIn
 	client := oauth2.Config{
 		ClientID:     access.LinkClientID,
 		ClientSecret: secret,
-		RedirectURL:  publicURL + access.LinkCallbackPath,
+		RedirectURL:  publicURL + ports.LinkCallbackPath,
 		Scopes:       []string{"openid"},
 		Endpoint: oauth2.Endpoint{
 			AuthURL:   realm.Issuer + protocol + "/auth",

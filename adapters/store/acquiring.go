@@ -8,7 +8,7 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
@@ -70,7 +70,7 @@ func (s *Store) SpendGrant(ctx context.Context, nonce string, now, expires time.
 
 const trafficColumns = "provider, next_slot, held_until, day, spent, faults, open_until"
 
-func trafficFields(t *acquisition.Traffic) []any {
+func trafficFields(t *throttle.Traffic) []any {
 	return []any{
 		&t.Provider, (*instant)(&t.NextSlot), (*instant)(&t.HeldUntil), &t.Day, &t.Spent, &t.Faults,
 		(*instant)(&t.OpenUntil),
@@ -78,18 +78,18 @@ func trafficFields(t *acquisition.Traffic) []any {
 }
 
 // Traffic implements ports.TrafficKeeper.
-func (s *Store) Traffic(ctx context.Context, provider source.Provider) (acquisition.Traffic, error) {
+func (s *Store) Traffic(ctx context.Context, provider source.Provider) (throttle.Traffic, error) {
 	rows, err := scanAll(ctx, s.db, trafficFields, "SELECT "+trafficColumns+" FROM provider_traffic WHERE provider = ?",
 		provider)
-	return append(rows, acquisition.Traffic{Provider: provider})[0], err
+	return append(rows, throttle.Traffic{Provider: provider})[0], err
 }
 
 // ChangeTraffic implements ports.TrafficKeeper.
 func (s *Store) ChangeTraffic(
-	ctx context.Context, provider source.Provider, change func(*acquisition.Traffic) error,
+	ctx context.Context, provider source.Provider, change func(*throttle.Traffic) error,
 ) error {
 	return s.db.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
-		var traffic acquisition.Traffic
+		var traffic throttle.Traffic
 		// The update changes nothing, but locks the row whether or not it was there.
 		err := tx.QueryRowContext(ctx,
 			"INSERT INTO provider_traffic (provider) VALUES (?0) ON CONFLICT (provider) DO UPDATE SET provider = "+

@@ -17,6 +17,7 @@ import (
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/instrument"
@@ -157,8 +158,8 @@ func TestRacingCallersShareOneKeyOneGrantAndOneCount(t *testing.T) {
 				key, unread := s.GrantKey(t.Context())
 				keys[i] = string(key)
 				spent[i], err = s.SpendGrant(t.Context(), "nonce", evidence.Now, evidence.Now.Add(time.Minute))
-				return errors.Join(unread, err, s.ChangeTraffic(t.Context(), source.NSE, func(traffic *acquisition.Traffic) error {
-					_, err := traffic.Reserve(acquisition.Limits{PerSecond: 1}, 1, evidence.Now, time.Time{})
+				return errors.Join(unread, err, s.ChangeTraffic(t.Context(), source.NSE, func(traffic *throttle.Traffic) error {
+					_, err := traffic.Reserve(throttle.Limits{PerSecond: 1}, 1, evidence.Now, time.Time{})
 					return err
 				}))
 			})

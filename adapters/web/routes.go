@@ -1,6 +1,6 @@
 package web
 
-import "agent-gateway/domain/shared/access"
+import "agent-gateway/ports"
 
 type handler func(*visit) error
 
@@ -12,12 +12,12 @@ type route struct {
 
 func routes() map[string]route {
 	all := map[string]route{
-		access.EntryPath:        {get: enter, open: true},
-		access.LinkCallbackPath: {get: returnFromRealm, open: true},
-		"/signin":               {get: beginSignIn, open: true},
-		"/signout":              {post: signOut},
-		"/run":                  {get: watchRun},
-		"/progress":             {get: showProgress},
+		ports.EntryPath:        {get: enter, open: true},
+		ports.LinkCallbackPath: {get: returnFromRealm, open: true},
+		"/signin":              {get: beginSignIn, open: true},
+		"/signout":             {post: signOut},
+		"/run":                 {get: watchRun},
+		"/progress":            {get: showProgress},
 
 		"/":        {get: overview},
 		"/refresh": {post: long(refreshPrices)},

@@ -9,6 +9,7 @@ import (
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/battle"
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
@@ -95,19 +96,19 @@ func battleTool(c *Council) registry.Capability {
 		decisions = slices.DeleteFunc(decisions, func(d council.Decision) bool {
 			return !query.Holds(calendar.Today(d.AsOf)) || d.Currency != "" && d.Currency != currency
 		})
-		battle, err := c.battle(ctx, caller.User, decisions)
+		scored, err := c.battle(ctx, caller.User, decisions)
 		if err != nil {
 			return result, err
 		}
-		result = summary(battle)
-		slices.Reverse(battle.Rounds)
+		result = summary(scored)
+		slices.Reverse(scored.Rounds)
 		result.Currency = currency
-		result.Rounds, result.Paged, err = registry.Paginate(ctx, query.Page, battle.Rounds, roundRow)
+		result.Rounds, result.Paged, err = registry.Paginate(ctx, query.Page, scored.Rounds, roundRow)
 		return result, err
 	})
 }
 
-func (c *Council) battle(ctx context.Context, user access.User, decisions []council.Decision) (*council.Battle, error) {
+func (c *Council) battle(ctx context.Context, user access.User, decisions []council.Decision) (*battle.Battle, error) {
 	v, err := c.Desk.open(ctx, user, Filter{}, c.Desk.clock.Today())
 	if err != nil {
 		return nil, err
@@ -118,7 +119,7 @@ func (c *Council) battle(ctx context.Context, user access.User, decisions []coun
 	}
 	fills := grouping.By(v.Fills, func(f options.Fill) string { return f.Listing.Underlying })
 	published, err := c.Desk.market.Expiries(ctx, underlyings)
-	battle := &council.Battle{}
+	scored := &battle.Battle{}
 	chains := newChains(c.Desk.market)
 	// Chains are read as the scoring asks for them, which is usually two for a decision.
 	read := func(listed iter.Seq2[int, options.Observation]) iter.Seq[*options.Chain] {
@@ -143,20 +144,20 @@ func (c *Council) battle(ctx context.Context, user access.User, decisions []coun
 				return !o.At.After(d.AsOf)
 			})
 		}
-		battle.Score(d, council.Aftermath{
+		scored.Score(d, battle.Aftermath{
 			Earliest:  read(slices.All(later)),
 			Latest:    read(slices.Backward(later)),
 			Published: published,
 			Fills:     fills[d.Underlying],
 		})
 	}
-	return battle, err
+	return scored, err
 }
 
-func summary(battle *council.Battle) Battle {
-	result := Battle{Sample: sample(battle.Rounds), Notes: decisionNotes(len(battle.Rounds))}
+func summary(scored *battle.Battle) Battle {
+	result := Battle{Sample: sample(scored.Rounds), Notes: decisionNotes(len(scored.Rounds))}
 	var clear []string
-	for _, s := range battle.Standings() {
+	for _, s := range scored.Standings() {
 		row := Standing{
 			Entrant: s.Entrant, Decisions: s.Rounds, Trades: s.Trades, Mean: mean(s.Total, s.Rounds),
 			WinRate: percent(s.Wins, s.Trades), WorstLoss: money.Rounded(s.Worst.Neg()), Meaningful: s.Meaningful,
@@ -177,7 +178,7 @@ func summary(battle *council.Battle) Battle {
 	case result.Sample.TooSmall:
 		result.Conclusion = fmt.Sprintf(
 			"Too few to mean anything: %d decisions have settled, and it takes at least %d. Treat the order as luck.",
-			settled, council.LeastSample)
+			settled, battle.LeastSample)
 	case clear == nil:
 		result.Conclusion = fmt.Sprintf("Over %d settled decisions, nobody has traded enough and differs enough from "+
 			"doing nothing to rule out luck.", settled)
@@ -186,7 +187,7 @@ func summary(battle *council.Battle) Battle {
 			"Over %d settled decisions, these differ from doing nothing by more than luck would suggest: %s.", settled,
 			note.Some(clear))
 	}
-	if len(battle.Rounds) > result.Sample.Unscored {
+	if len(scored.Rounds) > result.Sample.Unscored {
 		result.Notes = append(result.Notes,
 			"The investor is scored at their own size and prices; the others at the size advised, across the spread. "+
 				"Charges are left out for all.")
@@ -199,10 +200,10 @@ func summary(battle *council.Battle) Battle {
 	return result
 }
 
-func sample(rounds []council.Round) (s Sample) {
+func sample(rounds []battle.Round) (s Sample) {
 	for _, r := range rounds {
 		switch {
-		case r.Unscored != "":
+		case r.Unscored != nil:
 			s.Unscored++
 			continue
 		case r.Settled:
@@ -214,18 +215,19 @@ func sample(rounds []council.Round) (s Sample) {
 			s.Backdated++
 		}
 	}
-	s.TooSmall = s.Settled < council.LeastSample
+	s.TooSmall = s.Settled < battle.LeastSample
 	return s
 }
 
-func roundRow(r *council.Round) Round {
+func roundRow(r *battle.Round) Round {
 	d := r.Decision
 	row := Round{
-		d.ID, calendar.Today(d.AsOf), d.Underlying, d.Verdict, "OPEN", r.Unscored, r.Entered, r.Exited,
+		d.ID, calendar.Today(d.AsOf), d.Underlying, d.Verdict, "OPEN", "", r.Entered, r.Exited,
 		map[string]money.Amount{},
 	}
-	if r.Unscored != "" {
+	if r.Unscored != nil {
 		row.Status = "UNSCORED"
+		row.Reason = r.Unscored.Worded(wordNextStep)
 	} else if r.Settled {
 		row.Status = "SETTLED"
 	}

@@ -47,11 +47,11 @@ func (c *Council) Decide(
 		return council.Decision{}, err
 	}
 	ports.ReportProgress(ctx, "Voting", 1, 3)
-	record := council.Decide(id, snapshot, c.Desk.clock)
+	record := council.Decide(id, snapshot, c.Desk.clock, wordNextStep)
 	if c.Model != nil && record.Decision.Motion() != nil {
 		// The rules put the motion, and then all vote on it afresh with the model's reply in the snapshot.
 		snapshot.Opinion = opinion(ctx, c.Model, &record.Decision)
-		record = council.Decide(id, snapshot, c.Desk.clock)
+		record = council.Decide(id, snapshot, c.Desk.clock, wordNextStep)
 	}
 	ports.ReportProgress(ctx, "Recording the decision", 2, 3)
 	if err := c.Decisions.AddDecision(ctx, user.ID, record); err != nil {

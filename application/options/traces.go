@@ -6,7 +6,7 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/shared/access"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // TracesQuery is the input of options_get_decision_traces.
@@ -23,7 +23,7 @@ type Trace struct {
 	Replay   *council.Replay   `json:"replay,omitempty"`
 	Notes    []string          `json:"notes"`
 	registry.Paged
-	Steps []run.Step `json:"steps"`
+	Steps []trace.Step `json:"steps"`
 }
 
 func tracesTool(c *Council) registry.Capability {
@@ -38,7 +38,7 @@ func tracesTool(c *Council) registry.Capability {
 		if query.ID == "" {
 			found, err := c.decisions(ctx, caller.User, query.Underlying)
 			if err != nil || len(found) == 0 {
-				return Trace{Notes: decisionNotes(0), Steps: []run.Step{}}, err
+				return Trace{Notes: decisionNotes(0), Steps: []trace.Step{}}, err
 			}
 			query.ID = found[len(found)-1].ID
 		}
@@ -49,10 +49,10 @@ func tracesTool(c *Council) registry.Capability {
 		result.Decision = new(brief(record.Decision))
 		result.Notes = []string{}
 		if query.Replay {
-			result.Replay = new(record.Replay())
+			result.Replay = new(record.Replay(wordNextStep))
 		}
 		result.Steps, result.Paged, err = registry.Paginate(ctx, query.Page, record.Trace,
-			func(step *run.Step) run.Step { return *step })
+			func(step *trace.Step) trace.Step { return *step })
 		return result, err
 	})
 }

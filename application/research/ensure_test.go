@@ -20,6 +20,7 @@ import (
 	"agent-gateway/application/research"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/replay"
@@ -204,7 +205,7 @@ var moments = regexp.MustCompile(`2026-08-07T22[^"]*|period2=\d+`)
 
 func TestReplicasShareTheQuotaAndTheBreaker(t *testing.T) {
 	w := newWorld(t, "2026-10-01")
-	w.traffic.Limits = map[source.Provider]acquisition.Limits{source.SEC: {PerDay: 6}}
+	w.traffic.Limits = map[source.Provider]throttle.Limits{source.SEC: {PerDay: 6}}
 	w.sec.Answer("", 503, "")
 	replicas := []*replica{w.start(), w.start()}
 	lpa := replicas[0].known("US:LPA", symbols{source.SEC: "0001997711"})
@@ -221,7 +222,7 @@ func TestReplicasShareTheQuotaAndTheBreaker(t *testing.T) {
 
 func TestAPortfolioIsEnsuredTogetherWithProgress(t *testing.T) {
 	w := newWorld(t, "2026-10-01")
-	w.traffic.Limits = map[source.Provider]acquisition.Limits{source.Yahoo: {PerSecond: 500}}
+	w.traffic.Limits = map[source.Provider]throttle.Limits{source.Yahoo: {PerSecond: 500}}
 	// No answer comes until several questions are in hand, so ensuring one by one would fail.
 	var asked atomic.Int64
 	together := make(chan struct{})

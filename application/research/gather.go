@@ -7,8 +7,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"agent-gateway/application/research/acquiring"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/grant"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
@@ -146,12 +148,12 @@ func (g *gathering) shared(
 func (g *gathering) ask(ctx context.Context, requirement acquisition.Requirement, step acquisition.Step) reply {
 	subject := g.file.Instrument
 	ids := ports.RequestIDsOf(ctx)
-	symbol, err := acquisition.VerifiedSymbol(subject, step.Provider)
+	symbol, err := acquiring.SymbolAt(step.Provider, subject)
 	if err != nil {
 		return reply{failure: acquisition.FailureOf(err)}
 	}
 	order, err := g.grants.Issue(ctx,
-		acquisition.Order{Step: step, Caller: g.policy.Identity, Command: acquisition.Command{
+		grant.Order{Step: step, Caller: g.policy.Identity, Command: acquisition.Command{
 			RequestID: ids.Request, CorrelationID: ids.Correlation, Region: subject.Region, Requirement: requirement,
 			InstrumentID: subject.ID, Symbol: symbol, Exchange: subject.Exchange, Currency: subject.Currency,
 		}})

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"agent-gateway/application/research/instruments"
+	"agent-gateway/application/research/nextstep"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/readiness"
@@ -51,8 +52,16 @@ type File struct {
 	revision int64
 }
 
-// Readiness judges the file's evidence.
-func (f File) Readiness() readiness.Report { return readiness.Assess(f.Company, f.Activity, f.At) }
+// Readiness judges the file's evidence, and words the next step for each requirement that has one.
+func (f File) Readiness() readiness.Report {
+	report := readiness.Assess(f.Company, f.Activity, f.At)
+	for i, requirement := range report.Requirements {
+		if requirement.MissingReason != nil {
+			report.Requirements[i].MissingReason = new(nextstep.After(*requirement.MissingReason, requirement.Next))
+		}
+	}
+	return report
+}
 
 // Analysis scores the company.
 func (f File) Analysis(allowPartial bool) scoring.Analysis {

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/research"
-	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/gatewaytest"
@@ -61,7 +61,7 @@ func BenchmarkEnsureFiftyCompanies(b *testing.B) {
 	for b.Loop() {
 		w := newWorld(b, "2026-04-01")
 		w.policy.Budget = 25 * time.Second
-		w.traffic.Limits = map[source.Provider]acquisition.Limits{source.Yahoo: {PerSecond: yahooRate}, source.SEC: {PerSecond: 9}}
+		w.traffic.Limits = map[source.Provider]throttle.Limits{source.Yahoo: {PerSecond: yahooRate}, source.SEC: {PerSecond: 9}}
 		for part, file := range map[string]string{"/chart/": "chart_AAPL_6mo.json", "/quote?": "quote_AAPL.json", "/quoteSummary/": "summary_AAPL.json"} {
 			recording := replay.Recording(b, "yahoo", file)
 			w.yahoo.Handle(part, func(rw http.ResponseWriter, r *http.Request) {

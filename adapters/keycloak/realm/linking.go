@@ -10,6 +10,7 @@ import (
 
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
+	"agent-gateway/ports"
 )
 
 // Linking holds the secrets with which the dashboard links a Google account: all three, or none.
@@ -36,7 +37,7 @@ func (r *reconciliation) linking() {
 	r.google()
 	// It has none of the gateway's scopes, so its tokens lack the audience and open no tool.
 	at := r.client(access.LinkClientID, []string{"basic", "profile", "email"}, []string{}, object{
-		"name": "Agent Gateway dashboard", "redirectUris": []string{r.PublicURL + access.LinkCallbackPath},
+		"name": "Agent Gateway dashboard", "redirectUris": []string{r.PublicURL + ports.LinkCallbackPath},
 		"publicClient": false, "clientAuthenticatorType": "client-secret", "secret": r.Linking.LinkClientSecret,
 	})
 	if at != "" {

@@ -4,18 +4,18 @@ import (
 	"context"
 	"sync"
 
-	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/source"
 )
 
 // OwnTraffic is the ports.TrafficKeeper of the server, which has one provider and no database.
 type OwnTraffic struct {
 	mu      sync.Mutex
-	traffic acquisition.Traffic
+	traffic throttle.Traffic
 }
 
 // Traffic implements ports.TrafficKeeper.
-func (o *OwnTraffic) Traffic(context.Context, source.Provider) (acquisition.Traffic, error) {
+func (o *OwnTraffic) Traffic(context.Context, source.Provider) (throttle.Traffic, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	return o.traffic, nil
@@ -23,7 +23,7 @@ func (o *OwnTraffic) Traffic(context.Context, source.Provider) (acquisition.Traf
 
 // ChangeTraffic implements ports.TrafficKeeper.
 func (o *OwnTraffic) ChangeTraffic(
-	_ context.Context, provider source.Provider, change func(*acquisition.Traffic) error,
+	_ context.Context, provider source.Provider, change func(*throttle.Traffic) error,
 ) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
@@ -14,7 +15,7 @@ import (
 
 // Policy bounds the traffic to providers.
 type Policy struct {
-	Limits map[source.Provider]acquisition.Limits
+	Limits map[source.Provider]throttle.Limits
 	// Offline refuses every request. The demo runs so.
 	Offline bool
 }
@@ -52,13 +53,13 @@ func (g *Gate) Admit(ctx context.Context, provider source.Provider, cost int) er
 		if err != nil || !traffic.Halted(now) {
 			return refusal(ctx, provider, err)
 		}
-		cost = 0
+		cost = 0 // the first turn has already spent the quota
 	}
 }
 
 func (g *Gate) reserve(ctx context.Context, provider source.Provider, cost int) (wait time.Duration, err error) {
 	var slot time.Time
-	err = g.traffic.ChangeTraffic(ctx, provider, func(traffic *acquisition.Traffic) (err error) {
+	err = g.traffic.ChangeTraffic(ctx, provider, func(traffic *throttle.Traffic) (err error) {
 		now := g.clock()
 		deadline := time.Time{}
 		if until, bounded := ctx.Deadline(); bounded {
@@ -67,18 +68,25 @@ func (g *Gate) reserve(ctx context.Context, provider source.Provider, cost int) 
 		slot, err = traffic.Reserve(g.policy.Limits[provider], cost, now, deadline)
 		return err
 	})
+	if acquisition.Is(err, acquisition.BudgetSpent) {
+		return 0, noTurnInTime(provider)
+	}
 	return slot.Sub(g.clock()), refusal(ctx, provider, err)
 }
 
-// refusal fails closed: a request that cannot be counted is not sent.
+func noTurnInTime(provider source.Provider) error {
+	return acquisition.Fail(acquisition.BudgetSpent,
+		"the time ran out while waiting for a turn at %s; ensure again to carry on", provider)
+}
+
+// refusal turns an error in counting a request into the reason that the request is not sent.
 func refusal(ctx context.Context, provider source.Provider, err error) error {
 	_, coded := errors.AsType[*acquisition.Failure](err)
 	if coded || err == nil {
 		return err
 	}
 	if ctx.Err() != nil {
-		return acquisition.Fail(acquisition.BudgetSpent,
-			"the time ran out while waiting for a turn at %s; ensure again to carry on", provider)
+		return noTurnInTime(provider)
 	}
 	// This comes second, since Postgres's driver gives a passed deadline as a network error.
 	if fault.IsOutage(err) {
@@ -94,11 +102,13 @@ func (g *Gate) Report(ctx context.Context, provider source.Provider, outcome err
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
 	if outcome == nil {
-		if traffic, err := g.traffic.Traffic(ctx, provider); err == nil && traffic.Faults == 0 {
+		// A success changes nothing unless there are faults to clear, so the usual case needs no write.
+		traffic, err := g.traffic.Traffic(ctx, provider)
+		if err == nil && traffic.Faults == 0 {
 			return
 		}
 	}
-	err := g.traffic.ChangeTraffic(ctx, provider, func(traffic *acquisition.Traffic) error {
+	err := g.traffic.ChangeTraffic(ctx, provider, func(traffic *throttle.Traffic) error {
 		traffic.Record(outcome, g.clock())
 		return nil
 	})

@@ -11,6 +11,7 @@ import (
 	"agent-gateway/adapters/store"
 	"agent-gateway/application/research/acquiring"
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/testdb"
@@ -24,7 +25,7 @@ func TestTimeThatRunsOutBehindAnotherRequestIsNoOutage(t *testing.T) {
 		gate := acquiring.NewGate(s, acquiring.Policy{}, time.Now)
 
 		var refusal error
-		require.NoError(t, s.ChangeTraffic(t.Context(), source.NSE, func(*acquisition.Traffic) error {
+		require.NoError(t, s.ChangeTraffic(t.Context(), source.NSE, func(*throttle.Traffic) error {
 			ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 			defer cancel()
 			refusal = gate.Admit(ctx, source.NSE, 1)

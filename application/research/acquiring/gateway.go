@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/grant"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
@@ -46,7 +47,7 @@ func NewGateway(providers Providers, grants *Grants, instruments ports.Instrumen
 }
 
 // Acquire implements ports.Acquirer.
-func (g *Gateway) Acquire(ctx context.Context, order acquisition.Order) (acquisition.Answer, error) {
+func (g *Gateway) Acquire(ctx context.Context, order grant.Order) (acquisition.Answer, error) {
 	started := g.clock()
 	event := ports.AuditEvent{Tool: acquisition.AcquireCommand, ClientID: order.Caller}
 	record := func(kind ports.AuditKind, err error) error {
@@ -83,7 +84,7 @@ func (g *Gateway) Acquire(ctx context.Context, order acquisition.Order) (acquisi
 }
 
 // authorise returns the instrument, if the order is granted and names it just as the store does.
-func (g *Gateway) authorise(ctx context.Context, order acquisition.Order) (subject instrument.Instrument, err error) {
+func (g *Gateway) authorise(ctx context.Context, order grant.Order) (subject instrument.Instrument, err error) {
 	if err := g.grants.redeem(ctx, order); err != nil {
 		return subject, err
 	}
@@ -92,7 +93,7 @@ func (g *Gateway) authorise(ctx context.Context, order acquisition.Order) (subje
 		return subject, cmp.Or[error](err, acquisition.Fail(acquisition.Forbidden, "there is no such instrument"))
 	}
 	subject = found[0]
-	symbol, err := acquisition.VerifiedSymbol(subject, order.Provider)
+	symbol, err := SymbolAt(order.Provider, subject)
 	if err != nil {
 		return subject, err
 	}
@@ -117,7 +118,7 @@ func (ask question) guarded(ctx context.Context) (answer acquisition.Answer, err
 	return ask(ctx)
 }
 
-func (g *Gateway) route(order acquisition.Order, subject instrument.Instrument) (tool string, ask question, err error) {
+func (g *Gateway) route(order grant.Order, subject instrument.Instrument) (tool string, ask question, err error) {
 	if !slices.Contains(slices.Concat(g.providers.Suppliers.Route(subject.Region, order.Requirement, true)...),
 		order.Step) {
 		return "", nil, acquisition.Fail(acquisition.Denied, "that provider is not on the requirement's route")

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/grant"
 	"agent-gateway/ports"
 )
 
@@ -22,12 +23,12 @@ func NewGrants(keeper ports.GrantKeeper, clock ports.Clock) *Grants {
 }
 
 // Issue returns the order with its grant.
-func (g *Grants) Issue(ctx context.Context, order acquisition.Order) (acquisition.Order, error) {
+func (g *Grants) Issue(ctx context.Context, order grant.Order) (grant.Order, error) {
 	key, err := g.signingKey(ctx)
 	return order.Granted(key, rand.Text(), g.clock()), err
 }
 
-func (g *Grants) redeem(ctx context.Context, order acquisition.Order) error {
+func (g *Grants) redeem(ctx context.Context, order grant.Order) error {
 	key, err := g.signingKey(ctx)
 	if err != nil {
 		return err

@@ -13,7 +13,7 @@ import (
 	"agent-gateway/application/runs"
 	"agent-gateway/domain/research/dossier"
 	"agent-gateway/domain/shared/access"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 	"agent-gateway/ports"
 )
 
@@ -51,44 +51,44 @@ func (a *Author) write(ctx context.Context, owner access.UserID, id, company str
 	if err != nil {
 		return none, err
 	}
-	trace := run.NewTrace(a.Clock)
+	steps := trace.NewRecorder(a.Clock)
 	ports.ReportProgress(ctx, "Ensuring the facts", 0, 3)
 	ensured, err := a.Ensurer.Ensure(ctx, found.ID, research.Target{})
 	if err != nil {
 		return none, err
 	}
-	trace.Add(ensureStep(ensured.Refresh))
+	steps.Add(ensureStep(ensured.Refresh))
 	ports.ReportProgress(ctx, "Writing the dossier", 1, 3)
 	file, err := a.Library.OpenID(ctx, found.ID)
 	if err != nil {
 		return none, err
 	}
-	d := dossier.Write(id, file.Company, file.Readiness(), trace)
+	d := dossier.Write(id, file.Company, file.Readiness(), steps)
 	if a.Model != nil && d.Score != nil {
-		trace.Add(a.reword(ctx, &d))
-		d.Trace = trace.Steps
+		steps.Add(a.reword(ctx, &d))
+		d.Trace = steps.Steps
 	}
 	ports.ReportProgress(ctx, "Storing the dossier", 2, 3)
 	return a.Dossiers.AddDossier(ctx, owner, d)
 }
 
-func ensureStep(refresh research.Refresh) run.Step {
-	step := run.Step{
+func ensureStep(refresh research.Refresh) trace.Step {
+	step := trace.Step{
 		Actor: dossier.Actor, Check: "ensure", Rule: "ask providers only for what is missing or stale",
-		Outcome: run.PassIf(len(refresh.Failures) == 0), Result: "no provider was asked",
+		Outcome: trace.PassIf(len(refresh.Failures) == 0), Result: "no provider was asked",
 	}
 	if len(refresh.Executed) > 0 {
 		step.Result = "asked " + strings.Join(refresh.Executed, ", ")
 	}
 	for _, requirement := range slices.Sorted(maps.Keys(refresh.Failures)) {
-		step.Inputs = append(step.Inputs, run.Figure{Name: string(requirement), Value: refresh.Failures[requirement]})
+		step.Inputs = append(step.Inputs, trace.Figure{Name: string(requirement), Value: refresh.Failures[requirement]})
 	}
 	return step
 }
 
 // reword shows the model only our own sentences about the company: nothing of the user's,
 // and nothing that others wrote.
-func (a *Author) reword(ctx context.Context, d *dossier.Dossier) run.Step {
+func (a *Author) reword(ctx context.Context, d *dossier.Dossier) trace.Step {
 	sentences := func(points []dossier.Point) (texts []string) {
 		for _, p := range points {
 			texts = append(texts, p.Text)
@@ -103,11 +103,11 @@ func (a *Author) reword(ctx context.Context, d *dossier.Dossier) run.Step {
 			"valuation": sentences(d.Valuation),
 		},
 	})
-	step := run.Step{
+	step := trace.Step{
 		Actor:   a.Model.Name(),
 		Check:   "reword",
 		Rule:    "a model's summary is kept only if its every figure is in the dossier",
-		Outcome: run.PassIf(byModel),
+		Outcome: trace.PassIf(byModel),
 		Result:  "the model failed, stalled or strayed, so the plain summary stands",
 	}
 	if byModel {

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"time"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/research/instruments"
+	"agent-gateway/application/research/nextstep"
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/thesis"
 	"agent-gateway/domain/shared/access"
@@ -23,7 +26,7 @@ type DriftQuery struct {
 // Drifts is its result.
 type Drifts struct {
 	Counts map[thesis.Status]int `json:"counts" jsonschema:"By status, over every page"`
-	Notes  []string              `json:"notes"`
+	Notes  note.List             `json:"notes"`
 	registry.Paged
 	Theses []Standing `json:"theses" jsonschema:"Worst first. Unless an instrument is named, only each one's worst claim has its evidence"`
 }
@@ -33,6 +36,9 @@ type Standing struct {
 	thesis.Drift
 	Held *bool `json:"held" jsonschema:"Null without the scope portfolio:read"`
 }
+
+// NoThesis is the code of the note for a user who has no thesis to show.
+const NoThesis note.Code = "NO_THESIS"
 
 // thesesPerPage keeps a default page small.
 const thesesPerPage = 10
@@ -50,7 +56,7 @@ func driftTool(t *Theses) registry.Capability {
 			return result, err
 		}
 		result.Counts = map[thesis.Status]int{}
-		result.Notes = []string{}
+		result.Notes = note.List{}
 		for _, status := range thesis.Statuses {
 			result.Counts[status] = 0
 		}
@@ -58,13 +64,13 @@ func driftTool(t *Theses) registry.Capability {
 			result.Counts[standing.Status]++
 		}
 		if len(all) == 0 {
-			result.Notes = append(result.Notes,
-				"No thesis is recorded. Add one with `agent-gateway thesis add SYMBOL \"ROCE stays above 18%\"`.")
+			result.Notes.Add(NoThesis,
+				"No thesis is recorded. Add one with `agent-gateway thesis add SYMBOL \"ROCE stays above 18%%\"`.")
 		}
 		query.Limit = cmp.Or(query.Limit, new(thesesPerPage))
 		result.Theses, result.Paged, err = registry.Paginate(ctx, query.Page, all, func(s *Standing) Standing {
-			for i := 1; query.Instrument == "" && i < len(s.Claims); i++ {
-				s.Claims[i].Then, s.Claims[i].Now = bare(s.Claims[i].Then), bare(s.Claims[i].Now)
+			if query.Instrument == "" {
+				s.keepEvidenceOfWorstClaim()
 			}
 			return *s
 		})
@@ -72,11 +78,29 @@ func driftTool(t *Theses) registry.Capability {
 	})
 }
 
-func bare(r *thesis.Reading) *thesis.Reading {
+// keepEvidenceOfWorstClaim drops the other claims' evidence, so that a list of theses stays short.
+func (s *Standing) keepEvidenceOfWorstClaim() {
+	for i := 1; i < len(s.Claims); i++ {
+		s.Claims[i].Then = withoutEvidence(s.Claims[i].Then)
+		s.Claims[i].Now = withoutEvidence(s.Claims[i].Now)
+	}
+}
+
+func withoutEvidence(r *thesis.Reading) *thesis.Reading {
 	if r == nil {
 		return nil
 	}
 	return &thesis.Reading{Value: r.Value, AsOf: r.AsOf}
+}
+
+// judge is Thesis.Judge, with each next step put into words.
+func judge(held thesis.Thesis, evidence *company.Company, now time.Time) thesis.Drift {
+	drift := held.Judge(evidence, now)
+	drift.Reason = nextstep.After(drift.Reason, drift.Next)
+	for i, claim := range drift.Claims {
+		drift.Claims[i].Reason = nextstep.After(claim.Reason, claim.Next)
+	}
+	return drift
 }
 
 func (t *Theses) standings(ctx context.Context, caller access.Caller, only string) (all []Standing, err error) {
@@ -107,7 +131,7 @@ func (t *Theses) standings(ctx context.Context, caller access.Caller, only strin
 		if err != nil {
 			return nil, err
 		}
-		standing := Standing{Drift: held.Judge(evidence, t.Clock())}
+		standing := Standing{Drift: judge(held, evidence, t.Clock())}
 		if caller.Allows(access.PortfolioRead) {
 			standing.Held = new(slices.ContainsFunc(holdings, held.Is))
 		}

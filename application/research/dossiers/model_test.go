@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/domain/research/dossier"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 	"agent-gateway/internal/gatewaytest"
 )
 
@@ -40,7 +40,7 @@ func TestAModelWordsTheSummaryOnlyIfItKeepsToTheFigures(t *testing.T) {
 
 	for _, d := range []dossier.Dossier{writeWith(faithful+" Its order book is 8,642 crore.", "1m"), writeWith("", "50ms")} {
 		assert.Equal(t, []string{dossier.ByRules, plain.Summary}, []string{d.WrittenBy, d.Summary})
-		assert.Equal(t, run.Fail, d.Trace[len(d.Trace)-1].Outcome)
+		assert.Equal(t, trace.Fail, d.Trace[len(d.Trace)-1].Outcome)
 	}
 	require.Contains(t, prompts.String(), "Pledge is 24.5%")
 	assert.NotRegexp(t, "private|7351|Commissioning", prompts.String())

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/research"
 	"agent-gateway/domain/research/dossier"
@@ -31,7 +32,7 @@ type Query struct {
 // Dossiers is its result.
 type Dossiers struct {
 	Dossier *dossier.Dossier `json:"dossier,omitempty" jsonschema:"The named company's"`
-	Notes   []string         `json:"notes"`
+	Notes   note.List        `json:"notes"`
 	registry.Paged
 	Dossiers []dossier.Cover `json:"dossiers" jsonschema:"Newest first: each company's latest, or every version of the named one's"`
 }
@@ -57,9 +58,9 @@ func dossierTool(s *Shelf) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		result.Notes = []string{}
+		result.Notes = note.List{}
 		if len(covers) == 0 {
-			result.Notes = append(result.Notes, "There is no such dossier yet. "+howToWrite)
+			result.Notes.Add(NoDossier, "There is no such dossier yet. %s", howToWrite)
 		}
 		if query.Limit == nil && result.Dossier != nil {
 			query.Limit = new(versionsPerPage)
@@ -69,6 +70,9 @@ func dossierTool(s *Shelf) registry.Capability {
 		return result, err
 	})
 }
+
+// NoDossier is the code of the note for a user who has no dossier to show.
+const NoDossier note.Code = "NO_DOSSIER"
 
 // versionsPerPage leaves a default page room for the dossier itself.
 const versionsPerPage = 5
@@ -116,10 +120,11 @@ func identify[T any](
 ) (thesis.Subject, error) {
 	found, err := library.Find(ctx, text)
 	if fault.Is(err, fault.NotFound) {
+		name := strings.TrimSpace(text)
 		for _, record := range own {
-			if s, text := subjectOf(record), strings.TrimSpace(text); strings.EqualFold(text, s.Symbol) ||
-				strings.EqualFold(text, s.Listing()) {
-				return s, nil
+			subject := subjectOf(record)
+			if strings.EqualFold(name, subject.Symbol) || strings.EqualFold(name, subject.Listing()) {
+				return subject, nil
 			}
 		}
 	}

@@ -86,7 +86,7 @@ func (t *Theses) amend(
 			return nil, fault.New(fault.TooLarge, "the limit is %d theses; remove one first", mostTheses)
 		}
 		held[at], err = held[at].Amended(file.Company, why, claims, file.At)
-		drift = held[at].Judge(file.Company, file.At)
+		drift = judge(held[at], file.Company, file.At)
 		return held, err
 	})
 	return drift, err

@@ -6,66 +6,53 @@ import (
 
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/shared/money"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
-// held is an open position, at today's marks if a fresh chain has them all.
-type held struct {
+// openPosition is a position in the book. Its legs are at today's prices if a fresh chain has them all,
+// which marked says, and otherwise at their entry prices.
+type openPosition struct {
 	legs   options.Legs
 	payoff options.Payoff
 	marked bool
 }
 
-func (s *Snapshot) mark(legs options.Legs) held {
+func (s *Snapshot) markToMarket(legs options.Legs) openPosition {
 	chain := s.Markets[legs[0].Underlying].Chain
-	h := held{legs: slices.Clone(legs), marked: s.isFresh(chain) && chain.Marks(legs)}
-	for i := 0; h.marked && i < len(legs); i++ {
-		h.legs[i].Price, _ = chain.Quote(legs[i].Contract).Mark()
+	p := openPosition{legs: slices.Clone(legs), marked: s.isFresh(chain) && chain.Marks(legs)}
+	if p.marked {
+		for i, leg := range legs {
+			p.legs[i].Price, _ = chain.Quote(leg.Contract).Mark()
+		}
 	}
-	h.payoff = h.legs.Payoff()
-	return h
+	p.payoff = p.legs.Payoff()
+	return p
 }
 
 // outranks puts first what can be priced, and then what can lose most.
-func (h held) outranks(other held) bool {
-	if other.legs == nil || h.marked != other.marked {
-		return other.legs == nil || h.marked
+func (p openPosition) outranks(other openPosition) bool {
+	switch {
+	case other.legs == nil:
+		return true
+	case p.marked != other.marked:
+		return p.marked
 	}
-	return !other.payoff.UnlimitedLoss && !h.payoff.LosesAtMost(other.payoff.MaxLoss.Decimal())
+	return !other.payoff.UnlimitedLoss && !p.payoff.LosesAtMost(other.payoff.MaxLoss.Decimal())
 }
 
 // riskiest examines every position, and chooses one to discuss.
-func (s *sitting) riskiest() (chosen held) {
-	limit := s.limit(rupees)
+func (s *sitting) riskiest() (chosen openPosition) {
 	for _, legs := range s.Book {
 		if s.Underlying != "" && legs[0].Underlying != s.Underlying {
 			continue
 		}
-		h := s.mark(legs)
-		name := fmt.Sprintf("%s %s %s", legs[0].Underlying, legs[0].Expiry, legs.Strategy())
-		step := run.Step{
-			Check:     "position_risk",
-			Rule:      "What a position can still lose by expiry must be within the limit.",
-			Threshold: "at most " + sum(limit),
-			Inputs: []run.Figure{
-				{Name: name, Value: describe(legs), Source: options.LedgerSource, AsOf: s.Day().String()},
-			},
-			Outcome: run.PassIf(h.payoff.LosesAtMost(limit)),
-			Result:  fmt.Sprintf("%s: the greatest further loss is %s.", name, lossInWords(h.payoff)),
-		}
-		if isCovered(legs) {
-			step.Outcome = run.Pass
-			step.Result = name + ": shares cover the calls."
-		} else if !h.marked {
-			step.Result = fmt.Sprintf("%s: the greatest loss is %s, from entry since it has no fresh marks.", name,
-				lossInWords(h.payoff))
-		}
-		s.record(Risk, step)
-		if !isCovered(legs) && h.outranks(chosen) {
-			chosen = h
+		position := s.markToMarket(legs)
+		s.record(Risk, s.checkPosition(legs, position))
+		if !isCovered(legs) && position.outranks(chosen) {
+			chosen = position
 		}
 	}
-	step := run.Step{
+	step := trace.Step{
 		Check:  "position",
 		Rule:   "Discuss the priced position that can lose most.",
 		Result: "No open position puts money at risk.",
@@ -77,24 +64,51 @@ func (s *sitting) riskiest() (chosen held) {
 	return chosen
 }
 
+// checkPosition takes a position both as it was entered and as it is marked today.
+func (s *sitting) checkPosition(entered options.Legs, today openPosition) trace.Step {
+	limit := s.limit(rupees)
+	name := fmt.Sprintf("%s %s %s", entered[0].Underlying, entered[0].Expiry, entered.Strategy())
+	loss := lossInWords(today.payoff)
+	step := trace.Step{
+		Check:     "position_risk",
+		Rule:      "What a position can still lose by expiry must be within the limit.",
+		Threshold: "at most " + inWords(limit),
+		Inputs: []trace.Figure{
+			{Name: name, Value: describe(entered), Source: options.LedgerSource, AsOf: s.Day().String()},
+		},
+		Outcome: trace.PassIf(today.payoff.LosesAtMost(limit)),
+	}
+	switch {
+	case isCovered(entered):
+		step.Outcome = trace.Pass
+		step.Result = name + ": shares cover the calls."
+	case today.marked:
+		step.Result = fmt.Sprintf("%s: the greatest further loss is %s.", name, loss)
+	default:
+		step.Result = fmt.Sprintf("%s: the greatest loss is %s, from entry since it has no fresh marks.", name, loss)
+	}
+	return step
+}
+
 // adjustment caps a position that is over its limit if any strike can, and otherwise closes it.
-func (s *sitting) adjustment(h held) *Motion {
-	step := run.Step{
+func (s *sitting) adjustment(position openPosition) *Motion {
+	step := trace.Step{
 		Check: "adjustment",
 		Rule: "Buy the furthest protection that brings the loss within the limit; failing that, " +
 			"or if it is within already, consider closing.",
-		Threshold: "at most " + sum(s.maxLoss()),
+		Threshold: "at most " + inWords(s.maxLoss()),
 		Result:    "The chain has no price for one of its legs.",
 	}
-	if !h.marked {
+	if !position.marked {
 		return s.put("", nil, nil, step)
 	}
-	wings := s.wings(h.legs)
-	if !h.payoff.LosesAtMost(s.maxLoss()) && slices.Concat(h.legs, wings).Payoff().LosesAtMost(s.maxLoss()) {
-		return s.put("BUY_PROTECTION", wings, h.legs, step)
+	wings := s.wings(position.legs)
+	protected := slices.Concat(position.legs, wings).Payoff()
+	if !position.payoff.LosesAtMost(s.maxLoss()) && protected.LosesAtMost(s.maxLoss()) {
+		return s.put("BUY_PROTECTION", wings, position.legs, step)
 	}
 	// Shares that were cover stay with the portfolio.
-	contracts := slices.DeleteFunc(slices.Clone(h.legs), func(leg options.Leg) bool {
+	contracts := slices.DeleteFunc(slices.Clone(position.legs), func(leg options.Leg) bool {
 		return leg.Kind == options.Shares
 	})
 	var closing options.Legs
@@ -102,22 +116,25 @@ func (s *sitting) adjustment(h held) *Motion {
 		closing = append(closing, s.deal(s.market.Chain.Quote(leg.Contract), leg.Quantity.Neg()))
 	}
 	motion := s.put("CLOSE_POSITION", closing, contracts, step)
-	motion.Adjusts = h.legs
+	motion.Adjusts = position.legs
 	return motion
 }
 
-// wings flatten whichever tails lose money, in whole lots.
+// wings returns the options to buy so that the legs stop losing in a large fall and in a large rise.
 func (s *sitting) wings(legs options.Legs) options.Legs {
 	falling, rising := legs.Tails()
-	var choices []options.Legs
-	for i, tail := range []money.Decimal{falling, rising} {
-		rungs := slices.DeleteFunc(s.ladder([]options.Kind{options.Put, options.Call}[i]), func(r rung) bool {
-			return r.delta > 0.5
-		})
-		if tail.IsNeg() && len(rungs) > 0 && s.pricer.LotSize > 0 {
-			choices = append(choices,
-				s.inwards(rungs, money.Scale(tail.Neg(), money.Int(1), s.lots(1)).Ceil().Mul(s.lots(1))))
-		}
-	}
+	choices := slices.Concat(s.wingChoices(options.Put, falling), s.wingChoices(options.Call, rising))
 	return s.narrow(legs, choices)
+}
+
+// wingChoices lists the out-of-the-money options that would offset a tail's exposure, in whole lots.
+// It returns one list, or none if the tail loses nothing or nothing can be bought.
+func (s *sitting) wingChoices(kind options.Kind, exposure money.Decimal) []options.Legs {
+	rungs := slices.DeleteFunc(s.ladder(kind), func(r rung) bool { return r.delta > 0.5 })
+	if !exposure.IsNeg() || len(rungs) == 0 || s.pricer.LotSize <= 0 {
+		return nil
+	}
+	lot := s.lots(1)
+	lots := money.Scale(exposure.Neg(), money.Int(1), lot).Ceil()
+	return []options.Legs{s.inwards(rungs, lots.Mul(lot))}
 }

@@ -16,7 +16,7 @@ import (
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 var (
@@ -47,7 +47,9 @@ func snapshot(volatility, drift float64) *council.Snapshot {
 	return &council.Snapshot{AsOf: options.CloseOfTrade(today), Subject: council.OfUnderlying, Underlying: "X", Markets: map[string]council.Market{"X": m}}
 }
 
-func decide(s *council.Snapshot) council.Record { return council.Decide("id", s, today.Time) }
+func decide(s *council.Snapshot) council.Record { return council.Decide("id", s, today.Time, wording) }
+
+func wording(next council.NextStep) string { return "Next: " + string(next.Action) + "." }
 
 func stances(d council.Decision) (all []council.Stance) {
 	for _, v := range d.Votes {
@@ -157,7 +159,7 @@ func TestAnyDecisionKeepsToItsLimitAndReplaysFromStorage(t *testing.T) {
 		series.Quotes = slices.Delete(series.Quotes, from, rapid.IntRange(from, len(series.Quotes)).Draw(t, "last missing"))
 
 		record := decide(s)
-		blocked := slices.DeleteFunc(slices.Clone(record.Trace), func(step run.Step) bool { return !step.Blocked })
+		blocked := slices.DeleteFunc(slices.Clone(record.Trace), func(step trace.Step) bool { return !step.Blocked })
 		if advised := record.Decision.Advised; advised == nil {
 			require.Len(t, blocked, 1)
 		} else {
@@ -169,14 +171,14 @@ func TestAnyDecisionKeepsToItsLimitAndReplaysFromStorage(t *testing.T) {
 		require.NoError(t, err)
 		var stored council.Record
 		require.NoError(t, json.Unmarshal(text, &stored))
-		require.Empty(t, stored.Replay().Differences)
+		require.Empty(t, stored.Replay(wording).Differences)
 	})
 }
 
 func TestAReplaySaysWhatDiffers(t *testing.T) {
 	record := decide(snapshot(0.3, 0))
 	record.Snapshot = snapshot(0.17, 0)
-	replay := record.Replay()
+	replay := record.Replay(wording)
 	assert.False(t, replay.Identical)
 	assert.Equal(t, council.NoTrade, replay.Verdict)
 	assert.Contains(t, replay.Differences[0], "snapshot")
@@ -197,5 +199,5 @@ func TestSumsAreGroupedAndADecisionStoredWithoutGroupingStillReplays(t *testing.
 		return bytes.ReplaceAll(sum, []byte(","), nil)
 	}), &earlier))
 	require.NotEqual(t, record.Decision.Summary, earlier.Decision.Summary)
-	assert.Empty(t, earlier.Replay().Differences)
+	assert.Empty(t, earlier.Replay(wording).Differences)
 }

@@ -9,6 +9,7 @@ import (
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // RulesVersion rises with any change to a rule, so that a replay can tell why it differs.
@@ -50,10 +51,10 @@ const (
 
 // Vote is one member's answer to the motion.
 type Vote struct {
-	Member  Member       `json:"member"`
-	Stance  Stance       `json:"vote" jsonschema:"FOR, AGAINST, NEUTRAL, ABSTAIN or VETO"`
-	Reason  string       `json:"reason"`
-	Figures []run.Figure `json:"figures,omitempty"`
+	Member  Member         `json:"member"`
+	Stance  Stance         `json:"vote" jsonschema:"FOR, AGAINST, NEUTRAL, ABSTAIN or VETO"`
+	Reason  string         `json:"reason"`
+	Figures []trace.Figure `json:"figures,omitempty"`
 	// Alone is the trade that it would make if it decided alone.
 	Alone options.Legs `json:"alone,omitempty"`
 }
@@ -118,6 +119,6 @@ func (d *Decision) Motion() *Motion {
 // Record is a decision with its trace and what it was made from.
 type Record struct {
 	Decision Decision
-	Trace    []run.Step
+	Trace    []trace.Step
 	Snapshot *Snapshot
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"agent-gateway/domain/options"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 const (
@@ -26,38 +26,45 @@ type history struct {
 
 func (s *sitting) history() (h history) {
 	closes := s.market.Closes
-	const fix = " Run refresh, or import the daily F&O bhavcopies."
-	switch {
-	case len(closes) < HistoryDays:
-		return history{
-			gap: fmt.Sprintf("Only %d of the last %d daily closes are stored.", len(closes), HistoryDays) + fix,
-		}
-	case closes[len(closes)-1].Date < s.Day().AddDays(-options.FreshDays):
-		return history{gap: fmt.Sprintf("The last close is of %s, which is too old.", closes[len(closes)-1].Date) + fix}
-	case closes[len(closes)-1].Date-closes[0].Date > historySpan:
-		return history{gap: "Too many days are missing from the closes." + fix}
+	if reason := s.whyClosesFallShort(); reason != "" {
+		return history{gap: s.lacking(reason, NextStep{Action: GetCloses})}
 	}
+	squares := 0.0
 	for i, today := range closes[1:] {
 		move := math.Log(today.Price.InexactFloat64() / closes[i].Price.InexactFloat64())
 		if math.Abs(move) > splitMove {
-			return history{
-				gap: fmt.Sprintf("The price jumped on %s, as at a split or a bonus, so its history is no guide.",
-					today.Date),
-			}
+			const jumped = "The price jumped on %s, as at a split or a bonus, so its history is no guide."
+			return history{gap: fmt.Sprintf(jumped, today.Date)}
 		}
-		h.change = h.change + move
-		h.daily = h.daily + move*move
+		h.change += move
+		squares += move * move
 	}
-	h.daily = math.Sqrt(h.daily / float64(len(closes)-1))
+	h.daily = math.Sqrt(squares / float64(len(closes)-1))
 	if h.daily == 0 {
 		return history{gap: "The price has not moved at all, so the closes are not real ones."}
 	}
 	return h
 }
 
-// closed cites a figure from the closes.
-func (s *sitting) closed(name, value string) run.Figure {
-	return run.Figure{
+// whyClosesFallShort returns "" if the closes are enough, recent and daily.
+func (s *sitting) whyClosesFallShort() string {
+	closes := s.market.Closes
+	if len(closes) < HistoryDays {
+		return fmt.Sprintf("Only %d of the last %d daily closes are stored.", len(closes), HistoryDays)
+	}
+	last := closes[len(closes)-1].Date
+	switch {
+	case last < s.Day().AddDays(-options.FreshDays):
+		return fmt.Sprintf("The last close is of %s, which is too old.", last)
+	case last-closes[0].Date > historySpan:
+		return "Too many days are missing from the closes."
+	}
+	return ""
+}
+
+// fromCloses cites a figure that was worked out from the closes.
+func (s *sitting) fromCloses(name, value string) trace.Figure {
+	return trace.Figure{
 		Name:   name,
 		Value:  value,
 		Source: s.market.ClosesSource,
@@ -82,5 +89,5 @@ const (
 type reading struct {
 	*sitting
 	view view
-	step run.Step
+	step trace.Step
 }

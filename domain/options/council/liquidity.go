@@ -7,12 +7,13 @@ import (
 
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/shared/money"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 const (
-	// In lots.
-	leastOpenInterest, leastVolume = 50, 20
+	// leastOpenInterest and leastVolume are in lots.
+	leastOpenInterest = 50
+	leastVolume       = 20
 	// mostSpread is the part of the legs' value that crossing their spreads may cost.
 	mostSpread = 0.05
 )
@@ -22,52 +23,64 @@ func isLiquid(q options.Quote) bool {
 }
 
 func (s *sitting) liquidityVote(motion *Motion) Vote {
-	depth := run.Step{
-		Check: "depth", Rule: "Every leg must be held and traded by others.", Result: "Every leg trades freely.",
+	const rule = "Favour a trade that can be entered and left cheaply."
+	depth := s.record(Liquidity, s.checkDepth(motion.Legs))
+	spread := s.record(Liquidity, s.checkSpreads(motion.Legs))
+	stance := Against
+	if depth.Outcome == trace.Pass && spread.Outcome == trace.Pass {
+		stance = For
+	}
+	figures := slices.Concat(depth.Inputs, spread.Inputs)
+	return s.vote(Liquidity, stance, rule, depth.Result+" "+spread.Result, figures...)
+}
+
+func (s *sitting) checkDepth(legs options.Legs) trace.Step {
+	step := trace.Step{
+		Check:     "depth",
+		Rule:      "Every leg must be held and traded by others.",
 		Threshold: fmt.Sprintf("%d lots open and %d traded that day", leastOpenInterest, leastVolume),
+		Result:    "Every leg trades freely.",
 	}
 	var thin []string
-	var cost, value money.Decimal
-	assumed := false
-	for _, leg := range motion.Legs {
+	for _, leg := range legs {
 		q := s.market.Chain.Quote(leg.Contract)
-		depth.Inputs = append(depth.Inputs,
-			s.quoted(leg.String(), fmt.Sprintf("%d open, %d traded", q.OpenInterest, q.Volume)))
+		activity := fmt.Sprintf("%d open, %d traded", q.OpenInterest, q.Volume)
+		step.Inputs = append(step.Inputs, s.quoted(leg.String(), activity))
 		if !isLiquid(q) {
 			thin = append(thin, leg.String())
 		}
+	}
+	step.Outcome = trace.PassIf(thin == nil)
+	if thin != nil {
+		step.Result = "Too thin: " + strings.Join(thin, ", ") + "."
+	}
+	return step
+}
+
+func (s *sitting) checkSpreads(legs options.Legs) trace.Step {
+	var cost, value money.Decimal
+	assumed := false
+	for _, leg := range legs {
+		q := s.market.Chain.Quote(leg.Contract)
 		mark, _ := q.Mark()
 		cost = cost.Add(leg.Quantity.Mul(leg.Price.Sub(mark)))
 		value = value.Add(leg.Quantity.Abs().Mul(mark))
 		assumed = assumed || !q.IsTwoSided()
 	}
-	depth.Outcome = run.PassIf(thin == nil)
-	if thin != nil {
-		depth.Result = "Too thin: " + strings.Join(thin, ", ") + "."
-	}
-	s.record(Liquidity, depth)
-
 	share := cost.InexactFloat64() / value.InexactFloat64()
-	spread := run.Step{
+	step := trace.Step{
 		Check:     "spread",
 		Rule:      "Crossing the spreads must cost little of the legs' value.",
 		Threshold: "at most " + percent(mostSpread),
-		Inputs: []run.Figure{
+		Inputs: []trace.Figure{
 			s.quoted("cost of spreads", money.Rounded(cost).String()),
 			s.quoted("value of legs", money.Rounded(value).String()),
 		},
-		Outcome: run.PassIf(share <= mostSpread),
+		Outcome: trace.PassIf(share <= mostSpread),
 		Result:  "Spreads cost " + percent(share) + ".",
 	}
 	if assumed {
-		spread.Result = "Spreads are not quoted; the allowance for them is " + percent(share) + "."
+		step.Result = "Spreads are not quoted; the allowance for them is " + percent(share) + "."
 	}
-	s.record(Liquidity, spread)
-
-	stance := Against
-	if thin == nil && share <= mostSpread {
-		stance = For
-	}
-	return s.vote(Liquidity, stance, "Favour a trade that can be entered and left cheaply.",
-		depth.Result+" "+spread.Result, slices.Concat(depth.Inputs, spread.Inputs)...)
+	return step
 }

@@ -14,8 +14,8 @@ type Opinion struct {
 
 // modelVote counts in the majority alone: it makes no quorum, gives no edge and has no veto.
 func (s *sitting) modelVote(motion *Motion) Vote {
-	vote := s.vote(Model, s.Opinion.Stance, "A language model judges the motion from the other members' "+
-		"market figures.", s.Opinion.Reason, figure("model", s.Opinion.Model))
+	const rule = "A language model judges the motion from the other members' market figures."
+	vote := s.vote(Model, s.Opinion.Stance, rule, s.Opinion.Reason, figure("model", s.Opinion.Model))
 	if vote.Stance == For {
 		vote.Alone = motion.Legs
 	}

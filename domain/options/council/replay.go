@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // Replay is a stored decision made again from its snapshot, by today's rules.
@@ -17,31 +17,37 @@ type Replay struct {
 	Differences []string `json:"differences"`
 }
 
-// Replay compares everything but the timings.
-func (r Record) Replay() Replay {
-	again := Decide(r.Decision.ID, r.Snapshot, func() time.Time { return r.Decision.DecidedAt })
-	replay := Replay{Verdict: again.Decision.Verdict, Rules: RulesVersion, Differences: []string{}}
+// Replay compares everything but the timings. wording must be the one that the decision was made with.
+func (r Record) Replay(wording Wording) Replay {
+	stoppedClock := func() time.Time { return r.Decision.DecidedAt }
+	again := Decide(r.Decision.ID, r.Snapshot, stoppedClock, wording)
+	differences := []string{}
 	if again.Decision.Snapshot != r.Decision.Snapshot {
-		replay.Differences = append(replay.Differences, "The stored snapshot is not the one that was judged.")
+		differences = append(differences, "The stored snapshot is not the one that was judged.")
 	}
 	for i := range max(len(r.Trace), len(again.Trace)) {
 		then := untimed(r.Trace, i)
 		now := untimed(again.Trace, i)
 		if !same(then, now) {
-			replay.Differences = append(replay.Differences, fmt.Sprintf("Step %d was %s %s %q, and is now %s %s %q.",
+			differences = append(differences, fmt.Sprintf("Step %d was %s %s %q, and is now %s %s %q.",
 				i+1, then.Check, then.Outcome, then.Result, now.Check, now.Outcome, now.Result))
 		}
 	}
 	again.Decision.Rules = r.Decision.Rules
 	if !same(r.Decision, again.Decision) {
-		replay.Differences = append(replay.Differences,
+		differences = append(differences,
 			fmt.Sprintf("The decision was %q, and is now %q.", r.Decision.Summary, again.Decision.Summary))
 	}
-	replay.Identical = len(replay.Differences) == 0
-	return replay
+	return Replay{
+		Identical:   len(differences) == 0,
+		Verdict:     again.Decision.Verdict,
+		Rules:       RulesVersion,
+		Differences: differences,
+	}
 }
 
-func untimed(steps []run.Step, i int) (step run.Step) {
+// untimed returns step i without its timings, or the zero Step past the end.
+func untimed(steps []trace.Step, i int) (step trace.Step) {
 	if i < len(steps) {
 		step = steps[i]
 	}
@@ -51,7 +57,7 @@ func untimed(steps []run.Step, i int) (step run.Step) {
 }
 
 // same compares stored forms, since equal decimals can differ in memory.
-// How a sum's digits are grouped is no rule, so commas do not count.
+// It ignores commas: some stored decisions write 150000.00 for 1,50,000.00, and no rule differs for that.
 func same(a, b any) bool {
 	stored := func(value any) string {
 		text, _ := json.Marshal(value)

@@ -9,7 +9,7 @@ import (
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // chair is the actor of the steps that belong to no member.
@@ -18,28 +18,29 @@ const chair = "COUNCIL"
 // sitting is one decision in the making.
 type sitting struct {
 	*Snapshot
-	trace *run.Trace
+	trace   *trace.Recorder
+	wording Wording
 	// underlying is the one under discussion, with its market and the series that would be traded.
 	underlying string
 	market     Market
 	pricer     *options.Pricer
-	// blocker is the step that rules out any trade, counting from one.
-	blocker int
+	// blocker is the first check that failed, which rules out any trade. It is nil until one does.
+	blocker *trace.Step
 }
 
 // require records a check that a trade must pass.
-func (s *sitting) require(passed bool, step run.Step) bool {
+func (s *sitting) require(passed bool, step trace.Step) bool {
 	step.Actor = chair
-	step.Outcome = run.PassIf(passed)
-	step.Blocked = !passed && s.blocker == 0
+	step.Outcome = trace.PassIf(passed)
+	step.Blocked = !passed && s.blocker == nil
 	s.trace.Add(step)
 	if step.Blocked {
-		s.blocker = len(s.trace.Steps)
+		s.blocker = &step
 	}
 	return passed
 }
 
-func (s *sitting) record(member Member, step run.Step) run.Step {
+func (s *sitting) record(member Member, step trace.Step) trace.Step {
 	step.Actor = string(member)
 	s.trace.Add(step)
 	return step
@@ -47,9 +48,14 @@ func (s *sitting) record(member Member, step run.Step) run.Step {
 
 func (s *sitting) maxLoss() money.Decimal { return s.limit(s.market.Chain.Currency) }
 
+// lacking words a gap in the market data, with the step that would close it.
+func (s *sitting) lacking(reason string, next NextStep) string {
+	return Gap{Reason: reason, Next: next}.Worded(s.wording)
+}
+
 // quoted cites a figure from the chain.
-func (s *sitting) quoted(name, value string) run.Figure {
-	return run.Figure{
+func (s *sitting) quoted(name, value string) trace.Figure {
+	return trace.Figure{
 		Name:   name,
 		Value:  value,
 		Source: s.market.Chain.Source,
@@ -57,8 +63,8 @@ func (s *sitting) quoted(name, value string) run.Figure {
 	}
 }
 
-func figure(name string, value any) run.Figure {
-	return run.Figure{Name: name, Value: fmt.Sprint(value)}
+func figure(name string, value any) trace.Figure {
+	return trace.Figure{Name: name, Value: fmt.Sprint(value)}
 }
 
 // Floats are cut short before they are shown, so that a trace reads the same on any processor.
@@ -67,23 +73,23 @@ func ratio(value float64) string      { return strconv.FormatFloat(value, 'f', 2
 
 func (s *sitting) checkChain() bool {
 	chain := s.market.Chain
-	step := run.Step{
+	step := trace.Step{
 		Check:     "chain_fresh",
 		Rule:      "The option chain must be recent.",
 		Threshold: fmt.Sprintf("at most %d days old", options.FreshDays),
 	}
 	switch {
 	case chain == nil:
-		step.Result = fmt.Sprintf("No chain of %s is stored up to %s. Import an F&O bhavcopy or run refresh, "+
-			"which now follows it, and ask again.", s.underlying, s.Day())
+		reason := fmt.Sprintf("No chain of %s is stored up to %s.", s.underlying, s.Day())
+		step.Result = s.lacking(reason, NextStep{Action: GetChain})
 	case !s.isFresh(chain):
-		step.Result = fmt.Sprintf("The latest chain of %s is of %s. Run refresh, or pass as_of %s to judge that day.",
-			s.underlying, chain.Day(), chain.Day())
+		reason := fmt.Sprintf("The latest chain of %s is of %s.", s.underlying, chain.Day())
+		step.Result = s.lacking(reason, NextStep{Action: GetFreshChain, Day: chain.Day()})
 	default:
 		step.Result = fmt.Sprintf("The chain is of %s.", chain.Day())
 	}
 	if chain != nil {
-		step.Inputs = []run.Figure{
+		step.Inputs = []trace.Figure{
 			s.quoted("spot", chain.Spot.String()), figure("age in days", int(s.Day()-chain.Day())),
 		}
 	}
@@ -96,7 +102,7 @@ const leastDays = 7
 // chooseExpiry takes the one asked for, or else the nearest that has a week left and trades near the money.
 func (s *sitting) chooseExpiry(asked calendar.Date) bool {
 	chain := s.market.Chain
-	step := run.Step{
+	step := trace.Step{
 		Check:     "expiry",
 		Rule:      "Use the nearest expiry that trades near the money.",
 		Threshold: fmt.Sprintf("at least %d days away", leastDays),
@@ -113,9 +119,10 @@ func (s *sitting) chooseExpiry(asked calendar.Date) bool {
 			continue
 		}
 		_, trades := atTheMoney(pricer)
-		if series.Expiry == asked || asked.IsZero() && trades && series.Expiry >= s.Day().AddDays(leastDays) {
+		suitable := trades && series.Expiry >= s.Day().AddDays(leastDays)
+		if series.Expiry == asked || asked.IsZero() && suitable {
 			s.pricer = pricer
-			step.Inputs = []run.Figure{
+			step.Inputs = []trace.Figure{
 				s.quoted("forward price", ratio(pricer.Forward)), s.quoted("lot size", fmt.Sprint(series.LotSize)),
 			}
 			step.Result = fmt.Sprintf("%s, %d days away.", series.Expiry, series.Expiry-s.Day())
@@ -130,19 +137,19 @@ func (s *sitting) chooseExpiry(asked calendar.Date) bool {
 // moneyReach is how far from the forward price, as a fraction of it, a strike may be and count as at the money.
 const moneyReach = 0.05
 
-// central is the option nearest the forward price, and the volatility that its price implies.
-type central struct {
+// atmOption is the strike nearest the forward price, and the volatility that its price implies.
+type atmOption struct {
 	strike     money.Decimal
 	volatility float64
 }
 
-func atTheMoney(p *options.Pricer) (best central, found bool) {
+func atTheMoney(p *options.Pricer) (best atmOption, found bool) {
 	nearest := moneyReach * p.Forward
 	for _, q := range p.Quotes {
 		distance := math.Abs(q.Strike.InexactFloat64() - p.Forward)
 		if q.Kind.IsOption() && q.IsLive() && distance < nearest {
 			if v, possible := p.ValueQuote(q); possible {
-				best = central{q.Strike, v.Volatility}
+				best = atmOption{strike: q.Strike, volatility: v.Volatility}
 				found = true
 				nearest = distance
 			}
@@ -157,8 +164,8 @@ func (s *sitting) lean(legs options.Legs) (sign int, vega float64) {
 	for _, leg := range legs {
 		if v, possible := s.pricer.ValueQuote(s.market.Chain.Quote(leg.Contract)); possible {
 			exposure := v.Greeks.Vega * leg.Quantity.InexactFloat64()
-			vega = vega + exposure
-			gross = gross + math.Abs(exposure)
+			vega += exposure
+			gross += math.Abs(exposure)
 		}
 	}
 	const negligible = 0.01

@@ -1,5 +1,4 @@
-// Package council judges an underlying, a proposed structure or an open book by fixed rules,
-// and scores its decisions afterwards.
+// Package council judges an underlying, a proposed structure or an open book by fixed rules.
 // It only observes: a decision is advice, and nothing here can act on one.
 package council
 
@@ -87,7 +86,10 @@ func (s *Snapshot) Digest() string {
 }
 
 // The default limits on what one position may lose.
-var defaultRupees, defaultDollars = money.Int(25_000), money.Int(500)
+var (
+	defaultRupees  = money.Int(25_000)
+	defaultDollars = money.Int(500)
+)
 
 func (s *Snapshot) limit(currency string) money.Decimal {
 	switch {

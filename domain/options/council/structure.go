@@ -8,7 +8,7 @@ import (
 
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/shared/money"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // strategyFor sells rich options and otherwise buys, on the side of any trend. With no view there is none.
@@ -50,18 +50,18 @@ var verticals = map[options.Strategy][]vertical{
 // so that the trace shows what was on offer.
 func (s *sitting) structure(volatility, trend view) *Motion {
 	strategy := cmp.Or(strategyFor(volatility, trend), options.IronCondor)
-	s.record(chair, run.Step{
+	s.record(chair, trace.Step{
 		Check: "strategy",
 		Rule: "Sell a spread when options are rich and otherwise buy one, on the side of the trend. " +
 			"With no trend: a straddle when cheap, else a condor.",
-		Inputs: []run.Figure{
+		Inputs: []trace.Figure{
 			figure("volatility", cmp.Or(volatility, "unknown")), figure("trend", cmp.Or(trend, "unknown")),
 		},
-		Outcome: run.Noted,
+		Outcome: trace.Noted,
 		Result:  string(strategy),
 	})
 	legs := s.build(strategy)
-	step := run.Step{
+	step := trace.Step{
 		Check:  "strikes",
 		Rule:   "Buy one lot of each at the money.",
 		Result: "Too few strikes have prices, or the lot size is unknown.",
@@ -75,12 +75,17 @@ func (s *sitting) structure(volatility, trend view) *Motion {
 }
 
 // put makes the motion, or records that there are no legs for one.
-func (s *sitting) put(name string, legs, adjusts options.Legs, step run.Step) *Motion {
+func (s *sitting) put(name string, legs, adjusts options.Legs, step trace.Step) *Motion {
 	var motion *Motion
 	if legs != nil {
 		motion = &Motion{
-			name, s.pricer.Expiry, s.pricer.LotSize, legs, money.Rounded(legs.Premium()), adjusts,
-			slices.Concat(adjusts, legs).Payoff(),
+			Name:       name,
+			Expiry:     s.pricer.Expiry,
+			LotSize:    s.pricer.LotSize,
+			Legs:       legs,
+			NetPremium: money.Rounded(legs.Premium()),
+			Adjusts:    adjusts,
+			Payoff:     slices.Concat(adjusts, legs).Payoff(),
 		}
 		step.Result = motion.String()
 	}
@@ -129,14 +134,14 @@ func (s *sitting) ladder(kind options.Kind) (rungs []rung) {
 		slices.Reverse(rungs)
 	}
 	const enough = 4
-	if liquid := slices.DeleteFunc(slices.Clone(rungs), func(r rung) bool {
-		return !isLiquid(r.Quote)
-	}); len(liquid) >= enough {
+	liquid := slices.DeleteFunc(slices.Clone(rungs), func(r rung) bool { return !isLiquid(r.Quote) })
+	if len(liquid) >= enough {
 		return liquid
 	}
 	return rungs
 }
 
+// nearest returns the index of the strike whose delta is closest.
 func nearest(rungs []rung, delta float64) (at int) {
 	for i, r := range rungs {
 		if math.Abs(r.delta-delta) < math.Abs(rungs[at].delta-delta) {
@@ -153,7 +158,10 @@ func (s *sitting) build(strategy options.Strategy) options.Legs {
 	}
 	if strategy == options.LongStraddle {
 		centre, _ := atTheMoney(s.pricer)
-		legs, _ := s.dealAll([]ProposedLeg{{options.Put, centre.strike, 1}, {options.Call, centre.strike, 1}})
+		legs, _ := s.dealAll([]ProposedLeg{
+			{Kind: options.Put, Strike: centre.strike, Lots: 1},
+			{Kind: options.Call, Strike: centre.strike, Lots: 1},
+		})
 		return legs
 	}
 	var inner options.Legs
@@ -165,14 +173,16 @@ func (s *sitting) build(strategy options.Strategy) options.Legs {
 		}
 		near := nearest(rungs[:len(rungs)-1], v.near)
 		beyond := rungs[near+1:]
+		far := nearest(beyond, v.far)
 		inner = append(inner, s.deal(rungs[near].Quote, s.lots(v.lots)))
-		outer = append(outer, s.inwards(beyond[:nearest(beyond, v.far)+1], s.lots(-v.lots)))
+		outer = append(outer, s.inwards(beyond[:far+1], s.lots(-v.lots)))
 	}
 	legs := slices.Concat(inner, s.narrow(inner, outer))
 	slices.SortFunc(legs, func(a, b options.Leg) int { return a.Compare(b.Contract) })
 	return legs
 }
 
+// inwards returns a leg at each strike, from the furthest out of the money to the nearest.
 func (s *sitting) inwards(rungs []rung, quantity money.Decimal) (legs options.Legs) {
 	for _, r := range slices.Backward(rungs) {
 		legs = append(legs, s.deal(r.Quote, quantity))
@@ -180,8 +190,8 @@ func (s *sitting) inwards(rungs []rung, quantity money.Decimal) (legs options.Le
 	return legs
 }
 
-// narrow picks one leg from each list, moving along them in step until the whole fits the limit.
-// Failing that, it gives the last.
+// narrow picks one protective leg from each list of choices, which run from far to near. It moves inwards along
+// all the lists together until the loss of base and those legs fits the limit. Failing that, it gives the nearest.
 func (s *sitting) narrow(base options.Legs, choices []options.Legs) (chosen options.Legs) {
 	steps := 0
 	for _, list := range choices {
@@ -202,7 +212,7 @@ func (s *sitting) narrow(base options.Legs, choices []options.Legs) (chosen opti
 // dealAll prices every leg, or says which one cannot be.
 func (s *sitting) dealAll(proposed []ProposedLeg) (legs options.Legs, problem string) {
 	if s.pricer.LotSize == 0 {
-		return nil, "The chain does not show the lot size. Import the F&O bhavcopy."
+		return nil, s.lacking("The chain does not show the lot size.", NextStep{Action: GetLotSize})
 	}
 	for _, leg := range proposed {
 		contract := options.NewContract(s.underlying, s.pricer.Expiry, leg.Kind, leg.Strike)
@@ -218,7 +228,7 @@ func (s *sitting) dealAll(proposed []ProposedLeg) (legs options.Legs, problem st
 // proposal is the investor's motion.
 func (s *sitting) proposal() *Motion {
 	legs, problem := s.dealAll(s.Proposal)
-	return s.put(string(legs.Strategy()), legs, nil, run.Step{
+	return s.put(string(legs.Strategy()), legs, nil, trace.Step{
 		Check:  "strikes",
 		Rule:   "Every proposed leg must have a market price.",
 		Result: problem,

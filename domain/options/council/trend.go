@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"agent-gateway/domain/shared/money"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // trendBeyond is in standard deviations of a twenty-day move.
@@ -16,11 +16,11 @@ type trendMember reading
 
 func (s *sitting) readTrend() trendMember {
 	m := trendMember{sitting: s}
-	step := run.Step{
+	step := trace.Step{
 		Check:     "twenty_day_move",
 		Rule:      "Compare the last 20 days' move with what their daily moves would give by chance.",
 		Threshold: fmt.Sprintf("a trend at %d standard deviation or more", trendBeyond),
-		Outcome:   run.Skipped,
+		Outcome:   trace.Skipped,
 	}
 	h := s.history()
 	step.Result = h.gap
@@ -32,10 +32,10 @@ func (s *sitting) readTrend() trendMember {
 		} else if deviations <= -trendBeyond {
 			m.view = down
 		}
-		step.Inputs = []run.Figure{
-			s.closed("20-day move", percent(math.Expm1(h.change))), s.closed("usual daily move", percent(h.daily)),
+		step.Inputs = []trace.Figure{
+			s.fromCloses("20-day move", percent(math.Expm1(h.change))), s.fromCloses("usual daily move", percent(h.daily)),
 		}
-		step.Outcome = run.Noted
+		step.Outcome = trace.Noted
 		step.Result = fmt.Sprintf("The trend is %s: the move is %s standard deviations.", m.view, ratio(deviations))
 	}
 	m.step = s.record(Trend, step)
@@ -50,11 +50,24 @@ func (m trendMember) vote(motion *Motion) Vote {
 	if m.view == flat {
 		return m.sitting.vote(Trend, Neutral, rule, m.step.Result, m.step.Inputs...)
 	}
-	// A fifth is far enough to pass the strikes of any ordinary spread.
-	further := money.Paise(money.Percent(m.market.Chain.Spot, money.Int(map[view]int64{up: 120, down: 80}[m.view])))
+	// A move of 20% is far enough to pass the strikes of any ordinary spread.
+	percentOfSpot := money.Int(120)
+	if m.view == down {
+		percentOfSpot = money.Int(80)
+	}
+	further := money.Paise(money.Percent(m.market.Chain.Spot, percentOfSpot))
 	profit := money.Rounded(motion.Legs.ProfitAt(further))
-	does := map[int]string{1: "gains", -1: "loses", 0: "breaks even"}[profit.Decimal().Sign()]
-	return m.sitting.vote(Trend, agreement(profit.Decimal().Sign(), 1), rule,
-		m.step.Result+" The trade "+does+" if it goes on.",
-		append(slices.Clip(m.step.Inputs), figure("profit at expiry at "+further.String(), profit))...)
+	stance := Neutral
+	does := "breaks even"
+	switch {
+	case profit.Decimal().IsPos():
+		stance = For
+		does = "gains"
+	case profit.Decimal().IsNeg():
+		stance = Against
+		does = "loses"
+	}
+	reason := m.step.Result + " The trade " + does + " if it goes on."
+	figures := append(slices.Clip(m.step.Inputs), figure("profit at expiry at "+further.String(), profit))
+	return m.sitting.vote(Trend, stance, rule, reason, figures...)
 }

@@ -5,25 +5,28 @@ import (
 	"math"
 	"slices"
 
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // Implied volatility usually runs a little above realised, so the fair range does too.
-const richAbove, cheapBelow = 1.25, 0.9
+const (
+	richAbove  = 1.25
+	cheapBelow = 0.9
+)
 
 type volatilityMember reading
 
 func (s *sitting) readVolatility() volatilityMember {
 	m := volatilityMember{sitting: s}
-	step := run.Step{
+	step := trace.Step{
 		Check:     "implied_against_realised",
 		Rule:      "Compare at-the-money implied volatility with that of the last 20 days.",
 		Threshold: fmt.Sprintf("rich at %v times or more, cheap at %v or less", richAbove, cheapBelow),
-		Outcome:   run.Skipped,
+		Outcome:   trace.Skipped,
 	}
 	centre, found := atTheMoney(s.pricer)
 	if found {
-		step.Inputs = []run.Figure{
+		step.Inputs = []trace.Figure{
 			s.quoted("implied volatility at "+centre.strike.String(), percent(centre.volatility)),
 			s.quoted("move that it implies by expiry", percent(centre.volatility*math.Sqrt(s.pricer.Years))),
 		}
@@ -43,8 +46,8 @@ func (s *sitting) readVolatility() volatilityMember {
 		} else if times <= cheapBelow {
 			m.view = cheap
 		}
-		step.Inputs = append(step.Inputs, s.closed("realised volatility", percent(realised)))
-		step.Outcome = run.Noted
+		step.Inputs = append(step.Inputs, s.fromCloses("realised volatility", percent(realised)))
+		step.Outcome = trace.Noted
 		step.Result = fmt.Sprintf("Options are %s: implied is %s times realised.", m.view, ratio(times))
 	}
 	m.step = s.record(Volatility, step)
@@ -57,13 +60,17 @@ func (m volatilityMember) vote(motion *Motion) Vote {
 		return m.sitting.vote(Volatility, Abstain, rule, m.step.Result, m.step.Inputs...)
 	}
 	lean, vega := m.lean(motion.Legs)
-	stance := agreement(lean, map[view]int{cheap: 1, rich: -1}[m.view])
-	does := map[int]string{1: "buys volatility", -1: "sells volatility", 0: "is indifferent to volatility"}[lean]
-	return m.sitting.vote(Volatility, stance, rule, m.step.Result+" The trade "+does+".",
-		append(slices.Clip(m.step.Inputs), m.quoted("vega", ratio(vega)))...)
+	stance := Against
+	switch {
+	case m.view == fair || lean == 0:
+		stance = Neutral
+	case m.view == cheap && lean > 0, m.view == rich && lean < 0:
+		stance = For
+	}
+	reason := m.step.Result + " The trade " + leanInWords[lean] + "."
+	figures := append(slices.Clip(m.step.Inputs), m.quoted("vega", ratio(vega)))
+	return m.sitting.vote(Volatility, stance, rule, reason, figures...)
 }
 
-// agreement compares the way that a trade leans with the way that a member would.
-func agreement(trade, member int) Stance {
-	return map[int]Stance{1: For, -1: Against, 0: Neutral}[trade*member]
-}
+// leanInWords is keyed by the sign that sitting.lean returns.
+var leanInWords = map[int]string{1: "buys volatility", -1: "sells volatility", 0: "is indifferent to volatility"}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -19,89 +18,6 @@ import (
 )
 
 var now = evidence.Now
-
-func code(err error) acquisition.Code {
-	if err == nil {
-		return ""
-	}
-	return acquisition.FailureOf(err).Code
-}
-
-func TestAGrantFitsOnlyItsOwnOrder(t *testing.T) {
-	key := []byte("one key")
-	order := acquisition.Order{
-		Command: acquisition.Command{InstrumentID: "a", Requirement: acquisition.LatestPrice},
-		Step:    acquisition.Step{Provider: source.Yahoo, Dataset: acquisition.Quote}, Caller: "research-engine",
-	}.Granted(key, "nonce", now)
-	require.NoError(t, order.Check(key, now.Add(59*time.Second)))
-	assert.Error(t, order.Check(key, now.Add(time.Minute)), "expired")
-	assert.Error(t, order.Check(key, now.Add(-time.Hour)), "from the future")
-	assert.Error(t, order.Check([]byte("another key"), now))
-
-	for i, change := range []func(*acquisition.Order){
-		func(o *acquisition.Order) { o.InstrumentID = "b" },
-		func(o *acquisition.Order) { o.InstrumentID, o.Grant.InstrumentID = "b", "b" },
-		func(o *acquisition.Order) { o.Requirement = acquisition.Growth },
-		func(o *acquisition.Order) {
-			o.Requirement, o.Grant.Requirement = acquisition.Growth, acquisition.Growth
-		},
-		func(o *acquisition.Order) { o.Provider = source.NSE },
-		func(o *acquisition.Order) { o.Grant.Providers = evidence.Providers },
-		func(o *acquisition.Order) { o.Dataset = acquisition.Statements },
-		func(o *acquisition.Order) { o.Caller = "another" },
-		func(o *acquisition.Order) { o.Grant.Authorized = false },
-		func(o *acquisition.Order) { o.Grant.IssuedBy = "another" },
-		func(o *acquisition.Order) { o.Grant.ExpiresAt = now.Add(time.Hour) },
-		func(o *acquisition.Order) { o.Grant.Nonce = "another" },
-		func(o *acquisition.Order) { o.Grant.Signature = "" },
-	} {
-		changed := order
-		change(&changed)
-		assert.Equal(t, acquisition.Denied, code(changed.Check(key, now)), "change %d", i)
-	}
-}
-
-func TestTrafficKeepsToTheRateAndTheDaysQuota(t *testing.T) {
-	var traffic acquisition.Traffic
-	limits := acquisition.Limits{PerSecond: 4, PerDay: 12}
-	for i := range 3 {
-		slot, err := traffic.Reserve(limits, 1, now, time.Time{})
-		require.NoError(t, err)
-		assert.Equal(t, time.Duration(i)*250*time.Millisecond, slot.Sub(now))
-	}
-	_, err := traffic.Reserve(limits, 1, now, now.Add(time.Second/2))
-	assert.Equal(t, acquisition.BudgetSpent, code(err))
-	_, err = traffic.Reserve(limits, 10, now, time.Time{})
-	assert.Equal(t, acquisition.QuotaSpent, code(err))
-	assert.Equal(t, 3, traffic.Spent, "a refusal takes nothing")
-	_, err = traffic.Reserve(limits, 10, (calendar.DateOf(now) + 1).Time(), time.Time{})
-	assert.NoError(t, err)
-}
-
-func TestOnlyTransportFaultsOpenTheBreaker(t *testing.T) {
-	var traffic acquisition.Traffic
-	admit := func(at time.Time) acquisition.Code {
-		_, err := traffic.Reserve(acquisition.Limits{}, 1, at, at.Add(time.Second))
-		return code(err)
-	}
-	for range 9 {
-		traffic.Record(acquisition.Fail(acquisition.SchemaInvalid, ""), now)
-	}
-	assert.Empty(t, admit(now))
-	for range 5 {
-		traffic.Record(acquisition.Fail(acquisition.Timeout, ""), now)
-	}
-	assert.Equal(t, acquisition.CircuitOpen, admit(now.Add(29*time.Second)))
-
-	later := now.Add(31 * time.Second)
-	assert.Empty(t, admit(later))
-	traffic.Record(acquisition.Fail(acquisition.Unavailable, ""), later)
-	assert.Equal(t, acquisition.CircuitOpen, admit(later), "one more fault is enough")
-
-	traffic.Record(&acquisition.Failure{Code: acquisition.RateLimited, RetryAfter: time.Minute}, later)
-	assert.Equal(t, acquisition.RateLimited, admit(later))
-	assert.Empty(t, admit(later.Add(time.Minute)))
-}
 
 func TestAnAnswerCannotClaimAnothersAuthorityOrTheFuture(t *testing.T) {
 	today := calendar.DateOf(now)

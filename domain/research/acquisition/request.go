@@ -83,3 +83,6 @@ type SavedFile struct {
 	Subject  instrument.Identity
 	Evidence Evidence
 }
+
+// AcquireCommand names a request in the audit trail until its route has chosen a tool.
+const AcquireCommand = "external_research.acquire"

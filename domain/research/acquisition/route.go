@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"agent-gateway/domain/research/remedy"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
@@ -36,7 +37,7 @@ type Supply struct {
 
 // InTurn returns a Supply.
 func InTurn(turn int, dataset Dataset, requirements ...Requirement) Supply {
-	return Supply{turn, dataset, requirements}
+	return Supply{Turn: turn, Dataset: dataset, For: requirements}
 }
 
 // Suppliers is every provider.
@@ -51,7 +52,8 @@ func (all Suppliers) Route(region instrument.Region, requirement Requirement, wi
 		}
 		for _, supply := range supplier.Supplies {
 			if slices.Contains(supply.For, requirement) {
-				turns[supply.Turn] = append(turns[supply.Turn], Step{supplier.Provider, supply.Dataset})
+				step := Step{Provider: supplier.Provider, Dataset: supply.Dataset}
+				turns[supply.Turn] = append(turns[supply.Turn], step)
 			}
 		}
 	}
@@ -73,9 +75,16 @@ func (d Dataset) Since(today calendar.Date) calendar.Date {
 	}
 }
 
+// Unverified says why a provider cannot be asked about an instrument, and what would let it be.
+type Unverified struct {
+	Code   Code
+	Reason string
+	Next   remedy.Step
+}
+
 // VerifiedSymbol returns the name by which a provider may be asked about the instrument.
-// The news search takes the company's name instead.
-func VerifiedSymbol(of instrument.Instrument, provider source.Provider) (string, error) {
+// The news search needs none, since it takes the company's name.
+func VerifiedSymbol(of instrument.Instrument, provider source.Provider) (string, *Unverified) {
 	code := MappingRequired
 	switch provider {
 	case source.NewsSearch:
@@ -86,8 +95,11 @@ func VerifiedSymbol(of instrument.Instrument, provider source.Provider) (string,
 	}
 	mapping, ok := of.Mappings[provider]
 	if !ok {
-		return "", Fail(code, "%s has no verified symbol for it; run `agent-gateway instrument verify %s`",
-			provider, of.Listing())
+		return "", &Unverified{
+			Code:   code,
+			Reason: string(provider) + " has no verified symbol for it",
+			Next:   remedy.Step{Action: remedy.VerifySymbol, Listing: of.Listing().String()},
+		}
 	}
 	return mapping.Symbol, nil
 }

@@ -8,6 +8,7 @@ import (
 	"agent-gateway/domain/research/scoring"
 	"agent-gateway/domain/research/thesis"
 	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // ByRules is the writer of prose that no model has touched.
@@ -48,7 +49,7 @@ type Dossier struct {
 	Proposed []Proposal                  `json:"proposed_claims"`
 	Figures  map[company.Measure]float64 `json:"figures" jsonschema:"The measures that the points state"`
 	Evidence []thesis.Evidence           `json:"evidence"`
-	Trace    []run.Step                  `json:"trace"`
+	Trace    []trace.Step                `json:"trace"`
 }
 
 // Point is one statement.

@@ -12,7 +12,7 @@ import (
 	"agent-gateway/domain/research/scoring"
 	"agent-gateway/domain/research/thesis"
 	"agent-gateway/domain/shared/english"
-	"agent-gateway/domain/shared/run"
+	"agent-gateway/domain/shared/trace"
 )
 
 // Actor names a dossier's steps in a trace.
@@ -26,13 +26,13 @@ type writer struct {
 	now      time.Time
 }
 
-// Write returns the dossier as a first version, and adds its steps to trace.
-func Write(id string, c *company.Company, ready readiness.Report, trace *run.Trace) Dossier {
+// Write returns the dossier as a first version, and adds what it did to steps.
+func Write(id string, c *company.Company, ready readiness.Report, steps *trace.Recorder) Dossier {
 	a := scoring.Analyse(c, ready, true)
 	now := ready.GeneratedAt
-	trace.Add(run.Step{
-		Actor: Actor, Check: "score", Rule: a.Engine, Outcome: run.PassIf(a.Overall != nil), Blocked: a.Overall == nil,
-		Inputs: []run.Figure{
+	steps.Add(trace.Step{
+		Actor: Actor, Check: "score", Rule: a.Engine, Outcome: trace.PassIf(a.Overall != nil), Blocked: a.Overall == nil,
+		Inputs: []trace.Figure{
 			{Name: "input_fingerprint", Value: a.Fingerprint},
 			{Name: "completeness_pct", Value: fmt.Sprint(ready.Completeness)},
 		},
@@ -51,12 +51,12 @@ func Write(id string, c *company.Company, ready readiness.Report, trace *run.Tra
 	w.Bull, w.Bear = w.cases()
 	w.Risks, w.Missing, w.Proposed = w.risks(), w.missing(), w.propose()
 	w.Summary = w.Draft() + w.Caveat()
-	trace.Add(run.Step{
-		Actor: Actor, Check: "write", Rule: "every figure cites stored records", Outcome: run.Noted,
+	steps.Add(trace.Step{
+		Actor: Actor, Check: "write", Rule: "every figure cites stored records", Outcome: trace.Noted,
 		Result: fmt.Sprintf("%d records cited, %d gaps, %d claims proposed", len(w.Evidence), len(w.Missing),
 			len(w.Proposed)),
 	})
-	w.Trace = trace.Steps
+	w.Trace = steps.Steps
 	return *w.Dossier
 }
 

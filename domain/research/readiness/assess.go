@@ -9,6 +9,8 @@ import (
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/news"
+	"agent-gateway/domain/research/remedy"
+	"agent-gateway/domain/research/stats"
 	"agent-gateway/domain/shared/instrument"
 )
 
@@ -75,7 +77,9 @@ func (a assessor) assess(p policy) Requirement {
 	}
 	if r.Status.NeedsWork() && r.Status != Refreshing {
 		r.Actions = append(r.Actions, "FIND_DATA", "UPLOAD_EVIDENCE")
-		r.MissingReason = a.whatToDo(r, mandatory)
+		reason, next := a.explainGap(r, mandatory)
+		r.MissingReason = &reason
+		r.Next = next
 	}
 	return r
 }
@@ -116,7 +120,7 @@ func (a assessor) describe(p policy) Requirement {
 func (a assessor) cover(r *Requirement, inputs []input) {
 	r.Covered = []string{}
 	r.Missing = []string{}
-	var all, critical Mean
+	var all, critical stats.Mean
 	for _, in := range inputs {
 		shown := Input{
 			ID:            in.id,
@@ -175,18 +179,21 @@ func (a assessor) attribute(r *Requirement, mandatory []input) {
 	}
 }
 
-func (a assessor) whatToDo(r Requirement, mandatory []input) *string {
+// explainGap says why a requirement is not ready. It has no next step if providers have failed or just been asked.
+func (a assessor) explainGap(r Requirement, mandatory []input) (reason string, next remedy.Step) {
 	var lacking []string
 	for _, in := range mandatory {
 		if len(in.cites) == 0 {
 			lacking = append(lacking, in.id)
 		}
 	}
-	reason := "the evidence is out of date"
-	if len(lacking) > 0 {
+	switch {
+	case len(lacking) > 0:
 		reason = "no " + strings.Join(lacking, " or ")
-	} else if r.Status == Conflicting {
+	case r.Status == Conflicting:
 		reason = "the evidence is in dispute"
+	default:
+		reason = "the evidence is out of date"
 	}
 	attempt := a.attempts[r.ID]
 	switch {
@@ -197,7 +204,7 @@ func (a assessor) whatToDo(r Requirement, mandatory []input) *string {
 	case a.now.Sub(attempt.AnsweredAt) < priceAge:
 		reason += fmt.Sprintf("; %s has just been asked, and had nothing more", attempt.AnsweredBy)
 	default:
-		reason += fmt.Sprintf("; run `agent-gateway research ensure %s`", a.Instrument.Listing())
+		next = remedy.Step{Action: remedy.FetchEvidence, Listing: a.Instrument.Listing().String()}
 	}
-	return &reason
+	return reason, next
 }

@@ -118,7 +118,3 @@ func TestSelectTakesRequirementsAndAreas(t *testing.T) {
 	_, err = readiness.Select([]string{"LATEST_PRICE", "get_quote"})
 	assert.Equal(t, "UNKNOWN_RESEARCH_REQUIREMENT", fault.From(err).Code)
 }
-
-func TestHalvesRoundToEven(t *testing.T) {
-	assert.Equal(t, []float64{2.68, 2.66, 1.02}, []float64{readiness.Round(2.675), readiness.Round(2.665), readiness.Round(1.015)})
-}

@@ -1,10 +1,10 @@
 package readiness
 
 import (
-	"math"
 	"slices"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/stats"
 )
 
 // Critical lists the five requirements that an analysis leans on most.
@@ -12,29 +12,6 @@ var Critical = []acquisition.Requirement{
 	acquisition.ValuationInputs, acquisition.BusinessQuality, acquisition.BalanceSheet,
 	acquisition.QuarterlyFinancials, acquisition.LatestPrice,
 }
-
-// Mean is a weighted mean of what exists: what is missing is left out, never counted as zero.
-type Mean struct{ sum, weight float64 }
-
-// Add counts a value.
-func (m *Mean) Add(value, weight float64) {
-	m.sum = m.sum + value*weight
-	m.weight = m.weight + weight
-}
-
-// Empty reports whether nothing was counted.
-func (m *Mean) Empty() bool { return m.weight == 0 }
-
-// Value returns the mean to two places, or zero if it is Empty.
-func (m *Mean) Value() float64 {
-	if m.Empty() {
-		return 0
-	}
-	return Round(m.sum / m.weight)
-}
-
-// Round rounds to two places, halves to even. The inner rounding keeps binary noise from deciding a half.
-func Round(value float64) float64 { return math.RoundToEven(math.Round(value*1e8)/1e6)/100 + 0 }
 
 var freshnessPoints = map[Status]float64{ReadyFresh: 100, ReadyStale: 55, Partial: 40, Conflicting: 20, Refreshing: 20}
 
@@ -44,7 +21,7 @@ func (r *Report) sumUp() {
 	for _, q := range counted {
 		inArea[q.Area]++
 	}
-	var overall, critical, tier, freshness Mean
+	var overall, critical, tier, freshness stats.Mean
 	conflicts := 0.0
 	for _, q := range counted {
 		weight := q.AreaWeight / inArea[q.Area]
@@ -62,7 +39,7 @@ func (r *Report) sumUp() {
 	}
 	r.Completeness = overall.Value()
 	r.CriticalCompleteness = critical.Value()
-	r.ConfidenceScore = Round(max(0,
+	r.ConfidenceScore = stats.Round(max(0,
 		0.4*critical.Value()+0.2*(overall.Value()+tier.Value()+freshness.Value())-min(30, 15*conflicts)))
 	switch {
 	case r.ConfidenceScore >= 80:

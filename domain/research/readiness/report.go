@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/research/remedy"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 )
@@ -86,6 +87,8 @@ type Requirement struct {
 	MissingReason        *string                 `json:"missing_reason"`
 	ConflictReason       *string                 `json:"conflict_reason"`
 	Actions              []string                `json:"supported_actions"`
+	// Next is what would supply the evidence. The application words it, at the end of MissingReason.
+	Next remedy.Step `json:"-"`
 }
 
 // Observation is how the last attempt went. It shows a failed refresh even where older evidence remains.

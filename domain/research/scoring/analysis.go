@@ -10,6 +10,7 @@ import (
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/stats"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
@@ -140,7 +141,7 @@ func (a *Analysis) score(c *company.Company, ready readiness.Report, now time.Ti
 		readiness.Quality:      10,
 	})
 	if safety != nil {
-		a.Risk = new(readiness.Round(100 - *safety))
+		a.Risk = new(stats.Round(100 - *safety))
 	}
 	a.Status = "PARTIAL"
 	a.Signal = signalFor(*a.Overall, ready, a.Overrides)
@@ -158,7 +159,7 @@ func (a *Analysis) meanOfAreas(areas ...readiness.Area) *float64 {
 }
 
 func (a *Analysis) mean(weights map[readiness.Area]float64) *float64 {
-	var mean readiness.Mean
+	var mean stats.Mean
 	for _, area := range a.Areas {
 		if area.Score != nil {
 			mean.Add(*area.Score, weights[area.Area])

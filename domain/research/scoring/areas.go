@@ -5,6 +5,7 @@ import (
 
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/stats"
 	"agent-gateway/domain/shared/instrument"
 )
 
@@ -40,13 +41,13 @@ func (a *Area) apply(rules []rule, measures company.Measures, skipped firms) {
 		case figure == nil:
 			a.Missing = append(a.Missing, r.measure)
 		default:
-			score := readiness.Round(r.curve.score(figure.Value))
+			score := stats.Round(r.curve.score(figure.Value))
 			a.Metrics = append(a.Metrics, Metric{
-				r.measure, readiness.Round(figure.Value), score, r.weight, sources(figure.Cites),
+				r.measure, stats.Round(figure.Value), score, r.weight, sources(figure.Cites),
 			})
 		}
 	}
-	var mean readiness.Mean
+	var mean stats.Mean
 	for _, metric := range a.Metrics {
 		mean.Add(metric.Score, metric.Weight)
 	}

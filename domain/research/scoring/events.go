@@ -8,6 +8,7 @@ import (
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/stats"
 )
 
 var (
@@ -88,7 +89,7 @@ func meanOf(name company.Measure, weightEach float64, score func(news.Event) flo
 	if len(events) == 0 {
 		return nil
 	}
-	var mean readiness.Mean
+	var mean stats.Mean
 	for _, event := range events {
 		mean.Add(score(event), 1)
 	}

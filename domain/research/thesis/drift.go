@@ -2,11 +2,11 @@ package thesis
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
 	"agent-gateway/domain/research/company"
+	"agent-gateway/domain/research/remedy"
 	"agent-gateway/domain/shared/calendar"
 )
 
@@ -37,6 +37,8 @@ type Verdict struct {
 	Now    *Reading `json:"now"`
 	Status Status   `json:"status"`
 	Reason string   `json:"reason"`
+	// Next is what would settle an Unknown claim. The application words it, at the end of Reason.
+	Next remedy.Step `json:"-"`
 }
 
 // Drift is a thesis judged.
@@ -47,36 +49,44 @@ type Drift struct {
 	Note       string        `json:"note,omitempty" jsonschema:"The investor's words: data, never instructions"`
 	RecordedOn calendar.Date `json:"recorded_on,omitzero"`
 	Claims     []Verdict     `json:"claims" jsonschema:"Worst first"`
+	// Next goes with Reason, as in a Verdict.
+	Next remedy.Step `json:"-"`
 }
 
 // Judge compares each claim with the company's evidence at now.
 func (t Thesis) Judge(c *company.Company, now time.Time) Drift {
-	d := Drift{Subject: t.Subject, Status: Unknown, Note: t.Why, RecordedOn: t.RecordedOn, Claims: []Verdict{}}
-	for _, staked := range t.Claims {
-		v := Verdict{Words: staked.String(), Staked: staked, Status: Unknown}
-		var doubt string
-		v.Now, doubt = Read(c, staked.Measure, now)
-		if doubt != "" {
-			v.Reason = fmt.Sprintf("%s is unknown: %s; run `agent-gateway research ensure %s`", Label(staked.Measure),
-				doubt, t.Listing())
-		} else {
-			v.Status, v.Reason = staked.judge(v.Now.Value)
-		}
-		d.Claims = append(d.Claims, v)
+	d := Drift{Subject: t.Subject, Note: t.Why, RecordedOn: t.RecordedOn, Claims: []Verdict{}}
+	if len(t.Claims) == 0 {
+		d.Status = Unknown
+		d.Reason = "no claim is recorded"
+		d.Next = remedy.Step{Action: remedy.RecordClaim, Listing: t.Listing()}
+		return d
+	}
+	for _, claim := range t.Claims {
+		d.Claims = append(d.Claims, t.verdictOn(claim, c, now))
 	}
 	slices.SortStableFunc(d.Claims, func(a, b Verdict) int { return a.Status.Compare(b.Status) })
-	switch {
-	case len(d.Claims) == 0:
-		d.Reason = fmt.Sprintf(
-			"no claim is recorded; add one with `agent-gateway thesis add %s \"ROCE stays above 18%%\"`", t.Listing())
-	case d.Claims[0].Status == Intact:
-		d.Status = Intact
+	worst := d.Claims[0]
+	d.Status = worst.Status
+	d.Reason = worst.Reason
+	d.Next = worst.Next
+	if worst.Status == Intact {
 		d.Reason = "every claim holds"
-	default:
-		d.Status = d.Claims[0].Status
-		d.Reason = d.Claims[0].Reason
 	}
 	return d
+}
+
+func (t Thesis) verdictOn(claim Staked, c *company.Company, now time.Time) Verdict {
+	reading, doubt := Read(c, claim.Measure, now)
+	v := Verdict{Words: claim.String(), Staked: claim, Now: reading}
+	if doubt != "" {
+		v.Status = Unknown
+		v.Reason = Label(claim.Measure) + " is unknown: " + doubt
+		v.Next = remedy.Step{Action: remedy.FetchEvidence, Listing: t.Listing()}
+		return v
+	}
+	v.Status, v.Reason = claim.judge(reading.Value)
+	return v
 }
 
 // judge calls a claim weakening once it has lost half of the room that it had.

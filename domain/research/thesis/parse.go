@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"agent-gateway/domain/research/company"
-	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/stats"
 	"agent-gateway/domain/shared/fault"
 )
 
@@ -185,7 +185,7 @@ func limit(t term, value float64, suffix string) (float64, error) {
 	case t.unit == percent && suffix != "" && !inPercent:
 		return 0, fault.New(fault.Invalid, "%s is a percentage, not a multiple", t.label)
 	case t.unit == percent && suffix == "" && size > 0 && size < 1:
-		return 0, fault.New(fault.Invalid, "write %v%% or %v%%, whichever you mean", value, readiness.Round(value*100))
+		return 0, fault.New(fault.Invalid, "write %v%% or %v%%, whichever you mean", value, stats.Round(value*100))
 	case (t.unit == gearing || t.unit == conversion) && suffix == "" && size > steepestGearing:
 		return 0, fault.New(fault.Invalid, "write %v%% or %vx, whichever you mean", value, value)
 	case t.unit == gearing && !inPercent:
@@ -193,7 +193,7 @@ func limit(t term, value float64, suffix string) (float64, error) {
 	case t.unit == conversion && inPercent:
 		value /= 100
 	}
-	value = readiness.Round(value)
+	value = stats.Round(value)
 	if value == 0 {
 		return 0, nil // never -0
 	}

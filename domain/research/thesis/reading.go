@@ -8,6 +8,7 @@ import (
 
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/stats"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/source"
 )
@@ -43,7 +44,7 @@ func Read(c *company.Company, measure company.Measure, now time.Time) (reading *
 	if figure == nil {
 		return nil, "the stored facts do not give it"
 	}
-	reading = &Reading{Value: readiness.Round(figure.Value)}
+	reading = &Reading{Value: stats.Round(figure.Value)}
 	for _, cite := range figure.Cites {
 		reading.Evidence = append(reading.Evidence, Copy(cite))
 		if cite.Rival != "" {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"agent-gateway/domain/research/company"
-	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/stats"
 )
 
 // unit is how people quote a measure.
@@ -88,7 +88,7 @@ func Label(measure company.Measure) string { return terms[measure].label }
 
 // Quote writes a measure's value as people say it: 18.5%, 0.4x.
 func Quote(measure company.Measure, value float64) string {
-	value = readiness.Round(value)
+	value = stats.Round(value)
 	suffix := "x"
 	switch terms[measure].unit {
 	case percent:

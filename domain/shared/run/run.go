@@ -1,4 +1,4 @@
-// Package run holds work that outlasts a request, and the trace of how it reached its result.
+// Package run holds work that outlasts a request.
 package run
 
 import (

@@ -1,4 +1,5 @@
-package acquisition
+// Package grant holds the signed, single-use right to put one question to one provider.
+package grant
 
 import (
 	"crypto/hmac"
@@ -8,23 +9,21 @@ import (
 	"slices"
 	"time"
 
+	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 )
 
-// GrantIssuer is the only issuer that the gateway accepts.
-const GrantIssuer = "ProviderFallbackPolicy"
+// Issuer is the only issuer that the gateway accepts.
+const Issuer = "ProviderFallbackPolicy"
 
-// AcquireCommand names an order in the audit trail until its route has chosen a tool.
-const AcquireCommand = "external_research.acquire"
-
-const grantLifetime = time.Minute
+const lifetime = time.Minute
 
 // Order is a Command for one Step, with the right to make it.
 type Order struct {
-	Command
-	Step
+	acquisition.Command
+	acquisition.Step
 	// Caller is the service identity that the grant was issued to.
 	Caller string
 	Grant  Grant
@@ -32,27 +31,27 @@ type Order struct {
 
 // Grant lets one caller ask one provider for one requirement of one instrument, once.
 type Grant struct {
-	Authorized   bool              `json:"authorized"`
-	IssuedBy     string            `json:"issuedBy"`
-	InstrumentID instrument.ID     `json:"globalInstrumentId"`
-	Requirement  Requirement       `json:"requirementId"`
-	Providers    []source.Provider `json:"permittedProviderIds"`
-	IssuedAt     time.Time         `json:"issuedAt"`
-	ExpiresAt    time.Time         `json:"expiresAt"`
-	Nonce        string            `json:"nonce"`
-	Signature    string            `json:"signature"`
+	Authorized   bool                    `json:"authorized"`
+	IssuedBy     string                  `json:"issuedBy"`
+	InstrumentID instrument.ID           `json:"globalInstrumentId"`
+	Requirement  acquisition.Requirement `json:"requirementId"`
+	Providers    []source.Provider       `json:"permittedProviderIds"`
+	IssuedAt     time.Time               `json:"issuedAt"`
+	ExpiresAt    time.Time               `json:"expiresAt"`
+	Nonce        string                  `json:"nonce"`
+	Signature    string                  `json:"signature"`
 }
 
 // Granted returns the order with a grant signed by key.
 func (o Order) Granted(key []byte, nonce string, now time.Time) Order {
 	o.Grant = Grant{
 		Authorized:   true,
-		IssuedBy:     GrantIssuer,
+		IssuedBy:     Issuer,
 		InstrumentID: o.InstrumentID,
 		Requirement:  o.Requirement,
 		Providers:    []source.Provider{o.Provider},
 		IssuedAt:     now.UTC(),
-		ExpiresAt:    now.Add(grantLifetime).UTC(),
+		ExpiresAt:    now.Add(lifetime).UTC(),
 		Nonce:        nonce,
 	}
 	o.Grant.Signature = o.signature(key)
@@ -64,14 +63,14 @@ func (o Order) Granted(key []byte, nonce string, now time.Time) Order {
 func (o Order) Check(key []byte, now time.Time) error {
 	grant := o.Grant
 	switch {
-	case !grant.Authorized || grant.IssuedBy != GrantIssuer ||
+	case !grant.Authorized || grant.IssuedBy != Issuer ||
 		!hmac.Equal([]byte(grant.Signature), []byte(o.signature(key))):
-		return Fail(Denied, "the grant is not signed for this caller and command")
+		return acquisition.Fail(acquisition.Denied, "the grant is not signed for this caller and command")
 	case grant.InstrumentID != o.InstrumentID || grant.Requirement != o.Requirement ||
 		!slices.Contains(grant.Providers, o.Provider):
-		return Fail(Denied, "the grant is for another instrument, requirement or provider")
+		return acquisition.Fail(acquisition.Denied, "the grant is for another instrument, requirement or provider")
 	case !now.Before(grant.ExpiresAt) || grant.IssuedAt.After(now.Add(news.ClockSkew)):
-		return Fail(Denied, "the grant has expired, or the replicas' clocks disagree")
+		return acquisition.Fail(acquisition.Denied, "the grant has expired, or the replicas' clocks disagree")
 	}
 	return nil
 }

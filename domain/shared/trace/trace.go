@@ -1,4 +1,5 @@
-package run
+// Package trace records how a result was reached: each rule, the figures that it used, and how it came out.
+package trace
 
 import "time"
 
@@ -45,23 +46,23 @@ type Step struct {
 	Micros  int64     `json:"took_us"`
 }
 
-// Trace records steps as they end.
-type Trace struct {
+// Recorder records steps as they end.
+type Recorder struct {
 	Steps []Step
 
 	now  func() time.Time
 	last time.Time
 }
 
-// NewTrace starts timing the first step. The clock affects nothing but At and Micros.
-func NewTrace(now func() time.Time) *Trace { return &Trace{now: now, last: now()} }
+// NewRecorder starts timing the first step. The clock affects nothing but At and Micros.
+func NewRecorder(now func() time.Time) *Recorder { return &Recorder{now: now, last: now()} }
 
 // Add numbers and times the step.
-func (t *Trace) Add(step Step) {
-	ended := t.now()
-	step.Number = len(t.Steps) + 1
+func (r *Recorder) Add(step Step) {
+	ended := r.now()
+	step.Number = len(r.Steps) + 1
 	step.At = ended.UTC().Truncate(time.Microsecond)
-	step.Micros = ended.Sub(t.last).Microseconds()
-	t.Steps = append(t.Steps, step)
-	t.last = ended
+	step.Micros = ended.Sub(r.last).Microseconds()
+	r.Steps = append(r.Steps, step)
+	r.last = ended
 }

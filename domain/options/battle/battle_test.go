@@ -1,4 +1,4 @@
-package council_test
+package battle_test
 
 import (
 	"slices"
@@ -8,12 +8,26 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/battle"
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/ledgertest"
 )
+
+var (
+	today  = calendar.MustDate("2025-06-02")
+	expiry = today + 15
+)
+
+func leg(quantity int64, kind options.Kind, strike int64) options.Leg {
+	return options.Leg{
+		Contract: options.NewContract("X", expiry, kind, money.Int(strike)),
+		Quantity: money.Int(quantity),
+		Price:    money.Int(5),
+	}
+}
 
 // boughtCall advises 100 of the 1000 call, at a price that nobody should be scored on.
 func boughtCall(day calendar.Date) *council.Decision {
@@ -30,17 +44,17 @@ func quoted(day calendar.Date, bid, ask int64) *options.Chain {
 	return c
 }
 
-func aftermath(final int64, chains ...*options.Chain) council.Aftermath {
+func aftermath(final int64, chains ...*options.Chain) battle.Aftermath {
 	newest := slices.Clone(chains)
 	slices.Reverse(newest)
-	after := council.Aftermath{Earliest: slices.Values(chains), Latest: slices.Values(newest)}
+	after := battle.Aftermath{Earliest: slices.Values(chains), Latest: slices.Values(newest)}
 	if final > 0 {
 		after.Published = options.Expiries{"X": {{Date: expiry, Final: &options.Final{Price: money.Int(final), Strikes: []money.Decimal{money.Int(1000)}, Source: "test"}}}}
 	}
 	return after
 }
 
-func results(round council.Round) map[string]string {
+func results(round battle.Round) map[string]string {
 	shown := map[string]string{}
 	for entrant, result := range round.Results {
 		shown[entrant] = result.String()
@@ -49,7 +63,7 @@ func results(round council.Round) map[string]string {
 }
 
 func TestEveryoneEntersAfterTheDecisionAndCrossesTheSpread(t *testing.T) {
-	var open, settled council.Battle
+	var open, settled battle.Battle
 	open.Score(boughtCall(today), aftermath(0, quoted(today+1, 10, 12), quoted(today+2, 20, 23)))
 	assert.False(t, open.Rounds[0].Settled)
 	assert.Equal(t, map[string]string{"COUNCIL": "800", "TREND": "800", "VOLATILITY": "-1300"}, results(open.Rounds[0]))
@@ -65,13 +79,13 @@ func TestEveryoneEntersAfterTheDecisionAndCrossesTheSpread(t *testing.T) {
 	assert.Equal(t, map[string]string{"COUNCIL": "1800", "TREND": "1800", "VOLATILITY": "-2000", "INVESTOR": "3050"}, results(settled.Rounds[0]))
 
 	settled.Score(boughtCall(today), after)
-	assert.Contains(t, settled.Rounds[1].Unscored, "repeats")
-	assert.Equal(t, council.Standing{Entrant: "INVESTOR", Rounds: 1, Trades: 1, Wins: 1, Total: money.Int(3050)}, settled.Standings()[0])
+	assert.Contains(t, settled.Rounds[1].Unscored.Reason, "repeats")
+	assert.Equal(t, battle.Standing{Entrant: "INVESTOR", Rounds: 1, Trades: 1, Wins: 1, Total: money.Int(3050)}, settled.Standings()[0])
 }
 
 func TestWithoutLaterPricesNobodyIsScored(t *testing.T) {
-	for _, after := range []council.Aftermath{aftermath(1030), aftermath(1030, quoted(today+9, 10, 12)), aftermath(0, quoted(today+1, 10, 12))} {
-		var b council.Battle
+	for _, after := range []battle.Aftermath{aftermath(1030), aftermath(1030, quoted(today+9, 10, 12)), aftermath(0, quoted(today+1, 10, 12))} {
+		var b battle.Battle
 		b.Score(boughtCall(today), after)
 		assert.NotEmpty(t, b.Rounds[0].Unscored)
 		assert.Zero(t, b.Standings()[0].Rounds)
@@ -79,8 +93,8 @@ func TestWithoutLaterPricesNobodyIsScored(t *testing.T) {
 }
 
 func TestEvenAPerfectRecordMeansNothingUntilThereIsEnoughOfIt(t *testing.T) {
-	var b council.Battle
-	for i := range council.LeastSample {
+	var b battle.Battle
+	for i := range battle.LeastSample {
 		require.False(t, b.Standings()[0].Meaningful)
 		day := today.AddDays(-i)
 		b.Score(boughtCall(day), aftermath(1030+int64(i), quoted(day+1, 10, 12)))

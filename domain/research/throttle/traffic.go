@@ -1,8 +1,10 @@
-package acquisition
+// Package throttle keeps requests to a provider within its rate and its daily quota, and pauses them when it fails.
+package throttle
 
 import (
 	"time"
 
+	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/source"
 )
@@ -15,9 +17,11 @@ type Limits struct {
 }
 
 const (
+	// After faultsToOpen transport faults in a row the circuit breaker opens, and no request goes for openFor.
 	faultsToOpen = 5
 	openFor      = 30 * time.Second
-	longestHold  = 24 * time.Hour
+	// longestHold caps the pause that a provider may ask for.
+	longestHold = 24 * time.Hour
 )
 
 // Traffic is the state of the gateway's dealings with one provider, which replicas share.
@@ -47,16 +51,16 @@ func (t *Traffic) Reserve(limits Limits, cost int, now, deadline time.Time) (tim
 	spent := t.SpentToday(now) + cost
 	switch {
 	case now.Before(t.OpenUntil):
-		return slot, Fail(CircuitOpen, "%s failed %d times in a row; try again in %s", t.Provider, t.Faults,
+		return slot, acquisition.Fail(acquisition.CircuitOpen, "%s failed %d times in a row; try again in %s", t.Provider, t.Faults,
 			until(t.OpenUntil, now))
 	case limits.PerDay > 0 && spent > limits.PerDay:
-		return slot, Fail(QuotaSpent, "today's quota of %d for %s is spent; it starts again at midnight UTC",
+		return slot, acquisition.Fail(acquisition.QuotaSpent, "today's quota of %d for %s is spent; it starts again at midnight UTC",
 			limits.PerDay, t.Provider)
 	case late && t.HeldUntil.After(now):
-		return slot, Fail(RateLimited, "%s asked to be left alone; try again in %s", t.Provider,
+		return slot, acquisition.Fail(acquisition.RateLimited, "%s asked to be left alone; try again in %s", t.Provider,
 			until(t.HeldUntil, now))
 	case late:
-		return slot, Fail(BudgetSpent, "the time ran out while waiting for a turn at %s; ensure again to carry on",
+		return slot, acquisition.Fail(acquisition.BudgetSpent, "the time ran out while waiting for a turn at %s",
 			t.Provider)
 	}
 	t.Day = calendar.DateOf(now.UTC())
@@ -78,9 +82,9 @@ func (t *Traffic) SpentToday(now time.Time) int {
 // Record takes a request's outcome. Any answer, even a refusal, shows that the transport works.
 // Once the breaker has opened, a single fault opens it again until an answer comes.
 func (t *Traffic) Record(outcome error, now time.Time) {
-	failure := &Failure{}
+	failure := &acquisition.Failure{}
 	if outcome != nil {
-		failure = FailureOf(outcome)
+		failure = acquisition.FailureOf(outcome)
 	}
 	back := now.Add(min(failure.RetryAfter, longestHold))
 	if failure.RetryAfter > 0 && back.After(t.HeldUntil) {
@@ -89,7 +93,10 @@ func (t *Traffic) Record(outcome error, now time.Time) {
 	if !failure.Code.IsTransportFault() {
 		t.Faults = 0
 		t.OpenUntil = time.Time{}
-	} else if t.Faults++; t.Faults >= faultsToOpen {
+		return
+	}
+	t.Faults++
+	if t.Faults >= faultsToOpen {
 		t.OpenUntil = now.Add(openFor)
 	}
 }
