@@ -2,6 +2,7 @@ package ask
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"agent-gateway/application/ask/language"
@@ -9,13 +10,39 @@ import (
 	"agent-gateway/domain/shared/calendar"
 )
 
-// set reports whether the tool takes the argument.
+// set gives the call an argument if the tool takes it, and reports whether it does.
 func (c *call) set(argument string, value any) bool {
 	takes := c.topic.takes(argument)
 	if takes {
 		c.arguments[argument] = value
 	}
 	return takes
+}
+
+func (c *call) setDetails(match *language.Match) {
+	for _, d := range c.topic.details {
+		_, chosen := c.details[d.name]
+		if chosen || !match.Has(d.part) {
+			continue
+		}
+		c.details[d.name] = d.value
+		if d.value == "true" {
+			c.set(d.name, true)
+		} else if d.value != "" {
+			c.set(d.name, d.value)
+		}
+	}
+}
+
+func (c *call) setOwners(owners []owner) {
+	for _, o := range owners {
+		taken := c.set(o.argument, o.name)
+		if !taken && o.argument == "account" {
+			c.remarks = append(c.remarks, "This is not narrowed to the account "+o.name)
+		} else if len(o.candidates) > 1 {
+			c.doubt = "Which account do you mean: " + strings.Join(o.candidates, " or ") + "?"
+		}
+	}
 }
 
 func (c *call) setInstrument(m *mention) {
@@ -29,7 +56,10 @@ func (c *call) setInstrument(m *mention) {
 	if c.topic.tool.Scope == access.ResearchRead {
 		name = cmp.Or(m.research, m.typed)
 	}
-	taken := c.set("instrument", name) || c.arguments["underlying"] == nil && c.set("underlying", name)
+	taken := c.set("instrument", name)
+	if !taken && c.arguments["underlying"] == nil {
+		taken = c.set("underlying", name)
+	}
 	switch {
 	case !taken && c.topic.picks != "instrument":
 		if m.symbol != "" && c.topic.reportType != "" {
@@ -44,11 +74,15 @@ func (c *call) setInstrument(m *mention) {
 	c.instrument = name
 }
 
+// setPeriod passes the period in the closest form that the tool takes, and remarks on any loss.
 func (c *call) setPeriod(p language.Period, today calendar.Date) {
 	year, whole := p.Year()
 	t := c.topic
+	past := p.To < today
+	soFar := !past && (p.From.IsZero() || p.From == today)
 	switch {
-	case whole && c.set("financial_year", year.String()):
+	case whole && t.takes("financial_year"):
+		c.set("financial_year", year.String())
 	case t.takes("from"):
 		c.set("to", p.To.String())
 		if !p.From.IsZero() {
@@ -56,23 +90,30 @@ func (c *call) setPeriod(p language.Period, today calendar.Date) {
 		}
 	case t.takes("date"):
 		day := cmp.Or(p.From, p.To)
-		if p.To < today || day > today {
+		if past || day > today {
 			c.set("date", day.String())
 		}
-	case p.To >= today && (p.From.IsZero() || p.From == today): // "So far" is every tool's default.
+	case soFar: // That is every tool's default.
 	case t.takes("as_of"):
-		if p.To < today {
+		if past {
 			c.set("as_of", p.To.String())
 		}
-	case c.set("financial_year", year.String()):
-		if !p.From.IsZero() && p.From < year.Start() {
-			c.doubt = "This goes by financial year, April to March. Do you mean FY " + (year - 1).String() + " or FY " +
-				year.String() + "?"
-		} else if p.From != year.Start() || p.To < today {
-			c.remarks = append(c.remarks, "This goes by financial year, so it is for FY "+year.String())
-		}
-	case p.To < today && t.reportType == "":
+	case t.takes("financial_year"):
+		c.setNearestYear(p, past)
+	case past && t.reportType == "":
 		c.remarks = append(c.remarks, "This is not narrowed to that period")
+	}
+}
+
+// setNearestYear passes the financial year in which the period ends.
+func (c *call) setNearestYear(p language.Period, past bool) {
+	year := p.To.FinancialYear()
+	c.set("financial_year", year.String())
+	spansTwoYears := !p.From.IsZero() && p.From < year.Start()
+	if spansTwoYears {
+		c.doubt = fmt.Sprintf("This goes by financial year, April to March. Do you mean FY %s or FY %s?", year-1, year)
+	} else if p.From != year.Start() || past {
+		c.remarks = append(c.remarks, "This goes by financial year, so it is for FY "+year.String())
 	}
 }
 
@@ -87,12 +128,14 @@ func (c *call) setNumber(n language.Number) {
 		if c.details["direction"] == "down" {
 			n.Value = n.Value.Neg()
 		}
-		if !c.set("move_pct", n.Value.InexactFloat64()) && c.topic.takes("quantity") {
+		taken := c.set("move_pct", n.Value.InexactFloat64())
+		if !taken && c.topic.takes("quantity") {
 			c.percent = n.Value
 		}
 	case language.Quantity:
 		rows := n.Value.InexactFloat64()
-		if !c.set("quantity", n.Value.String()) && rows <= mostRows {
+		taken := c.set("quantity", n.Value.String())
+		if !taken && rows <= mostRows {
 			c.rows = int(rows)
 		}
 	}

@@ -67,6 +67,7 @@ type Asker struct {
 	model       ports.Model
 	clock       ports.Clock
 
+	// subjects is built on the first question, to keep start-up quick.
 	subjects   func() *subjects
 	households *lru.Cache[householdKey, *household]
 	listed     atomic.Pointer[catalogue]
@@ -121,11 +122,12 @@ func (a *Asker) answer(ctx context.Context, caller access.Caller, q Question) (A
 		return Answer{}, err
 	}
 	replies := make([]*reply, len(calls))
-	for i := range replies {
-		if tool := calls[i].topic.tool; tool != nil {
-			ports.ReportProgress(ctx, "Calling "+tool.Name, i+1, len(replies)+1)
+	for i, c := range calls {
+		if c.topic.tool != nil {
+			ports.ReportProgress(ctx, "Calling "+c.topic.tool.Name, i+1, len(calls)+1)
 		}
-		if replies[i], err = a.make(ctx, caller, calls[i]); err != nil {
+		replies[i], err = a.replyTo(ctx, caller, c)
+		if err != nil {
 			return Answer{}, err
 		}
 	}
@@ -137,7 +139,7 @@ func (a *Asker) answer(ctx context.Context, caller access.Caller, q Question) (A
 	return answer, nil
 }
 
-// precedence says which part's status is the whole answer's.
+// precedence ranks the statuses. An answer takes the highest of its replies'.
 var precedence = []Status{Unanswerable, Answered, NeedsInput, Refused}
 
 func compose(replies []*reply) Answer {
@@ -148,7 +150,8 @@ func compose(replies []*reply) Answer {
 		if slices.Index(precedence, r.status) > slices.Index(precedence, answer.Status) {
 			answer.Status = r.status
 		}
-		if part := strings.Join(r.Sentences(), " "); !slices.Contains(sentences, part) {
+		part := strings.Join(r.Sentences(), " ")
+		if !slices.Contains(sentences, part) {
 			sentences = append(sentences, part)
 		}
 		for _, caveat := range r.caveats.Sentences() {

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
-	"strings"
 
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/registry"
@@ -27,8 +26,9 @@ type call struct {
 	// rows is how many to list, if the question says. percent is how much of a holding to sell.
 	rows    int
 	percent money.Decimal
-	// doubt is what must be asked before the call can be made.
-	doubt   string
+	// doubt is a question that the user must answer before the call can be made.
+	doubt string
+	// remarks are caveats on how the question was read.
 	remarks []string
 }
 
@@ -47,7 +47,8 @@ func (r *reading) calls(requests []request) (all []*call) {
 		for _, m := range orNone(r.instrumentsFor(q)) {
 			for _, p := range orNone(r.periodsFor(q)) {
 				for _, o := range r.ownersFor(q) {
-					if c := r.call(q, m, p, o); !slices.ContainsFunc(all, c.repeats) {
+					c := r.call(q, m, p, o)
+					if !slices.ContainsFunc(all, c.repeats) {
 						all = append(all, c)
 					}
 					if len(all) > mostCalls {
@@ -65,6 +66,7 @@ func (c *call) repeats(other *call) bool {
 		c.details["section"] == other.details["section"]
 }
 
+// orNone points to each item, or holds one nil if there are none, so that a loop over it runs at least once.
 func orNone[T any](items []T) []*T {
 	pointers := make([]*T, max(1, len(items)))
 	for i := range items {
@@ -80,13 +82,15 @@ func (r *reading) instrumentsFor(q request) []mention {
 		pools = append(pools, r.mentions)
 	}
 	for _, pool := range pools {
-		if sure := slices.DeleteFunc(slices.Clone(pool), func(m mention) bool { return m.doubtful }); len(sure) > 0 {
-			if known := slices.DeleteFunc(slices.Clone(sure), func(m mention) bool {
-				return m.symbol == "" && m.candidates == nil && !r.words[m.From].Proper()
-			}); len(known) > 0 {
-				return known
-			}
-			return sure[:1]
+		likely := slices.DeleteFunc(slices.Clone(pool), func(m mention) bool { return m.doubtful })
+		known := slices.DeleteFunc(slices.Clone(likely), func(m mention) bool {
+			return !m.known() && !r.words[m.From].Proper()
+		})
+		if len(known) > 0 {
+			return known
+		}
+		if len(likely) > 0 {
+			return likely[:1]
 		}
 	}
 	all := slices.Concat(pools...)
@@ -99,8 +103,8 @@ func (r *reading) instrumentsFor(q request) []mention {
 func (r *reading) periodsFor(q request) []language.Period {
 	periods := inside(q.Span, r.periods, periodSpan)
 	// A period that closes the question belongs to all of it.
-	last := len(r.periods) - 1
-	if len(periods) == 0 && q.topic.yearly && last == 0 && r.periods[last].Span.To == len(r.words) {
+	closesQuestion := len(r.periods) == 1 && r.periods[0].Span.To == len(r.words)
+	if len(periods) == 0 && q.topic.yearly && closesQuestion {
 		return r.periods
 	}
 	return periods
@@ -135,25 +139,8 @@ func (r *reading) call(q request, m *mention, p *language.Period, owners []owner
 	if t.reportType != "" {
 		c.arguments["report_type"] = t.reportType
 	}
-	for _, d := range t.details {
-		_, settled := c.details[d.name]
-		if settled || !q.match.Has(d.part) {
-			continue
-		}
-		c.details[d.name] = d.value
-		if d.value == "true" {
-			c.set(d.name, true)
-		} else if d.value != "" {
-			c.set(d.name, d.value)
-		}
-	}
-	for _, o := range owners {
-		if !c.set(o.argument, o.name) && o.argument == "account" {
-			c.remarks = append(c.remarks, "This is not narrowed to the account "+o.name)
-		} else if len(o.candidates) > 1 {
-			c.doubt = "Which account do you mean: " + strings.Join(o.candidates, " or ") + "?"
-		}
-	}
+	c.setDetails(q.match)
+	c.setOwners(owners)
 	c.setInstrument(m)
 	if p != nil && t.picks != "period" {
 		c.setPeriod(*p, r.today)
@@ -163,12 +150,17 @@ func (r *reading) call(q request, m *mention, p *language.Period, owners []owner
 			c.setNumber(n)
 		}
 	}
-	// say can pick only from the rows that it is given.
-	if t.picks == "instrument" && (c.instrument != "" || len(c.details) > 0 || t.reportType == "open_lots") ||
-		c.details["rank"]+c.details["end"] != "" {
+	if c.needsEveryRow() {
 		c.set("limit", registry.MaxPageSize)
 	}
 	return c
+}
+
+// needsEveryRow is true if the reply filters or ranks the rows itself, so that the first page would not do.
+func (c *call) needsEveryRow() bool {
+	narrowed := c.instrument != "" || len(c.details) > 0 || c.topic.reportType == "open_lots"
+	ranked := c.details["rank"] != "" || c.details["end"] != ""
+	return c.topic.picks == "instrument" && narrowed || ranked
 }
 
 // nearest returns the instrument that a number goes with: "100 INFY and 50 TCS at 4,000".
@@ -177,6 +169,7 @@ func (r *reading) nearest(number language.Span) mention {
 		if m.doubtful {
 			return 2 * len(r.words)
 		}
+		// Distances are doubled so that, in a tie, the name after the number wins.
 		return max(2*(m.From-number.To), 2*(number.From-m.To)+1)
 	}
 	return slices.MinFunc(r.mentions, func(a, b mention) int { return distance(a) - distance(b) })

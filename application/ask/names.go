@@ -94,8 +94,8 @@ func (a *Asker) catalogue(ctx context.Context, caller access.Caller) (*catalogue
 	listed := &catalogue{revision: caller.User.Revision.Common}
 	for _, i := range all {
 		c := &company{symbol: i.Symbol, name: i.Name, isin: i.ISIN, listing: i.Listing().String()}
-		for _, name := range append([]string{c.symbol, c.listing, c.name, instrument.NameKey(c.name), string(c.isin)},
-			nicknames[c.symbol]...) {
+		names := []string{c.symbol, c.listing, c.name, instrument.NameKey(c.name), string(c.isin)}
+		for _, name := range append(names, nicknames[c.symbol]...) {
 			listed.Add(c, name)
 		}
 	}
@@ -108,7 +108,11 @@ func (a *Asker) catalogue(ctx context.Context, caller access.Caller) (*catalogue
 func (h *household) held(c *company) *company {
 	for _, name := range []string{string(c.isin), c.symbol} {
 		found := h.companies.Named(name)
-		if len(found) == 1 && (name != c.symbol || found[0].isin == "" || c.isin == "") {
+		if len(found) != 1 {
+			continue
+		}
+		// Two companies can share a symbol, so it decides only where there are no ISINs to compare.
+		if name != c.symbol || found[0].isin == "" || c.isin == "" {
 			return found[0]
 		}
 	}

@@ -24,9 +24,10 @@ func ownersIn(words []language.Word, own *household) (owners []owner) {
 		found := own.holders.Find(words[i:])
 		labelled := i+1 < len(words) && slices.Contains(accountWords, words[i+1].Text)
 		relation := slices.IndexFunc(relations, func(names []string) bool { return slices.Contains(names, w.Text) })
-		switch {
-		case w.Taken:
+		if w.Taken {
 			continue
+		}
+		switch {
 		case found.Fit == language.Exact && len(found.Things) == 1:
 			o.holder = found.Things[0]
 			o.To = i + found.Length
@@ -34,15 +35,14 @@ func ownersIn(words []language.Word, own *household) (owners []owner) {
 			// It stays a cue as well: "my daughter's college".
 			owners = append(owners, owner{Span: o.Span, holder: holder{"taxpayer", own.related(relations[relation])}})
 			continue
-		case own.namesBroker(words[i:]) ||
-			labelled && (w.Kind == language.Strange || len(own.accountsWith(w.Text)) == 1):
-			o.holder = (holder{"account", w.Typed})
+		case own.namesBroker(words[i:]), labelled && (w.Kind == language.Unknown || len(own.accountsWith(w.Text)) == 1):
+			o.holder = holder{"account", w.Typed}
 			o.candidates = own.accountsWith(w.Text)
 			if len(o.candidates) == 1 {
 				o.name = o.candidates[0]
 				o.candidates = nil
 			}
-		case w.Kind == language.Strange && len(found.Things) == 1 && found.Things[0].argument == "taxpayer" &&
+		case w.Kind == language.Unknown && len(found.Things) == 1 && found.Things[0].argument == "taxpayer" &&
 			own.companies.Find(words[i:]).Length == 0:
 			o.holder = found.Things[0]
 			o.To = i + found.Length
@@ -56,11 +56,12 @@ func ownersIn(words []language.Word, own *household) (owners []owner) {
 	return owners
 }
 
+// related returns the taxpayer who goes by one of the names for a relation, or else the usual name.
 func (h *household) related(names []string) string {
-	if at := slices.IndexFunc(h.taxpayers, func(t string) bool {
-		return slices.Contains(names, strings.ToLower(t))
-	}); at >= 0 {
-		return h.taxpayers[at]
+	for _, taxpayer := range h.taxpayers {
+		if slices.Contains(names, strings.ToLower(taxpayer)) {
+			return taxpayer
+		}
 	}
 	return names[0]
 }
@@ -77,9 +78,13 @@ func (h *household) accountsWith(word string) (names []string) {
 // namesBroker is true of a well-known one, and of any other after which an account is named, as in finzo-AB1234.
 func (h *household) namesBroker(words []language.Word) bool {
 	first := words[0]
-	return slices.Contains(brokers, first.Text) ||
-		first.Kind == language.Strange && h.companies.Find(words).Length == 0 &&
-			slices.ContainsFunc(h.accountsWith(first.Text), func(name string) bool {
-				return strings.HasPrefix(strings.ToLower(name), first.Text+"-")
-			})
+	if slices.Contains(brokers, first.Text) {
+		return true
+	}
+	if first.Kind != language.Unknown || h.companies.Find(words).Length > 0 {
+		return false
+	}
+	return slices.ContainsFunc(h.accountsWith(first.Text), func(name string) bool {
+		return strings.HasPrefix(strings.ToLower(name), first.Text+"-")
+	})
 }

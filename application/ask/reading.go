@@ -14,6 +14,7 @@ type reading struct {
 	*subjects
 	today     calendar.Date
 	taxpayers []string
+	// supposing is true of a "what if" question.
 	supposing bool
 
 	words    []language.Word
@@ -49,7 +50,7 @@ func (a *Asker) read(ctx context.Context, caller access.Caller, question string)
 	r.mentions = companiesIn(r.words, own, listed, r.scorer)
 	r.numbers = language.Numbers(r.words)
 	r.scorer.Correct(r.words)
-	r.mentions = append(r.mentions, strangersIn(r.words)...)
+	r.mentions = append(r.mentions, unknownNamesIn(r.words)...)
 	return r, nil
 }
 
@@ -62,12 +63,14 @@ type request struct {
 }
 
 const (
-	// A clause that scores enough is a question of its own, and a whole question that scores least is understood.
-	enough, least = 2.9, 1.8
-	// One about the asker is probably ours to answer.
+	// A clause with this score is a question of its own.
+	ownQuestionScore = 2.9
+	// A question must score above this to be understood. One about the asker is probably ours, and needs less.
+	leastScore      = 1.8
 	leastIfPersonal = 1.3
-	// A topic that needs an instrument is less likely where none is named.
-	withoutName  = 0.7
+	// A topic's score is scaled by this if it needs an instrument and none is named.
+	withoutName = 0.7
+	// A background topic's score is scaled by this when it is set against its rivals.
 	inBackground = 0.75
 )
 
@@ -76,13 +79,15 @@ func (r *reading) requests() []request {
 	var all []request
 	from := 0
 	for _, clause := range language.Clauses(r.words) {
-		if next := r.weigh(clause); next.score >= enough {
+		next := r.weigh(clause)
+		last := len(all) - 1
+		if next.score >= ownQuestionScore {
 			if from < clause.From {
 				next = r.weigh(language.Span{From: from, To: clause.To})
 			}
 			all = append(all, next)
 			from = clause.To
-		} else if last := len(all) - 1; last >= 0 {
+		} else if last >= 0 {
 			all[last] = r.weigh(language.Span{From: all[last].From, To: clause.To})
 			from = clause.To
 		}
@@ -90,32 +95,48 @@ func (r *reading) requests() []request {
 	if len(all) == 0 {
 		return []request{r.weigh(language.Span{To: len(r.words)})}
 	}
-	// What one request's answer covers is a part of that request: "if I sell, what is the tax?"
+	return r.joinCovered(all)
+}
+
+// joinCovered makes one request of two neighbours if the answer to one covers the other: "if I sell, what is the tax?"
+func (r *reading) joinCovered(all []request) []request {
 	for i := 1; i < len(all); i++ {
-		for _, wide := range []*topic{all[i-1].topic, all[i].topic} {
-			if i < len(all) &&
-				(slices.Contains(wide.covers, all[i].topic.key) || slices.Contains(wide.covers, all[i-1].topic.key)) &&
-				r.continues(all[i]) {
-				joined := r.weigh(language.Span{From: all[i-1].From, To: all[i].To})
-				joined.topic = wide
-				all = slices.Replace(all, i-1, i+1, joined)
-				break
-			}
+		first := all[i-1]
+		second := all[i]
+		wider := widerOf(first.topic, second.topic)
+		if wider == nil || !r.continues(second) {
+			continue
 		}
+		joined := r.weigh(language.Span{From: first.From, To: second.To})
+		joined.topic = wider
+		all = slices.Replace(all, i-1, i+1, joined)
 	}
 	return all
+}
+
+// widerOf returns the topic that covers the other, or nil.
+func widerOf(a, b *topic) *topic {
+	switch {
+	case slices.Contains(a.covers, b.key):
+		return a
+	case slices.Contains(b.covers, a.key):
+		return b
+	}
+	return nil
 }
 
 // continues reports whether a request leans on the one before it, having no period of its own and no "and" to open it.
 func (r *reading) continues(q request) bool {
 	opening := r.words[q.From].Text
-	return len(inside(q.Span, r.periods, periodSpan)) == 0 &&
-		(r.supposing || opening != "and" && opening != "aur" || q.match.Has(r.parts["$it"]))
+	opensWithAnd := opening == "and" || opening == "aur"
+	hasPeriod := len(inside(q.Span, r.periods, periodSpan)) > 0
+	return !hasPeriod && (!opensWithAnd || r.supposing || q.match.Has(r.parts["$it"]))
 }
 
+// weigh finds the topic that fits the clause best.
 func (r *reading) weigh(clause language.Span) request {
 	q := request{Span: clause, match: r.scorer.Match(r.words[clause.From:clause.To]), topic: unknown}
-	floor := least
+	floor := leastScore
 	r.mark(q.match, clause)
 	if q.match.Has(r.parts["$me"]) {
 		floor = leastIfPersonal
@@ -147,41 +168,32 @@ func (r *reading) mark(match *language.Match, clause language.Span) {
 		mentions = r.mentions
 	}
 	owners := inside(clause, r.owners, ownerSpan)
-	for _, mark := range [...]struct {
-		name string
-		set  bool
-	}{
-		{"@always", true},
-		{"@me", me || len(owners) > 0},
-		{"@company", slices.ContainsFunc(mentions, func(m mention) bool { return !m.doubtful })},
-		{
-			"@known",
-			slices.ContainsFunc(mentions, func(m mention) bool { return m.symbol != "" || m.candidates != nil }),
-		},
-		{"@brief", len(r.words) <= 3},
-		{"@held", slices.ContainsFunc(mentions, func(m mention) bool { return m.held || me && !m.doubtful })},
-		{"@account", len(owners) > 0},
-		{"@number", len(inside(clause, r.numbers, numberSpan)) > 0},
-		{"@period", len(periods) > 0},
-		{
-			"@past",
-			slices.ContainsFunc(periods, func(p language.Period) bool {
-				return p.From < r.today && (p.To < r.today || p.To-p.From > 6)
-			}),
-		},
-		{
-			"@distant",
-			slices.ContainsFunc(periods, func(p language.Period) bool { return p.To > r.today.AddMonths(24) }),
-		},
-		{"@supposing", r.supposing},
-		{"@command", isCommand(r.words[clause.From:clause.To]) && !r.supposing},
-	} {
-		if mark.set {
-			match.Mark(mark.name)
+	markIf := func(name string, holds bool) {
+		if holds {
+			match.Mark(name)
 		}
 	}
+	likely := func(m mention) bool { return !m.doubtful }
+	held := func(m mention) bool { return m.held || me && !m.doubtful }
+	past := func(p language.Period) bool { return p.From < r.today && (p.To < r.today || p.To-p.From > 6) }
+	distant := func(p language.Period) bool { return p.To > r.today.AddMonths(24) }
+
+	markIf("@always", true)
+	markIf("@me", me || len(owners) > 0)
+	markIf("@company", slices.ContainsFunc(mentions, likely))
+	markIf("@known", slices.ContainsFunc(mentions, mention.known))
+	markIf("@brief", len(r.words) <= 3)
+	markIf("@held", slices.ContainsFunc(mentions, held))
+	markIf("@account", len(owners) > 0)
+	markIf("@number", len(inside(clause, r.numbers, numberSpan)) > 0)
+	markIf("@period", len(periods) > 0)
+	markIf("@past", slices.ContainsFunc(periods, past))
+	markIf("@distant", slices.ContainsFunc(periods, distant))
+	markIf("@supposing", r.supposing)
+	markIf("@command", isCommand(r.words[clause.From:clause.To]) && !r.supposing)
 }
 
+// inside returns the items that start in the clause.
 func inside[T any](clause language.Span, items []T, span func(T) language.Span) (found []T) {
 	for _, item := range items {
 		if clause.Holds(span(item)) {

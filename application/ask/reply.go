@@ -24,12 +24,13 @@ type reply struct {
 	result  prose.Value
 	caveats prose.Text
 	partial bool
-	// verbatim keeps the words from a model, since they quote others or record a decision.
+	// verbatim stops a model from rewording the reply, since it quotes others or records a decision.
 	verbatim bool
 }
 
-// make calls the tool as the caller, and words its result. Only a failure that is not the question's is an error.
-func (a *Asker) make(ctx context.Context, caller access.Caller, c *call) (*reply, error) {
+// replyTo calls the tool as the caller, and words its result.
+// A refusal that the user can act on becomes the reply. Any other failure is an error.
+func (a *Asker) replyTo(ctx context.Context, caller access.Caller, c *call) (*reply, error) {
 	r := &reply{call: c, status: c.topic.status}
 	if c.topic.tool == nil {
 		r.Add(c.topic.refusal)
@@ -39,7 +40,8 @@ func (a *Asker) make(ctx context.Context, caller access.Caller, c *call) (*reply
 	if err == nil {
 		return r, nil
 	}
-	switch refusal := fault.From(err); refusal.Kind {
+	refusal := fault.From(err)
+	switch refusal.Kind {
 	case fault.Forbidden:
 		r.status = Refused
 		r.sources = nil
@@ -60,8 +62,7 @@ func (r *reply) fetch(ctx context.Context, tools *registry.Registry, caller acce
 			return err
 		}
 	}
-	source := Source{name, r.arguments}
-	r.sources = append(r.sources, source)
+	r.sources = append(r.sources, Source{Tool: name, Arguments: r.arguments})
 	if r.doubt != "" {
 		if _, err := tools.Authorize(ctx, caller, name); err != nil {
 			return err
@@ -89,7 +90,7 @@ func (r *reply) sizeSale(ctx context.Context, tools *registry.Registry, caller a
 	if err != nil {
 		return err
 	}
-	r.sources = append(r.sources, Source{holdingsTool, holdings.arguments})
+	r.sources = append(r.sources, Source{Tool: holdingsTool, Arguments: holdings.arguments})
 	rows := prose.Of(result.Value).Rows("holdings").Where("symbol", r.instrument)
 	if len(rows) != 1 {
 		r.doubt = "How many units of " + r.instrument + " do you mean?"
@@ -162,9 +163,10 @@ func (r *reply) during() string {
 func (r *reply) mentioned(rows prose.Rows) prose.Rows {
 	shared := func(row prose.Value) (count int) {
 		for _, part := range language.Split(row.Text("name")) {
-			if slices.ContainsFunc(r.words, func(w language.Word) bool {
+			isPart := func(w language.Word) bool {
 				return w.Stem == part.Stem || len(w.Stem) > 4 && strings.HasPrefix(part.Stem, w.Stem)
-			}) {
+			}
+			if slices.ContainsFunc(r.words, isPart) {
 				count++
 			}
 		}

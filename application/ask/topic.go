@@ -27,9 +27,10 @@ type topic struct {
 	background bool
 	// yearly topics share a period: "dividends and tax for last FY".
 	yearly bool
-	// picks names what say itself picks out of the rows, since the tool has no argument for it: instrument or period.
+	// picks is "instrument" or "period" if the tool has no such argument, and say filters the rows by it instead.
 	picks string
-	say   func(*reply)
+	// say words the result.
+	say func(*reply)
 
 	status  Status
 	refusal string
@@ -51,17 +52,20 @@ func when(phrases, name, value string) detail {
 
 const reportTool = reports.ToolName
 
+// written lists the topics that have a vocabulary of their own.
 func written() []topic {
-	return slices.Concat(taxTopics(), saleTopics(), holdingTopics(), wealthTopics(), recordTopics(),
-		planTopics(), debtTopics(),
-		optionTopics(), councilTopics(), companyTopics(), dossierTopics())
+	return slices.Concat(
+		taxTopics(), saleTopics(), holdingTopics(), wealthTopics(), recordTopics(), planTopics(), debtTopics(),
+		optionTopics(), councilTopics(), companyTopics(), dossierTopics(),
+	)
 }
 
-// subjects is every topic, and the scorer that numbers them alike.
+// subjects is every topic, and a scorer that gives their scores in the same order.
 type subjects struct {
 	topics []*topic
 	scorer *language.Scorer
-	parts  map[string]int
+	// parts has the scorer's numbers for the few classes that the code asks about.
+	parts map[string]int
 }
 
 // gather gives each tool and report type its topic.

@@ -8,8 +8,12 @@ func councilTopics() []topic {
 	return []topic{{
 		key: councilDecisions,
 		Vocabulary: language.Vocabulary{
-			Sure: `council|dissent|dissented, $council + say|said|decide|decision|advise|advice|recommend|suggest|verdict|vote|think|view|call|bola|kaha|faisla,
-				$fno|nifty|banknifty|bank nifty + recommend|recommendation|suggest|suggestion|advice|advise|idea|verdict|decision|should i, $fno + trade + recommend|recommendation|suggest|suggestion|idea`,
+			Sure: `council|dissent|dissented,
+				$council + say|said|decide|decision|advise|advice|recommend|suggest|verdict|vote|think|view|call|
+					bola|kaha|faisla,
+				$fno|nifty|banknifty|bank nifty + recommend|recommendation|suggest|suggestion|advice|advise|idea|
+					verdict|decision|should i,
+				$fno + trade + recommend|recommendation|suggest|suggestion|idea`,
 			Likely:  `$council|verdict|decision|vote|ruling|faisla|trade idea|no trade|adjustment`,
 			Against: `@command`,
 		},
@@ -23,8 +27,11 @@ func councilTopics() []topic {
 	}, {
 		key: "options_get_decision_battle",
 		Vocabulary: language.Vocabulary{
-			Sure: `battle|leaderboard|leader board|scoreboard|standings|head to head|who did better|who is winning|whos winning|doing nothing,
-				$council|member|members + vs|versus|against me|beat|better|worse|compare|outperform|record|track record|accurate|accuracy|any good|best|worst|right|win|winning|performance|perform|followed|listened|ranking|$gain|reliable|trust|jeeta|behtar,
+			Sure: `battle|leaderboard|leader board|scoreboard|standings|head to head|who did better|
+					who is winning|whos winning|doing nothing,
+				$council|member|members + vs|versus|against me|beat|better|worse|compare|outperform|record|
+					track record|accurate|accuracy|any good|best|worst|right|win|winning|performance|perform|
+					followed|listened|ranking|$gain|reliable|trust|jeeta|behtar,
 				$council + vs|versus|or me|than me|better off + @me`,
 			Hints: `$council`,
 		},
@@ -37,7 +44,9 @@ func councilTopics() []topic {
 	}, {
 		key: "options_get_decision_traces",
 		Vocabulary: language.Vocabulary{
-			Sure: `trace|audit trail|replay|veto|vetoed, $council|decision|verdict|no trade|rejected|reject + why|reason|reasoning|rationale|explain|logic|steps|step by step|arrive|reach|basis|behind|walk me|kyun|kyu|kyon,
+			Sure: `trace|audit trail|replay|veto|vetoed,
+				$council|decision|verdict|no trade|rejected|reject + why|reason|reasoning|rationale|explain|logic|
+					steps|step by step|arrive|reach|basis|behind|walk me|kyun|kyu|kyon,
 				$council + decision|verdict|vote|advice|decide|say + why|reason|explain,
 				block|reject|turned down|stopped|failed|refused + trade|check|rule|$council|$fno`,
 			Likely: `reasoning|threshold|blocked|rationale`,

@@ -4,41 +4,37 @@ import (
 	"strings"
 
 	"agent-gateway/application/ask/prose"
+	"agent-gateway/domain/shared/english"
 )
 
 // metrics are in order, so that a longer name comes before a word in it.
 func metrics() []detail {
-	var details []detail
-	for _, pair := range [][2]string{
-		{
-			"shareholding|share holding|shareholder|promoter|pledge|pledging|encumbered|girvi|fii|fiis|fpi|dii|diis|institutional|institutions|ownership|who owns",
-			"shareholding",
-		},
-		{"governance|auditor|resignation|fraud", "governance"},
-		{"news|headline|announcement|announce|khabar|happening|going on|developments|buzz", "news"},
-		{"market cap|marketcap|mcap|market capitalisation|market capitalization", "marketCap"},
-		{"analyst|analysts|consensus", "publicAnalystTargetMeanPrice"},
-		{"eps|earnings per share", "eps"},
-		{"ebitda", "ebitda"},
-		{"free cash flow|fcf", "free_cash_flow"},
-		{"cash flow|cashflow", "operating_cash_flow"},
-		{"capex", "capex"},
-		{"npa|npas|bad loans", "gross_npa"},
-		{"operating margin|opm", "operating_margin"},
-		{"margin", "profit_margin"},
-		{"operating profit", "operating_profit"},
-		{"revenue|sales|topline|top line|turnover|bikri", "revenue"},
-		{"pat|net profit|net income|bottom line|bottomline|profit|earn|munafa|kamai", "pat"},
-		{"debt|borrowing|karza|leverage", "debt"},
-		{"cash", "cash_and_equivalents"},
-		{"total assets", "total_assets"},
-		{"dividend", "dividend"},
-		{"price|quote|cmp|ltp|trading at|bhav|bhaav|close", "price"},
-	} {
-		details = append(details, when(pair[0], "metric", pair[1]))
+	return []detail{
+		when("shareholding|share holding|shareholder|promoter|pledge|pledging|encumbered|girvi|"+
+			"fii|fiis|fpi|dii|diis|institutional|institutions|ownership|who owns", "metric", "shareholding"),
+		when("governance|auditor|resignation|fraud", "metric", "governance"),
+		when("news|headline|announcement|announce|khabar|happening|going on|developments|buzz", "metric", "news"),
+		when("market cap|marketcap|mcap|market capitalisation|market capitalization", "metric", "marketCap"),
+		when("analyst|analysts|consensus", "metric", "publicAnalystTargetMeanPrice"),
+		when("eps|earnings per share", "metric", "eps"),
+		when("ebitda", "metric", "ebitda"),
+		when("free cash flow|fcf", "metric", "free_cash_flow"),
+		when("cash flow|cashflow", "metric", "operating_cash_flow"),
+		when("capex", "metric", "capex"),
+		when("npa|npas|bad loans", "metric", "gross_npa"),
+		when("operating margin|opm", "metric", "operating_margin"),
+		when("margin", "metric", "profit_margin"),
+		when("operating profit", "metric", "operating_profit"),
+		when("revenue|sales|topline|top line|turnover|bikri", "metric", "revenue"),
+		when("pat|net profit|net income|bottom line|bottomline|profit|earn|munafa|kamai", "metric", "pat"),
+		when("debt|borrowing|karza|leverage", "metric", "debt"),
+		when("cash", "metric", "cash_and_equivalents"),
+		when("total assets", "metric", "total_assets"),
+		when("dividend", "metric", "dividend"),
+		when("price|quote|cmp|ltp|trading at|bhav|bhaav|close", "metric", "price"),
+		when("quarter|quarterly|qtr|q1|q2|q3|q4|qoq", "period_type", "QUARTERLY"),
+		when("annual|yearly", "period_type", "ANNUAL"),
 	}
-	return append(details, when("quarter|quarterly|qtr|q1|q2|q3|q4|qoq", "period_type", "QUARTERLY"),
-		when("annual|yearly", "period_type", "ANNUAL"))
 }
 
 func sayFacts(r *reply) {
@@ -47,15 +43,16 @@ func sayFacts(r *reply) {
 	switch metric {
 	case "shareholding":
 		r.List(name+" shareholding:", r.within(r.result.Rows("shareholding")).First(2), 2,
-			"on {period_end}[, promoters {promoter_pct}%][, pledged {pledge_pct}% ({pledge_basis:words})][, "+
-				"foreign investors {fii_fpi_pct}%][, domestic institutions {dii_pct}%]")
+			"on {period_end}[, promoters {promoter_pct}%][, pledged {pledge_pct}% ({pledge_basis:words})]"+
+				"[, foreign investors {fii_fpi_pct}%][, domestic institutions {dii_pct}%]")
 	case "news", "governance":
 		r.List("Headlines on "+name+", in their publishers' words:", r.result.Rows("events").First(3), 3,
 			`"{headline}" ([{publisher}, ]{published_at})`)
 		r.verbatim = true
 	case "", "price":
-		if price := r.result.At("latest_price").Fill(
-			" was last priced at {value:measure} on {as_of} (source: {source_tier})"); price != "" {
+		latest := r.result.At("latest_price")
+		price := latest.Fill(" was last priced at {value:measure} on {as_of} (source: {source_tier})")
+		if price != "" {
 			r.Add(r.result.Fill("{symbol}[ ({name})]") + price)
 		}
 	}
@@ -83,11 +80,28 @@ func sayFigures(r *reply, name, metric string) {
 	first := facts[0]
 	facts = facts.Where("reporting_basis", first.Text("reporting_basis")).
 		Where("period_type", first.Text("period_type"))
-	kind := strings.TrimSuffix(strings.TrimPrefix(first.Fill("{period_type:words}, {reporting_basis:words}"),
-		"as at, "), "unknown")
-	r.List(name+" "+strings.Replace("("+kind+")", "()", "figures", 1)+":", facts.First(3), 3,
-		"{metric:words} {value:measure} for {period_end}")
+	r.List(name+" "+kindOfFigures(first)+":", facts.First(3), 3, "{metric:words} {value:measure} for {period_end}")
 	r.caveats.Say(first, "The latest figure's source is {source_tier}[, {source_url}]")
+}
+
+// kindOfFigures writes "(annual, consolidated)". A balance has no length of period, and a basis may be unknown.
+func kindOfFigures(fact prose.Value) string {
+	period := english.Words(fact.Text("period_type"))
+	basis := english.Words(fact.Text("reporting_basis"))
+	if period == "" || basis == "" {
+		return "figures"
+	}
+	kind := ""
+	if !strings.EqualFold(fact.Text("period_type"), "AS_AT") {
+		kind = period + ", "
+	}
+	if !strings.EqualFold(fact.Text("reporting_basis"), "UNKNOWN") {
+		kind += basis
+	}
+	if kind == "" {
+		return "figures"
+	}
+	return "(" + kind + ")"
 }
 
 // within keeps the rows that end in the period asked about, and for a year its annual ones.

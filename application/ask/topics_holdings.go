@@ -13,14 +13,25 @@ func holdingTopics() []topic {
 	return []topic{{
 		key: holdingsTool,
 		Vocabulary: language.Vocabulary{
-			Sure: `unrealised|unrealized|notional|paper gain|paper profit|paper loss|on paper|mark to market, average price|avg price|average cost|avg cost|average buy|avg buy|
-				buy average|cost basis|cost price|purchase cost|acquisition cost, do i own|do we own|i own|we own|do i hold|i hold|am i holding|still have|still hold|still own|mere paas|mere pas`,
-			Likely: `holdings|holding|portfolio|demat|folio|own|invested|पोर्टफोलियो, $portfolio|$assets + $worth + @me, @held + how many|number of shares|number of units|quantity|qty|units|kitne|$own|underwater|in the red|in profit|in loss,
-				@held + $worth|position|stake|exposure|am i up|am i down|up or down|$loss|$gain + @me, $assets + $loss|in the green|in profit|up|down + @me,
-				number of shares|number of units|share count|put into|put in|invested in + @known, current value|market value|total value|how much invested|amount invested, gainers|losers|winners, $assets + @brief,
+			Sure: `unrealised|unrealized|notional|paper gain|paper profit|paper loss|on paper|mark to market,
+				average price|avg price|average cost|avg cost|average buy|avg buy|buy average|cost basis|
+					cost price|purchase cost|acquisition cost,
+				do i own|do we own|i own|we own|do i hold|i hold|am i holding|still have|still hold|still own|
+					mere paas|mere pas`,
+			Likely: `holdings|holding|portfolio|demat|folio|own|invested|पोर्टफोलियो,
+				$portfolio|$assets + $worth + @me,
+				@held + how many|number of shares|number of units|quantity|qty|units|kitne|$own|underwater|
+					in the red|in profit|in loss,
+				@held + $worth|position|stake|exposure|am i up|am i down|up or down|$loss|$gain + @me,
+				$assets + $loss|in the green|in profit|up|down + @me,
+				number of shares|number of units|share count|put into|put in|invested in + @known,
+				current value|market value|total value|how much invested|amount invested, gainers|losers|winners,
+				$assets + @brief,
 				$assets + do i have|do we have|have i got|i have|we have|am i in|paas|pas|sitting|lying`,
-			Vague: `$assets + @me, @held + @me, @held + shares|units, $assets + $own + @me, $assets + $best + @me, @account + what|whats|show|list|in|kya, $assets + show|list|dikhao|batao,
-				list everything|show everything|my bag|my bags|my stuff|what have i got|what do i have|kya kya hai|inventory`,
+			Vague: `$assets + @me, @held + @me, @held + shares|units, $assets + $own + @me, $assets + $best + @me,
+				@account + what|whats|show|list|in|kya, $assets + show|list|dikhao|batao,
+				list everything|show everything|my bag|my bags|my stuff|what have i got|what do i have|
+					kya kya hai|inventory`,
 			Hints:   `$assets, $own, $worth, @held, @me, @account, how many, quantity, cost`,
 			Against: `@command, $fno, returns|return|xirr`,
 		},
@@ -37,10 +48,17 @@ func holdingTopics() []topic {
 	}, {
 		key: "portfolio_get_transactions",
 		Vocabulary: language.Vocabulary{
-			Sure: `transaction|txn|txns|tradebook|trade book|trade history|order history|trade log|order book|passbook|lenden|len den|buys and sells, brokerage|stt|stamp duty|charges|fees|commission,
-				did i buy|did i sell|did we buy|did we sell|did i purchase|did i trade|have i bought|have i sold|did i pay for|did i redeem|did i exit|did i invest|did i add`,
-			Likely: `trades|orders|purchases|buys|sells|sales|redemptions|activity|deals|$bought|$sold|ledger|entries, $buy|$sell|$bought|$sold|trade|order|invest|add|switch + $did, first|earliest|oldest + investment|$buy|$bought|trade, $buy|$sell|invest|add|do|happen + @past + @me,
-				$bought|$sold + @me, $bought|$sold + price|rate|date|bhav, @held + history`,
+			Sure: `transaction|txn|txns|tradebook|trade book|trade history|order history|trade log|order book|
+					passbook|lenden|len den|buys and sells,
+				brokerage|stt|stamp duty|charges|fees|commission,
+				did i buy|did i sell|did we buy|did we sell|did i purchase|did i trade|have i bought|have i sold|
+					did i pay for|did i redeem|did i exit|did i invest|did i add`,
+			Likely: `trades|orders|purchases|buys|sells|sales|redemptions|activity|deals|$bought|$sold|ledger|
+					entries,
+				$buy|$sell|$bought|$sold|trade|order|invest|add|switch + $did,
+				first|earliest|oldest + investment|$buy|$bought|trade,
+				$buy|$sell|invest|add|do|happen + @past + @me, $bought|$sold + @me,
+				$bought|$sold + price|rate|date|bhav, @held + history`,
 			Hints:   `$did, @past, $buy, $sell`,
 			Against: `@supposing, $fno, @command, $gain|$loss + from|on|by`,
 		},
@@ -56,10 +74,14 @@ func holdingTopics() []topic {
 	}, {
 		key: "portfolio_get_income",
 		Vocabulary: language.Vocabulary{
-			Sure: `dividend|div|divs|divi|divvy|payout|pay out|paid out|idcw|coupon|distribution|labhansh|passive income|tds|withholding|withheld|tax withheld|tax deducted|डिविडेंड,
+			Sure: `dividend|div|divs|divi|divvy|payout|pay out|paid out|idcw|coupon|distribution|labhansh|
+					passive income|tds|withholding|withheld|tax withheld|tax deducted|डिविडेंड,
 				interest|byaj|byaaj + receive|earn|got|get|credited|income|mila|aaya|bond|reit`,
-			Likely: `income|interest|byaj|byaaj|yield|aamdani|cash received, pay me|paid me|pay us|paid us|credited, pay me|paid me + $assets|@company,
-				$assets|@held|$portfolio + throw off|threw off|generate|yield|pay out|cash in hand|regular income|rental, money|cash|amount|payment|paisa + receive|credited|came in|mila|aaya + from|se|$assets|@held`,
+			Likely: `income|interest|byaj|byaaj|yield|aamdani|cash received,
+				pay me|paid me|pay us|paid us|credited, pay me|paid me + $assets|@company,
+				$assets|@held|$portfolio + throw off|threw off|generate|yield|pay out|cash in hand|regular income|
+					rental,
+				money|cash|amount|payment|paisa + receive|credited|came in|mila|aaya + from|se|$assets|@held`,
 			Hints:   `receive|mila|aaya|earn, @me`,
 			Against: `$next, loan|emi|mortgage, asset|sector|portfolio + distribution`,
 		},
@@ -79,8 +101,8 @@ func sayHoldings(r *reply) {
 		return
 	}
 	r.Say(r.result,
-		"On {as_of} the portfolio has {total:holding}[, worth {totals.value}][, at a cost of {totals.cost}][, "+
-			"with an unrealised {totals.unrealised_gain:gain}]")
+		"On {as_of} the portfolio has {total:holding}[, worth {totals.value}][, at a cost of {totals.cost}]"+
+			"[, with an unrealised {totals.unrealised_gain:gain}]")
 	r.partial = r.result.Positive("totals.unpriced")
 	lead := "The largest:"
 	if class := r.detail("class"); class != "" {
@@ -93,8 +115,8 @@ func sayHoldings(r *reply) {
 	if rank := r.detail("rank"); rank != "" {
 		// A foreign holding's gain is in its own currency, so it cannot be ranked beside rupees.
 		inRupees := rows.Where("currency", "")
-		r.List("By unrealised gain in rupees, "+rank+" first:",
-			inRupees.Ranked("unrealised_gain", rank == "best").First(r.count(3)), r.count(3),
+		ranked := inRupees.Ranked("unrealised_gain", rank == "best").First(r.count(3))
+		r.List("By unrealised gain in rupees, "+rank+" first:", ranked, len(ranked),
 			"{symbol}, a {unrealised_gain:gain}")
 		return
 	}

@@ -2,39 +2,48 @@ package ask
 
 import "agent-gateway/application/ask/language"
 
+// indices adds the details that name an index as the underlying.
 func indices(more ...detail) []detail {
 	return append(more,
 		when("banknifty|bank nifty|nifty bank|bnf", "underlying", "BANKNIFTY"),
 		when("finnifty|fin nifty", "underlying", "FINNIFTY"),
-		when("midcpnifty|midcap nifty", "underlying", "MIDCPNIFTY"), when("nifty|nifty50", "underlying", "NIFTY"),
+		when("midcpnifty|midcap nifty", "underlying", "MIDCPNIFTY"),
+		when("nifty|nifty50", "underlying", "NIFTY"),
 		when("sensex", "underlying", "SENSEX"))
 }
-
-const falling = "fall|fell|drop|down|crash|tank|dip|decline|plunge|slide|correct|lose|gir|gira|gire|girta|girega"
 
 func optionTopics() []topic {
 	return []topic{{
 		key: "options_get_positions",
 		Vocabulary: language.Vocabulary{
-			Sure: `greeks|delta|gamma|theta|vega|rho|time decay|implied volatility|iv|payoff|max loss|maximum loss|max profit|maximum profit|naked|itm|otm option|in the money|out of the money|option book|options book,
-				$fno + open|position|hold|holding|holdings|do i have|have i got|current|running|doing|live|active|exposure|risk|can i lose|could i lose|can i make|worst case|unrealised|unrealized|mtm|expiring|break even|breakeven|khuli|khula,
-				$index + ` + falling +
-				`|rise|rally|jump|move|gap|up|badhe + @supposing, nifty|banknifty|finnifty|bank nifty + position|spread|exposure|strike`,
+			Sure: `greeks|delta|gamma|theta|vega|rho|time decay|implied volatility|iv|payoff|max loss|
+					maximum loss|max profit|maximum profit|naked|itm|otm option|in the money|out of the money|
+					option book|options book,
+				$fno + open|position|hold|holding|holdings|do i have|have i got|current|running|doing|live|active|
+					exposure|risk|can i lose|could i lose|can i make|worst case|unrealised|unrealized|mtm|
+					expiring|break even|breakeven|khuli|khula,
+				$index + $falling|rise|rally|jump|move|gap|up|badhe + @supposing,
+				nifty|banknifty|finnifty|bank nifty + position|spread|exposure|strike`,
 			Likely:  `$fno|breakeven|break even|strike|expiry|expire|expiring|open position|hedge|hedged|mtm|premium`,
 			Hints:   `$index, position, spread, open`,
 			Against: `@past + expire|expired|trade|$gain|$loss, @command, $council`,
 		},
-		details: indices(when(falling, "direction", "down")),
+		details: indices(when("$falling", "direction", "down")),
 		say:     sayOptionPositions,
 	}, {
 		key: "options_get_performance",
 		Vocabulary: language.Vocabulary{
-			Sure: `turnover|win rate|winrate|hit rate|strike rate|win ratio|win loss|success rate|drawdown|draw down|expectancy|tax audit|average win|average loss|profit factor,
-				$fno + $gain|$loss|working|working for|paying off|success|score|record|performance|perform|profitable|result|returns|return|win|track record|done|worth it|any good|$tax|charges|brokerage|income|stats|realised|realized|kaisa|kaisi,
+			Sure: `turnover|win rate|winrate|hit rate|strike rate|win ratio|win loss|success rate|drawdown|
+					draw down|expectancy|tax audit|average win|average loss|profit factor,
+				$fno + $gain|$loss|working|working for|paying off|success|score|record|performance|perform|
+					profitable|result|returns|return|win|track record|done|worth it|any good|$tax|charges|
+					brokerage|income|stats|realised|realized|kaisa|kaisi,
 				strategy|underlying + $gain|$loss|$best|$worst|work`,
-			Likely:  `strategy|business income|winning trades|losing trades, nifty|banknifty|bank nifty + $gain|$loss + @me`,
-			Hints:   `$fno, @past`,
-			Against: `@company + turnover, $council, @supposing, max|maximum|can i|could i + loss|profit|lose|make, open|unrealised|unrealized`,
+			Likely: `strategy|business income|winning trades|losing trades,
+				nifty|banknifty|bank nifty + $gain|$loss + @me`,
+			Hints: `$fno, @past`,
+			Against: `@company + turnover, $council, @supposing, max|maximum|can i|could i + loss|profit|lose|make,
+				open|unrealised|unrealized`,
 		},
 		details: indices(when("strategy", "by", "strategy"), when("month|monthly", "by", "month"),
 			when("underlying", "by", "underlying")),
@@ -44,8 +53,11 @@ func optionTopics() []topic {
 		key: "options_get_activity",
 		Vocabulary: language.Vocabulary{
 			Sure: `roll|rollover|roll over|assigned|assignment|exercised|expired worthless|fills,
-				$fno + trades|history|activity|transaction|orders|log|tradebook|$bought|$sold|recent|latest|last|executed|settled|settlement|did i buy|did i sell|did i trade|wrote|closed|sauda|saude, $fno + expired|lapsed`,
-			Likely:  `settlement|settled|expiries, expired, expire + @past, $fno + @past, nifty|banknifty|bank nifty + trade|$bought|$sold|orders`,
+				$fno + trades|history|activity|transaction|orders|log|tradebook|$bought|$sold|recent|latest|last|
+					executed|settled|settlement|did i buy|did i sell|did i trade|wrote|closed|sauda|saude,
+				$fno + expired|lapsed`,
+			Likely: `settlement|settled|expiries, expired, expire + @past, $fno + @past,
+				nifty|banknifty|bank nifty + trade|$bought|$sold|orders`,
 			Hints:   `$fno, $did`,
 			Against: `$council, @command, $gain|$loss|win|profitable|working`,
 		},
@@ -65,8 +77,8 @@ func sayOptionPositions(r *reply) {
 	r.Say(r.result, "The move would make a further {totals.scenario_change:gain}")
 	for _, position := range r.result.Rows("positions").First(3) {
 		r.Say(position,
-			"{underlying} {strategy:words}[, expiring on {expiry}][: delta {greeks.delta}, gamma {greeks.gamma}, "+
-				"theta {greeks.theta}, vega {greeks.vega}]"+
+			"{underlying} {strategy:words}[, expiring on {expiry}]"+
+				"[: delta {greeks.delta}, gamma {greeks.gamma}, theta {greeks.theta}, vega {greeks.vega}]"+
 				"[; most profit {max_profit}][; most loss {max_loss}][; breakeven {breakevens.0}][ and {breakevens.1}]")
 	}
 	if r.result.Positive("totals.unlimited_loss") {
@@ -80,8 +92,8 @@ func sayOptionPerformance(r *reply) {
 		"F&O[ in {financial_year}] made a realised {realised_pnl:gain}, "+
 			"or a {net_pnl:gain} after {charges} of charges, on a turnover of {turnover}")
 	r.Say(r.result,
-		"Of {closed_positions:closed position}, {win_rate_pct}% won[; the average result was {expectancy}][, "+
-			"and the deepest drawdown {max_drawdown.amount}]")
+		"Of {closed_positions:closed position}, {win_rate_pct}% won[; the average result was {expectancy}]"+
+			"[, and the deepest drawdown {max_drawdown.amount}]")
 	if by := r.detail("by"); by != "" {
 		r.List("By "+by+", best first:", r.result.Rows("by_"+by).Ranked("net_pnl", true), 4, "{name} {net_pnl}")
 	}

@@ -6,10 +6,12 @@ func saleTopics() []topic {
 	return []topic{{
 		key: "portfolio_simulate_sale",
 		Vocabulary: language.Vocabulary{
-			Sure: `$sell|$sold + @supposing, $sell|$sold + @company + @supposing, simulate|simulation, $sell + $tax|take home|in hand|net|proceeds|keep|get|pocket|left with|cost me|impact|damage|milega|wait + @company,
+			Sure: `$sell|$sold + @supposing, $sell|$sold + @company + @supposing, simulate|simulation,
+				$sell + $tax|take home|in hand|net|proceeds|keep|get|pocket|left with|cost me|impact|damage|
+					milega|wait + @company,
 				bechu|bechun|bechoon|bechne|bechta|bechdu|bech du|bech dun|bech doon`,
-			Likely: `after tax|post tax|take home|net proceeds|tax hit|tax impact|exit tax + @company, $sell + @company + @number,
-				what if|whatif + @held|@number`,
+			Likely: `after tax|post tax|take home|net proceeds|tax hit|tax impact|exit tax + @company,
+				$sell + @company + @number, what if|whatif + @held|@number`,
 			Hints:   `$sell, @supposing, @held`,
 			Against: `@command, did|have i|history, $fno`,
 		},

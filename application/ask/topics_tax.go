@@ -11,11 +11,20 @@ func taxTopics() []topic {
 	return []topic{{
 		key: taxLots,
 		Vocabulary: language.Vocabulary{
-			Sure: `capital gain|capital loss|cap gain|ltcg|stcg|ltcl|stcl|advance tax|tax liability|tax report|tax bill|tax payable|tax due|tax lots|tax p&l|tax pnl|taxman|tax man|carry forward|carried forward|carryforward|
-				brought forward|set off|setoff|intraday|speculative|day trading|111a|surcharge|cess|87a|long term gain|short term gain|long term loss|short term loss|realised|realized,
+			Sure: `capital gain|capital loss|cap gain|ltcg|stcg|ltcl|stcl|advance tax|tax liability|tax report|
+					tax bill|tax payable|tax due|tax lots|tax p&l|tax pnl|taxman|tax man|carry forward|
+					carried forward|carryforward|brought forward|set off|setoff|intraday|speculative|day trading|
+					111a|surcharge|cess|87a|long term gain|short term gain|long term loss|short term loss|
+					realised|realized,
 				$tax|government|govt|sarkar|it department + owe|pay|due|dena|bharna|banega|banta`,
-			Likely: `$tax|itr|tax return|exemption|exempt|tax free|fifo|indexation, booked|book|$sold|sales|sale + $gain|$loss, gain|profit|pnl|p&l|munafa|fayda|kamai|did i make|$loss + @past, $itr + $gain|need|help|numbers|figures, exemption|exempt|limit|allowance + left|used|remaining|unused|bacha|baki,
-				pay|owe|dena + on|for|par|pe + sales|sale|$gain|$sold|selling, $gain|$loss + from|on|by + selling|sales|sale|$sold, limit|threshold + crossed|exceeded|breached|used + @number`,
+			Likely: `$tax|itr|tax return|exemption|exempt|tax free|fifo|indexation,
+				booked|book|$sold|sales|sale + $gain|$loss,
+				gain|profit|pnl|p&l|munafa|fayda|kamai|did i make|$loss + @past,
+				$itr + $gain|need|help|numbers|figures,
+				exemption|exempt|limit|allowance + left|used|remaining|unused|bacha|baki,
+				pay|owe|dena + on|for|par|pe + sales|sale|$gain|$sold|selling,
+				$gain|$loss + from|on|by + selling|sales|sale|$sold,
+				limit|threshold + crossed|exceeded|breached|used + @number`,
 			Hints:   `$gain, $loss, @period, $itr`,
 			Against: `how many, $fno, @supposing + $sell|$sold`,
 		},
@@ -28,9 +37,14 @@ func taxTopics() []topic {
 	}, {
 		key: reportTool + "/open_lots",
 		Vocabulary: language.Vocabulary{
-			Sure: `open lots|unsold lots|holding period|lock in|lockin|locked|unlock|lot wise|lotwise, how long|how old|since when|kab se + held|hold|holding|owned|lots|wait,
-				$long + turn|become|became|qualify|eligible|when|until|till|complete|cross|reach|convert|hit|about to|close to|nearing|yet|already|kab|days|older, short term|shortterm + still|which|lots,
-				under a year|less than a year|over a year|more than a year|under 12 months|12 months|365 days + $assets|purchase|held|lots|which, when|kab + $sell + without|no|avoid|lower|less + $tax|short term`,
+			Sure: `open lots|unsold lots|holding period|lock in|lockin|locked|unlock|lot wise|lotwise,
+				how long|how old|since when|kab se + held|hold|holding|owned|lots|wait,
+				$long + turn|become|became|qualify|eligible|when|until|till|complete|cross|reach|convert|hit|
+					about to|close to|nearing|yet|already|kab|days|older,
+				short term|shortterm + still|which|lots,
+				under a year|less than a year|over a year|more than a year|under 12 months|12 months|
+					365 days + $assets|purchase|held|lots|which,
+				when|kab + $sell + without|no|avoid|lower|less + $tax|short term`,
 			Likely:  `lots|tranche|unsold|ageing|aging, long term|short term + $assets|@held`,
 			Against: `$fno, goal`,
 		},
@@ -39,10 +53,14 @@ func taxTopics() []topic {
 	}, {
 		key: reportTool + "/harvest",
 		Vocabulary: language.Vocabulary{
-			Sure: `harvest|tlh|tax planning|tax efficient|tax saving, harvest + $tax|$loss|$gain, $lessen + $tax, offset|set off|cancel out|absorb + $gain|$loss + book|sell|can|could|which,
-				use|use up|utilise|utilize|exhaust|max out|make the most|take advantage|fill + exemption|tax free|exempt|allowance + how do|how can|how to|should|can i|sell|to use,
+			Sure: `harvest|tlh|tax planning|tax efficient|tax saving, harvest + $tax|$loss|$gain, $lessen + $tax,
+				offset|set off|cancel out|absorb + $gain|$loss + book|sell|can|could|which,
+				use|use up|utilise|utilize|exhaust|max out|make the most|take advantage|fill + exemption|tax free|
+					exempt|allowance + how do|how can|how to|should|can i|sell|to use,
 				book|realise|realize|sell|bechu + $loss|tax free + should|can i|could|which|what|to book,
-				pay less tax|pay less|less tax|lower tax|zero tax|no tax + ways|how|can i|ideas|tips|kaise, which|what|kya|kaunse + should i sell|to sell|can i sell|could i sell|bechu + $assets|before|$tax|march`,
+				pay less tax|pay less|less tax|lower tax|zero tax|no tax + ways|how|can i|ideas|tips|kaise,
+				which|what|kya|kaunse + should i sell|to sell|can i sell|could i sell|bechu + $assets|before|$tax|
+					march`,
 			Likely:  `book losses|book loss|loss booking|year end, what|which|kya + $sell + $tax`,
 			Against: `did|have i|used, @known + $sell, @known + @supposing`,
 		},
@@ -51,7 +69,9 @@ func taxTopics() []topic {
 	}, {
 		key: reportTool + "/gaps",
 		Vocabulary: language.Vocabulary{
-			Sure:   `$tax + partial|incomplete|unresolved|missing|gap|fix|fill in|null|blank|unknown|not showing|blocking, fix|fill in|missing|need to + complete|finish + $tax`,
+			Sure: `$tax + partial|incomplete|unresolved|missing|gap|fix|fill in|null|blank|unknown|not showing|
+					blocking,
+				fix|fill in|missing|need to + complete|finish + $tax`,
 			Likely: `partial|unresolved|fixes`,
 		},
 		ignores: notForTax, covers: []string{taxLots},
@@ -65,21 +85,25 @@ func taxTopics() []topic {
 	}, {
 		key: reportTool + "/schedule_112a",
 		Vocabulary: language.Vocabulary{
-			Sure:   `112a|112 a|schedule112a|schedule cg|grandfathered|grandfathering|fmv|fair market value|scrip wise|scripwise|script wise, 112a + schedule|$tax, scrip wise|scripwise|isin wise|stock wise|share wise + $itr|$tax`,
+			Sure: `112a|112 a|schedule112a|schedule cg|grandfathered|grandfathering|fmv|fair market value|
+					scrip wise|scripwise|script wise,
+				112a + schedule|$tax, scrip wise|scripwise|isin wise|stock wise|share wise + $itr|$tax`,
 			Likely: `schedule + $itr`,
 		},
 		ignores: notForTax, yearly: true,
 		say: func(r *reply) {
 			r.Say(r.result,
-				"Schedule 112A for {financial_year} (taxpayer: {taxpayer}) has {total:row}[, "+
-					"and a balance of {balance:inr}]")
+				"Schedule 112A for {financial_year} (taxpayer: {taxpayer}) has {total:row}"+
+					"[, and a balance of {balance:inr}]")
 			r.List("They include:", r.result.Rows("schedule"), 3,
 				"{name}, sold for {sale_value:inr}[, with a balance of {balance:inr}]")
 		},
 	}, {
 		key: reportTool + "/schedule_fa",
 		Vocabulary: language.Vocabulary{
-			Sure:   `schedule fa|fa schedule|schedulefa|foreign asset|black money|peak value|peak balance|table a3, $foreign + $itr|disclose|disclosure|declare|declaration|report|reporting|schedule|return`,
+			Sure: `schedule fa|fa schedule|schedulefa|foreign asset|black money|peak value|peak balance|
+					table a3,
+				$foreign + $itr|disclose|disclosure|declare|declaration|report|reporting|schedule|return`,
 			Likely: `fa`,
 		},
 		ignores: notForTax, yearly: true,
@@ -118,11 +142,15 @@ func sayTax(r *reply) {
 
 func sayOpenLots(r *reply) {
 	rows := r.result.Rows("open_lots")
-	if r.instrument == "" {
+	if r.instrument != "" {
+		rows = rows.Where("symbol", r.instrument)
+	}
+	switch {
+	case r.instrument == "":
 		r.Say(r.result, "On {as_of} (taxpayer: {taxpayer}) the ledger has {total:open lot}")
-	} else if rows = rows.Where("symbol", r.instrument); len(rows) == 0 {
+	case len(rows) == 0:
 		r.Add(r.result.Fill("On {as_of} (taxpayer: {taxpayer}) there are no open lots of ") + r.instrument)
-	} else {
+	default:
 		r.List("The lots of "+r.instrument+":", rows, 4, "{quantity} bought on {acquired_on}[, {term:words}-term]")
 	}
 	short := rows.Where("term", "SHORT").Ranked("long_term_from", false)
@@ -143,6 +171,6 @@ func sayHarvest(r *reply) {
 	r.List(r.result.Fill("For {financial_year} (taxpayer: {taxpayer}) these sales would help:"), sales, 4,
 		"{quantity} {symbol} for {proceeds}, to {purpose:words}")
 	r.Say(r.result,
-		"That would save {tax_saved} this year[ and {future_tax_saved} later][, "+
-			"and leave {exemption_left_after} of the {exemption_left} of exemption now unused]")
+		"That would save {tax_saved} this year[ and {future_tax_saved} later]"+
+			"[, and leave {exemption_left_after} of the {exemption_left} of exemption now unused]")
 }

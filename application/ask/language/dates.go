@@ -9,17 +9,21 @@ import (
 	"agent-gateway/domain/shared/calendar"
 )
 
+// monthOf reads a month's name, its first three letters or "sept". Anything else is zero.
 func monthOf(text string) time.Month {
-	for month := time.January; month <= time.December && len(text) >= 3; month++ {
-		name := month.String()
-		if len(text) <= len(name) && (len(text) == 3 || len(text) == len(name) || text == "sept") &&
-			strings.EqualFold(text, name[:len(text)]) {
+	if text == "sept" {
+		return time.September
+	}
+	for month := time.January; month <= time.December; month++ {
+		name := strings.ToLower(month.String())
+		if text == name || text == name[:3] {
 			return month
 		}
 	}
 	return 0
 }
 
+// dayOf reads "3" or "3rd". Anything else is zero.
 func dayOf(text string) int {
 	if text == "" || text[0] > '9' {
 		return 0
@@ -30,17 +34,13 @@ func dayOf(text string) int {
 	return 0
 }
 
+// beforeMay are the words after which "may" is the month, and not the verb.
 var beforeMay = set("in since of from until till during for last before after to")
 
 // date reads "2025-03-31", "31/03/2025", "31st March 2025", "March 31, 2025" and "March".
 func (c Calendar) date(words []Word, i int) (Period, int) {
-	text := words[i].Text
-	if len(text) >= 6 && text[0] <= '9' {
-		for _, layout := range [...]string{"2006-1-2", "2-1-2006", "2-1-06"} {
-			if t, err := time.Parse(layout, strings.NewReplacer("/", "-", ".", "-").Replace(text)); err == nil {
-				return Period{From: calendar.DateOf(t), To: calendar.DateOf(t)}, 1
-			}
-		}
+	if day, written := numericDate(words[i].Text); written {
+		return oneDay(day), 1
 	}
 	day := dayOf(words[i].Text)
 	next := i
@@ -75,6 +75,24 @@ func (c Calendar) date(words []Word, i int) (Period, int) {
 	return daysOf(year, month, day), next - i
 }
 
+var dateSeparators = strings.NewReplacer("/", "-", ".", "-")
+
+// numericDate reads a date in digits, with the year first or else the day first.
+func numericDate(text string) (calendar.Date, bool) {
+	if len(text) < len("1-1-25") || text[0] > '9' {
+		return 0, false
+	}
+	text = dateSeparators.Replace(text)
+	for _, layout := range [...]string{"2006-1-2", "2-1-2006", "2-1-06"} {
+		if t, err := time.Parse(layout, text); err == nil {
+			return calendar.DateOf(t), true
+		}
+	}
+	return 0, false
+}
+
+func oneDay(day calendar.Date) Period { return Period{From: day, To: day} }
+
 // daysOf is one day, or with no day the month. A day past the month's end is its last.
 func daysOf(year int, month time.Month, day int) Period {
 	first := calendar.NewDate(year, month, 1)
@@ -98,8 +116,8 @@ func (c Calendar) financialYear(words []Word, i int) (Period, int) {
 		length = 2
 	}
 	if text == "fy" || text == "ay" || text == "cy" {
-		text = text + textAt(words, i+length)
-		length = length + 1
+		text += textAt(words, i+length)
+		length++
 	}
 	last := text[len(text)-1]
 	if last < '0' || last > '9' {
@@ -109,6 +127,7 @@ func (c Calendar) financialYear(words []Word, i int) (Period, int) {
 	if match == nil {
 		return Period{}, 0
 	}
+	prefix := match[1]
 	first, _ := strconv.Atoi(match[2])
 	second, err := strconv.Atoi(match[3])
 	year := calendar.FinancialYear(2000 + first)
@@ -116,8 +135,8 @@ func (c Calendar) financialYear(words []Word, i int) (Period, int) {
 	switch {
 	case paired && second != first+1:
 		return Period{}, 0
-	case match[1] == "cy" || match[1] == "" && !paired:
-		if match[1] == "" && !c.isYear(words, i) {
+	case prefix == "cy" || prefix == "" && !paired:
+		if prefix == "" && !c.isYear(words, i) {
 			return Period{}, 0
 		}
 		return Period{
@@ -127,7 +146,7 @@ func (c Calendar) financialYear(words []Word, i int) (Period, int) {
 	case !paired: // FY25 ends in 2025.
 		year--
 	}
-	if match[1] == "ay" {
+	if prefix == "ay" {
 		year--
 	}
 	return wholeYear(year), length
@@ -140,6 +159,9 @@ func (c Calendar) isYear(words []Word, i int) bool {
 	before := textAt(words, i-1)
 	after := textAt(words, i+1)
 	year, _ := strconv.Atoi(words[i].Text)
-	return year > 2000 && year <= c.Today.Time().Year()+40 && !counted[after] && !rupees[after] &&
-		(!beforeNumber[before] || before == "of" && !c.Ahead)
+	plausible := year > 2000 && year <= c.Today.Time().Year()+40
+	hasUnit := counted[after] || rupees[after]
+	// "Dividends of 2024" names a year, but "if I sell at a price of 2024" does not.
+	followsTrade := beforeNumber[before] && (before != "of" || c.Ahead)
+	return plausible && !hasUnit && !followsTrade
 }

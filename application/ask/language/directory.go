@@ -23,15 +23,21 @@ type Fit int8
 // The fits, weakest first.
 const (
 	NoFit Fit = iota
+	// Misspelt words are one typing slip from a name.
 	Misspelt
+	// Inner words start in the middle of a name.
 	Inner
+	// Leading words are the start of a name.
 	Leading
+	// Exact words are a whole name.
 	Exact
 )
 
 const (
-	longestName    = 7
-	shortestPrefix = 4
+	// The longest names are in words, and shortestPrefix in letters.
+	longestName         = 7
+	longestMisspeltName = 4
+	shortestPrefix      = 4
 )
 
 // Squash keeps letters and digits, in lower case, so that "Bajaj Auto" is BAJAJ-AUTO.
@@ -59,7 +65,7 @@ func (d *Directory[T]) AddEndings(thing T, name string) {
 
 func (d *Directory[T]) add(thing T, name string, fit Fit) {
 	if key := Squash(name); key != "" {
-		d.entries = append(d.entries, entry[T]{key, thing, fit})
+		d.entries = append(d.entries, entry[T]{key: key, thing: thing, fit: fit})
 	}
 }
 
@@ -68,6 +74,7 @@ func (d *Directory[T]) Seal() {
 	slices.SortStableFunc(d.entries, func(a, b entry[T]) int { return strings.Compare(a.key, b.key) })
 }
 
+// starting returns the entries whose keys start with prefix.
 func (d *Directory[T]) starting(prefix string) []entry[T] {
 	from, _ := slices.BinarySearchFunc(d.entries, prefix, func(e entry[T], prefix string) int {
 		return strings.Compare(e.key, prefix)
@@ -111,24 +118,24 @@ func (f *Found[T]) consider(thing T, length int, fit Fit) {
 	switch {
 	case fit == NoFit || f.Beats(length, fit):
 	case f.Length != length || f.Fit != fit:
-		*f = Found[T]{[]T{thing}, length, fit}
+		*f = Found[T]{Things: []T{thing}, Length: length, Fit: fit}
 	case len(f.Things) < most && !slices.Contains(f.Things, thing):
 		f.Things = append(f.Things, thing)
 	}
 }
 
 // Find returns what the opening words name. Words that mean something else count only as a whole name,
-// or beside a strange word.
+// or beside an unknown word.
 func (d *Directory[T]) Find(words []Word) (found Found[T]) {
 	typed := ""
-	strange := false
+	unknown := false
 	for i, w := range words[:min(len(words), longestName)] {
 		if w.Taken || i > 0 && words[i-1].Pause {
 			break
 		}
 		before := len(typed)
-		typed = typed + Squash(w.Text)
-		strange = strange || w.Kind == Strange && !w.numeric()
+		typed += Squash(w.Text)
+		unknown = unknown || w.Kind == Unknown && !w.numeric()
 		if len(typed) == before {
 			if i == 0 {
 				break
@@ -136,15 +143,19 @@ func (d *Directory[T]) Find(words []Word) (found Found[T]) {
 			continue
 		}
 		// An everyday word at the end would be a chance fit: "Tata in" is not Tata Investment.
-		loose := strange && len(typed) >= shortestPrefix && (i == 0 || len(w.Text) > 2)
-		d.findStarting(&found, typed, i+1, strange || i > 0 || w.MayName() || w.numeric(), loose)
-		if found.Length <= i && loose && (i == 0 || found.Length == i || w.Kind != Ordinary) && i < 4 {
-			d.findNear(&found, typed, before, i+1, w.Kind == Strange)
+		loose := unknown && len(typed) >= shortestPrefix && (i == 0 || len(w.Text) > 2)
+		wholeNameCounts := unknown || i > 0 || w.MayName() || w.numeric()
+		d.findStarting(&found, typed, i+1, wholeNameCounts, loose)
+		unmatched := found.Length <= i
+		mayContinueName := i == 0 || found.Length == i || w.Kind != Ordinary
+		if unmatched && loose && mayContinueName && i < longestMisspeltName {
+			d.findNear(&found, typed, before, i+1, w.Kind == Unknown)
 		}
 	}
 	return found
 }
 
+// findStarting considers the names that are typed exactly, if whole is set, and that start so, if loose is.
 func (d *Directory[T]) findStarting(found *Found[T], typed string, length int, whole, loose bool) {
 	for _, e := range d.starting(typed) {
 		switch {
@@ -159,14 +170,16 @@ func (d *Directory[T]) findStarting(found *Found[T], typed string, length int, w
 }
 
 // findNear allows for a ticker that cuts a name short, as SATPURACEM does Satpura Cement, and for typing slips.
-func (d *Directory[T]) findNear(found *Found[T], typed string, lastWordAt, length int, strangeEnd bool) {
+func (d *Directory[T]) findNear(found *Found[T], typed string, lastWordAt, length int, unknownEnd bool) {
 	for _, e := range d.starting(typed[:1]) {
 		if e.fit != Exact {
 			continue
 		}
-		if length > 1 && len(e.key) >= lastWordAt+3 && strings.HasPrefix(typed, e.key) {
+		cutShort := length > 1 && len(e.key) >= lastWordAt+3 && strings.HasPrefix(typed, e.key)
+		longEnough := len(typed) >= 5 && (unknownEnd || len(typed)-lastWordAt > 3)
+		if cutShort {
 			found.consider(e.thing, length, Leading)
-		} else if len(typed) >= 5 && (strangeEnd || len(typed)-lastWordAt > 3) && nearly(typed, e.key) {
+		} else if longEnough && nearly(typed, e.key) {
 			found.consider(e.thing, length, Misspelt)
 		}
 	}
@@ -183,5 +196,5 @@ func nearly(typed, key string) bool {
 	return false
 }
 
-// Take marks the words of a name as no cues.
+// Take marks the words of a name as used, so that they are not also read as cues.
 func Take(words []Word, name Span) { take(words[name.From:name.To]) }

@@ -35,7 +35,7 @@ func (s *Scorer) Match(words []Word) *Match {
 				break
 			}
 			key = append(key, ' ')
-			place = place | placeOf(i)
+			place |= placeOf(i)
 			for _, part := range parts {
 				m.places[part] |= place
 			}
@@ -76,15 +76,17 @@ func (m *Match) evidence() []evidence {
 	for part := range m.places {
 		for _, c := range m.scorer.cues[part] {
 			if places := m.meets(c); places != 0 {
-				all = append(all, evidence{c.subject, places, c.weight * m.trust(places)})
+				all = append(all, evidence{subject: c.subject, places: places, weight: c.weight * m.trust(places)})
 			}
 		}
 	}
 	for i, w := range m.words {
-		if subjects := m.scorer.described[w.Stem]; !w.Taken {
-			for _, subject := range subjects {
-				all = append(all, evidence{subject, placeOf(i), hint / float64(len(subjects))})
-			}
+		if w.Taken {
+			continue
+		}
+		subjects := m.scorer.described[w.Stem]
+		for _, subject := range subjects {
+			all = append(all, evidence{subject: subject, places: placeOf(i), weight: hint / float64(len(subjects))})
 		}
 	}
 	return all
@@ -101,11 +103,12 @@ func (m *Match) meets(c cue) (places uint64) {
 	return places
 }
 
+// trust discounts a cue whose words are only a piece of an idiom, or were misspelt.
 func (m *Match) trust(places uint64) float64 {
 	words := places & (1<<wordBits - 1)
+	encloses := func(idiom uint64) bool { return words&^idiom == 0 && words != idiom }
 	switch {
-	case words != 0 &&
-		slices.ContainsFunc(m.idioms, func(idiom uint64) bool { return words&^idiom == 0 && words != idiom }):
+	case words != 0 && slices.ContainsFunc(m.idioms, encloses):
 		return shadowed
 	case words&m.misspelt != 0:
 		return misspelt
@@ -130,12 +133,13 @@ func (m *Match) Scores() []float64 {
 			explained = 0
 			worth = 1
 		}
-		if fresh := bits.OnesCount64(e.places &^ explained); e.weight < 0 {
+		fresh := bits.OnesCount64(e.places &^ explained)
+		if e.weight < 0 {
 			scores[e.subject] += e.weight
 		} else if fresh > 0 {
 			scores[e.subject] += worth * e.weight * float64(fresh) / float64(bits.OnesCount64(e.places))
-			explained = explained | e.places
-			worth = worth * fading
+			explained |= e.places
+			worth *= fading
 		}
 	}
 	return scores

@@ -67,11 +67,12 @@ var (
 		"crore":    1e7,
 		"crores":   1e7,
 	}
-	fractions = map[string]int64{"half": 50, "aadha": 50, "aadhe": 50, "adha": 50}
-	rupees    = set("rs inr rupee rupees rupaye worth")
-	percents  = set("% percent pct")
-	counted   = set("share shares unit units qty stock stocks quantity lots lot")
-	perUnit   = set("each apiece per pe par")
+	fractions   = map[string]int64{"half": 50, "aadha": 50, "aadhe": 50, "adha": 50}
+	rupees      = set("rs inr rupee rupees rupaye worth")
+	percents    = set("% percent pct")
+	counted     = set("share shares unit units qty stock stocks quantity lots lot")
+	beforePrice = set("at price hits reaches touches")
+	perUnit     = set("each apiece per pe par")
 )
 
 // Numbers takes the numbers out of words: "1.25L", "₹50,000", "2 crore", "100 shares", "at 1,700", "5%", "half".
@@ -79,7 +80,7 @@ func Numbers(words []Word) (numbers []Number) {
 	for i := range words {
 		text := textAt(words, i)
 		if percent, named := fractions[text]; named {
-			numbers = append(numbers, Number{Span{i, i + 1}, money.Int(percent), Percent})
+			numbers = append(numbers, Number{Span: Span{i, i + 1}, Value: money.Int(percent), Role: Percent})
 		} else if n, found := numberAt(words, i, text); found {
 			numbers = append(numbers, n)
 			take(words[n.From:n.To])
@@ -89,29 +90,36 @@ func Numbers(words []Word) (numbers []Number) {
 }
 
 func numberAt(words []Word, i int, text string) (Number, bool) {
-	bare := strings.TrimPrefix(text, "rs")
-	digits := strings.TrimRight(bare, "abcdefghijklmnopqrstuvwxyz")
-	n := Number{Span: Span{i, i + 1}}
-	scale := scales[bare[len(digits):]]
+	bare, hasRupeeSign := strings.CutPrefix(text, "rs")
+	value, scale, found := figureIn(bare)
+	next := textAt(words, i+1)
 	count, spelt := smallNumbers[text]
-	if spelt && (count > 1 || counted[textAt(words, i+1)] || scales[textAt(words, i+1)] > 1) {
-		n.Value = money.Int(int64(count))
+	// "One" is a number only before a unit: "which one" has none.
+	if spelt && (count > 1 || counted[next] || scales[next] > 1) {
+		value = money.Int(int64(count))
 		scale = 1
-	} else if digits == "" || len(digits) > 20 || scale == 0 {
-		return n, false
-	} else if value, err := money.Parse(strings.ReplaceAll(digits, ",", "")); err == nil {
-		n.Value = value
-	} else {
-		return n, false
+	} else if !found {
+		return Number{}, false
 	}
-	next := scales[textAt(words, n.To)]
-	if scale == 1 && next > 1 {
-		scale = next
-		n.To = n.To + 1
+	n := Number{Span: Span{i, i + 1}, Value: value}
+	if scale == 1 && scales[next] > 1 {
+		scale = scales[next]
+		n.To++
 	}
 	n.Value = n.Value.Mul(money.Int(scale))
-	n.Role = roleOf(words, n.Span, bare != text || scale >= 1e3)
+	n.Role = roleOf(words, n.Span, hasRupeeSign || scale >= 1e3)
 	return n, true
+}
+
+// figureIn reads digits, and the scale that may end the same word: "1.25l".
+func figureIn(text string) (value money.Decimal, scale int64, found bool) {
+	digits := strings.TrimRight(text, "abcdefghijklmnopqrstuvwxyz")
+	scale = scales[text[len(digits):]]
+	if digits == "" || len(digits) > 20 || scale == 0 {
+		return value, 0, false
+	}
+	value, err := money.Parse(strings.ReplaceAll(digits, ",", ""))
+	return value, scale, err == nil
 }
 
 func roleOf(words []Word, at Span, isMoney bool) Role {
@@ -130,8 +138,7 @@ func roleOf(words []Word, at Span, isMoney bool) Role {
 	switch {
 	case percents[after]:
 		return Percent
-	case before == "at" || before == "price" || before == "hits" || before == "reaches" || before == "touches" ||
-		perUnit[after] || before == "of" && textAt(words, at.From-2) == "price":
+	case beforePrice[before], perUnit[after], before == "of" && textAt(words, at.From-2) == "price":
 		return Price
 	case isMoney:
 		return Amount

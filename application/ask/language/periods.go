@@ -43,18 +43,19 @@ func (c Calendar) Periods(words []Word) (periods []Period) {
 	return periods
 }
 
+var rangeWords = set("to till until through se")
+
 // widen applies the words around a period: "since", "until", "from ... to".
 func (c Calendar) widen(words []Word, p Period) Period {
 	first := p.Span.From
 	before := textAt(words, p.Span.From-1)
 	after := textAt(words, p.Span.To)
-	if after == "to" || after == "till" || after == "until" || after == "through" || after == "se" ||
-		after == "and" && before == "between" {
+	if rangeWords[after] || after == "and" && before == "between" {
 		if end, length := c.periodAt(words, p.Span.To+1); length > 0 {
 			if p.From > end.To { // "April to June 2024"
 				p, _ = Calendar{Today: end.To}.periodAt(words, p.Span.From)
 			}
-			return Period{Span{first, end.Span.To}, p.From, end.To}
+			return Period{Span: Span{first, end.Span.To}, From: p.From, To: end.To}
 		}
 	}
 	_, whole := p.Year()
@@ -66,7 +67,8 @@ func (c Calendar) widen(words []Word, p Period) Period {
 		p.From = p.To + 1
 		p.To = max(c.Today, p.To+1)
 	case before == "before":
-		p.From, p.To = 0, p.From-1
+		p.To = p.From - 1
+		p.From = 0
 	case before == "until" || before == "till" || before == "upto" || after == "tak":
 		p.From = 0
 	}
@@ -77,9 +79,8 @@ func (c Calendar) periodAt(words []Word, i int) (p Period, length int) {
 	if textAt(words, i) == "" {
 		return p, 0
 	}
-	for _, read := range [...]func(Calendar, []Word, int) (Period, int){
-		Calendar.relative, Calendar.date, Calendar.financialYear,
-	} {
+	readers := [...]func(Calendar, []Word, int) (Period, int){Calendar.relative, Calendar.date, Calendar.financialYear}
+	for _, read := range readers {
 		p, length = read(c, words, i)
 		if length > 0 {
 			p.Span = Span{i, i + length}
@@ -87,6 +88,19 @@ func (c Calendar) periodAt(words []Word, i int) (p Period, length int) {
 		}
 	}
 	return p, length
+}
+
+// unit is a length of time, in days or else in months.
+type unit struct{ days, months int }
+
+var aYear = unit{months: 12}
+
+// shift moves day by count units.
+func (u unit) shift(day calendar.Date, count int) calendar.Date {
+	if u.months > 0 {
+		return day.AddMonths(u.months * count)
+	}
+	return day.AddDays(u.days * count)
 }
 
 var (
@@ -109,71 +123,87 @@ var (
 		"pichla":   -1,
 		"gaye":     -1,
 	}
-	// units are in days, or in months when negative.
-	units = map[string]int{
-		"day": 1, "din": 1, "week": 7, "haft": 7, "month": -1, "mahin": -1, "quarter": -3,
-		"year": -12, "yr": -12, "yrs": -12, "saal": -12, "sal": -12, "fy": -12, "fiscal": -12,
+	units = map[string]unit{
+		"day":     {days: 1},
+		"din":     {days: 1},
+		"week":    {days: 7},
+		"haft":    {days: 7},
+		"month":   {months: 1},
+		"mahin":   {months: 1},
+		"quarter": {months: 3},
+		"year":    aYear,
+		"yr":      aYear,
+		"yrs":     aYear,
+		"saal":    aYear,
+		"sal":     aYear,
+		"fy":      aYear,
+		"fiscal":  aYear,
 	}
-	days = map[string]int{"today": 0, "aaj": 0, "yesterday": -1, "tomorrow": 1}
+	kindsOfYear = set("financial fin fiscal tax calendar")
+	days        = map[string]int{"today": 0, "aaj": 0, "yesterday": -1, "tomorrow": 1}
 )
 
+// relative reads "yesterday", "last 3 months", "in 2 weeks", "2 years ago" and "next quarter".
 func (c Calendar) relative(words []Word, i int) (Period, int) {
 	text := words[i].Text
 	if offset, named := days[text]; named {
-		return Period{From: c.Today.AddDays(offset), To: c.Today.AddDays(offset)}, 1
+		return oneDay(c.Today.AddDays(offset)), 1
 	}
 	if text == "ytd" || text == "fytd" {
 		return wholeYear(c.Today.FinancialYear()), 1
 	}
 	step, stepped := steps[text]
-	if count, unit := countOf(textAt(words, i+1)), units[stem(textAt(words, i+2))]; count > 0 && unit != 0 {
-		switch {
-		case step < 0:
-			return Period{From: shift(c.Today, unit, -count), To: c.Today}, 3
-		case step > 0 || c.Ahead && (text == "in" || text == "after"):
-			return Period{From: shift(c.Today, unit, count), To: shift(c.Today, unit, count)}, 3
-		}
+	count, u := durationAt(words, i+1)
+	forward := step > 0 || c.Ahead && (text == "in" || text == "after")
+	switch {
+	case count > 0 && step < 0:
+		return Period{From: u.shift(c.Today, -count), To: c.Today}, 3
+	case count > 0 && forward:
+		return oneDay(u.shift(c.Today, count)), 3
 	}
-	if count, unit := countOf(text), units[stem(textAt(words, i+1))]; count > 0 && unit != 0 &&
-		textAt(words, i+2) == "ago" {
-		return Period{From: shift(c.Today, unit, -count), To: shift(c.Today, unit, -count)}, 3
+	count, u = durationAt(words, i)
+	if count > 0 && textAt(words, i+2) == "ago" {
+		return oneDay(u.shift(c.Today, -count)), 3
 	}
 	if !stepped {
 		return Period{}, 0
 	}
 	length := 2
 	next := textAt(words, i+1)
-	if (next == "financial" || next == "fin" || next == "fiscal" || next == "tax" || next == "calendar") &&
-		units[textAt(words, i+2)] == -12 {
+	if kindsOfYear[next] && units[textAt(words, i+2)] == aYear {
 		length = 3
 	}
-	if unit := units[textAt(words, i+length-1)]; unit != 0 {
-		return c.stepped(unit, step, next == "calendar"), length
+	if u, named := units[textAt(words, i+length-1)]; named {
+		return c.stepped(u, step, next == "calendar"), length
 	}
 	return Period{}, 0
 }
 
+// durationAt reads two words such as "3 months". The count is zero if they are no duration.
+func durationAt(words []Word, i int) (count int, u unit) {
+	u, named := units[stem(textAt(words, i+1))]
+	if !named {
+		return 0, u
+	}
+	return countOf(textAt(words, i)), u
+}
+
 // stepped is this, the last or the next week, month, quarter or year.
 // A year is a financial one unless it is said not to be.
-func (c Calendar) stepped(unit, step int, calendarYear bool) Period {
+func (c Calendar) stepped(u unit, step int, calendarYear bool) Period {
 	year, month, _ := c.Today.Time().Date()
 	var start calendar.Date
 	switch {
-	case unit > 0:
-		start = c.Today.AddDays(-((int(c.Today.Time().Weekday()) + 6) % unit))
-	case unit == -12 && !calendarYear:
+	case u.days > 0:
+		sinceMonday := int(c.Today.Time().Weekday()+6) % 7
+		start = c.Today.AddDays(-(sinceMonday % u.days))
+	case u == aYear && !calendarYear:
 		start = c.Today.FinancialYear().Start()
 	default:
-		start = calendar.NewDate(year, month-(month-1)%time.Month(-unit), 1)
+		monthsIn := (month - 1) % time.Month(u.months)
+		start = calendar.NewDate(year, month-monthsIn, 1)
 	}
-	return Period{From: shift(start, unit, step), To: shift(start, unit, step+1) - 1}
-}
-
-func shift(day calendar.Date, unit, count int) calendar.Date {
-	if unit < 0 {
-		return day.AddMonths(-unit * count)
-	}
-	return day.AddDays(unit * count)
+	return Period{From: u.shift(start, step), To: u.shift(start, step+1) - 1}
 }
 
 func wholeYear(year calendar.FinancialYear) Period { return Period{From: year.Start(), To: year.End()} }

@@ -11,7 +11,9 @@ import (
 type Vocabulary struct {
 	// Sure cues name the subject, Likely ones suggest it, Vague ones will do when nothing else fits,
 	// and Hints only add up.
-	Sure, Likely, Vague, Hints, Against string
+	Sure, Likely, Vague, Hints string
+	// Against cues lower the score.
+	Against string
 	// About is the subject's own description.
 	// Its words, and those of the cues, count alone too: the fewer subjects share one, the more.
 	About string
@@ -25,11 +27,14 @@ const (
 	hint    = 1.2
 	against = -3.5
 
-	perFurtherPart, perMark = 0.5, 0.15
+	perFurtherPart = 0.5
+	perMark        = 0.15
 	// Each further cue adds less, so that a heap of vague words cannot outweigh a precise one.
 	fading = 0.6
 	// A phrase inside a longer one, as "return" is in "tax return", says little.
-	shadowed, misspelt = 0.3, 0.9
+	shadowed = 0.3
+	// A word that had to be corrected says a little less.
+	misspelt = 0.9
 	// A match is a set of places: a bit for each word, and the top ones for marks.
 	wordBits = 48
 )
@@ -41,10 +46,12 @@ type Scorer struct {
 	// phrases gives the parts that each phrase satisfies. The beginning of a phrase is there too, perhaps with none.
 	phrases map[string][]int
 	// cues are listed under their first part.
-	cues      [][]cue
+	cues [][]cue
+	// described gives the subjects whose description or cues use each stem.
 	described map[string][]int
 	subjects  int
 	kinds     map[string]Kind
+	// spellings lists the words of the cues by their first letter, for correcting typing slips.
 	spellings map[byte][]Word
 }
 
@@ -155,15 +162,15 @@ func (s *Scorer) addPhrase(part int, phrase string) {
 // Recognise sets the kind of each word.
 func (s *Scorer) Recognise(words []Word) {
 	for i := range words {
-		if w := &words[i]; len(s.described[w.Stem]) > 0 {
-			w.Kind = max(Ordinary, s.kinds[w.Stem])
-		} else {
-			w.Kind = s.kinds[w.Stem]
+		w := &words[i]
+		w.Kind = s.kinds[w.Stem]
+		if len(s.described[w.Stem]) > 0 {
+			w.Kind = max(Ordinary, w.Kind)
 		}
 	}
 }
 
-// Correct reads each strange word as the cue that it most nearly spells. Names must have been taken first.
+// Correct reads each unknown word as the cue that it most nearly spells. Names must have been taken first.
 func (s *Scorer) Correct(words []Word) {
 	for i := range words {
 		if meant := s.Meant(words[i]); meant != "" {
@@ -174,9 +181,9 @@ func (s *Scorer) Correct(words []Word) {
 	}
 }
 
-// Meant returns the stem of the cue that a strange word misspells, if any.
+// Meant returns the stem of the cue that an unknown word misspells, if any.
 func (s *Scorer) Meant(w Word) (root string) {
-	if w.Taken || w.Kind != Strange || w.numeric() {
+	if w.Taken || w.Kind != Unknown || w.numeric() {
 		return ""
 	}
 	fewest := 3

@@ -8,8 +8,9 @@ func slips(typed, meant string) (count int, likely bool) {
 	if min(len(typed), len(meant)) >= 8 {
 		allowed = 2
 	}
-	if len(typed) < 4 || len(meant) < 4 || max(len(typed), len(meant)) >= longest ||
-		max(len(typed)-len(meant), len(meant)-len(typed)) > allowed {
+	shorter := min(len(typed), len(meant))
+	longer := max(len(typed), len(meant))
+	if shorter < 4 || longer >= longest || longer-shorter > allowed {
 		return 0, false
 	}
 	if len(typed) == 4 && len(meant) > 4 && typed == meant[:4] { // "tall" is not "tally"

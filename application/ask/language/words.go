@@ -17,18 +17,20 @@ type Word struct {
 	Kind Kind
 	// Pause says that punctuation ends a clause after it.
 	Pause bool
-	// Taken says that it is part of a period, a number or a name, and so no cue.
+	// Taken says that it is part of a period, a number or a name, and so is not read as a cue.
 	Taken bool
 
-	opens, misspelt bool
+	// opens is true of the first word of a sentence, whose capital letter says nothing.
+	opens    bool
+	misspelt bool
 }
 
 // Kind is how much is known of a word.
 type Kind int8
 
-// The kinds. A Strange word may be a name.
+// The kinds. An Unknown word may be a name, an Ordinary one is everyday speech, and a Cue points to a subject.
 const (
-	Strange Kind = iota
+	Unknown Kind = iota
 	Ordinary
 	Cue
 )
@@ -36,24 +38,35 @@ const (
 // Proper reports whether a capital letter marks the word as a name.
 func (w Word) Proper() bool {
 	first, size := utf8.DecodeRuneInString(w.Typed)
-	return unicode.IsUpper(first) && (!w.opens || len(w.Typed) > size && w.Typed == strings.ToUpper(w.Typed))
+	allCapitals := len(w.Typed) > size && w.Typed == strings.ToUpper(w.Typed)
+	return unicode.IsUpper(first) && (!w.opens || allCapitals)
 }
 
-// MayName reports whether the word is strange, or an everyday one that is written as a name.
+// MayName reports whether the word is unknown, or an everyday one that is written as a name.
 func (w Word) MayName() bool {
-	return !w.Taken &&
-		(w.Kind == Strange && unicode.IsLetter([]rune(w.Text)[0]) ||
-			w.Kind == Ordinary && len(w.Text) > 2 && w.Proper())
+	switch {
+	case w.Taken:
+		return false
+	case w.Kind == Unknown:
+		return unicode.IsLetter([]rune(w.Text)[0])
+	}
+	return w.Kind == Ordinary && len(w.Text) > 2 && w.Proper()
 }
 
 func (w Word) numeric() bool { return strings.ContainsFunc(w.Text, unicode.IsDigit) }
 
-var spellings = strings.NewReplacer("’s", "", "'s", "", "'S", "", "’", "", "'", "", "₹", " rs ", "%", " % ", "@",
-	" at ", "/-", " ")
+// respell drops apostrophes, and makes words of the signs that people type beside a number.
+var respell = strings.NewReplacer(
+	"’s", "", "'s", "", "'S", "", "’", "", "'", "",
+	"₹", " rs ",
+	"%", " % ",
+	"@", " at ",
+	"/-", " ",
+)
 
 // Split cuts text into words.
 func Split(text string) []Word {
-	text = spellings.Replace(text)
+	text = respell.Replace(text)
 	words := make([]Word, 0, 2+len(text)/4)
 	start := -1
 	opens := true
@@ -71,13 +84,18 @@ func Split(text string) []Word {
 			opens = false
 		}
 		last := len(words) - 1
-		if last >= 0 && strings.ContainsRune("?!.;,\n+।", r) &&
-			(r != '.' || words[last].Text != "rs" && words[last].Text != "vs") {
+		if last >= 0 && endsClause(words[last], r) {
 			words[last].Pause = true
 			opens = r != ','
 		}
 	}
 	return words
+}
+
+// endsClause is false of the full stop in "Rs." and "vs.".
+func endsClause(before Word, r rune) bool {
+	abbreviates := r == '.' && (before.Text == "rs" || before.Text == "vs")
+	return strings.ContainsRune("?!.;,\n+।", r) && !abbreviates
 }
 
 func inWord(r rune) bool {
@@ -89,9 +107,11 @@ func joins(before string, r rune, after string) bool {
 	if after == "" {
 		return false
 	}
-	digits := unicode.IsDigit(rune(before[len(before)-1])) && unicode.IsDigit(rune(after[0]))
-	return digits && strings.ContainsRune(".,-/", r) || r == '/' && len(before) == 1 ||
-		r == ':' && before == strings.ToUpper(before) && unicode.IsUpper(rune(after[0]))
+	betweenDigits := unicode.IsDigit(rune(before[len(before)-1])) && unicode.IsDigit(rune(after[0]))
+	inFigure := betweenDigits && strings.ContainsRune(".,-/", r)
+	inRatio := r == '/' && len(before) == 1
+	inListing := r == ':' && before == strings.ToUpper(before) && unicode.IsUpper(rune(after[0]))
+	return inFigure || inRatio || inListing
 }
 
 // whole words mean something else without their endings.
@@ -99,6 +119,7 @@ var whole = set("news hows expired financials standings rights invested buys sel
 	"savings calls puts returns lots fixed rating ratings this does was has its his us yes vs rs plus thus always " +
 	"series booking owed owing owes goes during less analysis status bonus corpus")
 
+// stem drops an English ending, so that "trades", "traded" and "trading" match one cue.
 func stem(word string) string {
 	if len(word) < 4 || whole[word] {
 		return word
@@ -111,13 +132,17 @@ func stem(word string) string {
 			continue
 		case ending == "ies" || ending == "ied":
 			return root + "y"
-		case len(ending) > 1 && ending != "es" && root[last] == root[last-1] &&
-			strings.IndexByte("pgtn", root[last]) >= 0:
+		case len(ending) > 1 && ending != "es" && endsDoubled(root): // "stopped"
 			return root[:last]
 		}
 		return root
 	}
 	return word
+}
+
+func endsDoubled(root string) bool {
+	last := len(root) - 1
+	return root[last] == root[last-1] && strings.IndexByte("pgtn", root[last]) >= 0
 }
 
 func set(words string) map[string]bool {
@@ -136,9 +161,13 @@ func textAt(words []Word, i int) string {
 	return words[i].Text
 }
 
+// take marks the words as used. Punctuation among them, as in "March 31, 2025", no longer ends a clause.
 func take(words []Word) {
 	for i := range words {
-		words[i].Taken, words[i].Pause = true, words[i].Pause && i == len(words)-1
+		words[i].Taken = true
+		if i < len(words)-1 {
+			words[i].Pause = false
+		}
 	}
 }
 

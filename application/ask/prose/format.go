@@ -16,7 +16,7 @@ import (
 func Day(day calendar.Date) string { return day.Time().Format("2 Jan 2006") }
 
 // format writes the field of row in a style, or nothing if it is null.
-// With no style its type decides. The others are money, inr, gain, measure, words, and a noun to count.
+// A style is money, inr, gain, measure, words, or a noun to count. With none, the field's type decides.
 func format(row Value, path, style string) string {
 	v := row
 	if path != "" {
@@ -60,14 +60,14 @@ func styled(n money.Decimal, style string, row Value) string {
 	case "":
 		return money.Indian(n)
 	case "inr":
-		return sum(n, "INR")
+		return withCurrency(n, "INR")
 	case "money":
-		return sum(n, row.Text("currency"))
+		return withCurrency(n, row.Text("currency"))
 	case "gain":
 		if n.IsNeg() {
-			return "loss of " + sum(n.Abs(), row.Text("currency"))
+			return "loss of " + withCurrency(n.Abs(), row.Text("currency"))
 		}
-		return "gain of " + sum(n, row.Text("currency"))
+		return "gain of " + withCurrency(n, row.Text("currency"))
 	case "measure":
 		return measured(n, row.Text("unit"))
 	}
@@ -77,7 +77,7 @@ func styled(n money.Decimal, style string, row Value) string {
 	return money.Indian(n) + " " + style + "s"
 }
 
-func sum(n money.Decimal, currency string) string {
+func withCurrency(n money.Decimal, currency string) string {
 	sign := "₹"
 	if cmp.Or(currency, "INR") != "INR" {
 		sign = currency + " "
@@ -103,10 +103,10 @@ func measured(n money.Decimal, unit string) string {
 	switch {
 	case strings.EqualFold(unit, "percent"):
 		return money.Indian(money.Paise(n)) + "%"
-	case len(unit) != len("INR"):
+	case len(unit) != len("INR"): // It is no currency code.
 		return money.Indian(money.Paise(n))
 	case n.Abs().Cmp(size) < 0:
-		return sum(money.Paise(n), unit)
+		return withCurrency(money.Paise(n), unit)
 	}
-	return sum(money.Paise(money.Scale(n, money.Int(1), size)), unit) + name
+	return withCurrency(money.Paise(money.Scale(n, money.Int(1), size)), unit) + name
 }

@@ -36,11 +36,13 @@ func (r Rows) Ranked(path string, greatestFirst bool) Rows {
 	var known []keyed
 	for _, row := range r {
 		key, ok := row.Number(path)
-		if ok && greatestFirst {
-			known = append(known, keyed{row, key.Neg()})
-		} else if ok {
-			known = append(known, keyed{row, key})
+		if !ok {
+			continue
 		}
+		if greatestFirst {
+			key = key.Neg()
+		}
+		known = append(known, keyed{row, key})
 	}
 	slices.SortStableFunc(known, func(a, b keyed) int { return a.key.Cmp(b.key) })
 	ranked := make(Rows, len(known))
