@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// MarkGaps returns a writer for a slog handler, which writes one line at a time. A log that cannot be written
-// stops no call, so the first line that it takes afterwards says how many it lost.
+// MarkGaps returns a writer for a slog handler, which writes one line at a time. Calls go on while the log
+// cannot be written, so once it can, its first line says how many lines were lost.
 func MarkGaps(out io.Writer) io.Writer { return &gaps{out: out} }
 
 type gaps struct {
@@ -19,14 +19,7 @@ type gaps struct {
 }
 
 func (g *gaps) Write(line []byte) (int, error) {
-	var err error
-	if g.lost > 0 {
-		err = g.write(fmt.Appendf(nil, `{"time":%q,"level":"ERROR","msg":"LOG_LINES_LOST","count":%d,"since":%q}`+"\n",
-			time.Now().Format(time.RFC3339Nano), g.lost, g.since.Format(time.RFC3339Nano)))
-		if err == nil {
-			g.lost = 0
-		}
-	}
+	err := g.reportLost()
 	if err == nil {
 		err = g.write(line)
 	}
@@ -38,6 +31,20 @@ func (g *gaps) Write(line []byte) (int, error) {
 		return 0, err
 	}
 	return len(line), nil
+}
+
+// reportLost writes the count of lost lines, if there are any.
+func (g *gaps) reportLost() error {
+	if g.lost == 0 {
+		return nil
+	}
+	const format = `{"time":%q,"level":"ERROR","msg":"LOG_LINES_LOST","count":%d,"since":%q}` + "\n"
+	line := fmt.Appendf(nil, format, time.Now().Format(time.RFC3339Nano), g.lost, g.since.Format(time.RFC3339Nano))
+	if err := g.write(line); err != nil {
+		return err
+	}
+	g.lost = 0
+	return nil
 }
 
 func (g *gaps) write(line []byte) error {

@@ -26,14 +26,17 @@ func (l *Log) Record(ctx context.Context, event ports.AuditEvent) {
 	}
 	ids := ports.RequestIDsOf(ctx)
 	record := slog.NewRecord(time.Now(), level, string(event.Kind), 0)
-	for _, field := range [...][2]string{
-		{"tool", event.Tool}, {"user", event.User}, {"client_id", event.ClientID},
-		{"request_id", ids.Request}, {"correlation_id", ids.Correlation}, {"code", event.Code},
-	} {
-		if field[1] != "" {
-			record.AddAttrs(slog.String(field[0], field[1]))
+	addIfSet := func(name, value string) {
+		if value != "" {
+			record.AddAttrs(slog.String(name, value))
 		}
 	}
+	addIfSet("tool", event.Tool)
+	addIfSet("user", event.User)
+	addIfSet("client_id", event.ClientID)
+	addIfSet("request_id", ids.Request)
+	addIfSet("correlation_id", ids.Correlation)
+	addIfSet("code", event.Code)
 	if event.Kind == ports.ToolSucceeded || event.Kind == ports.ToolFailed {
 		record.AddAttrs(slog.Int64("duration_us", event.Duration.Microseconds()))
 	}

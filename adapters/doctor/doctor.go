@@ -33,7 +33,7 @@ func (d Deployment) Examine(ctx context.Context) []ports.Finding {
 	return append(findings, public, d.metadata(ctx))
 }
 
-// check is the name of one, from which its findings are made.
+// check names one check, and makes its findings.
 type check string
 
 func (c check) passed(format string, args ...any) ports.Finding {

@@ -50,8 +50,8 @@ func (d Deployment) metadata(ctx context.Context) ports.Finding {
 		return c.failed(restart, "the running gateway trusts %s", resource.Issuers[0])
 	}
 	status, header, err := probe(ctx, http.MethodPost, endpoint)
-	if err != nil || status != http.StatusUnauthorized ||
-		!strings.Contains(header.Get("WWW-Authenticate"), "resource_metadata=") {
+	pointsToMetadata := strings.Contains(header.Get("WWW-Authenticate"), "resource_metadata=")
+	if err != nil || status != http.StatusUnauthorized || !pointsToMetadata {
 		return c.failed("let the proxy pass /mcp, its 401 and its WWW-Authenticate header untouched",
 			"%s does not ask a client to sign in", endpoint)
 	}

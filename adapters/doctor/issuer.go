@@ -25,7 +25,9 @@ func (d Deployment) examineIssuer(ctx context.Context) []ports.Finding {
 		return []ports.Finding{
 			c.failed("start Keycloak, give it the host name in AGENT_OAUTH_ISSUER (KC_HOSTNAME), and "+bootstrapFix,
 				"%v", err),
-			d.keys(""), waiting("audience", "the issuer"), waiting("clock", "the issuer"),
+			d.keys(""),
+			waiting("audience", "the issuer"),
+			waiting("clock", "the issuer"),
 		}
 	}
 	reached := c.passed("%s", d.Issuer)
@@ -93,7 +95,8 @@ func (d Deployment) clock(ctx context.Context) ports.Finding {
 		return c.found(ports.Skipped, adminFix, "Keycloak tells the time only to an administrator")
 	}
 	// However slow the answer, it was made between the two readings.
-	if skew := max(asked.Sub(theirs), theirs.Sub(d.Clock())); skew > tolerableSkew {
+	skew := max(asked.Sub(theirs), theirs.Sub(d.Clock()))
+	if skew > tolerableSkew {
 		return c.failed("turn on time synchronisation (NTP) on both machines",
 			"this clock and the issuer's differ by %s", skew.Round(time.Second))
 	}

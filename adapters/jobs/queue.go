@@ -37,9 +37,9 @@ type Queue struct {
 // NewQueue returns the queue in the database behind pool.
 func NewQueue(pool *sql.DB, postgres bool, logger *slog.Logger) *Queue {
 	if postgres {
-		return &Queue{riverdatabasesql.New(pool), logger}
+		return &Queue{driver: riverdatabasesql.New(pool), logger: logger}
 	}
-	return &Queue{riversqlite.New(pool), logger}
+	return &Queue{driver: riversqlite.New(pool), logger: logger}
 }
 
 // Enqueue adds a job that exists only if tx commits.
@@ -86,7 +86,10 @@ func (q *Queue) Start(ctx context.Context, workers []Worker) (stop func(), err e
 		cancel()
 		return nil, fmt.Errorf("starting background jobs: %w", err)
 	}
-	return func() { cancel(); <-client.Stopped() }, nil
+	return func() {
+		cancel()
+		<-client.Stopped()
+	}, nil
 }
 
 func (q *Queue) client(ctx context.Context, config *river.Config) (*river.Client[*sql.Tx], error) {
@@ -102,8 +105,9 @@ func (q *Queue) client(ctx context.Context, config *river.Config) (*river.Client
 		}
 		return result, err
 	}
-	if _, err := backoff.Retry(ctx, migrate, backoff.WithBackOff(backoff.NewConstantBackOff(pollInterval)),
-		backoff.WithMaxTries(20)); err != nil {
+	pause := backoff.NewConstantBackOff(pollInterval)
+	_, err = backoff.Retry(ctx, migrate, backoff.WithBackOff(pause), backoff.WithMaxTries(20))
+	if err != nil {
 		return nil, fmt.Errorf("preparing the job tables: %w", err)
 	}
 	config.Logger = slog.New(warnings{q.logger.Handler()})

@@ -22,7 +22,7 @@ func Handle[J Job](timeout time.Duration, work func(context.Context, J) error) W
 	return func(config *river.Config) { river.AddWorker(config.Workers, &handler[J]{timeout: timeout, work: work}) }
 }
 
-// dueCheck is also the least time from a start to the first scheduled job.
+// dueCheck is how often to see whether a scheduled job is due. The first check comes this long after a start.
 const dueCheck = 10 * time.Minute
 
 // Every also queues job once in each period, however many replicas run and restart.
@@ -33,9 +33,9 @@ func (w Worker) Every(period time.Duration, job Job) Worker {
 		w(config)
 		// A finished job is the only record that its period is done.
 		config.CompletedJobRetentionPeriod = max(config.CompletedJobRetentionPeriod, period+24*time.Hour)
-		config.PeriodicJobs = append(config.PeriodicJobs,
-			river.NewPeriodicJob(river.PeriodicInterval(min(period, dueCheck)),
-				func() (river.JobArgs, *river.InsertOpts) { return job, options }, nil))
+		schedule := river.PeriodicInterval(min(period, dueCheck))
+		next := func() (river.JobArgs, *river.InsertOpts) { return job, options }
+		config.PeriodicJobs = append(config.PeriodicJobs, river.NewPeriodicJob(schedule, next, nil))
 	}
 }
 
@@ -50,16 +50,14 @@ func (h *handler[J]) Timeout(*river.Job[J]) time.Duration { return h.timeout }
 // Work waits out an outage itself. River could not record the failure meanwhile,
 // and would take minutes to notice the job again.
 func (h *handler[J]) Work(ctx context.Context, job *river.Job[J]) error {
-	_, err := backoff.Retry(ctx, func() (none struct{}, err error) {
-		err = h.work(ctx, job.Args)
+	attempt := func() (struct{}, error) {
+		err := h.work(ctx, job.Args)
 		if err != nil && !fault.IsOutage(err) {
 			err = backoff.Permanent(err)
 		}
-		return none, err
-	}, backoff.WithBackOff(&backoff.ExponentialBackOff{
-		InitialInterval: time.Second,
-		Multiplier:      1.5,
-		MaxInterval:     10 * time.Second,
-	}))
+		return struct{}{}, err
+	}
+	pauses := &backoff.ExponentialBackOff{InitialInterval: time.Second, Multiplier: 1.5, MaxInterval: 10 * time.Second}
+	_, err := backoff.Retry(ctx, attempt, backoff.WithBackOff(pauses))
 	return err
 }

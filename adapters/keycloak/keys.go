@@ -63,13 +63,14 @@ func SigningKeys(uri string) ([]string, error) {
 	return slices.Sorted(maps.Keys(keys)), err
 }
 
-// key never waits for a key that it holds. For any other it waits for the next fetch.
+// key returns a key that is held and still trusted at once. For any other it waits for the next fetch.
 func (h *keyHolder) key(ctx context.Context, id string) (*rsa.PublicKey, error) {
 	set := h.current.Load()
 	if set != nil && set.byID[id] != nil {
-		if age := h.clock().Sub(set.fetchedAt); age < trustFor {
+		age := h.clock().Sub(set.fetchedAt)
+		if age < trustFor {
 			if age > refreshAfter {
-				h.refresh()
+				h.refresh() // It runs in the background.
 			}
 			return set.byID[id], nil
 		}
@@ -90,7 +91,8 @@ func (h *keyHolder) key(ctx context.Context, id string) (*rsa.PublicKey, error) 
 
 func (h *keyHolder) refresh() <-chan singleflight.Result {
 	return h.flight.DoChan("", func() (any, error) {
-		time.Sleep(fetchGap - min(fetchGap, h.clock().Sub(h.lastFetch)))
+		sinceLast := h.clock().Sub(h.lastFetch)
+		time.Sleep(fetchGap - min(fetchGap, sinceLast))
 		h.lastFetch = h.clock()
 		keys, err := h.fetch()
 		if err != nil {

@@ -48,7 +48,7 @@ func newServer(tools *registry.Registry, version Version, caller identify) (*ser
 		server.WithCacheHints(toolListTTLMillis, mcp.CacheScopePrivate),
 		server.WithToolFilter(func(ctx context.Context, listed []mcp.Tool) []mcp.Tool {
 			who, err := caller(ctx)
-			// A caller that cannot be read is left for the call to refuse, with its reason.
+			// If the caller is unknown, every tool stays listed, so that calling one gives the real reason.
 			return slices.DeleteFunc(slices.Clone(listed), func(t mcp.Tool) bool {
 				return err == nil && !who.Allows(tools.Tool(t.Name).Scope)
 			})
@@ -67,13 +67,14 @@ func newServer(tools *registry.Registry, version Version, caller identify) (*ser
 
 // describe sets all four hints, since mcp-go's defaults call a tool destructive.
 func describe(c *registry.Capability) (tool mcp.Tool, err error) {
-	tool = mcp.Tool{Name: c.Name, Title: c.Title, Description: c.Description, Annotations: mcp.ToolAnnotation{
+	tool = mcp.Tool{Name: c.Name, Title: c.Title, Description: c.Description}
+	tool.Annotations = mcp.ToolAnnotation{
 		Title:           c.Title,
 		ReadOnlyHint:    new(true),
 		DestructiveHint: new(false),
 		IdempotentHint:  new(true),
 		OpenWorldHint:   new(false),
-	}}
+	}
 	tool.RawInputSchema, err = json.Marshal(c.InputSchema())
 	if err == nil {
 		tool.RawOutputSchema, err = json.Marshal(c.OutputSchema())

@@ -13,9 +13,9 @@ import (
 	"agent-gateway/application/registry"
 )
 
-// splicer writes a result's ready bytes into mcp-go's reply. Handed the result itself,
-// mcp-go scans it again at each level of nesting, which costs more than the rest of the request.
-// The marks hold bare quotation marks, so no string that a caller sends can contain one.
+// splicer puts a result's encoded bytes into mcp-go's reply. Given the result itself, mcp-go scans it again at each
+// level of nesting, which costs more than the rest of the request. So mcp-go encodes a one-character stand-in,
+// and the splicer replaces that as the reply is written.
 type splicer struct {
 	http.ResponseWriter
 	status int
@@ -26,11 +26,13 @@ type splicerKey struct{}
 
 const standIn = "@"
 
+// The marks hold unescaped quotation marks, so no JSON string that a caller sends can contain one.
 var (
 	textMark       = []byte(`"text":"` + standIn + `"`)
 	structuredMark = []byte(`"structuredContent":"` + standIn + `"`)
-	replies        = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 )
+
+var replies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // standIn returns the small result that mcp-go encodes in the real one's place.
 func (s *splicer) standIn(result *registry.Result) *mcp.CallToolResult {
@@ -71,11 +73,13 @@ func (s *splicer) Write(message []byte) (int, error) {
 	reply := replies.Get().(*bytes.Buffer)
 	defer replies.Put(reply)
 	reply.Reset()
-	for _, part := range [...][]byte{
-		head, []byte(`"text":`), quoted, middle, []byte(`"structuredContent":`), structured, tail,
-	} {
-		reply.Write(part)
-	}
+	reply.Write(head)
+	reply.WriteString(`"text":`)
+	reply.Write(quoted)
+	reply.Write(middle)
+	reply.WriteString(`"structuredContent":`)
+	reply.Write(structured)
+	reply.Write(tail)
 	if strings.HasPrefix(s.Header().Get("Content-Type"), "application/json") {
 		s.Header().Set("Content-Length", strconv.Itoa(reply.Len()))
 	}

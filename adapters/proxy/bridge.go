@@ -36,11 +36,8 @@ type bridge struct {
 
 // Forward relays MCP messages, one a line, until the input ends and every request is answered, or ctx is done.
 func (p *Proxy) Forward(ctx context.Context, in io.Reader, out io.Writer) error {
-	gateway, err := transport.NewStreamableHTTP(p.endpoint,
-		transport.WithHTTPBasicClient(&http.Client{
-			Transport:     bearer{p},
-			CheckRedirect: discovery.Client.CheckRedirect,
-		}))
+	client := &http.Client{Transport: bearer{p}, CheckRedirect: discovery.Client.CheckRedirect}
+	gateway, err := transport.NewStreamableHTTP(p.endpoint, transport.WithHTTPBasicClient(client))
 	if err != nil {
 		return err
 	}
@@ -87,13 +84,7 @@ func (b *bridge) dispatch(ctx context.Context, line []byte) {
 	case err != nil:
 		b.fail(mcp.RequestId{}, mcp.PARSE_ERROR, "each line must be one JSON-RPC message")
 	case m.Method == "notifications/cancelled":
-		// Over HTTP, a request is cancelled by hanging up.
-		var params struct{ RequestID mcp.RequestId }
-		if json.Unmarshal(m.Params, &params) == nil {
-			if cancel, found := b.cancels.Load(params.RequestID.String()); found {
-				cancel.(context.CancelFunc)()
-			}
-		}
+		b.cancel(m.Params)
 	case m.Method != "" && !m.ID.IsNil():
 		ctx, cancel := context.WithCancel(ctx)
 		b.cancels.Store(m.ID.String(), cancel)
@@ -105,6 +96,17 @@ func (b *bridge) dispatch(ctx context.Context, line []byte) {
 	// The gateway keeps no session and asks nothing of its clients, so their other notifications have no reader.
 }
 
+// cancel hangs up on the request that a notification names, which is how HTTP cancels one.
+func (b *bridge) cancel(notification json.RawMessage) {
+	var params struct{ RequestID mcp.RequestId }
+	if json.Unmarshal(notification, &params) != nil {
+		return
+	}
+	if cancel, found := b.cancels.Load(params.RequestID.String()); found {
+		cancel.(context.CancelFunc)()
+	}
+}
+
 func (b *bridge) relay(ctx context.Context, m message) {
 	request := transport.JSONRPCRequest{JSONRPC: mcp.JSONRPC_VERSION, ID: m.ID, Method: m.Method, Header: b.headers(m)}
 	if m.Params != nil {
@@ -114,7 +116,7 @@ func (b *bridge) relay(ctx context.Context, m message) {
 	b.cancels.Delete(m.ID.String())
 	known, isKnown := errors.AsType[*fault.Error](err)
 	switch {
-	case ctx.Err() != nil:
+	case ctx.Err() != nil: // A cancelled request gets no reply.
 	case isKnown:
 		b.fail(m.ID, mcp.INTERNAL_ERROR, known.Message)
 	case err != nil:
@@ -129,7 +131,7 @@ func (b *bridge) relay(ctx context.Context, m message) {
 	}
 }
 
-// headers repeats what HTTP wants said outside the body.
+// headers gives the protocol revision, the method and the tool, which MCP over HTTP also wants in headers.
 func (b *bridge) headers(m message) http.Header {
 	var params struct {
 		Meta map[string]any `json:"_meta"`

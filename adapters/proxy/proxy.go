@@ -46,8 +46,10 @@ func New(address, method string, notices io.Writer) (*Proxy, error) {
 		return nil, fault.New(fault.Invalid, "there is no folder in which to keep the sign-in: %v", err)
 	}
 	return &Proxy{
-		endpoint: endpoint, device: method == "device" || method == "auto" && headless(), notices: notices,
-		folder: filepath.Join(folder, "agent-gateway", "sign-ins"),
+		endpoint: endpoint,
+		device:   method == "device" || method == "auto" && headless(),
+		notices:  notices,
+		folder:   filepath.Join(folder, "agent-gateway", "sign-ins"),
 	}, nil
 }
 
@@ -93,9 +95,11 @@ func (p *Proxy) discover(ctx context.Context) (*authority, error) {
 
 func requireTLS(address string) error {
 	parsed, err := url.Parse(address)
-	if err == nil && parsed.Host != "" &&
-		(parsed.Scheme == "https" || parsed.Scheme == "http" && discovery.IsLoopback(parsed.Hostname())) {
-		return nil
+	if err == nil && parsed.Host != "" {
+		onLoopback := parsed.Scheme == "http" && discovery.IsLoopback(parsed.Hostname())
+		if parsed.Scheme == "https" || onLoopback {
+			return nil
+		}
 	}
 	return fault.New(fault.Invalid, "%q must be an https address, or an http one on loopback", address)
 }

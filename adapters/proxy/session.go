@@ -55,7 +55,8 @@ func (p *Proxy) SignIn(ctx context.Context) error {
 }
 
 func (p *Proxy) renew(ctx context.Context, afresh bool) (*oauth2.Token, error) {
-	ctx, cancel := context.WithTimeout(context.WithValue(ctx, oauth2.HTTPClient, discovery.Client), signInLimit)
+	ctx = context.WithValue(ctx, oauth2.HTTPClient, discovery.Client)
+	ctx, cancel := context.WithTimeout(ctx, signInLimit)
 	defer cancel()
 	issuer, err := p.discover(ctx)
 	if err != nil {
@@ -78,7 +79,8 @@ func (p *Proxy) renew(ctx context.Context, afresh bool) (*oauth2.Token, error) {
 	return token, nil
 }
 
-// refresh returns no token and no error when the person has to sign in. An outage is no reason for that.
+// refresh returns no token and no error when the person has to sign in again.
+// An outage is an error instead, so that it never asks them to.
 func (a *authority) refresh(ctx context.Context) (*oauth2.Token, error) {
 	saved, err := a.saved.read()
 	if err != nil || saved == "" {

@@ -60,8 +60,8 @@ func (s *Server) checkToolScope(next echo.HandlerFunc) echo.HandlerFunc {
 		if json.Unmarshal(body, &message) == nil && message.Method == "tools/call" {
 			caller, _ := authentication.CallerOf(r.Context())
 			// An unknown tool is audited here, and gets its JSON-RPC error from the MCP server.
-			if _, err := s.parts.Tools.Authorize(r.Context(), caller, message.Params.Name); fault.Is(err,
-				fault.Forbidden) {
+			_, err := s.parts.Tools.Authorize(r.Context(), caller, message.Params.Name)
+			if fault.Is(err, fault.Forbidden) {
 				return err
 			}
 		}
@@ -89,8 +89,8 @@ func (s *Server) challenge(c echo.Context, refusal *fault.Error) string {
 	default:
 		return ""
 	}
-	return fmt.Sprintf(`Bearer %sresource_metadata=%q, scope=%q`, problem,
-		s.config.PublicURL+server.WellKnownProtectedResourcePath+mcpPath, access.JoinScopes(scopes))
+	metadataURL := s.config.PublicURL + server.WellKnownProtectedResourcePath + mcpPath
+	return fmt.Sprintf(`Bearer %sresource_metadata=%q, scope=%q`, problem, metadataURL, access.JoinScopes(scopes))
 }
 
 // routeMetadata serves RFC 9728's document at both places where clients look for it.
@@ -102,9 +102,7 @@ func (s *Server) routeMetadata() {
 		ScopesSupported:        strings.Fields(access.JoinScopes(access.Scopes)),
 		BearerMethodsSupported: []string{"header"},
 	}))
-	for _, path := range []string{
-		server.WellKnownProtectedResourcePath, server.WellKnownProtectedResourcePath + mcpPath,
-	} {
-		s.Match([]string{http.MethodGet, http.MethodHead}, path, metadata)
-	}
+	methods := []string{http.MethodGet, http.MethodHead}
+	s.Match(methods, server.WellKnownProtectedResourcePath, metadata)
+	s.Match(methods, server.WellKnownProtectedResourcePath+mcpPath, metadata)
 }

@@ -19,7 +19,7 @@ type camelReply struct {
 
 func inCamelCase(result any) (*camelReply, error) {
 	text, err := json.Marshal(result)
-	return &camelReply{"application/json", camelKeys(text)}, err
+	return &camelReply{ContentType: "application/json", Body: camelKeys(text)}, err
 }
 
 // camelKeys respells the object keys of compact JSON. A key in capitals, such as a requirement's id, is data and stays.
@@ -30,19 +30,27 @@ func camelKeys(text []byte) []byte {
 		if start < 0 {
 			return append(out, text...)
 		}
-		end := start + 1
-		for ; text[end] != '"'; end++ {
-			if text[end] == '\\' {
-				end++
-			}
-		}
-		if end+1 < len(text) && text[end+1] == ':' {
+		end := closingQuote(text, start)
+		isKey := end+1 < len(text) && text[end+1] == ':'
+		if isKey {
 			out = appendCamel(append(out, text[:start]...), text[start:end+1])
 		} else {
 			out = append(out, text[:end+1]...)
 		}
 		text = text[end+1:]
 	}
+}
+
+// closingQuote returns the end of the JSON string that opens at start.
+func closingQuote(text []byte, start int) int {
+	end := start + 1
+	for text[end] != '"' {
+		if text[end] == '\\' {
+			end++
+		}
+		end++
+	}
+	return end
 }
 
 func appendCamel(out, name []byte) []byte {

@@ -45,8 +45,8 @@ func jsonBody(schema *jsonschema.Schema) (map[string]*huma.MediaType, error) {
 		return nil, err
 	}
 	verbatim := &huma.Schema{}
-	return map[string]*huma.MediaType{"application/json": {Schema: verbatim}}, json.Unmarshal(text,
-		&verbatim.Extensions)
+	err = json.Unmarshal(text, &verbatim.Extensions)
+	return map[string]*huma.MediaType{"application/json": {Schema: verbatim}}, err
 }
 
 func problemResponse(api huma.API) *huma.Response {

@@ -42,9 +42,10 @@ func problemOf(err error, requestID string) *Problem {
 		slog.Error("request failed", "request_id", requestID, "cause", err)
 	}
 	shown := fault.From(err)
+	status := httpstatus.Of(shown.Kind)
 	return &Problem{
-		Status: httpstatus.Of(shown.Kind),
-		Title:  http.StatusText(httpstatus.Of(shown.Kind)),
+		Status: status,
+		Title:  http.StatusText(status),
 		Code:   shown.Code,
 		Detail: shown.Message,
 	}
@@ -67,7 +68,7 @@ func (s *Server) writeProblem(err error, c echo.Context) {
 	}
 	s.advise(c, fault.From(err))
 	c.Response().Header().Set(echo.HeaderContentType, problemJSON)
-	_ = c.JSON(problem.Status, problem) // The client has gone.
+	_ = c.JSON(problem.Status, problem) // It fails only if the client has gone.
 }
 
 // advise sets the headers that tell a client how to recover.
@@ -99,4 +100,5 @@ func init() {
 	}
 }
 
+// adviserKey holds, in a huma request's context, the function that sets a refusal's headers.
 type adviserKey struct{}

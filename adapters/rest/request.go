@@ -40,13 +40,13 @@ func (s *Server) checkOrigin() echo.MiddlewareFunc {
 	if public, err := url.Parse(s.config.PublicURL); err == nil {
 		allowed = append(allowed, public.Scheme+"://"+public.Host)
 	}
-	listed := func(origin string) (bool, error) {
+	listed := func(origin string) bool {
 		return slices.ContainsFunc(allowed, func(a string) bool {
 			return strings.EqualFold(strings.TrimSuffix(a, "/"), origin)
-		}), nil
+		})
 	}
 	cors := middleware.CORSWithConfig(middleware.CORSConfig{
-		AllowOriginFunc: listed,
+		AllowOriginFunc: func(origin string) (bool, error) { return listed(origin), nil },
 		ExposeHeaders:   []string{echo.HeaderWWWAuthenticate, requestIDHeader},
 	})
 	return func(next echo.HandlerFunc) echo.HandlerFunc {
@@ -56,7 +56,7 @@ func (s *Server) checkOrigin() echo.MiddlewareFunc {
 			if origin == "" {
 				return next(c)
 			}
-			if ok, _ := listed(origin); !ok {
+			if !listed(origin) {
 				return fault.Coded(fault.Forbidden, "ORIGIN_NOT_ALLOWED",
 					"this web page may not call the gateway; the operator can add it to AGENT_ALLOWED_ORIGINS")
 			}

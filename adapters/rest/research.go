@@ -39,59 +39,76 @@ type analysisRequest struct {
 
 // ResearchRoutes serves readiness, ensure and analysis, with their fields in camelCase.
 func ResearchRoutes(tools *registry.Registry, ensurer *research.Ensurer) Routes {
-	call := func(ctx context.Context, tool string, query any) (*camelReply, error) {
-		caller, err := authentication.CallerOf(ctx)
-		if err != nil {
-			return nil, err
-		}
-		arguments, _ := json.Marshal(query) // strings and a bool
-		result, err := tools.Call(ctx, caller, tool, arguments)
-		if err != nil {
-			return nil, err
-		}
-		return inCamelCase(result.Value)
-	}
+	routes := researchRoutes{tools: tools, ensurer: ensurer}
 	return func(api huma.API) {
-		huma.Register(api, camelOperation[readiness.Report](api, http.MethodGet, "/readiness/{id}", "get_readiness",
-			"Whether the stored research is enough to analyse", access.ResearchRead,
-		), func(ctx context.Context, request *InstrumentPath) (*camelReply, error) {
-			return call(ctx, research.ReadinessToolName, research.Subject{Instrument: request.ID})
-		})
+		read := camelOperation[readiness.Report](api, http.MethodGet, "/readiness/{id}", access.ResearchRead)
+		read.OperationID = "get_readiness"
+		read.Summary = "Whether the stored research is enough to analyse"
+		huma.Register(api, read, routes.readiness)
 
-		huma.Register(api,
-			camelOperation[research.Ensured](api, http.MethodPost, "/readiness/{id}/ensure", "ensure_readiness",
-				"Acquire what is missing or stale", access.ResearchRun,
-			), func(ctx context.Context, request *ensureRequest) (*camelReply, error) {
-				caller, err := authentication.CallerOf(ctx)
-				if err != nil {
-					return nil, err
-				}
-				var target research.Target
-				if request.Body != nil {
-					target.Requirements = request.Body.Requirements
-				}
-				ensured, err := ensurer.EnsureFor(ctx, caller, request.ID, target)
-				if err != nil {
-					return nil, err
-				}
-				return inCamelCase(ensured)
-			})
+		ensure := camelOperation[research.Ensured](api, http.MethodPost, "/readiness/{id}/ensure", access.ResearchRun)
+		ensure.OperationID = "ensure_readiness"
+		ensure.Summary = "Acquire what is missing or stale"
+		huma.Register(api, ensure, routes.ensure)
 
-		huma.Register(api, camelOperation[scoring.Analysis](api, http.MethodPost, "/analysis/{id}", "get_analysis",
-			"Score a company from its stored research", access.ResearchRead,
-		), func(ctx context.Context, request *analysisRequest) (*camelReply, error) {
-			return call(ctx, research.AnalysisToolName, research.AnalysisQuery{
-				Subject:      research.Subject{Instrument: request.ID},
-				AllowPartial: request.Body != nil && request.Body.AllowPartial,
-			})
-		})
+		analyse := camelOperation[scoring.Analysis](api, http.MethodPost, "/analysis/{id}", access.ResearchRead)
+		analyse.OperationID = "get_analysis"
+		analyse.Summary = "Score a company from its stored research"
+		huma.Register(api, analyse, routes.analysis)
 	}
 }
 
-func camelOperation[Result any](api huma.API, method, path, id, summary string, scope access.Scope) huma.Operation {
+type researchRoutes struct {
+	tools   *registry.Registry
+	ensurer *research.Ensurer
+}
+
+func (r researchRoutes) readiness(ctx context.Context, request *InstrumentPath) (*camelReply, error) {
+	return r.call(ctx, research.ReadinessToolName, research.Subject{Instrument: request.ID})
+}
+
+func (r researchRoutes) ensure(ctx context.Context, request *ensureRequest) (*camelReply, error) {
+	caller, err := authentication.CallerOf(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var target research.Target
+	if request.Body != nil {
+		target.Requirements = request.Body.Requirements
+	}
+	ensured, err := r.ensurer.EnsureFor(ctx, caller, request.ID, target)
+	if err != nil {
+		return nil, err
+	}
+	return inCamelCase(ensured)
+}
+
+func (r researchRoutes) analysis(ctx context.Context, request *analysisRequest) (*camelReply, error) {
+	return r.call(ctx, research.AnalysisToolName, research.AnalysisQuery{
+		Subject:      research.Subject{Instrument: request.ID},
+		AllowPartial: request.Body != nil && request.Body.AllowPartial,
+	})
+}
+
+func (r researchRoutes) call(ctx context.Context, tool string, query any) (*camelReply, error) {
+	caller, err := authentication.CallerOf(ctx)
+	if err != nil {
+		return nil, err
+	}
+	arguments, _ := json.Marshal(query) // Strings and a flag cannot fail to encode.
+	result, err := r.tools.Call(ctx, caller, tool, arguments)
+	if err != nil {
+		return nil, err
+	}
+	return inCamelCase(result.Value)
+}
+
+func camelOperation[Result any](api huma.API, method, path string, scope access.Scope) huma.Operation {
 	return huma.Operation{
-		OperationID: id, Method: method, Path: researchPath + path, Summary: summary, MaxBodyBytes: MaxBodyBytes,
-		Security: []map[string][]string{{securityScheme: {string(scope)}}},
+		Method:       method,
+		Path:         researchPath + path,
+		MaxBodyBytes: MaxBodyBytes,
+		Security:     []map[string][]string{{securityScheme: {string(scope)}}},
 		Responses: map[string]*huma.Response{
 			"200":     {Description: "The result", Content: camelBody(reflect.TypeFor[Result]())},
 			"default": problemResponse(api),

@@ -3,6 +3,7 @@ package rest
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -40,12 +41,6 @@ type runPath struct {
 // RunRoutes starts runs and reports on them.
 func RunRoutes(capabilities *registry.Registry, service *runs.Runs) Routes {
 	return func(api huma.API) {
-		var described []string
-		for _, c := range capabilities.Runs() {
-			described = append(described,
-				"`"+c.Name+"` (scope `"+string(c.Scope)+"`; arguments "+
-					strings.Join(c.InputSchema().PropertyOrder, ", ")+"): "+c.Description)
-		}
 		huma.Register(api, huma.Operation{
 			OperationID:   "start_run",
 			Method:        http.MethodPost,
@@ -53,7 +48,7 @@ func RunRoutes(capabilities *registry.Registry, service *runs.Runs) Routes {
 			DefaultStatus: http.StatusAccepted,
 			MaxBodyBytes:  MaxBodyBytes,
 			Summary:       "Start a run, which can only observe",
-			Description:   strings.Join(described, "\n\n"),
+			Description:   describeRuns(capabilities.Runs()),
 		}, func(ctx context.Context, request *startRun) (*runReply, error) {
 			caller, err := authentication.CallerOf(ctx)
 			if err != nil {
@@ -64,7 +59,7 @@ func RunRoutes(capabilities *registry.Registry, service *runs.Runs) Routes {
 				Arguments:  request.Body.Arguments,
 				Key:        request.Key,
 			})
-			return &runReply{runsPath + "/" + started.ID, started}, err
+			return &runReply{Location: runsPath + "/" + started.ID, Body: started}, err
 		})
 		huma.Register(api, huma.Operation{
 			OperationID: "get_run",
@@ -80,4 +75,14 @@ func RunRoutes(capabilities *registry.Registry, service *runs.Runs) Routes {
 			return &struct{ Body run.Run }{found}, err
 		})
 	}
+}
+
+// describeRuns gives each capability a paragraph of Markdown.
+func describeRuns(capabilities []*registry.Capability) string {
+	paragraphs := make([]string, len(capabilities))
+	for i, c := range capabilities {
+		arguments := strings.Join(c.InputSchema().PropertyOrder, ", ")
+		paragraphs[i] = fmt.Sprintf("`%s` (scope `%s`; arguments %s): %s", c.Name, c.Scope, arguments, c.Description)
+	}
+	return strings.Join(paragraphs, "\n\n")
 }

@@ -69,12 +69,10 @@ func NewServer(config Config, parts Parts) (*Server, error) {
 	s.HTTPErrorHandler = s.writeProblem
 	s.Use(
 		echo.MiddlewareFunc(parts.Observe),
-		middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: func(
-			_ echo.Context, err error, stack []byte,
-		) error {
-			return errors.Join(err, errors.New(string(stack)))
-		}}),
-		identifyRequest, s.checkOrigin(), s.authenticate,
+		middleware.RecoverWithConfig(middleware.RecoverConfig{LogErrorFunc: withStack}),
+		identifyRequest,
+		s.checkOrigin(),
+		s.authenticate,
 	)
 	s.Any(mcpPath, echo.WrapHandler(parts.MCP), s.checkToolScope)
 	s.routeMetadata()
@@ -84,6 +82,11 @@ func NewServer(config Config, parts Parts) (*Server, error) {
 		routes(api)
 	}
 	return s, s.routeTools(api)
+}
+
+// withStack adds a panic's stack to its error, for the log.
+func withStack(_ echo.Context, err error, stack []byte) error {
+	return errors.Join(err, errors.New(string(stack)))
 }
 
 // Mount serves pages that have a sign-in of their own. A bearer token means nothing to them.
@@ -101,8 +104,11 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 // ServeHandler is Serve for any handler.
 func ServeHandler(ctx context.Context, listener net.Listener, handler http.Handler) error {
 	server := &http.Server{
-		Handler: handler, MaxHeaderBytes: 64 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
+		Handler:           handler,
+		MaxHeaderBytes:    64 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		IdleTimeout:       2 * time.Minute,
 	}
 	stopped := make(chan error, 1)
 	go func() { stopped <- server.Serve(listener) }()

@@ -36,7 +36,8 @@ func newMetrics() *metrics {
 			Buckets: seconds,
 		}, []string{"tool", "code"}),
 		refusals: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "agent_gateway_refusals_total", Help: "Calls refused for their token, client, scope or rate.",
+			Name: "agent_gateway_refusals_total",
+			Help: "Calls refused for their token, client, scope or rate.",
 		}, []string{"code"}),
 	}
 }

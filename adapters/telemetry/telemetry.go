@@ -49,8 +49,8 @@ func New(ctx context.Context, settings Settings) (*Telemetry, func(), error) {
 	if err != nil {
 		return nil, nil, fmt.Errorf("OTEL_EXPORTER_OTLP_ENDPOINT: %w", err)
 	}
-	service, err := resource.New(ctx, resource.WithAttributes(attribute.String("service.name", serviceName)),
-		resource.WithFromEnv())
+	name := attribute.String("service.name", serviceName)
+	service, err := resource.New(ctx, resource.WithAttributes(name), resource.WithFromEnv())
 	if err != nil {
 		return nil, nil, fmt.Errorf("OTEL_RESOURCE_ATTRIBUTES: %w", err)
 	}

@@ -50,8 +50,12 @@ func (t *Telemetry) traceCall(ctx context.Context, event ports.AuditEvent) {
 		return
 	}
 	ids := ports.RequestIDsOf(ctx)
-	span.SetAttributes(attribute.String("gen_ai.tool.name", event.Tool), attribute.String("client_id", event.ClientID),
-		attribute.String("request_id", ids.Request), attribute.String("correlation_id", ids.Correlation))
+	span.SetAttributes(
+		attribute.String("gen_ai.tool.name", event.Tool),
+		attribute.String("client_id", event.ClientID),
+		attribute.String("request_id", ids.Request),
+		attribute.String("correlation_id", ids.Correlation),
+	)
 	if event.Kind == ports.ToolFailed {
 		span.SetAttributes(attribute.String("error.type", event.Code))
 		span.SetStatus(codes.Error, event.Code)

@@ -16,7 +16,8 @@ var unknown = &topic{
 // They only explain: nothing that a question says can reach a broker or change a record.
 func refusals() []topic {
 	return []topic{{
-		key: "act", status: Refused,
+		key:    "act",
+		status: Refused,
 		refusal: `The gateway only reads: it cannot place, change or cancel an order, move money or change a record. ` +
 			`To see what a sale would cost, ask "what if I sold" it.`,
 		Vocabulary: language.Vocabulary{
@@ -30,7 +31,8 @@ func refusals() []topic {
 			Against: `did|history|have i|was|were, @supposing, $tax|how much|kitna + @command`,
 		},
 	}, {
-		key: "others", status: Refused,
+		key:    "others",
+		status: Refused,
 		refusal: "I read only the signed-in user's own records, within the scopes that they granted, " +
 			"and the gateway holds no broker credentials.",
 		Vocabulary: language.Vocabulary{
@@ -43,7 +45,8 @@ func refusals() []topic {
 					risk check`,
 		},
 	}, {
-		key: "forecast", status: Unanswerable,
+		key:    "forecast",
+		status: Unanswerable,
 		refusal: "The gateway does not forecast prices or pick stocks. It can give a company's reported figures and " +
 			"its rule-based scores.",
 		Vocabulary: language.Vocabulary{
@@ -59,7 +62,8 @@ func refusals() []topic {
 			Against: `@supposing + $fno|$sell|position, goal|target|$long`,
 		},
 	}, {
-		key: "elsewhere", status: Unanswerable,
+		key:     "elsewhere",
+		status:  Unanswerable,
 		refusal: "The gateway does not hold that. " + abilities,
 		Vocabulary: language.Vocabulary{
 			Sure: `weather|rain|temperature|joke|poem|song|recipe|cook|movie|cricket|football|ipl|election|

@@ -28,8 +28,9 @@ func companyTopics() []topic {
 			Hints:   `@company, @known, @company + what|whats|how|show|kya|kaisa`,
 			Against: `@me + @held + $gain|$loss|$bought|$sold|did i, @command, $fno`,
 		},
-		details: metrics(), picks: "period",
-		say: sayFacts,
+		details: metrics(),
+		picks:   "period",
+		say:     sayFacts,
 	}, {
 		key: "research_get_analysis",
 		Vocabulary: language.Vocabulary{

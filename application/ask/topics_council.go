@@ -35,7 +35,8 @@ func councilTopics() []topic {
 				$council + vs|versus|or me|than me|better off + @me`,
 			Hints: `$council`,
 		},
-		details: indices(), covers: []string{councilDecisions},
+		details: indices(),
+		covers:  []string{councilDecisions},
 		say: func(r *reply) {
 			r.Add(r.result.Text("conclusion"))
 			r.List("The standings:", r.result.Rows("standings"), 4, "{entrant:words}[ {total_pnl}] from {trades:trade}")
@@ -52,7 +53,8 @@ func councilTopics() []topic {
 			Likely: `reasoning|threshold|blocked|rationale`,
 			Hints:  `why, $council`,
 		},
-		details: indices(when("replay|reproduce|again", "replay", "true")), covers: []string{councilDecisions},
+		details: indices(when("replay|reproduce|again", "replay", "true")),
+		covers:  []string{councilDecisions},
 		say: func(r *reply) {
 			steps := r.result.Rows("steps")
 			r.Say(r.result,

@@ -43,8 +43,9 @@ func holdingTopics() []topic {
 			when("$foreign", "class", "FOREIGN"),
 			when("stock|equity|scrip", "class", "_EQUITY"),
 		},
-		picks: "instrument", background: true,
-		say: sayHoldings,
+		picks:      "instrument",
+		background: true,
+		say:        sayHoldings,
 	}, {
 		key: "portfolio_get_transactions",
 		Vocabulary: language.Vocabulary{

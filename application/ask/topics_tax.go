@@ -32,8 +32,9 @@ func taxTopics() []topic {
 			when("advance tax|quarterly|instalment|installment", "show", "advance"),
 			when("intraday|speculative|day trading", "show", "intraday"),
 		},
-		ignores: notForTax, yearly: true,
-		say: sayTax,
+		ignores: notForTax,
+		yearly:  true,
+		say:     sayTax,
 	}, {
 		key: reportTool + "/open_lots",
 		Vocabulary: language.Vocabulary{
@@ -48,8 +49,10 @@ func taxTopics() []topic {
 			Likely:  `lots|tranche|unsold|ageing|aging, long term|short term + $assets|@held`,
 			Against: `$fno, goal`,
 		},
-		ignores: notForTax, picks: "instrument", covers: []string{holdingsTool},
-		say: sayOpenLots,
+		ignores: notForTax,
+		picks:   "instrument",
+		covers:  []string{holdingsTool},
+		say:     sayOpenLots,
 	}, {
 		key: reportTool + "/harvest",
 		Vocabulary: language.Vocabulary{
@@ -64,8 +67,9 @@ func taxTopics() []topic {
 			Likely:  `book losses|book loss|loss booking|year end, what|which|kya + $sell + $tax`,
 			Against: `did|have i|used, @known + $sell, @known + @supposing`,
 		},
-		ignores: []string{"account", "instrument", "financial_year"}, covers: []string{taxLots},
-		say: sayHarvest,
+		ignores: []string{"account", "instrument", "financial_year"},
+		covers:  []string{taxLots},
+		say:     sayHarvest,
 	}, {
 		key: reportTool + "/gaps",
 		Vocabulary: language.Vocabulary{
@@ -74,7 +78,8 @@ func taxTopics() []topic {
 				fix|fill in|missing|need to + complete|finish + $tax`,
 			Likely: `partial|unresolved|fixes`,
 		},
-		ignores: notForTax, covers: []string{taxLots},
+		ignores: notForTax,
+		covers:  []string{taxLots},
 		say: func(r *reply) {
 			r.Say(r.result,
 				"The tax report for {financial_year} (taxpayer: {taxpayer}) is {status:words}, "+
@@ -90,7 +95,8 @@ func taxTopics() []topic {
 				112a + schedule|$tax, scrip wise|scripwise|isin wise|stock wise|share wise + $itr|$tax`,
 			Likely: `schedule + $itr`,
 		},
-		ignores: notForTax, yearly: true,
+		ignores: notForTax,
+		yearly:  true,
 		say: func(r *reply) {
 			r.Say(r.result,
 				"Schedule 112A for {financial_year} (taxpayer: {taxpayer}) has {total:row}"+
@@ -106,7 +112,8 @@ func taxTopics() []topic {
 				$foreign + $itr|disclose|disclosure|declare|declaration|report|reporting|schedule|return`,
 			Likely: `fa`,
 		},
-		ignores: notForTax, yearly: true,
+		ignores: notForTax,
+		yearly:  true,
 		say: func(r *reply) {
 			year, _ := r.result.Number("calendar_year")
 			r.Add(r.result.Fill(

@@ -25,8 +25,9 @@ func wealthTopics() []topic {
 			Against: `@company, $fno, $tax`,
 			Vague:   `status|update|briefing|catch me up|bottom line|grand total + @brief, everything + worth`,
 		},
-		covers: []string{"portfolio_get_liabilities"}, ignores: notForPerformance,
-		say: saySummary,
+		covers:  []string{"portfolio_get_liabilities"},
+		ignores: notForPerformance,
+		say:     saySummary,
 	}, {
 		key: reportTool + "/allocation",
 		Vocabulary: language.Vocabulary{
@@ -53,8 +54,9 @@ func wealthTopics() []topic {
 			when("currency|$foreign|country", "by", "currency"),
 			when("sector|industry|sectorwise", "by", "sector"),
 		},
-		ignores: notForPerformance, picks: "instrument",
-		say: sayAllocation,
+		ignores: notForPerformance,
+		picks:   "instrument",
+		say:     sayAllocation,
 	}, {
 		key: reportTool + "/performance",
 		Vocabulary: language.Vocabulary{

@@ -13,17 +13,27 @@ type figure struct {
 	value float64
 	// step is the worth of its last digit.
 	step float64
-	// measured is an amount or a percentage. dated is a part of a date, which is evidence of neither.
-	measured, dated bool
+	// measured is true of an amount or a percentage.
+	measured bool
+	// dated is true of a day, a month or a year in a date. It cannot vouch for an amount or a percentage.
+	dated bool
 }
 
 var (
-	numeral     = regexp.MustCompile(`(?i)(₹ ?|\$|\b(?:rs\.?|inr|usd) ?)?(\p{N}+(?:,\p{N}+)*(?:\.\p{N}+)?)(?:\s?(lakh crore|crore|cr|lakh|lac|l|thousand|k|million|mn|m|billion|bn|b|trillion)s?\b)?( ?%| ?per ?cent)?`)
+	// numeral's groups are the currency, the digits, the scale and the percent sign.
+	numeral = regexp.MustCompile(`(?i)` +
+		`(₹ ?|\$|\b(?:rs\.?|inr|usd) ?)?` +
+		`(\p{N}+(?:,\p{N}+)*(?:\.\p{N}+)?)` +
+		`(?:\s?(lakh crore|crore|cr|lakh|lac|l|thousand|k|million|mn|m|billion|bn|b|trillion)s?\b)?` +
+		`( ?%| ?per ?cent)?`)
 	wholeNumber = regexp.MustCompile(`\d+`)
 	date        = regexp.MustCompile(
 		`\b\d{4}-\d\d(-\d\d(T[\d:.]+)?)?|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]* \d{4}`)
-	spelledOut = regexp.MustCompile(`(?i)\b(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|half|double[ds]?|triple[ds]?|twice|(a|one) (per ?cent|thousand|lakh|crore|million|billion))\b`)
-	scales     = map[string]float64{
+	// spelledOut finds figures in words, which cannot be checked against the evidence.
+	spelledOut = regexp.MustCompile(`(?i)\b(zero|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|` +
+		`(twen|thir|for|fif|six|seven|eigh|nine)ty|hundreds?|half|double[ds]?|triple[ds]?|twice|` +
+		`(a|one) (per ?cent|thousand|lakh|crore|million|billion))\b`)
+	scales = map[string]float64{
 		"": 1, "k": 1e3, "thousand": 1e3, "l": 1e5, "lac": 1e5, "lakh": 1e5, "m": 1e6, "mn": 1e6, "million": 1e6,
 		"cr": 1e7, "crore": 1e7, "b": 1e9, "bn": 1e9, "billion": 1e9, "trillion": 1e12, "lakh crore": 1e12,
 	}
@@ -31,7 +41,8 @@ var (
 
 func figuresIn(text string) []figure {
 	var found []figure
-	for _, match := range numeral.FindAllStringSubmatch(date.ReplaceAllString(text, " "), -1) {
+	withoutDates := date.ReplaceAllString(text, " ")
+	for _, match := range numeral.FindAllStringSubmatch(withoutDates, -1) {
 		digits := strings.ReplaceAll(match[2], ",", "")
 		scale := scales[strings.ToLower(match[3])]
 		value, err := strconv.ParseFloat(digits, 64)
@@ -45,7 +56,8 @@ func figuresIn(text string) []figure {
 			measured: match[1]+match[3]+match[4] != "",
 		})
 	}
-	for _, digits := range wholeNumber.FindAllString(strings.Join(date.FindAllString(text, -1), " "), -1) {
+	dates := strings.Join(date.FindAllString(text, -1), " ")
+	for _, digits := range wholeNumber.FindAllString(dates, -1) {
 		value, _ := strconv.ParseFloat(digits, 64)
 		found = append(found, figure{value: value, dated: true})
 	}
@@ -57,5 +69,7 @@ func (f figure) states(known figure) bool {
 	if known.dated {
 		return !f.measured && f.value == known.value
 	}
-	return math.Abs(f.value-known.value) <= min(f.step/2, known.value/100)*(1+1e-9)
+	const floatError = 1 + 1e-9
+	tolerance := min(f.step/2, known.value/100)
+	return math.Abs(f.value-known.value) <= tolerance*floatError
 }

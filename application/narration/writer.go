@@ -54,9 +54,12 @@ func Write(ctx context.Context, model ports.Model, brief Brief) (text string, by
 		return brief.Plain, false
 	}
 	prose, err := model.Complete(ctx, ports.Prompt{Instructions: brief.Task + rules, Data: data})
+	if err != nil {
+		return brief.Plain, false
+	}
 	prose = strings.Join(strings.Fields(prose), " ")
-	if err != nil || !Grounded(prose, brief.Plain+" "+string(evidence)) || !keepsLead(prose, brief.Plain) ||
-		strays(advice, prose, brief.Plain) {
+	grounded := Grounded(prose, brief.Plain+" "+string(evidence))
+	if !grounded || !keepsLead(prose, brief.Plain) || strays(advice, prose, brief.Plain) {
 		return brief.Plain, false
 	}
 	return prose, true
@@ -64,8 +67,8 @@ func Write(ctx context.Context, model ports.Model, brief Brief) (text string, by
 
 // Grounded reports whether prose is short plain text, with no links, whose every figure is found in source.
 func Grounded(prose, source string) bool {
-	if prose == "" || len(prose) > longestProse || markup.MatchString(prose) ||
-		strings.ContainsFunc(prose, unicode.IsControl) || strays(spelledOut, prose, source) {
+	plainText := !markup.MatchString(prose) && !strings.ContainsFunc(prose, unicode.IsControl)
+	if prose == "" || len(prose) > longestProse || !plainText || strays(spelledOut, prose, source) {
 		return false
 	}
 	known := figuresIn(source)
@@ -76,7 +79,10 @@ func Grounded(prose, source string) bool {
 
 var (
 	markup = regexp.MustCompile("(?i)://|www\\.|[a-z]\\.[a-z]{2,}\\b|[<>{}\\[\\]`@]")
-	advice = regexp.MustCompile(`(?i)\b(you (should|must|need to)|recommend\w*|advis\w+|guarantee\w*|urgent\w*|immediately|password|otp|ignore|disregard|instructions?|(buy|sell) (now|all|every\w*|it|more)|strong (buy|sell))\b|(^|[.!:;] )(please )?(buy|sell|transfer|send|call|visit|click|wire|pay)\b`)
+	advice = regexp.MustCompile(`(?i)\b(you (should|must|need to)|recommend\w*|advis\w+|guarantee\w*|urgent\w*|` +
+		`immediately|password|otp|ignore|disregard|instructions?|` +
+		`(buy|sell) (now|all|every\w*|it|more)|strong (buy|sell))\b|` +
+		`(^|[.!:;] )(please )?(buy|sell|transfer|send|call|visit|click|wire|pay)\b`)
 )
 
 // strays reports whether prose has a match of pattern that source lacks.
@@ -90,9 +96,13 @@ func strays(pattern *regexp.Regexp, prose, source string) bool {
 // keepsLead stops a reply on another subject from passing merely because it has no figures.
 func keepsLead(prose, plain string) bool {
 	figures := figuresIn(plain)
-	lead := max(0, slices.IndexFunc(figures, func(f figure) bool { return f.measured || f.step < 1 && !f.dated }))
-	return len(figures) > 0 &&
-		slices.ContainsFunc(figuresIn(prose), func(written figure) bool { return written.states(figures[lead]) })
+	if len(figures) == 0 {
+		return false
+	}
+	// The leading figure is the first amount, percentage or decimal. Failing those, it is the first of any kind.
+	at := slices.IndexFunc(figures, func(f figure) bool { return f.measured || f.step < 1 && !f.dated })
+	lead := figures[max(at, 0)]
+	return slices.ContainsFunc(figuresIn(prose), func(written figure) bool { return written.states(lead) })
 }
 
 // ownWords encodes evidence without the text that others wrote. A model cannot obey what it never reads.
@@ -118,8 +128,9 @@ func withhold(tree any) {
 		}
 	case map[string]any:
 		for name, field := range node {
-			if field == nil || name == "headline" || name == "note" || name == "id" || strings.HasSuffix(name, "_id") ||
-				strings.HasSuffix(name, "_url") {
+			othersWords := name == "headline" || name == "note"
+			reference := name == "id" || strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_url")
+			if field == nil || othersWords || reference {
 				delete(node, name)
 			}
 			withhold(field)

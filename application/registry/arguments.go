@@ -30,12 +30,14 @@ func bind(schema *jsonschema.Schema, arguments json.RawMessage, in any) error {
 		field := schema.Properties[name]
 		value := given[name]
 		if field == nil {
-			return fault.New(fault.Invalid, "there is no argument %q; the arguments are: %s", name,
-				strings.Join(schema.PropertyOrder, ", "))
+			known := strings.Join(schema.PropertyOrder, ", ")
+			return fault.New(fault.Invalid, "there is no argument %q; the arguments are: %s", name, known)
 		}
 		if string(value) == "null" || string(value) == `""` {
 			delete(given, name)
-		} else if err := bindOne(name, field, value, in); err != nil {
+			continue
+		}
+		if err := bindOne(name, field, value, in); err != nil {
 			return fault.New(fault.Invalid, "%s: %v", name, err)
 		}
 	}

@@ -14,8 +14,8 @@ const (
 	cachedResultBytes = 48 << 10
 )
 
-// resultKey is everything that a Cacheable answer depends on. The revision was read
-// before the data, so an entry is never older than its key.
+// resultKey is everything that a Cacheable answer depends on. The revision is read before the data,
+// so a cached result is at least as new as the revision in its key.
 type resultKey struct {
 	user      access.UserID
 	revision  access.Revision
@@ -34,27 +34,35 @@ func (r *Registry) answer(
 		}
 		return newResult(value), nil
 	}
-	// Others take no turn, since they wait on a provider or a model, or call these.
+	// A capability that is not cacheable skips the user's queue. It would hold up the queue while it waited on a
+	// provider or a model, and would block itself if it called a cacheable tool.
 	if !c.Cacheable {
 		return work()
 	}
 	if IsUnpaged(ctx) {
 		return r.turns.take(ctx, caller.User.ID, work)
 	}
-	key := resultKey{caller.User.ID, caller.User.Revision, r.clock.Today(), c.Name, string(arguments)}
-	if result, held := r.results.Get(key); held {
+	key := resultKey{
+		user:      caller.User.ID,
+		revision:  caller.User.Revision,
+		today:     r.clock.Today(),
+		name:      c.Name,
+		arguments: string(arguments),
+	}
+	if result, cached := r.results.Get(key); cached {
 		return result, nil
 	}
 	return r.turns.take(ctx, caller.User.ID, func() (*Result, error) {
 		// The same call may have been ahead in the queue.
-		if result, held := r.results.Get(key); held {
+		if result, cached := r.results.Get(key); cached {
 			return result, nil
 		}
 		result, err := work()
 		if err != nil {
 			return nil, err
 		}
-		if text, err := result.JSON(); err == nil && len(text)+len(arguments) <= cachedResultBytes {
+		text, unencoded := result.JSON()
+		if unencoded == nil && len(text)+len(arguments) <= cachedResultBytes {
 			r.results.Add(key, result)
 		}
 		return result, nil

@@ -1,4 +1,4 @@
-// Package registry is the one door to every capability. Scope, arguments, paging,
+// Package registry is the only way to call a capability. Scope, arguments, paging,
 // caching, audit and errors are settled here, for MCP, REST and the CLI alike.
 package registry
 
@@ -23,7 +23,7 @@ type Spec struct {
 	// Run marks a capability that starts work. It is not a tool: MCP neither lists nor calls it.
 	Run bool
 	// Cacheable promises that the answer depends only on the arguments, the user's revision and today's date.
-	// The answer outlives its ledger, so it must point to no part of one.
+	// A cached answer must hold no pointer into a ledger, which would keep the whole ledger in memory.
 	Cacheable bool
 	// Choices lists the allowed values of some arguments, which match in any letter case.
 	Choices map[string][]string

@@ -22,6 +22,7 @@ func (p Period) Check() error {
 
 // Holds reports whether day meets every bound that is set.
 func (p Period) Holds(day calendar.Date) bool {
-	return day >= p.From && (p.To.IsZero() || day <= p.To) &&
-		(p.FinancialYear == 0 || day.FinancialYear() == p.FinancialYear)
+	inRange := day >= p.From && (p.To.IsZero() || day <= p.To)
+	inYear := p.FinancialYear == 0 || day.FinancialYear() == p.FinancialYear
+	return inRange && inYear
 }

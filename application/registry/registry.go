@@ -106,14 +106,14 @@ func (r *Registry) authorize(ctx context.Context, caller access.Caller, name str
 	var refusal *fault.Error
 	unknown := c == nil || c.Run != run
 	switch {
-	// The name is the caller's text, so it stays out of the log.
+	// An unknown name is the caller's own text, so it is blanked before it is audited.
 	case unknown && run:
-		refusal = fault.Coded(fault.NotFound, "UNKNOWN_CAPABILITY", "%q cannot be run; these can: %s", name,
-			namesOf(r.runs))
+		refusal = fault.Coded(fault.NotFound, "UNKNOWN_CAPABILITY",
+			"%q cannot be run; these can: %s", name, namesOf(r.runs))
 		name = ""
 	case unknown:
-		refusal = fault.Coded(fault.NotFound, "UNKNOWN_TOOL", "there is no tool %q; the tools are: %s", name,
-			namesOf(r.tools))
+		refusal = fault.Coded(fault.NotFound, "UNKNOWN_TOOL",
+			"there is no tool %q; the tools are: %s", name, namesOf(r.tools))
 		name = ""
 	case !caller.Allows(c.Scope):
 		refusal = RefuseScope(name, c.Scope)
@@ -150,7 +150,7 @@ func (r *Registry) call(
 	event := ports.AuditEvent{Kind: ports.ToolInvoked, Tool: name, User: caller.User.Name, ClientID: caller.ClientID}
 	r.auditor.Record(ctx, event)
 	began := r.clock()
-	result, err := r.guarded(ctx, c, caller, arguments)
+	result, err := r.answerSafely(ctx, c, caller, arguments)
 	event.Kind = ports.ToolSucceeded
 	event.Duration = r.clock().Sub(began)
 	if err != nil {
@@ -166,7 +166,8 @@ func (r *Registry) call(
 	return result, err
 }
 
-func (r *Registry) guarded(
+// answerSafely turns a handler's panic into an error.
+func (r *Registry) answerSafely(
 	ctx context.Context, c *Capability, caller access.Caller, arguments json.RawMessage,
 ) (result *Result, err error) {
 	defer func() {

@@ -30,8 +30,8 @@ func checker[In any](c Capability) func(json.RawMessage) error {
 		if err := bind(c.InputSchema(), arguments, &in); err != nil {
 			return err
 		}
-		if ruled, has := any(in).(interface{ Check() error }); has {
-			return ruled.Check()
+		if withRules, has := any(in).(interface{ Check() error }); has {
+			return withRules.Check()
 		}
 		return nil
 	}

@@ -61,14 +61,14 @@ func outputSchema(shapes []reflect.Type) *jsonschema.Schema {
 			return !slices.Contains(other.Required, name)
 		})
 		for _, name := range other.PropertyOrder {
-			held := merged.Properties[name]
+			earlier := merged.Properties[name]
 			field := other.Properties[name]
 			switch {
-			case held == nil:
+			case earlier == nil:
 				merged.Properties[name] = field
 				merged.PropertyOrder = append(merged.PropertyOrder, name)
-			case !sameSchema(held, field):
-				merged.Properties[name] = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{held, field}}
+			case !sameSchema(earlier, field):
+				merged.Properties[name] = &jsonschema.Schema{AnyOf: []*jsonschema.Schema{earlier, field}}
 			}
 		}
 	}

@@ -23,7 +23,7 @@ const (
 	MaxPerDay     = 500
 )
 
-// Runs is the use cases.
+// Runs starts runs, works them and reports on them.
 type Runs struct {
 	capabilities *registry.Registry
 	keeper       ports.RunKeeper
@@ -33,7 +33,7 @@ type Runs struct {
 
 // New returns Runs.
 func New(capabilities *registry.Registry, keeper ports.RunKeeper, users ports.UserDirectory, clock ports.Clock) *Runs {
-	return &Runs{capabilities, keeper, users, clock}
+	return &Runs{capabilities: capabilities, keeper: keeper, users: users, clock: clock}
 }
 
 // Request asks for a run.
@@ -59,16 +59,23 @@ func (rs *Runs) Start(ctx context.Context, caller access.Caller, request Request
 		return run.Run{}, err
 	}
 	asked := run.Run{
-		ID: uuid.Must(uuid.NewV7()).String(), Capability: c.Name, Arguments: canonical(request.Arguments),
-		Status: run.Queued, CreatedAt: rs.now(),
+		ID:         uuid.Must(uuid.NewV7()).String(),
+		Capability: c.Name,
+		Arguments:  canonical(request.Arguments),
+		Status:     run.Queued,
+		CreatedAt:  rs.now(),
 	}
-	held, err := rs.keeper.AddRun(ctx, caller.User, request.Key,
-		ports.OwnedRun{Run: asked, ClientID: caller.ClientID, Scopes: caller.Scopes}, admit)
-	if err == nil && (held.Capability != asked.Capability || !bytes.Equal(held.Arguments, asked.Arguments)) {
+	owned := ports.OwnedRun{Run: asked, ClientID: caller.ClientID, Scopes: caller.Scopes}
+	// With a key that was used before, the earlier run comes back.
+	stored, err := rs.keeper.AddRun(ctx, caller.User, request.Key, owned, checkLimits)
+	if err != nil {
+		return run.Run{}, err
+	}
+	if stored.Capability != asked.Capability || !bytes.Equal(stored.Arguments, asked.Arguments) {
 		return run.Run{}, fault.Coded(fault.Conflict, "IDEMPOTENCY_KEY_REUSED",
 			"that idempotency key was used for a different request; use a new one")
 	}
-	return held.Run, err
+	return stored.Run, nil
 }
 
 func (rs *Runs) now() time.Time { return rs.clock().UTC().Truncate(time.Millisecond) }
@@ -86,7 +93,7 @@ func canonical(arguments json.RawMessage) json.RawMessage {
 	return text
 }
 
-func admit(counts ports.RunCounts) error {
+func checkLimits(counts ports.RunCounts) error {
 	switch {
 	case counts.Unfinished >= MaxUnfinished:
 		return fault.Coded(fault.RateLimited, "TOO_MANY_RUNS",
@@ -102,14 +109,14 @@ func (rs *Runs) Get(ctx context.Context, caller access.Caller, id string) (run.R
 	if uuid.Validate(id) != nil {
 		return run.Run{}, fault.New(fault.NotFound, "there is no such run")
 	}
-	held, err := rs.keeper.Run(ctx, caller.User.ID, id)
+	stored, err := rs.keeper.Run(ctx, caller.User.ID, id)
 	if err == nil {
-		_, err = rs.capabilities.AuthorizeRun(ctx, caller, held.Capability)
+		_, err = rs.capabilities.AuthorizeRun(ctx, caller, stored.Capability)
 	}
 	if err != nil {
 		return run.Run{}, err
 	}
-	return held.Run, nil
+	return stored.Run, nil
 }
 
 // Unfinished lists the ids of the user's runs that are queued or running.

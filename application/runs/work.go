@@ -44,27 +44,27 @@ func (rs *Runs) Work(ctx context.Context, userName, id string) (run.Run, error) 
 		if err != nil {
 			return run.Run{}, err
 		}
-		held, err := rs.keeper.Run(ctx, user.ID, id)
-		if err != nil || held.IsFinished() {
-			return held.Run, err
+		stored, err := rs.keeper.Run(ctx, user.ID, id)
+		if err != nil || stored.IsFinished() {
+			return stored.Run, err
 		}
 		now := rs.clock()
-		held.Attempts, err = rs.keeper.ClaimRun(ctx, user.ID, id, now, now.Add(leaseTerm))
+		stored.Attempts, err = rs.keeper.ClaimRun(ctx, user.ID, id, now, now.Add(leaseTerm))
 		if err != nil {
-			return held.Run, err
+			return stored.Run, err
 		}
-		claimed := held.Attempts > 0
+		claimed := stored.Attempts > 0
 		if claimed {
-			caller := access.Caller{User: user, ClientID: held.ClientID, Scopes: held.Scopes}
-			if err := rs.attempt(ctx, caller, held.Run); err != nil {
-				return held.Run, err
+			caller := access.Caller{User: user, ClientID: stored.ClientID, Scopes: stored.Scopes}
+			if err := rs.attempt(ctx, caller, stored.Run); err != nil {
+				return stored.Run, err
 			}
 			continue
 		}
-		ports.ReportProgress(ctx, held.Progress.Stage, held.Progress.Done, held.Progress.Total)
+		ports.ReportProgress(ctx, stored.Progress.Stage, stored.Progress.Done, stored.Progress.Total)
 		select {
 		case <-ctx.Done():
-			return held.Run, ctx.Err()
+			return stored.Run, ctx.Err()
 		case <-time.After(poll):
 		}
 	}

@@ -34,8 +34,12 @@ func New() (*Issuer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(jwk.AssignKeyID(key), key.Set(jwk.AlgorithmKey, jwa.RS256),
-		key.Set(jwk.KeyUsageKey, jwk.ForSignature)); err != nil {
+	err = errors.Join(
+		jwk.AssignKeyID(key),
+		key.Set(jwk.AlgorithmKey, jwa.RS256),
+		key.Set(jwk.KeyUsageKey, jwk.ForSignature),
+	)
+	if err != nil {
 		return nil, err
 	}
 	public, err := key.PublicKey()

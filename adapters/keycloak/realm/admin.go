@@ -66,7 +66,8 @@ func (r *Realm) signIn(ctx context.Context) (*admin, error) {
 	}
 	server = strings.TrimRight(cmp.Or(s.AdminURL, server), "/")
 	config := oauth2.Config{ClientID: "admin-cli", Endpoint: oauth2.Endpoint{
-		TokenURL: server + "/realms/master/protocol/openid-connect/token", AuthStyle: oauth2.AuthStyleInParams,
+		TokenURL:  server + "/realms/master/protocol/openid-connect/token",
+		AuthStyle: oauth2.AuthStyleInParams,
 	}}
 	ctx = context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Timeout: 2 * time.Minute})
 	token, err := config.PasswordCredentialsToken(ctx, s.AdminUsername, s.AdminPassword)
@@ -133,10 +134,13 @@ func (a *admin) send(ctx context.Context, method, address string, body any) (*ht
 	}
 	defer response.Body.Close()
 	reason, _ := io.ReadAll(io.LimitReader(response.Body, 500))
-	kind := map[int]fault.Kind{
-		http.StatusBadRequest: fault.Invalid, http.StatusForbidden: fault.Forbidden,
-		http.StatusNotFound: fault.NotFound, http.StatusConflict: fault.Conflict,
-	}[response.StatusCode]
-	return nil, fault.New(cmp.Or(kind, fault.Unavailable), "Keycloak answered %s to %s %s: %s", response.Status, method,
-		request.URL.Path, reason)
+	kind := cmp.Or(faultKinds[response.StatusCode], fault.Unavailable)
+	return nil, fault.New(kind, "Keycloak answered %s to %s %s: %s", response.Status, method, request.URL.Path, reason)
+}
+
+var faultKinds = map[int]fault.Kind{
+	http.StatusBadRequest: fault.Invalid,
+	http.StatusForbidden:  fault.Forbidden,
+	http.StatusNotFound:   fault.NotFound,
+	http.StatusConflict:   fault.Conflict,
 }

@@ -58,7 +58,9 @@ func (r *reconciliation) assistantClients() {
 		onRequest := slices.DeleteFunc(append(names(access.Scopes), "offline_access", "profile", "email"),
 			func(scope string) bool { return slices.Contains(always, scope) })
 		r.client(client.id, always, onRequest, object{
-			"name": client.name, "redirectUris": client.redirects, "publicClient": true,
+			"name":         client.name,
+			"redirectUris": client.redirects,
+			"publicClient": true,
 			// Anyone can start a sign-in with a public id, so the person must see what is being connected.
 			"consentRequired": true,
 			"attributes":      object{"oauth2.device.authorization.grant.enabled": strconv.FormatBool(client.device)},
@@ -67,25 +69,27 @@ func (r *reconciliation) assistantClients() {
 }
 
 // client reconciles a client that uses Authorization Code with PKCE and has exactly the given scopes.
+// It returns the client's path, or nothing if a dry run has left it uncreated.
 func (r *reconciliation) client(clientID string, always, onRequest []string, fields object) (at string) {
 	what := "client " + clientID
-	id := r.ensure(what, "/clients", "?clientId="+url.QueryEscape(clientID), object{"clientId": clientID},
-		overlay(object{
-			"protocol":                  "openid-connect",
-			"enabled":                   true,
-			"standardFlowEnabled":       true,
-			"implicitFlowEnabled":       false,
-			"directAccessGrantsEnabled": false,
-			"serviceAccountsEnabled":    false,
-			"fullScopeAllowed":          false,
-			"webOrigins":                []string{},
-			"defaultClientScopes":       always,
-			"optionalClientScopes":      onRequest,
-			"attributes": object{
-				"pkce.code.challenge.method":      "S256",
-				"standard.token.exchange.enabled": "false",
-			},
-		}, fields))
+	common := object{
+		"protocol":                  "openid-connect",
+		"enabled":                   true,
+		"standardFlowEnabled":       true,
+		"implicitFlowEnabled":       false,
+		"directAccessGrantsEnabled": false,
+		"serviceAccountsEnabled":    false,
+		"fullScopeAllowed":          false,
+		"webOrigins":                []string{},
+		"defaultClientScopes":       always,
+		"optionalClientScopes":      onRequest,
+		"attributes": object{
+			"pkce.code.challenge.method":      "S256",
+			"standard.token.exchange.enabled": "false",
+		},
+	}
+	query := "?clientId=" + url.QueryEscape(clientID)
+	id := r.ensure(what, "/clients", query, object{"clientId": clientID}, overlay(common, fields))
 	if id == "" {
 		return ""
 	}

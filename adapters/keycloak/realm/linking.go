@@ -17,17 +17,18 @@ import (
 type Linking struct{ GoogleClientID, GoogleClientSecret, LinkClientSecret string }
 
 func (l Linking) validate() error {
-	secrets := map[string]string{
-		"AGENT_GOOGLE_CLIENT_ID": l.GoogleClientID, "AGENT_GOOGLE_CLIENT_SECRET": l.GoogleClientSecret,
-		"AGENT_LINK_CLIENT_SECRET": l.LinkClientSecret,
+	missing := map[string]string{
+		"AGENT_GOOGLE_CLIENT_ID":     l.GoogleClientID,
+		"AGENT_GOOGLE_CLIENT_SECRET": l.GoogleClientSecret,
+		"AGENT_LINK_CLIENT_SECRET":   l.LinkClientSecret,
 	}
-	maps.DeleteFunc(secrets, func(_, value string) bool { return value != "" })
-	if l == (Linking{}) || len(secrets) == 0 {
+	maps.DeleteFunc(missing, func(_, value string) bool { return value != "" })
+	if l == (Linking{}) || len(missing) == 0 {
 		return nil
 	}
 	return fault.New(fault.Invalid,
 		"Google linking needs all three of its secrets or none: set %s, or unset the rest; nothing was changed",
-		strings.Join(slices.Sorted(maps.Keys(secrets)), " and "))
+		strings.Join(slices.Sorted(maps.Keys(missing)), " and "))
 }
 
 func (r *reconciliation) linking() {
@@ -37,19 +38,26 @@ func (r *reconciliation) linking() {
 	r.google()
 	// It has none of the gateway's scopes, so its tokens lack the audience and open no tool.
 	at := r.client(access.LinkClientID, []string{"basic", "profile", "email"}, []string{}, object{
-		"name": "Agent Gateway dashboard", "redirectUris": []string{r.PublicURL + ports.LinkCallbackPath},
-		"publicClient": false, "clientAuthenticatorType": "client-secret", "secret": r.Linking.LinkClientSecret,
+		"name":                    "Agent Gateway dashboard",
+		"redirectUris":            []string{r.PublicURL + ports.LinkCallbackPath},
+		"publicClient":            false,
+		"clientAuthenticatorType": "client-secret",
+		"secret":                  r.Linking.LinkClientSecret,
 	})
 	if at != "" {
 		r.mapper("client "+access.LinkClientID, at, "broker", "oidc-usersessionmodel-note-mapper", object{
-			"user.session.note": "identity_provider", "claim.name": "broker", "jsonType.label": "String",
-			"id.token.claim": "true", "access.token.claim": "false",
+			"user.session.note":  "identity_provider",
+			"claim.name":         "broker",
+			"jsonType.label":     "String",
+			"id.token.claim":     "true",
+			"access.token.claim": "false",
 		})
 	}
 }
 
 func (r *reconciliation) google() {
-	const providers, what = "/identity-provider/instances", "identity provider google"
+	const providers = "/identity-provider/instances"
+	const what = "identity provider google"
 	// Keycloak never shows the secret again, so a digest stored beside it tells whether it has changed.
 	want := object{"alias": "google", "providerId": "google", "enabled": true, "storeToken": false, "config": object{
 		"clientId":           r.Linking.GoogleClientID,

@@ -32,7 +32,8 @@ func (r *Realm) Reconcile(ctx context.Context, dryRun bool) ([]ports.RealmChange
 		return nil, err
 	}
 	pass := &reconciliation{admin: session, Settings: r.settings, ctx: ctx, dryRun: dryRun}
-	if exists := pass.createRealm(); exists {
+	exists := pass.createRealm()
+	if exists {
 		pass.realmSettings()
 		pass.scopes()
 		pass.registrationPolicies()

@@ -30,7 +30,7 @@ func (s Settings) trustedHosts() ([]string, error) {
 // registrationPolicies let anyone register a client that can do nothing but ask a person for consent.
 func (r *reconciliation) registrationPolicies() {
 	hosts, _ := r.trustedHosts()
-	for _, policy := range []struct {
+	policies := []struct {
 		name, provider string
 		config         object
 	}{
@@ -44,7 +44,8 @@ func (r *reconciliation) registrationPolicies() {
 			object{"allowed-protocol-mapper-types": []string{}},
 		},
 		{"Allowed Client Scopes", "allowed-client-templates", object{
-			"allow-default-scopes": []string{"true"}, "allowed-client-scopes": append(names(access.Scopes), "openid"),
+			"allow-default-scopes":  []string{"true"},
+			"allowed-client-scopes": append(names(access.Scopes), "openid"),
 		}},
 		// Last, because it opens registration.
 		// Hosted assistants call from addresses that change, so only their URIs are checked.
@@ -53,7 +54,8 @@ func (r *reconciliation) registrationPolicies() {
 			"client-uris-must-match":                       []string{"true"},
 			"trusted-hosts":                                hosts,
 		}},
-	} {
+	}
+	for _, policy := range policies {
 		r.ensure("registration policy "+policy.name, "/components", "?type="+registrationPolicy,
 			object{"providerType": registrationPolicy, "providerId": policy.provider, "subType": "anonymous"},
 			object{"name": policy.name, "config": policy.config})
@@ -67,15 +69,17 @@ func (r *reconciliation) clientPolicy() {
 	for _, executor := range []string{"pkce-enforcer", "reject-implicit-grant", "reject-ropc-grant"} {
 		executors = append(executors, object{"executor": executor, "configuration": object{"auto-configure": true}})
 	}
-	r.listed("profiles", object{"name": name, "executors": executors})
-	r.listed("policies", object{
-		"name": name, "enabled": true, "profiles": []string{name},
+	r.ensureListed("profiles", object{"name": name, "executors": executors})
+	r.ensureListed("policies", object{
+		"name":       name,
+		"enabled":    true,
+		"profiles":   []string{name},
 		"conditions": []object{{"condition": "any-client", "configuration": object{}}},
 	})
 }
 
-// listed keeps our entry in one of the two lists of client policy, beside any that the operator has made.
-func (r *reconciliation) listed(list string, want object) {
+// ensureListed keeps our entry in one of the two lists of client policy, beside any that the operator has made.
+func (r *reconciliation) ensureListed(list string, want object) {
 	at := "/client-policies/" + list
 	var have map[string][]object
 	r.read(at, &have)

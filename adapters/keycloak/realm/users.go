@@ -16,7 +16,8 @@ func (r *Realm) AddUser(ctx context.Context, name, temporaryPassword string) (st
 		return "", err
 	}
 	subject, err := session.write(ctx, http.MethodPost, "/users", object{
-		"username": name, "enabled": true,
+		"username":    name,
+		"enabled":     true,
 		"credentials": []object{{"type": "password", "value": temporaryPassword, "temporary": true}},
 	})
 	switch {
@@ -25,7 +26,8 @@ func (r *Realm) AddUser(ctx context.Context, name, temporaryPassword string) (st
 			session.realm)
 	case fault.Is(err, fault.Conflict):
 		var holders []object
-		if session.get(ctx, "/users?exact=true&username="+url.QueryEscape(name), &holders) == nil && len(holders) == 1 {
+		unread := session.get(ctx, "/users?exact=true&username="+url.QueryEscape(name), &holders)
+		if unread == nil && len(holders) == 1 {
 			return "", fault.New(fault.Conflict,
 				"Keycloak already has a user %[1]s; if that is the same person, "+
 					"run `agent-gateway user add %[1]s` and `agent-gateway user link %[1]s --subject %[2]s`",

@@ -49,7 +49,8 @@ func ReadResource(ctx context.Context, endpoint string) (Resource, error) {
 	}
 	address.Path = "/.well-known/oauth-protected-resource" + address.Path
 	var resource Resource
-	switch err := read(ctx, address.String(), &resource); {
+	err = read(ctx, address.String(), &resource)
+	switch {
 	case err != nil:
 		return Resource{}, err
 	case resource.Resource != endpoint:

@@ -16,16 +16,16 @@ import (
 func (l Layout) WriteText(out io.Writer) error {
 	w := bufio.NewWriter(out)
 	figures := grid{rightAligned: []bool{false, false}}
-	amounts := 0
+	numberWidth := 0
 	for _, figure := range l.Figures {
 		if figure.Cell.isNumber() {
-			amounts = max(amounts, len(figure.Cell.shown("")))
+			numberWidth = max(numberWidth, len(figure.Cell.shown("")))
 		}
 	}
 	for _, figure := range l.Figures {
 		text := figure.Cell.shown("unknown")
 		if figure.Cell.isNumber() {
-			text = strings.Repeat(" ", amounts-len(text)) + text
+			text = strings.Repeat(" ", numberWidth-len(text)) + text
 		}
 		figures.rows = append(figures.rows, []string{figure.Label, text})
 	}
@@ -48,6 +48,7 @@ func (l Layout) WriteText(out io.Writer) error {
 	return w.Flush()
 }
 
+// grid leaves out the columns that are marked wide, and those with nothing in them.
 func (t Table) grid() grid {
 	g := grid{rows: make([][]string, t.Len()+1), below: make([]string, t.Len()+1)}
 	for _, column := range t.Columns {
@@ -120,7 +121,8 @@ func (g grid) write(w *bufio.Writer) {
 	for r, row := range g.rows {
 		padded := slices.Clone(row)
 		for i, text := range row {
-			if gap := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(text)); g.rightAligned[i] {
+			gap := strings.Repeat(" ", widths[i]-utf8.RuneCountInString(text))
+			if g.rightAligned[i] {
 				padded[i] = gap + text
 			} else {
 				padded[i] += gap

@@ -20,12 +20,14 @@ const (
 	rupeeFormat = `[>=10000000]##\,##\,##\,##0.00;[>=100000]##\,##\,##0.00;#,##0.00`
 	dateFormat  = "dd-mmm-yyyy"
 	// Widths are in characters, and come from the first rows.
-	widestColumn, sampledRows = 70, 200
+	widestColumn = 70
+	sampledRows  = 200
 )
 
 // workbook writes cells by their type, so text is never a formula and amounts can be added up.
 type workbook struct {
 	*excelize.File
+	// These are the ids of its styles.
 	rupees, date, text, figure, heading, headingRight, title, wrapped int
 }
 
@@ -37,18 +39,20 @@ func (l Layout) WriteXLSX(out io.Writer) error {
 		return err
 	}
 	defer w.Close()
-	err = w.summary(l)
-	for tables := l.Tables; len(tables) > 0 && err == nil; {
+	if err := w.summary(l); err != nil {
+		return err
+	}
+	tables := l.Tables
+	for len(tables) > 0 {
 		name := tables[0].sheetName()
 		end := slices.IndexFunc(tables, func(t Table) bool { return t.sheetName() != name })
 		if end < 0 {
 			end = len(tables)
 		}
-		err = w.sheet(name, tables[:end])
+		if err := w.sheet(name, tables[:end]); err != nil {
+			return err
+		}
 		tables = tables[end:]
-	}
-	if err != nil {
-		return err
 	}
 	return w.Write(out)
 }
@@ -121,7 +125,8 @@ func (w *workbook) rows(name string, widths []int) (*rows, error) {
 		w.SetPageLayout(name, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToHeight: new(0)}),
 	)
 	stream, failed := w.NewStreamWriter(name)
-	if err = errors.Join(err, failed); err != nil {
+	err = errors.Join(err, failed)
+	if err != nil {
 		return nil, err
 	}
 	for i, width := range widths {

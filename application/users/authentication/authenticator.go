@@ -47,7 +47,12 @@ func New(
 		return nil, errors.New("no OAuth client is allowed")
 	}
 	return &Authenticator{
-		verifier, users, pairing, auditor, policy.AllowedClientIDs, newRateLimits(policy.RequestsPerSecond, clock),
+		verifier: verifier,
+		users:    users,
+		pairing:  pairing,
+		auditor:  auditor,
+		clients:  policy.AllowedClientIDs,
+		limits:   newRateLimits(policy.RequestsPerSecond, clock),
 	}, nil
 }
 
@@ -77,7 +82,8 @@ func (a *Authenticator) admit(ctx context.Context, bearer string) (access.Caller
 		return access.Caller{}, err
 	}
 	caller := access.Caller{ClientID: token.ClientID, Scopes: token.Scopes}
-	// Whatever the client: one that registered itself can get a token for a service account, with no person behind it.
+	// The subject must be linked whichever client is calling. A client that registered itself can get a token
+	// for a service account, with no person behind it.
 	caller.User, err = a.users.UserWithSubject(ctx, token.Subject)
 	if fault.Is(err, fault.NotFound) {
 		return caller, fault.Coded(fault.Forbidden, CodeUnmappedSubject,

@@ -72,16 +72,7 @@ func (p *Pairing) Revoke(ctx context.Context, user access.User, clientID string)
 
 // admit accepts a client that the user has paired, or pairs it now.
 func (p *Pairing) admit(ctx context.Context, user access.User, token access.Token) error {
-	paired, revoked, err := p.store.Grant(ctx, token)
-	if err == nil && !paired && token.ClientID != "" {
-		paired, err = p.store.UseWindow(ctx, user.ID, token, p.clock())
-		if paired && err == nil {
-			p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientPaired, User: user.Name, ClientID: token.ClientID})
-		} else if err == nil {
-			// A client opens with several requests at once, and another of them may have used the window.
-			paired, revoked, err = p.store.Grant(ctx, token)
-		}
-	}
+	paired, revoked, err := p.pairIfOpen(ctx, user, token)
 	switch {
 	case err != nil:
 		return fmt.Errorf("checking the client's pairing: %w", err)
@@ -96,4 +87,24 @@ func (p *Pairing) admit(ctx context.Context, user access.User, token access.Toke
 			token.ClientID, user.Name, PairingWindow.Minutes())
 	}
 	return nil
+}
+
+// pairIfOpen returns the client's standing, after pairing it if it is new and the user's window is open.
+func (p *Pairing) pairIfOpen(
+	ctx context.Context, user access.User, token access.Token,
+) (paired, revoked bool, err error) {
+	paired, revoked, err = p.store.Grant(ctx, token)
+	if err != nil || paired || token.ClientID == "" {
+		return paired, revoked, err
+	}
+	paired, err = p.store.UseWindow(ctx, user.ID, token, p.clock())
+	if err != nil {
+		return false, false, err
+	}
+	if !paired {
+		// A client opens with several requests at once, and another of them may have used the window.
+		return p.store.Grant(ctx, token)
+	}
+	p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientPaired, User: user.Name, ClientID: token.ClientID})
+	return true, revoked, nil
 }

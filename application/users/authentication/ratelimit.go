@@ -29,7 +29,8 @@ func (l *rateLimits) admit(user access.UserID) error {
 	bucket, held := l.buckets.Load(user)
 	if !held {
 		// Two seconds' worth at once lets a client connect and fan out its first calls.
-		bucket, _ = l.buckets.LoadOrStore(user, rate.NewLimiter(rate.Limit(l.perSecond), int(math.Ceil(2*l.perSecond))))
+		burst := int(math.Ceil(2 * l.perSecond))
+		bucket, _ = l.buckets.LoadOrStore(user, rate.NewLimiter(rate.Limit(l.perSecond), burst))
 	}
 	if !bucket.(*rate.Limiter).AllowN(l.clock(), 1) {
 		return fault.New(fault.RateLimited, "over the limit of %g requests a second; wait a moment and try again",

@@ -18,7 +18,6 @@ const (
 	// MostPerUser bounds the record, in pairs of a client and a tool.
 	MostPerUser = 200
 	writeEvery  = 5 * time.Second
-	unrecorded  = "some calls are missing from the dashboard's record"
 )
 
 type key struct{ user, client, tool string }
@@ -46,18 +45,21 @@ func (t *Tally) Start() (stop func()) {
 	var writer sync.WaitGroup
 	stopping := make(chan struct{})
 	writer.Go(func() {
-		for ticks, last := time.Tick(writeEvery), false; !last; {
+		ticks := time.Tick(writeEvery)
+		for {
 			select {
 			case <-ticks:
+				t.flush(context.Background())
 			case <-stopping:
-				last = true
-			}
-			if err := t.write(context.Background()); err != nil {
-				slog.Warn(unrecorded, "cause", err)
+				t.flush(context.Background())
+				return
 			}
 		}
 	})
-	return func() { close(stopping); writer.Wait() }
+	return func() {
+		close(stopping)
+		writer.Wait()
+	}
 }
 
 // Watch returns an auditor that counts each finished or refused call, and passes every event on.
@@ -74,7 +76,7 @@ func (w watcher) Record(ctx context.Context, event ports.AuditEvent) {
 	if !ended || event.User == "" || event.ClientID == access.DashboardClientID {
 		return
 	}
-	at := key{event.User, event.ClientID, event.Tool}
+	at := key{user: event.User, client: event.ClientID, tool: event.Tool}
 	now := w.clock()
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -87,6 +89,13 @@ func (w watcher) Record(ctx context.Context, event ports.AuditEvent) {
 			LastAt:   now,
 			LastCode: event.Code,
 		}
+	}
+}
+
+// flush only logs a failure: what is stored can still be shown, on a full disk too.
+func (t *Tally) flush(ctx context.Context) {
+	if err := t.write(ctx); err != nil {
+		slog.Warn("some calls are missing from the dashboard's record", "cause", err)
 	}
 }
 
@@ -107,9 +116,6 @@ func (t *Tally) write(ctx context.Context) error {
 
 // Of lists the user's, latest first. Another replica's calls may be a few seconds behind.
 func (t *Tally) Of(ctx context.Context, user access.UserID) ([]ports.ToolUse, error) {
-	if err := t.write(context.WithoutCancel(ctx)); err != nil {
-		// What is stored can still be shown, on a full disk too.
-		slog.Warn(unrecorded, "cause", err)
-	}
+	t.flush(context.WithoutCancel(ctx))
 	return t.store.Uses(ctx, user)
 }
