@@ -52,17 +52,22 @@ func (p *process) openDashboard() (cli.DashboardURL, cli.Serve, error) {
 	}
 	address := "http://" + listener.Addr().String()
 	dashboard, err := web.New(web.Config{PublicURL: address, Refresher: app.Services.Refresher}, app.Dashboard)
-	return cli.DashboardURL(address), func(ctx context.Context) error {
+	if err != nil {
+		return "", nil, err
+	}
+	serve := func(ctx context.Context) error {
 		if err := p.startJobs(ctx, app); err != nil {
 			return err
 		}
 		return rest.ServeHandler(ctx, listener, dashboard)
-	}, err
+	}
+	return cli.DashboardURL(address), serve, nil
 }
 
 func (p *process) listenOnLoopback() (net.Listener, error) {
 	address := cmp.Or(p.settings.Server.Listen, anyLoopbackPort)
-	if host, _, _ := net.SplitHostPort(address); !discovery.IsLoopback(host) {
+	host, _, _ := net.SplitHostPort(address)
+	if !discovery.IsLoopback(host) {
 		return nil, errors.New("this command serves only on loopback; unset AGENT_LISTEN, or set it to 127.0.0.1:PORT")
 	}
 	return p.listen(address)
@@ -70,5 +75,6 @@ func (p *process) listenOnLoopback() (net.Listener, error) {
 
 func (p *process) servedDashboard() (cli.DashboardURL, error) {
 	server := p.settings.Server
-	return cli.DashboardURL(server.withDefaults("http://" + cmp.Or(server.Listen, defaultListen)).PublicBaseURL), nil
+	server = server.withDefaults("http://" + cmp.Or(server.Listen, defaultListen))
+	return cli.DashboardURL(server.PublicBaseURL), nil
 }

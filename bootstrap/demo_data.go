@@ -14,6 +14,7 @@ import (
 	"agent-gateway/ports"
 )
 
+// furnish loads the demo's made-up portfolio, research and options book.
 func furnish(ctx context.Context, app *App) error {
 	files, err := demo.Files()
 	if err != nil {
@@ -23,10 +24,14 @@ func furnish(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	_, err = app.Services.Importer.Import(ctx, caller.User.ID, importing.Request{Files: files, Operator: true})
-	_, unlisted := app.Store.KeepReference(ctx, demo.Actions(app.Clock.Today()), false)
-	return errors.Join(err, unlisted, furnishResearch(ctx, app), furnishDossiers(ctx, app, caller.User.ID),
-		furnishOptions(ctx, app))
+	request := importing.Request{Files: files, Operator: true}
+	if _, err := app.Services.Importer.Import(ctx, caller.User.ID, request); err != nil {
+		return err
+	}
+	if _, err := app.Store.KeepReference(ctx, demo.Actions(app.Clock.Today()), false); err != nil {
+		return err
+	}
+	return errors.Join(furnishResearch(ctx, app), furnishDossiers(ctx, app, caller.User.ID), furnishOptions(ctx, app))
 }
 
 func furnishResearch(ctx context.Context, app *App) error {
@@ -40,11 +45,13 @@ func furnishResearch(ctx context.Context, app *App) error {
 
 func furnishDossiers(ctx context.Context, app *App, owner access.UserID) error {
 	dossiers, theses, err := demo.Dossiers(app.Clock())
-	for i := 0; err == nil && i < len(dossiers); i++ {
-		_, err = app.Store.AddDossier(ctx, owner, dossiers[i])
-	}
 	if err != nil {
 		return err
+	}
+	for _, dossier := range dossiers {
+		if _, err := app.Store.AddDossier(ctx, owner, dossier); err != nil {
+			return err
+		}
 	}
 	return app.Store.ChangeTheses(ctx, owner, func([]thesis.Thesis) ([]thesis.Thesis, error) { return theses, nil })
 }
@@ -59,10 +66,13 @@ func furnishOptions(ctx context.Context, app *App) error {
 	if err != nil {
 		return err
 	}
-	if _, err := app.Services.Importer.Import(ctx, user.ID, importing.Request{Files: []ports.File{market.Trades()}}); err != nil {
+	trades := importing.Request{Files: []ports.File{market.Trades()}}
+	if _, err := app.Services.Importer.Import(ctx, user.ID, trades); err != nil {
 		return err
 	}
-	if user, err = app.Store.UserNamed(ctx, access.LocalUser); err != nil {
+	// The import has changed the user's revision.
+	user, err = app.Store.UserNamed(ctx, access.LocalUser)
+	if err != nil {
 		return err
 	}
 	var questions []options.Question

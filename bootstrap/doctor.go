@@ -40,8 +40,12 @@ func (p *process) examineServer(ctx context.Context) []ports.Finding {
 	}
 	server := p.settings.Server.withDefaults(p.localURL())
 	deployment := doctor.Deployment{
-		PublicURL: server.PublicBaseURL, Issuer: server.Issuer, Audience: server.Audience, JWKSURI: server.JWKSURI,
-		SigningKeys: keycloak.SigningKeys, Clock: systemClock(),
+		PublicURL:   server.PublicBaseURL,
+		Issuer:      server.Issuer,
+		Audience:    server.Audience,
+		JWKSURI:     server.JWKSURI,
+		SigningKeys: keycloak.SigningKeys,
+		Clock:       systemClock(),
 	}
 	if p.settings.Keycloak.AdminPassword != "" {
 		admin, err := p.openKeycloak()
@@ -65,7 +69,9 @@ func (p *process) examineDatabase(ctx context.Context) ports.Finding {
 	}
 	linked := 0
 	for _, user := range everyone {
-		linked += min(len(user.Subjects), 1)
+		if len(user.Subjects) > 0 {
+			linked++
+		}
 	}
 	finding := ports.Finding{
 		Check:   "database",

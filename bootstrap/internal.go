@@ -56,8 +56,8 @@ func (s TraceSettings) url() string {
 func telemetrySettings(s Settings) (telemetry.Settings, error) {
 	url := s.Traces.url()
 	// Given a malformed address, the exporter would send to its own default.
-	return telemetry.Settings{TracesURL: url, Metrics: s.Internal.on()}, checkAddress("OTEL_EXPORTER_OTLP_ENDPOINT",
-		url, true)
+	err := checkAddress("OTEL_EXPORTER_OTLP_ENDPOINT", url, true)
+	return telemetry.Settings{TracesURL: url, Metrics: s.Internal.on()}, err
 }
 
 func auditTrail(logger *slog.Logger, observer *telemetry.Telemetry, tally *usage.Tally) ports.Auditor {

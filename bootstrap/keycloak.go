@@ -24,15 +24,22 @@ type KeycloakSettings struct {
 func (p *process) openKeycloak() (*cli.Keycloak, error) {
 	given := p.settings.Server
 	admin := p.settings.Keycloak
-	if err := joinProblems(given.checkAddresses(),
-		checkAddress("AGENT_KEYCLOAK_URL", admin.AdminURL, given.AllowInsecureHTTP)); err != nil {
+	err := joinProblems(
+		given.checkAddresses(),
+		checkAddress("AGENT_KEYCLOAK_URL", admin.AdminURL, given.AllowInsecureHTTP),
+	)
+	if err != nil {
 		return nil, err
 	}
 	// No default stands in for the public address: a wrong audience would lock everyone out.
 	server := given.withDefaults("")
 	keycloak := realm.New(realm.Settings{
-		Issuer: server.Issuer, PublicURL: server.PublicBaseURL, Audience: server.Audience,
-		AdminURL: admin.AdminURL, AdminUsername: admin.AdminUsername, AdminPassword: admin.AdminPassword,
+		Issuer:             server.Issuer,
+		PublicURL:          server.PublicBaseURL,
+		Audience:           server.Audience,
+		AdminURL:           admin.AdminURL,
+		AdminUsername:      admin.AdminUsername,
+		AdminPassword:      admin.AdminPassword,
 		HermesRedirectURIs: admin.HermesRedirectURIs,
 		Linking: realm.Linking{
 			GoogleClientID:     admin.GoogleClientID,
@@ -41,7 +48,8 @@ func (p *process) openKeycloak() (*cli.Keycloak, error) {
 		},
 	})
 	return &cli.Keycloak{
-		Realm: keycloak, AllowedClientIDs: server.AllowedClientIDs,
+		Realm:            keycloak,
+		AllowedClientIDs: server.AllowedClientIDs,
 		ServeSettings: []string{
 			"AGENT_PUBLIC_BASE_URL=" + server.PublicBaseURL,
 			"AGENT_OAUTH_ISSUER=" + server.Issuer,

@@ -21,13 +21,18 @@ type ModelSettings struct {
 	MaxTokens         int64         `env:"AGENT_MODEL_MAX_TOKENS" envDefault:"1024"`
 }
 
+var modelProviders = map[string]func(llm.Settings, *slog.Logger) ports.Model{
+	"openai":    llm.OpenAI,
+	"anthropic": llm.Anthropic,
+}
+
 // languageModel returns nil unless the operator has chosen a provider.
 func languageModel(settings Settings, log *slog.Logger) (ports.Model, error) {
 	s := settings.Model
 	if s.Provider == "" {
 		return nil, nil
 	}
-	open := map[string]func(llm.Settings, *slog.Logger) ports.Model{"openai": llm.OpenAI, "anthropic": llm.Anthropic}[strings.ToLower(s.Provider)]
+	open := modelProviders[strings.ToLower(s.Provider)]
 	switch {
 	case open == nil:
 		return nil, errors.New(

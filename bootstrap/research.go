@@ -23,9 +23,12 @@ func acquirer(s ResearchSettings, gateway *acquiring.Gateway) ports.Acquirer {
 }
 
 func acquireHandler(s ResearchSettings, gateway *acquiring.Gateway, auditor ports.Auditor) *acquire.Handler {
-	return acquire.NewHandler(gateway,
-		acquire.Admission{Identities: s.CallerIdentities, Suppliers: Suppliers(), MaxBodyBytes: s.MaxCommandBytes},
-		auditor)
+	admission := acquire.Admission{
+		Identities:   s.CallerIdentities,
+		Suppliers:    Suppliers(),
+		MaxBodyBytes: s.MaxCommandBytes,
+	}
+	return acquire.NewHandler(gateway, admission, auditor)
 }
 
 func ensurePolicy(s ResearchSettings) research.EnsurePolicy {

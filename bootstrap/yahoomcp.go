@@ -33,7 +33,8 @@ func (p *process) serveYahooMCP(ctx context.Context, console *cli.Console, addre
 		return server.ServeStdio(ctx, console.In, console.Out)
 	}
 	token := settings.YahooMCP.AuthToken
-	if host, _, err := net.SplitHostPort(address); err == nil && !discovery.IsLoopback(host) && token == "" {
+	host, _, err := net.SplitHostPort(address)
+	if err == nil && !discovery.IsLoopback(host) && token == "" {
 		return errors.New("anyone who can reach that address could spend your Yahoo quota; listen on 127.0.0.1, " +
 			"or set AIP_MCP_YAHOO_AUTH_TOKEN")
 	}

@@ -33,7 +33,8 @@ func (c *askCommand) Run(ctx context.Context, console *Console, services *Servic
 		label = "Would call"
 	}
 	for _, source := range answer.Sources {
-		if arguments, err = json.Marshal(source.Arguments); err != nil {
+		arguments, err := json.Marshal(source.Arguments)
+		if err != nil {
 			return err
 		}
 		console.printf("  %s: %s %s\n", label, source.Tool, string(arguments))

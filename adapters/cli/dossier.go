@@ -26,9 +26,9 @@ type dossierWriteCommand struct {
 
 func (c *dossierWriteCommand) Run(ctx context.Context, console *Console, services *Services) error {
 	arguments, _ := json.Marshal(research.Subject{Instrument: c.Instrument})
+	start := runCommand{Capability: dossiers.RunName, Arguments: string(arguments), AsUser: c.AsUser}
 	working, done := console.showProgress(ctx, "Starting")
-	finished, err := (&runCommand{Capability: dossiers.RunName, Arguments: string(arguments), AsUser: c.AsUser}).work(
-		working, services)
+	finished, err := start.work(working, services)
 	done()
 	if err != nil {
 		return err
@@ -87,10 +87,8 @@ func printDossier(console *Console, d dossier.Dossier) {
 	for i, p := range d.Proposed {
 		claims[i] = dossier.Point{Text: p.Words, Evidence: p.Evidence}
 	}
-	for _, section := range append(d.Sections(), dossier.Section{
-		Title:  "Proposed claims, for `thesis adopt`",
-		Points: claims,
-	}) {
+	proposed := dossier.Section{Title: "Proposed claims, for `thesis adopt`", Points: claims}
+	for _, section := range append(d.Sections(), proposed) {
 		console.printf("\n%s\n", section.Title)
 		if len(section.Points) == 0 {
 			console.printf("  Nothing to report from what is stored.\n")
@@ -108,7 +106,7 @@ func printDossier(console *Console, d dossier.Dossier) {
 	}
 	console.printf("\nEvidence\n")
 	for i, e := range d.Evidence {
-		console.printf("  [%d] %s\n", i+1,
-			strings.Join(strings.Fields(fmt.Sprintln(e.ID, e.Value, e.Unit, e.Tier, e.URL)), " "))
+		details := strings.Fields(fmt.Sprintln(e.ID, e.Value, e.Unit, e.Tier, e.URL))
+		console.printf("  [%d] %s\n", i+1, strings.Join(details, " "))
 	}
 }

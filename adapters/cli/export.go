@@ -36,11 +36,12 @@ func (c *exportCommand) Run(ctx context.Context, console *Console, services *Ser
 	if c.File == "" || c.File == "-" {
 		return write(console.Out)
 	}
-	switch held, err := os.Lstat(c.File); {
+	existing, err := os.Lstat(c.File)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 	case err != nil:
 		return err
-	case !held.Mode().IsRegular():
+	case !existing.Mode().IsRegular():
 		return fmt.Errorf("%s is not a plain file; name one, or none to write to standard output", c.File)
 	case !c.Replace:
 		return fmt.Errorf("%s exists; choose another name, or add --replace", c.File)
@@ -66,7 +67,8 @@ func (c *restoreCommand) Run(ctx context.Context, console *Console, services *Se
 			return err
 		}
 		defer file.Close()
-		if info, err := file.Stat(); err == nil && info.Size() > backup.MaxFileBytes {
+		info, err := file.Stat()
+		if err == nil && info.Size() > backup.MaxFileBytes {
 			return fmt.Errorf("%s is over the limit of %d GB for an export", c.File, backup.MaxFileBytes>>30)
 		}
 		in = file

@@ -17,7 +17,8 @@ import (
 func readFiles(paths []string) (files []ports.File, err error) {
 	files = make([]ports.File, len(paths))
 	for i, path := range paths {
-		if files[i], err = readFile(path); err != nil {
+		files[i], err = readFile(path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -52,7 +53,8 @@ func readFile(path string) (ports.File, error) {
 // writeWhole gives the file its name only once it is complete, so that a failure never spoils an earlier one.
 func writeWhole(path string, write func(io.Writer) error) error {
 	// A pipe or a device is written to, and a link is followed. Neither is replaced.
-	if held, err := os.Stat(path); err == nil && !held.Mode().IsRegular() {
+	existing, err := os.Stat(path)
+	if err == nil && !existing.Mode().IsRegular() {
 		stream, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return err
@@ -73,12 +75,13 @@ func writeWhole(path string, write func(io.Writer) error) error {
 	return os.Rename(draft.Name(), path)
 }
 
-// chosenFormat is the flag's, else the one among formats that ends the path, else blank.
+// chosenFormat returns the flag if it is set, or else the path's extension if that is among formats, or else nothing.
 func chosenFormat(flag *string, path string, formats ...string) string {
 	if flag != nil {
 		return *flag
 	}
-	if ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")); slices.Contains(formats, ending) {
+	ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	if slices.Contains(formats, ending) {
 		return ending
 	}
 	return ""

@@ -51,6 +51,7 @@ func (c Companies) followed(
 	return followed, err
 }
 
+// find returns the named instruments, or all that the user follows. With add, it makes new ones known.
 func (c Companies) find(
 	ctx context.Context, console *Console, services *Services, add bool,
 ) (found []instrument.Instrument, err error) {
@@ -59,8 +60,8 @@ func (c Companies) find(
 	}
 	for _, text := range c.Instruments {
 		one, err := services.Library.Find(ctx, text)
-		_, placed := instrument.ParseListing(text)
-		if add && placed && fault.Is(err, fault.NotFound) {
+		_, namesExchange := instrument.ParseListing(text)
+		if add && namesExchange && fault.Is(err, fault.NotFound) {
 			one, _, err = services.Catalog.Add(ctx, instruments.Description{Symbol: text})
 		}
 		if err != nil {
@@ -92,13 +93,21 @@ func (c *instrumentAddCommand) Run(ctx context.Context, console *Console, servic
 	}
 	for _, symbol := range c.Instruments {
 		added, created, err := services.Catalog.Add(ctx, instruments.Description{
-			Symbol: symbol, Exchange: c.Exchange, Name: c.Name, ISIN: c.ISIN, Currency: c.Currency,
+			Symbol:   symbol,
+			Exchange: c.Exchange,
+			Name:     c.Name,
+			ISIN:     c.ISIN,
+			Currency: c.Currency,
 		})
 		if err != nil {
 			return err
 		}
+		outcome := "Already known:"
+		if created {
+			outcome = "Added"
+		}
 		console.printf("%s %s, id %s. Next: agent-gateway instrument verify %s\n",
-			map[bool]string{true: "Added", false: "Already known:"}[created], added.String(), added.ID, added.Listing())
+			outcome, added.String(), added.ID, added.Listing())
 	}
 	return nil
 }
@@ -135,8 +144,11 @@ func (c *instrumentVerifyCommand) Run(ctx context.Context, console *Console, ser
 	if unverified > 0 {
 		return fmt.Errorf("no provider verified %d of %d", unverified, len(results))
 	}
-	console.printf("Next: agent-gateway research ensure %s\n",
-		map[bool]string{true: "--all", false: found[0].Listing().String()}[c.All])
+	target := "--all"
+	if !c.All {
+		target = found[0].Listing().String()
+	}
+	console.printf("Next: agent-gateway research ensure %s\n", target)
 	return nil
 }
 

@@ -9,7 +9,7 @@ import (
 	"agent-gateway/ports"
 )
 
-// Keycloak is the gateway's realm, and what goes with it.
+// Keycloak is the gateway's realm, and the settings that go with it.
 type Keycloak struct {
 	ports.Realm
 	// ServeSettings are the lines of the environment that make serve trust the realm.

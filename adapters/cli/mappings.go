@@ -49,8 +49,13 @@ func (c *mappingsSaveCommand) Run(ctx context.Context, console *Console, service
 		return err
 	}
 	mapping := ports.Mapping{
-		Name: c.Name, Columns: ports.MappedColumns(c.Columns), BuyWords: c.Buy, SellWords: c.Sell,
-		Only: map[string][]string{}, TradedOn: c.TradedOn, MonthFirst: c.MonthFirst,
+		Name:       c.Name,
+		Columns:    ports.MappedColumns(c.Columns),
+		BuyWords:   c.Buy,
+		SellWords:  c.Sell,
+		Only:       map[string][]string{},
+		TradedOn:   c.TradedOn,
+		MonthFirst: c.MonthFirst,
 	}
 	for _, rule := range c.Only {
 		heading, value, found := strings.Cut(rule, "=")

@@ -9,7 +9,7 @@ import (
 
 const maxMessageBytes = 4 << 20
 
-// forMessages bounds a line of input, which an MCP server on the console would otherwise hold whole.
+// forMessages limits the length of a line of input. An MCP server on the console holds each line in memory.
 func (c *Console) forMessages() *Console {
 	return &Console{In: &messages{in: c.In}, Out: c.Out, Err: c.Err}
 }

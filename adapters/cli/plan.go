@@ -25,7 +25,7 @@ type NamedPlan struct {
 	AsUser
 }
 
-// apply runs change on the entry that the FIELD=VALUE words make.
+// apply runs change on the entry that the FIELD=VALUE words make, and then says what was done.
 func (n NamedPlan) apply(
 	ctx context.Context,
 	console *Console,
@@ -67,8 +67,8 @@ type planAddCommand struct {
 }
 
 func (*planAddCommand) Help() string {
-	help := "For example: agent-gateway plan add goal House target=80L by=2032-04-01 holdings=all\n\nThe fields, " +
-		"with a star on those that are needed:\n"
+	help := "For example: agent-gateway plan add goal House target=80L by=2032-04-01 holdings=all\n\n" +
+		"The fields, with a star on those that are needed:\n"
 	for _, kind := range planning.Kinds {
 		help += fmt.Sprintf("\n%s: %s\n", kind, planning.FieldNames(kind))
 	}
@@ -76,9 +76,8 @@ func (*planAddCommand) Help() string {
 }
 
 func (c *planAddCommand) Run(ctx context.Context, console *Console, services *Services) error {
-	return c.apply(ctx, console, services, "Added", append(c.Fields, "name="+c.Name), func(
-		owner access.UserID, entry planning.Entry,
-	) error {
+	fields := append(c.Fields, "name="+c.Name)
+	return c.apply(ctx, console, services, "Added", fields, func(owner access.UserID, entry planning.Entry) error {
 		return services.Planner.Add(ctx, owner, entry)
 	})
 }

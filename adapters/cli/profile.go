@@ -68,14 +68,15 @@ func (c *profileSetCommand) apply(p *tax.Profile) {
 	p.Salary = cmp.Or((*money.Decimal)(c.Salary), p.Salary)
 	p.OtherIncome = cmp.Or((*money.Decimal)(c.OtherIncome), p.OtherIncome)
 	losses := cmp.Or(p.Losses, &tax.Losses{})
-	for held, given := range map[*money.Decimal]*rupees{
+	flags := map[*money.Decimal]*rupees{
 		&losses.ShortTerm:   c.ShortTermLoss,
 		&losses.LongTerm:    c.LongTermLoss,
 		&losses.Speculative: c.SpeculativeLoss,
 		&losses.Business:    c.BusinessLoss,
-	} {
+	}
+	for loss, given := range flags {
 		if given != nil {
-			*held = money.Decimal(*given)
+			*loss = money.Decimal(*given)
 			p.Losses = losses
 		}
 	}
@@ -94,9 +95,8 @@ func (c *profileClearCommand) Run(ctx context.Context, console *Console, service
 	if err != nil {
 		return err
 	}
-	if _, err := services.Taxes.ChangeProfile(ctx, caller.User, c.Taxpayer, c.FY, func(p *tax.Profile) {
-		*p = tax.Profile{}
-	}); err != nil {
+	erase := func(p *tax.Profile) { *p = tax.Profile{} }
+	if _, err := services.Taxes.ChangeProfile(ctx, caller.User, c.Taxpayer, c.FY, erase); err != nil {
 		return err
 	}
 	console.printf("%s has no profile for FY %s now.\n", c.Taxpayer, c.FY)

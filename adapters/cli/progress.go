@@ -35,7 +35,9 @@ func (c *Console) showProgress(ctx context.Context, stage string) (_ context.Con
 	line := stage
 	stop := make(chan struct{})
 	painter.Go(func() {
-		for began, ticks := time.Now(), time.Tick(progressTick); ; {
+		began := time.Now()
+		ticks := time.Tick(progressTick)
+		for {
 			select {
 			case <-stop:
 				fmt.Fprint(c.Err, clearLine)
@@ -55,5 +57,8 @@ func (c *Console) showProgress(ctx context.Context, stage string) (_ context.Con
 			line = fmt.Sprintf("%3d%% %s", 100*done/total, stage)
 		}
 	})
-	return ctx, func() { close(stop); painter.Wait() }
+	return ctx, func() {
+		close(stop)
+		painter.Wait()
+	}
 }

@@ -28,17 +28,19 @@ func (c *proxyCommand) Run(ctx context.Context, console *Console, open OpenProxy
 	if err != nil {
 		return err
 	}
-	once := proxy.SignIn
-	done := "in"
-	if c.Logout {
-		once = proxy.SignOut
-		done = "out"
-	} else if !c.Login {
+	var outcome string
+	switch {
+	case c.Login:
+		outcome = "Signed in."
+		err = proxy.SignIn(ctx)
+	case c.Logout:
+		outcome = "Signed out."
+		err = proxy.SignOut(ctx)
+	default:
 		return proxy.Forward(ctx, console.In, console.Out)
 	}
-	if err := once(ctx); err != nil {
-		return err
+	if err == nil {
+		console.printf("%s\n", outcome)
 	}
-	console.printf("Signed %s.\n", done)
-	return nil
+	return err
 }

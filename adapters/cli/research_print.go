@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -28,11 +27,14 @@ func analysisAllowed(e readiness.Eligibility) string {
 // setbacks returns each distinct reason that a provider gave nothing in this ensure.
 func setbacks(result research.Ensured) (lines []string) {
 	for _, id := range result.Refresh.Planned {
-		if observed := result.Of(id).Observation; observed != nil {
-			for _, s := range observed.Failures {
-				if line := fmt.Sprintf("%s: %s", s.Code, s.Message); !slices.Contains(lines, line) {
-					lines = append(lines, line)
-				}
+		observed := result.Of(id).Observation
+		if observed == nil {
+			continue
+		}
+		for _, failure := range observed.Failures {
+			line := fmt.Sprintf("%s: %s", failure.Code, failure.Message)
+			if !slices.Contains(lines, line) {
+				lines = append(lines, line)
 			}
 		}
 	}
@@ -63,11 +65,13 @@ func printEnsured(console *Console, result research.Ensured) error {
 		}
 		console.printf("- %s\n", line)
 	}
-	if allowed := analysisAllowed(result.Eligibility); allowed == "none" {
+	switch {
+	case result.Eligibility.Full:
+		console.printf("\nNext: agent-gateway research analyse %s\n", result.Listing)
+	case result.Eligibility.Partial:
+		console.printf("\nNext: agent-gateway research analyse %s --allow-partial\n", result.Listing)
+	default:
 		console.printf("\nNo analysis yet: %s.\n", result.Eligibility.Reason)
-	} else {
-		console.printf("\nNext: agent-gateway research analyse %s%s\n", result.Listing,
-			map[string]string{"partial": " --allow-partial"}[allowed])
 	}
 	return err
 }
@@ -82,11 +86,11 @@ func printEnsuredMany(console *Console, results []research.Ensured) error {
 	var rows []row
 	for _, r := range results {
 		rows = append(rows, row{
-			r.Listing,
-			english.Words(r.Status),
-			int(r.Completeness),
-			analysisAllowed(r.Eligibility),
-			strings.Join(setbacks(r), "\n"),
+			Company:  r.Listing,
+			Status:   english.Words(r.Status),
+			Complete: int(r.Completeness),
+			Analysis: analysisAllowed(r.Eligibility),
+			Setbacks: strings.Join(setbacks(r), "\n"),
 		})
 	}
 	return console.printTable(rows)
@@ -104,13 +108,14 @@ func printAnalysis(console *Console, a scoring.Analysis) error {
 	if a.Overall == nil {
 		console.printf("%s: %s.\n", a.Signal, a.Eligibility.Reason)
 	} else {
-		console.printf("%s, scoring %s out of 100 (%s analysis, %s confidence)\nQuality %s, opportunity %s, risk %s\n",
-			a.Signal, outOf100(a.Overall), english.Words(a.Status), english.Words(a.Confidence), outOf100(a.Quality),
-			outOf100(a.Opportunity), outOf100(a.Risk))
+		console.printf("%s, scoring %s out of 100 (%s analysis, %s confidence)\n",
+			a.Signal, outOf100(a.Overall), english.Words(a.Status), english.Words(a.Confidence))
+		console.printf("Quality %s, opportunity %s, risk %s\n",
+			outOf100(a.Quality), outOf100(a.Opportunity), outOf100(a.Risk))
 	}
 	for _, override := range a.Overrides {
-		console.printf("%s risk, %s: %s (%s)\n", override.Severity, english.Words(override.Code), override.Sources[0].Value,
-			override.Sources[0].ID)
+		cause := override.Sources[0]
+		console.printf("%s risk, %s: %s (%s)\n", override.Severity, english.Words(override.Code), cause.Value, cause.ID)
 	}
 	if len(a.Areas) > 0 {
 		console.printf("\n")
@@ -120,8 +125,11 @@ func printAnalysis(console *Console, a scoring.Analysis) error {
 		if i == 0 {
 			console.printf("\nGaps\n")
 		}
-		console.printf("- %s, %s: %s\n", gap.Requirement, english.Words(gap.Status),
-			*cmp.Or(gap.Reason, new("being fetched now")))
+		reason := "being fetched now"
+		if gap.Reason != nil {
+			reason = *gap.Reason
+		}
+		console.printf("- %s, %s: %s\n", gap.Requirement, english.Words(gap.Status), reason)
 	}
 	if a.Overall == nil && a.Eligibility.Partial {
 		console.printf("\nTo score what there is, add --allow-partial.\n")

@@ -41,12 +41,17 @@ func (c *runCommand) work(ctx context.Context, services *Services) (run.Run, err
 	if err != nil {
 		return run.Run{}, err
 	}
-	left, err := services.Runs.Unfinished(ctx, caller.User)
-	for i := 0; err == nil && i < len(left); i++ {
-		_, err = services.Runs.Work(ctx, caller.User.Name, left[i])
-	}
-	if err != nil || c.Capability == "" {
+	unfinished, err := services.Runs.Unfinished(ctx, caller.User)
+	if err != nil {
 		return run.Run{}, err
+	}
+	for _, id := range unfinished {
+		if _, err := services.Runs.Work(ctx, caller.User.Name, id); err != nil {
+			return run.Run{}, err
+		}
+	}
+	if c.Capability == "" {
+		return run.Run{}, nil
 	}
 	started, err := services.Runs.Start(ctx, caller, runs.Request{
 		Capability: c.Capability,

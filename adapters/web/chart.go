@@ -17,7 +17,7 @@ type chart struct {
 	Lines  []line `json:"lines"`
 }
 
-// line's Style is area, step, dashed, payoff or blank. A blank value is a gap.
+// line is one series. Its Style is area, step, dashed, payoff or blank. The line breaks at a blank value.
 type line struct {
 	Label  string   `json:"label"`
 	Style  string   `json:"style"`
@@ -29,6 +29,7 @@ func (c *chart) String() string {
 	return string(encoded)
 }
 
+// each returns one value of every item, as text.
 func each[Item any](items []Item, value func(Item) any) []string {
 	values := make([]string, len(items))
 	for i, item := range items {
@@ -65,13 +66,14 @@ type arc struct {
 }
 
 func donut(parts []wealth.Slice) (arcs []arc) {
-	const colours, gap = 7, 0.6
+	const colours = 7
+	const gap = 0.6
 	var start float64
 	for i, part := range parts {
 		a := arc{Slice: part, Offset: -start, Colour: min(i, colours-1)}
 		if part.WeightPct != nil {
 			a.Length = max(*part.WeightPct-gap, 0)
-			start = start + *part.WeightPct
+			start += *part.WeightPct
 		}
 		arcs = append(arcs, a)
 	}

@@ -16,8 +16,13 @@ func connect(v *visit) error {
 		return err
 	}
 	return v.show("connect", named{
-		"MCPURL": v.MCPURL, "IsDemo": v.IsDemo, "CanLink": v.Realm != nil, "Broker": v.Broker,
-		"Subjects": subjects, "Clients": clients, "Uses": uses,
+		"MCPURL":   v.MCPURL,
+		"IsDemo":   v.IsDemo,
+		"CanLink":  v.Realm != nil,
+		"Broker":   v.Broker,
+		"Subjects": subjects,
+		"Clients":  clients,
+		"Uses":     uses,
 	})
 }
 

@@ -70,7 +70,7 @@ type Dashboard struct {
 	scheme, host string
 	routes       map[string]route
 	uploads      *semaphore.Weighted
-	// working holds the stage of each user's long request.
+	// working holds the stage of each user's slow request.
 	working sync.Map
 }
 
@@ -107,7 +107,7 @@ func (d *Dashboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// AGENT_ALLOWED_ORIGINS opens the API to other pages, and never this.
 	header.Del("Access-Control-Allow-Origin")
 	if d.withoutDefaultPort(r.Host) != d.host {
-		// A page whose name was pointed at this address would otherwise count as our own.
+		// This stops DNS rebinding: another site could point its name at this address, and count as our own origin.
 		http.Error(w, "The dashboard answers only at "+d.PublicURL, http.StatusForbidden)
 		return
 	}
@@ -119,7 +119,7 @@ func (d *Dashboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (v *visit) serve() (err error) {
 	route := v.routes[v.r.URL.Path]
-	handle := map[string]handler{http.MethodGet: route.get, http.MethodPost: route.post}[v.r.Method]
+	handle := route.handlerFor(v.r.Method)
 	if handle == nil {
 		return fault.New(fault.NotFound, "There is no such page.")
 	}
@@ -128,7 +128,8 @@ func (v *visit) serve() (err error) {
 		return fault.New(fault.Forbidden, "Changes are accepted only from the dashboard's own pages.")
 	}
 	if !route.open {
-		if v.caller, err = v.Sessions.Caller(v.ctx, v.cookie(sessionCookie)); err != nil {
+		v.caller, err = v.Sessions.Caller(v.ctx, v.cookie(sessionCookie))
+		if err != nil {
 			return err
 		}
 	}

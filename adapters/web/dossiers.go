@@ -19,8 +19,9 @@ func companyDossier(v *visit) error {
 }
 
 func writeDossier(v *visit) error {
-	return v.startRun(dossiers.RunName, named{"instrument": v.field("instrument")},
-		"/research/dossier?instrument="+url.QueryEscape(v.field("instrument")))
+	company := v.field("instrument")
+	then := "/research/dossier?instrument=" + url.QueryEscape(company)
+	return v.startRun(dossiers.RunName, named{"instrument": company}, then)
 }
 
 func theses(v *visit) error {

@@ -30,7 +30,7 @@ func download(v *visit) (err error) {
 	name := fmt.Sprintf("%s-%s-%s", kind, scope.Taxpayer, scope.Year)
 	lots, is := result.(*taxes.TaxLots)
 	if is && format == "csv" && lots.Status == taxes.Partial {
-		// A CSV has no other place to say so.
+		// A CSV file has no room for the status, so its name carries it.
 		name += "-PARTIAL"
 	}
 	var file bytes.Buffer
@@ -45,6 +45,6 @@ func download(v *visit) (err error) {
 	v.w.Header().Set("Content-Type", mediaTypes[format])
 	v.w.Header().Set("Content-Disposition",
 		mime.FormatMediaType("attachment", map[string]string{"filename": name + "." + format}))
-	_, _ = file.WriteTo(v.w) // The browser has gone.
+	_, _ = file.WriteTo(v.w) // It fails only if the browser has gone.
 	return nil
 }

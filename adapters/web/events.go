@@ -21,11 +21,11 @@ import (
 // byHand is the file name of an event's import. It holds that one row, so the event can be replaced whole.
 const byHand = "Entered by hand"
 
-// typesByHand are those of which the form has every field.
+// typesByHand are the types of event for which the form has all the fields.
 var typesByHand = []ledger.Type{
 	ledger.Buy, ledger.Sell, ledger.Dividend, ledger.Interest, ledger.Bonus, ledger.Split, ledger.Merger,
-	ledger.Demerger, ledger.Buyback,
-	ledger.Redemption, ledger.Transfer, ledger.TransferIn, ledger.GiftOut, ledger.ReturnOfCapital, ledger.Price,
+	ledger.Demerger, ledger.Buyback, ledger.Redemption, ledger.Transfer, ledger.TransferIn, ledger.GiftOut,
+	ledger.ReturnOfCapital, ledger.Price,
 }
 
 func eventForm(v *visit) error {
@@ -56,7 +56,7 @@ func eventForm(v *visit) error {
 		}
 		values = asEntered(events[at])
 	}
-	// The id makes a second click the same event, and a second form another.
+	// With a fresh id in each form, a double click stores one event, and the same trade in a new form stores another.
 	values["id"] = rand.Text()
 	return v.show("holdings-event", named{
 		"Values":    values,

@@ -6,9 +6,12 @@ import (
 	"html/template"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/english"
@@ -35,18 +38,21 @@ var functions = template.FuncMap{
 	"list":    func(items ...any) []any { return items },
 }
 
-const unknown, minus = "—", "−"
+const (
+	unknown = "—"
+	minus   = "−"
+)
 
-// plain follows a pointer, to nil if need be.
-func plain(value any) any {
-	if held := reflect.Indirect(reflect.ValueOf(value)); held.IsValid() {
-		return held.Interface()
+// dereference returns what a pointer points to, nil for a nil pointer, and any other value as it is.
+func dereference(value any) any {
+	if target := reflect.Indirect(reflect.ValueOf(value)); target.IsValid() {
+		return target.Interface()
 	}
 	return nil
 }
 
 func text(value any) string {
-	value = plain(value)
+	value = dereference(value)
 	if value == nil {
 		return ""
 	}
@@ -55,7 +61,7 @@ func text(value any) string {
 
 func decimalOf(value any) (money.Decimal, bool) {
 	written := text(value)
-	if float, is := plain(value).(float64); is {
+	if float, is := dereference(value).(float64); is {
 		// Greeks can be tiny, and keep three figures.
 		places := 2
 		size := math.Abs(float)
@@ -93,6 +99,7 @@ func rupees(value any) string {
 	return unknown
 }
 
+// exact is to the paisa.
 func exact(value any) string {
 	if d, known := decimalOf(value); known {
 		return grouped(money.Paise(d), "₹", fractionOf(money.Rounded(d).String()))
@@ -113,7 +120,7 @@ func number(value any) string {
 	if !known {
 		return unknown
 	}
-	switch plain(value).(type) {
+	switch dereference(value).(type) {
 	case money.Amount, float64:
 		return price(d)
 	}
@@ -127,7 +134,8 @@ func price(value any) string {
 		return cmp.Or(text(value), unknown)
 	}
 	fraction := fractionOf(d.String())
-	return grouped(d, "", fraction+"00"[min(len(fraction), 2):])
+	padding := strings.Repeat("0", max(2-len(fraction), 0))
+	return grouped(d, "", fraction+padding)
 }
 
 func percent(value any) string {
@@ -148,7 +156,7 @@ func share(part, total any) *float64 {
 }
 
 func day(value any) string {
-	switch v := plain(value).(type) {
+	switch v := dereference(value).(type) {
 	case calendar.Date:
 		if !v.IsZero() {
 			return v.Time().Format("2 Jan 2006")
@@ -162,72 +170,79 @@ func day(value any) string {
 // tone is the class that colours a gain or a loss.
 func tone(value any) string {
 	d, _ := decimalOf(value)
-	return [...]string{"down", "", "up"}[d.Sign()+1]
+	switch {
+	case d.IsPos():
+		return "up"
+	case d.IsNeg():
+		return "down"
+	}
+	return ""
 }
 
+// spellings are the words that are not written in lower case.
 var spellings = map[string]string{
-	"Pat":    "PAT",
-	"Sgb":    "SGB",
-	"Vda":    "VDA",
-	"Stt":    "STT",
-	"Fmv":    "FMV",
-	"Fx":     "FX",
-	"Isin":   "ISIN",
-	"Sip":    "SIP",
-	"Emi":    "EMI",
-	"Emis":   "EMIs",
-	"Ipo":    "IPO",
-	"Id":     "ID",
-	"Pnl":    "P&L",
-	"Pct":    "%",
-	"Upi":    "UPI",
-	"Eps":    "EPS",
-	"Pe":     "P/E",
-	"Pb":     "P/B",
-	"Roe":    "ROE",
-	"Roce":   "ROCE",
-	"Ebitda": "EBITDA",
-	"Ebit":   "EBIT",
-	"Fpi":    "FPI",
-	"Dii":    "DII",
-	"Nse":    "NSE",
-	"Sec":    "SEC",
-	"Mcp":    "MCP",
-	"Inr":    "INR",
-	"Ttm":    "TTM",
-	"Cagr":   "CAGR",
-	"Yoy":    "YoY",
-	"Iv":     "IV",
-	"Fo":     "F&O",
+	"pat":    "PAT",
+	"sgb":    "SGB",
+	"vda":    "VDA",
+	"stt":    "STT",
+	"fmv":    "FMV",
+	"fx":     "FX",
+	"isin":   "ISIN",
+	"sip":    "SIP",
+	"emi":    "EMI",
+	"emis":   "EMIs",
+	"ipo":    "IPO",
+	"id":     "ID",
+	"pnl":    "P&L",
+	"pct":    "%",
+	"upi":    "UPI",
+	"eps":    "EPS",
+	"pe":     "P/E",
+	"pb":     "P/B",
+	"roe":    "ROE",
+	"roce":   "ROCE",
+	"ebitda": "EBITDA",
+	"ebit":   "EBIT",
+	"fpi":    "FPI",
+	"dii":    "DII",
+	"nse":    "NSE",
+	"sec":    "SEC",
+	"mcp":    "MCP",
+	"inr":    "INR",
+	"ttm":    "TTM",
+	"cagr":   "CAGR",
+	"yoy":    "YoY",
+	"iv":     "IV",
+	"fo":     "F&O",
 }
 
 // words writes one of the gateway's own names, such as LISTED_EQUITY, for a person.
 func words(name any) string {
 	parts := strings.Fields(english.Words(text(name)))
 	for i, part := range parts {
-		runes := []rune(part)
-		capital := strings.ToUpper(string(runes[0])) + string(runes[1:])
-		if spelt, special := spellings[capital]; special {
+		if spelt, special := spellings[part]; special {
 			parts[i] = spelt
 		} else if i == 0 {
-			parts[i] = capital
+			first, size := utf8.DecodeRuneInString(part)
+			parts[i] = string(unicode.ToUpper(first)) + part[size:]
 		}
 	}
 	return strings.Join(parts, " ")
 }
 
-var moods = map[string]string{
-	"good": " COMPLETE AGREES READY READY_FRESH APPLIED ACTIVE ON_TRACK ACHIEVED REACHED PASS PASSED APPROVE " +
-		"APPROVED FOR SETTLED SCORED BUY STRONG_BUY ACCUMULATE TRADE AT_BUY_TARGET POSITIVE INTACT HOLDS ",
-	"warn": " PARTIAL READY_STALE UNRESOLVED UPCOMING BEHIND PAUSED EXPIRING WEAKENING UNKNOWN ",
-	"bad": " DIFFERS MISSING FAILED FAIL CONFLICTING EXPIRED OVERDUE REJECT REJECTED VETO AGAINST SELL REDUCE AVOID " +
-		"NEGATIVE BROKEN ",
+// moods lists the statuses that each class colours.
+var moods = map[string][]string{
+	"good": strings.Fields(`COMPLETE AGREES READY READY_FRESH APPLIED ACTIVE ON_TRACK ACHIEVED REACHED PASS PASSED
+		APPROVE APPROVED FOR SETTLED SCORED BUY STRONG_BUY ACCUMULATE TRADE AT_BUY_TARGET POSITIVE INTACT HOLDS`),
+	"warn": strings.Fields(`PARTIAL READY_STALE UNRESOLVED UPCOMING BEHIND PAUSED EXPIRING WEAKENING UNKNOWN`),
+	"bad": strings.Fields(`DIFFERS MISSING FAILED FAIL CONFLICTING EXPIRED OVERDUE REJECT REJECTED VETO AGAINST
+		SELL REDUCE AVOID NEGATIVE BROKEN`),
 }
 
 // mood is the class that colours a status.
 func mood(status any) string {
 	for class, statuses := range moods {
-		if strings.Contains(statuses, " "+text(status)+" ") {
+		if slices.Contains(statuses, text(status)) {
 			return class
 		}
 	}

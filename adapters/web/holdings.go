@@ -3,62 +3,39 @@ package web
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/portfolio/wealth"
-	"agent-gateway/application/registry"
 	"agent-gateway/application/taxes"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/money"
 )
 
-// held is a holding with its figures in rupees, by which it is sorted.
-type held struct {
+// holdingRow is a holding with its figures in rupees, by which it is sorted.
+type holdingRow struct {
 	*portfolio.Holding
 	RupeeCost, RupeeValue, RupeeGain *money.Amount
 }
 
-func inRupees(h *portfolio.Holding) held {
+func inRupees(h *portfolio.Holding) holdingRow {
 	if h.Currency == "" {
-		return held{h, h.Cost, h.Value, h.UnrealisedGain}
+		return holdingRow{Holding: h, RupeeCost: h.Cost, RupeeValue: h.Value, RupeeGain: h.UnrealisedGain}
 	}
-	row := held{Holding: h, RupeeCost: h.CostINR, RupeeValue: h.ValueINR}
+	row := holdingRow{Holding: h, RupeeCost: h.CostINR, RupeeValue: h.ValueINR}
 	if h.CostINR != nil && h.ValueINR != nil {
 		row.RupeeGain = money.Known(h.ValueINR.Decimal().Sub(h.CostINR.Decimal()))
 	}
 	return row
 }
 
-// Key is how the tools know it best.
-func (h held) Key() string { return cmp.Or(text(h.ISIN), h.Symbol) }
-
-// pageOf is the numbered page of a list that the dashboard filters or sorts itself.
-type pageOf[Row any] struct {
-	Rows                  []Row
-	Total, Previous, Next int
-}
-
-func paginate[Row any](v *visit, rows []Row) pageOf[Row] {
-	const size = registry.DefaultPageSize
-	asked, _ := strconv.Atoi(v.query.Get("page"))
-	number := max(1, min(asked, (len(rows)+size-1)/size))
-	page := pageOf[Row]{
-		Rows:     rows[(number-1)*size : min(number*size, len(rows))],
-		Total:    len(rows),
-		Previous: number - 1,
-	}
-	if number*size < len(rows) {
-		page.Next = number + 1
-	}
-	return page
-}
+// Key names the holding to a tool: by its ISIN, which is never ambiguous, or else by its symbol.
+func (h holdingRow) Key() string { return cmp.Or(text(h.ISIN), h.Symbol) }
 
 func holdings(v *visit) error {
 	all := call[portfolio.Holdings](v, "portfolio_get_holdings", v.given("taxpayer", "account").and("limit", whole))
 	sought := strings.ToUpper(strings.TrimSpace(v.query.Get("q")))
-	var rows []held
+	var rows []holdingRow
 	for i := range all.Holdings {
 		h := &all.Holdings[i]
 		if sought == "" || strings.Contains(strings.ToUpper(h.Symbol+" "+text(h.ISIN)), sought) {
@@ -70,27 +47,27 @@ func holdings(v *visit) error {
 }
 
 // sortHoldings takes a column, with a minus for largest first. What is unknown comes last either way.
-func sortHoldings(rows []held, order string) {
+func sortHoldings(rows []holdingRow, order string) {
 	column, descending := strings.CutPrefix(order, "-")
-	figure := map[string]func(held) *money.Amount{
-		"quantity": func(h held) *money.Amount { return (*money.Amount)(&h.Quantity) },
-		"cost":     func(h held) *money.Amount { return h.RupeeCost },
-		"value":    func(h held) *money.Amount { return h.RupeeValue },
-		"gain":     func(h held) *money.Amount { return h.RupeeGain },
+	figure := map[string]func(holdingRow) *money.Amount{
+		"quantity": func(h holdingRow) *money.Amount { return (*money.Amount)(&h.Quantity) },
+		"cost":     func(h holdingRow) *money.Amount { return h.RupeeCost },
+		"value":    func(h holdingRow) *money.Amount { return h.RupeeValue },
+		"gain":     func(h holdingRow) *money.Amount { return h.RupeeGain },
 	}[column]
 	direction := 1
 	if descending {
 		direction = -1
 	}
 	if column == "symbol" {
-		slices.SortStableFunc(rows, func(a, b held) int {
+		slices.SortStableFunc(rows, func(a, b holdingRow) int {
 			return direction * strings.Compare(strings.ToUpper(a.Symbol), strings.ToUpper(b.Symbol))
 		})
 	}
 	if figure == nil {
 		return
 	}
-	slices.SortStableFunc(rows, func(a, b held) int {
+	slices.SortStableFunc(rows, func(a, b holdingRow) int {
 		x := figure(a)
 		y := figure(b)
 		switch {
@@ -118,7 +95,8 @@ func holding(v *visit) error {
 	}
 	var lots []taxes.OpenLot
 	for _, taxpayer := range v.household().Taxpayers {
-		for _, lot := range report[taxes.OpenLots](v, "open_lots", named{"taxpayer": taxpayer, "limit": whole}).OpenLots {
+		open := report[taxes.OpenLots](v, "open_lots", named{"taxpayer": taxpayer, "limit": whole})
+		for _, lot := range open.OpenLots {
 			if lot.Symbol == all[at].Symbol {
 				lots = append(lots, lot)
 			}
@@ -128,14 +106,17 @@ func holding(v *visit) error {
 	shown["Name"] = all[at].Symbol
 	shown["Holding"] = inRupees(&all[at])
 	shown["Lots"] = paginate(v, lots)
-	return v.show("holdings-one", shown.and("Performance", performance).and("Chart", valueChart(performance)))
+	shown["Performance"] = performance
+	shown["Chart"] = valueChart(performance)
+	return v.show("holdings-one", shown)
 }
 
 func transactions(v *visit) error {
+	filters := v.given("instrument", "type", "taxpayer", "account", "cursor")
 	return v.show("holdings-transactions", named{
-		"Transactions": call[portfolio.Transactions](v, "portfolio_get_transactions",
-			v.given("instrument", "type", "taxpayer", "account", "cursor")),
-		"Household": v.household(), "Types": ledger.Types,
+		"Transactions": call[portfolio.Transactions](v, "portfolio_get_transactions", filters),
+		"Household":    v.household(),
+		"Types":        ledger.Types,
 	})
 }
 

@@ -18,9 +18,12 @@ import (
 )
 
 func imports(v *visit) error {
-	history, unread := v.Importer.History(v.ctx, v.caller.User.ID)
+	history, err := v.Importer.History(v.ctx, v.caller.User.ID)
+	if err != nil {
+		return err
+	}
 	mappings, err := v.Importer.Mappings(v.ctx, v.caller.User.ID)
-	if err = errors.Join(unread, err); err != nil {
+	if err != nil {
 		return err
 	}
 	slices.Reverse(history)
@@ -49,14 +52,18 @@ func importFiles(v *visit) error {
 	}
 	days := map[string]calendar.Date{}
 	shown["Days"] = days
-	request.AskDay = func(file ports.File) (_ calendar.Date, err error) {
+	request.AskDay = func(file ports.File) (calendar.Date, error) {
 		// The preview offers the day when the file was saved, in a field that is sent with the confirmation.
-		if days[file.Name], err = calendar.ParseDate(cmp.Or(v.field("day of "+file.Name), file.SavedOn.String())); err != nil {
+		typed := cmp.Or(v.field("day of "+file.Name), file.SavedOn.String())
+		date, err := calendar.ParseDate(typed)
+		days[file.Name] = date
+		if err != nil {
 			return 0, fault.New(fault.Invalid, "%v", err)
 		}
-		return days[file.Name], nil
+		return date, nil
 	}
-	if request.Holders, err = holders(v.field("holders")); err != nil {
+	request.Holders, err = holders(v.field("holders"))
+	if err != nil {
 		return err
 	}
 	if v.field("step") == "map" {
@@ -65,7 +72,6 @@ func importFiles(v *visit) error {
 		}
 	}
 	shown["Outcomes"], err = v.Importer.Import(v.ctx, v.caller.User.ID, request)
-	refusal := fault.From(err)
 	switch {
 	case err == nil && request.DryRun:
 		return v.render(http.StatusOK, "import", "preview", shown)
@@ -73,14 +79,14 @@ func importFiles(v *visit) error {
 		return v.done("Imported.", "/import#history")
 	case fault.IsOurs(err):
 		return err
-	case errors.Is(err, ports.ErrUnrecognised):
-		v.offerMapping(files, shown)
-		fallthrough
-	default:
-		shown["Problem"] = refusal.Message
-		shown["Code"] = refusal.Code
-		return v.render(httpstatus.Of(refusal.Kind), "import", "preview", shown)
 	}
+	if errors.Is(err, ports.ErrUnrecognised) {
+		v.offerMapping(files, shown)
+	}
+	refusal := fault.From(err)
+	shown["Problem"] = refusal.Message
+	shown["Code"] = refusal.Code
+	return v.render(httpstatus.Of(refusal.Kind), "import", "preview", shown)
 }
 
 func holders(pairs string) (map[string]string, error) {

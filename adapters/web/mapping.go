@@ -15,11 +15,7 @@ import (
 func (v *visit) offerMapping(files []ports.File, shown named) {
 	at := 0
 	if len(files) > 1 {
-		at = max(0, slices.IndexFunc(files, func(file ports.File) bool {
-			_, err := v.Importer.Import(v.ctx, v.caller.User.ID,
-				importing.Request{Files: []ports.File{file}, DryRun: true})
-			return errors.Is(err, ports.ErrUnrecognised)
-		}))
+		at = max(slices.IndexFunc(files, v.isUnrecognised), 0)
 	}
 	if sheets, err := table.Open(files[at]); err == nil {
 		shown["Sample"] = at
@@ -28,14 +24,22 @@ func (v *visit) offerMapping(files []ports.File, shown named) {
 	}
 }
 
+func (v *visit) isUnrecognised(file ports.File) bool {
+	_, err := v.Importer.Import(v.ctx, v.caller.User.ID, importing.Request{Files: []ports.File{file}, DryRun: true})
+	return errors.Is(err, ports.ErrUnrecognised)
+}
+
 func (v *visit) saveMapping(files []ports.File, shown named) (err error) {
 	at, err := strconv.Atoi(v.field("sample"))
 	if err != nil || at < 0 || at >= len(files) {
 		return fault.New(fault.Invalid, "The files have changed. Choose them again.")
 	}
 	mapping := ports.Mapping{
-		Name: v.field("broker"), TradedOn: v.field("traded_on"), MonthFirst: v.field("month_first") != "",
-		BuyWords: commaList(v.field("buy")), SellWords: commaList(v.field("sell")),
+		Name:       v.field("broker"),
+		TradedOn:   v.field("traded_on"),
+		MonthFirst: v.field("month_first") != "",
+		BuyWords:   commaList(v.field("buy")),
+		SellWords:  commaList(v.field("sell")),
 		Columns: ports.MappedColumns{
 			Date:     v.field("date"),
 			Time:     v.field("time"),

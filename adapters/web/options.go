@@ -15,16 +15,22 @@ func positions(v *visit) error {
 	book := call[options.Positions](v, "options_get_positions", v.given("as_of", "cursor").and("limit", 10))
 	drawn := make([]drawnPosition, len(book.Positions))
 	for i, position := range book.Positions {
-		drawn[i].Position = position
-		if len(position.Points) > 1 {
-			drawn[i].Chart = &chart{XLabel: position.Underlying,
-				X: each(position.Points, func(p options.Point) any { return p.Price }),
-				Lines: []line{
-					{"Profit at expiry", "payoff", each(position.Points, func(p options.Point) any { return p.PnL })},
-				}}
-		}
+		drawn[i] = drawnPosition{Position: position, Chart: payoffChart(position)}
 	}
 	return v.show("options", named{"Book": book, "Positions": drawn})
+}
+
+func payoffChart(position options.Position) *chart {
+	if len(position.Points) < 2 {
+		return nil
+	}
+	prices := each(position.Points, func(p options.Point) any { return p.Price })
+	profits := each(position.Points, func(p options.Point) any { return p.PnL })
+	return &chart{
+		XLabel: position.Underlying,
+		X:      prices,
+		Lines:  []line{{Label: "Profit at expiry", Style: "payoff", Values: profits}},
+	}
 }
 
 func optionsPerformance(v *visit) error {
@@ -44,9 +50,9 @@ func decision(v *visit) error {
 	trace := call[options.Trace](v, "options_get_decision_traces", v.given("decision_id").and("limit", whole))
 	if trace.Decision != nil {
 		// A trace's own copy leaves out the motion and the votes.
-		for _, full := range call[options.Decisions](v, "options_get_council_decisions",
-			named{"decision_id": trace.Decision.ID}).Decisions {
-			trace.Decision = &full
+		found := call[options.Decisions](v, "options_get_council_decisions", named{"decision_id": trace.Decision.ID})
+		if len(found.Decisions) > 0 {
+			trace.Decision = &found.Decisions[0]
 		}
 	}
 	return v.show("options-decision", named{"Trace": trace})
@@ -65,7 +71,9 @@ func startCouncil(v *visit) error {
 		return err
 	}
 	return v.startRun("options_run_council", named{
-		"underlying": strings.ToUpper(v.field("underlying")), "as_of": v.field("as_of"),
-		"max_loss": limit, "book": v.field("book") != "",
+		"underlying": strings.ToUpper(v.field("underlying")),
+		"as_of":      v.field("as_of"),
+		"max_loss":   limit,
+		"book":       v.field("book") != "",
 	}, "/options/decision?decision_id="+runID)
 }

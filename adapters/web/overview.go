@@ -22,7 +22,8 @@ type household struct {
 
 func (v *visit) household() (h household) {
 	h.Owners = map[string]string{}
-	for _, source := range call[portfolio.Connections](v, portfolio.ConnectionsToolName, named{"limit": 1}).Connections {
+	sources := call[portfolio.Connections](v, portfolio.ConnectionsToolName, named{"limit": 1})
+	for _, source := range sources.Connections {
 		if source.Account != "" {
 			h.Taxpayers = append(h.Taxpayers, source.Taxpayer)
 			h.Accounts = append(h.Accounts, source.Account)

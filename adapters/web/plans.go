@@ -59,8 +59,9 @@ func planForm(v *visit) error {
 	}
 	var values map[string]string
 	for _, entry := range entries {
-		if held := valuesOf(entry); held["name"] == v.query.Get("name") {
-			values = held
+		stored := valuesOf(entry)
+		if stored["name"] == v.query.Get("name") {
+			values = stored
 		}
 	}
 	if values == nil && v.query.Get("name") != "" {
@@ -69,11 +70,11 @@ func planForm(v *visit) error {
 	var fields []planField
 	for _, f := range kind.Blank().Fields() {
 		fields = append(fields, planField{
-			f,
-			values[f.Name],
-			planHints[f.Name],
-			slices.Contains(planDates, f.Name),
-			slices.Contains(planLists, f.Name),
+			Field:  f,
+			Value:  values[f.Name],
+			Hint:   planHints[f.Name],
+			IsDate: slices.Contains(planDates, f.Name),
+			IsList: slices.Contains(planLists, f.Name),
 		})
 	}
 	return v.show("plans-edit", named{"Kind": kind, "Name": values["name"], "Fields": fields})

@@ -21,14 +21,15 @@ func taxProfile(v *visit) error {
 		return err
 	}
 	var profile tax.Profile
-	if at := slices.IndexFunc(profiles, func(p taxes.YearProfile) bool {
-		return p.FinancialYear == scope.Year
-	}); at >= 0 {
-		profile = profiles[at].Profile
+	for _, stored := range profiles {
+		if stored.FinancialYear == scope.Year {
+			profile = stored.Profile
+		}
 	}
 	// Only the readings that change this year's figures are offered.
 	readings := slices.Clone(profile.Readings)
-	for _, other := range report[taxes.TaxLots](v, "tax_lots", scope.arguments().and("limit", 1)).OtherReadings {
+	year := report[taxes.TaxLots](v, "tax_lots", scope.arguments().and("limit", 1))
+	for _, other := range year.OtherReadings {
 		if !readings.Has(other.Name) {
 			readings = append(readings, other.Name)
 		}
@@ -49,16 +50,20 @@ func saveProfile(v *visit) error {
 		return fault.New(fault.Invalid, "Give the age in whole years.")
 	}
 	profile := tax.Profile{
-		Regime: law.Regime(v.field("regime")), Age: age, FiledOnTime: ledger.Answer(v.field("filed_on_time")),
-		Salary: amount("salary"), OtherIncome: amount("other_income"),
+		Regime:      law.Regime(v.field("regime")),
+		Age:         age,
+		FiledOnTime: ledger.Answer(v.field("filed_on_time")),
+		Salary:      amount("salary"),
+		OtherIncome: amount("other_income"),
 	}
 	var losses tax.Losses
-	for name, loss := range map[string]*money.Decimal{
+	lossFields := map[string]*money.Decimal{
 		"short_term_loss":  &losses.ShortTerm,
 		"long_term_loss":   &losses.LongTerm,
 		"speculative_loss": &losses.Speculative,
 		"business_loss":    &losses.Business,
-	} {
+	}
+	for name, loss := range lossFields {
 		if given := amount(name); given != nil {
 			*loss = *given
 			profile.Losses = &losses
@@ -70,9 +75,8 @@ func saveProfile(v *visit) error {
 	if err := errors.Join(problems...); err != nil {
 		return err
 	}
-	if _, err := v.Taxes.ChangeProfile(v.ctx, v.caller.User, scope.Taxpayer, scope.Year, func(held *tax.Profile) {
-		*held = profile
-	}); err != nil {
+	replace := func(stored *tax.Profile) { *stored = profile }
+	if _, err := v.Taxes.ChangeProfile(v.ctx, v.caller.User, scope.Taxpayer, scope.Year, replace); err != nil {
 		return err
 	}
 	return v.done("The profile is saved.", place{"/tax", v.query}.With())

@@ -8,8 +8,8 @@ import (
 	"agent-gateway/ports"
 )
 
-// long lets the page watch a request's stages. A user has one at a time.
-func long(next handler) handler {
+// withProgress lets the page watch a slow request's stages. A user may have one such request at a time.
+func withProgress(next handler) handler {
 	return func(v *visit) error {
 		user := v.caller.User.ID
 		if _, busy := v.working.LoadOrStore(user, ""); busy {
@@ -32,7 +32,7 @@ func long(next handler) handler {
 func showProgress(v *visit) error {
 	v.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	if stage, busy := v.working.Load(v.caller.User.ID); busy {
-		_, _ = io.WriteString(v.w, stage.(string)) // The browser has gone.
+		_, _ = io.WriteString(v.w, stage.(string)) // It fails only if the browser has gone.
 	}
 	return nil
 }

@@ -20,8 +20,8 @@ var templateFiles embed.FS
 var parsed sync.Map
 
 func templatesOf(page string) (*template.Template, error) {
-	if held, is := parsed.Load(page); is {
-		return held.(*template.Template), nil
+	if set, found := parsed.Load(page); found {
+		return set.(*template.Template), nil
 	}
 	// A page's own file comes last, after the one that its section shares.
 	section, _, _ := strings.Cut(page, "-")
@@ -68,7 +68,7 @@ type place struct {
 // Under reports whether the page is in the section at path.
 func (p place) Under(path string) bool { return p.Path == path || strings.HasPrefix(p.Path, path+"/") }
 
-// With returns the address with pairs of a name and a value set, from its first page.
+// With returns the address of the list's first page, with some query values set. pairs is name, value, name, value.
 func (p place) With(pairs ...any) string {
 	query := url.Values{}
 	maps.Copy(query, p.Query)

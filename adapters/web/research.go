@@ -12,7 +12,7 @@ import (
 	"agent-gateway/domain/shared/fault"
 )
 
-// companies adds none to the catalogue, which all users share.
+// companies lists those that the user follows. It adds none to the catalogue, which all users share.
 func companies(v *visit) error {
 	followed, _, err := v.Catalog.Followed(v.ctx, v.caller.User, false)
 	if err != nil {
@@ -47,11 +47,15 @@ func companyFacts(v *visit) error {
 	for _, pattern := range patterns {
 		dates = append(dates, pattern.PeriodEnd)
 	}
-	return v.show("research-facts", named{"Company": facts, "Chart": overTime(dates, "%",
-		line{"Promoters", "", each(patterns, func(p research.Pattern) any { return p.Promoter })},
-		line{"Foreign portfolio investors", "", each(patterns, func(p research.Pattern) any { return p.FPI })},
-		line{"Domestic institutions", "", each(patterns, func(p research.Pattern) any { return p.DII })},
-	)})
+	promoters := func(p research.Pattern) any { return p.Promoter }
+	foreign := func(p research.Pattern) any { return p.FPI }
+	domestic := func(p research.Pattern) any { return p.DII }
+	ownership := overTime(dates, "%",
+		line{Label: "Promoters", Values: each(patterns, promoters)},
+		line{Label: "Foreign portfolio investors", Values: each(patterns, foreign)},
+		line{Label: "Domestic institutions", Values: each(patterns, domestic)},
+	)
+	return v.show("research-facts", named{"Company": facts, "Chart": ownership})
 }
 
 func findData(v *visit) error {

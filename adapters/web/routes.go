@@ -1,6 +1,10 @@
 package web
 
-import "agent-gateway/ports"
+import (
+	"net/http"
+
+	"agent-gateway/ports"
+)
 
 type handler func(*visit) error
 
@@ -8,6 +12,17 @@ type route struct {
 	get, post handler
 	// open needs no session.
 	open bool
+}
+
+// handlerFor returns nil for a method that the route does not serve.
+func (r route) handlerFor(method string) handler {
+	switch method {
+	case http.MethodGet:
+		return r.get
+	case http.MethodPost:
+		return r.post
+	}
+	return nil
 }
 
 func routes() map[string]route {
@@ -20,7 +35,7 @@ func routes() map[string]route {
 		"/progress":            {get: showProgress},
 
 		"/":        {get: overview},
-		"/refresh": {post: long(refreshPrices)},
+		"/refresh": {post: withProgress(refreshPrices)},
 
 		"/holdings":              {get: holdings},
 		"/holdings/one":          {get: holding},
@@ -28,7 +43,7 @@ func routes() map[string]route {
 		"/holdings/actions":      {get: corporateActions},
 		"/holdings/event":        {get: eventForm, post: form(saveEvent)},
 
-		"/import":         {get: imports, post: long(uploading(importFiles))},
+		"/import":         {get: imports, post: withProgress(uploading(importFiles))},
 		"/import/undo":    {post: form(undoImport)},
 		"/import/mapping": {post: form(removeMapping)},
 
@@ -45,7 +60,7 @@ func routes() map[string]route {
 		"/options/battle":      {get: battle},
 
 		"/research":         {get: companies},
-		"/research/company": {get: company, post: long(form(findData))},
+		"/research/company": {get: company, post: withProgress(form(findData))},
 		"/research/facts":   {get: companyFacts},
 		"/research/dossier": {get: companyDossier, post: form(writeDossier)},
 		"/research/theses":  {get: theses, post: form(changeThesis)},

@@ -2,6 +2,7 @@ package web
 
 import (
 	"crypto/rand"
+	"net"
 	"net/http"
 	"strings"
 	"time"
@@ -15,14 +16,14 @@ const (
 	sessionCookie   = "gateway-session"
 	attemptCookie   = "gateway-attempt"
 	attemptLifetime = 10 * time.Minute
-	// toSignIn is an attempt's purpose, where one to link has the digest of the session that began it.
+	// toSignIn is the purpose of an attempt to sign in. An attempt to link has its session's digest as its purpose.
 	toSignIn = "signin"
 )
 
 // cookieName has the port, because cookies do not tell ports apart and the demo may run beside ui.
 func (d *Dashboard) cookieName(name string) string {
-	if at := strings.LastIndexByte(d.host, ':'); at > strings.LastIndexByte(d.host, ']') {
-		name += "-" + d.host[at+1:]
+	if _, port, err := net.SplitHostPort(d.host); err == nil {
+		name += "-" + port
 	}
 	if d.scheme == "https" {
 		return "__Host-" + name
@@ -40,13 +41,19 @@ func (v *visit) cookie(name string) string {
 // setCookie is Lax, since Keycloak's redirect back must carry it.
 func (v *visit) setCookie(name, value string, lifetime time.Duration) {
 	http.SetCookie(v.w, &http.Cookie{
-		Name: v.cookieName(name), Value: value, Path: "/", MaxAge: int(lifetime.Seconds()),
-		HttpOnly: true, Secure: v.scheme == "https", SameSite: http.SameSiteLaxMode,
+		Name:     v.cookieName(name),
+		Value:    value,
+		Path:     "/",
+		MaxAge:   int(lifetime.Seconds()),
+		HttpOnly: true,
+		Secure:   v.scheme == "https",
+		SameSite: http.SameSiteLaxMode,
 	})
 }
 
 func (v *visit) dropCookie(name string) { v.setCookie(name, "", -time.Second) }
 
+// admit gives the browser its new session, unless starting one failed.
 func (v *visit) admit(session string, err error) error {
 	if err == nil {
 		v.setCookie(sessionCookie, session, sessions.Lifetime)
@@ -70,9 +77,18 @@ var errNoRealm = fault.New(fault.NotFound, "Signing in through Keycloak is not s
 // beginAttempt leaves the secrets with the browser, so that any replica can finish what another began.
 func (v *visit) beginAttempt(purpose, broker string) string {
 	attempt := ports.SignInAttempt{State: rand.Text(), Nonce: rand.Text(), Verifier: rand.Text() + rand.Text()}
-	v.setCookie(attemptCookie, strings.Join([]string{purpose, attempt.State, attempt.Nonce, attempt.Verifier}, "."),
-		attemptLifetime)
+	secrets := strings.Join([]string{purpose, attempt.State, attempt.Nonce, attempt.Verifier}, ".")
+	v.setCookie(attemptCookie, secrets, attemptLifetime)
 	return v.Realm.Address(attempt, broker)
+}
+
+// pendingAttempt reads back what beginAttempt left with the browser.
+func (v *visit) pendingAttempt() (purpose string, attempt ports.SignInAttempt, found bool) {
+	parts := strings.Split(v.cookie(attemptCookie), ".")
+	if len(parts) != 4 || parts[1] == "" {
+		return "", attempt, false
+	}
+	return parts[0], ports.SignInAttempt{State: parts[1], Nonce: parts[2], Verifier: parts[3]}, true
 }
 
 func beginSignIn(v *visit) error {
@@ -96,16 +112,16 @@ func returnFromRealm(v *visit) (err error) {
 	if v.Realm == nil {
 		return errNoRealm
 	}
-	held := strings.Split(v.cookie(attemptCookie), ".")
-	if len(held) != 4 || held[1] == "" || held[1] != v.query.Get("state") {
+	purpose, attempt, found := v.pendingAttempt()
+	if !found || attempt.State != v.query.Get("state") {
 		return fault.New(fault.Invalid,
 			"This sign-in did not begin in this browser, or took more than ten minutes. Start again.")
 	}
 	v.dropCookie(attemptCookie)
-	purpose := held[0]
 	session := v.cookie(sessionCookie)
 	if purpose != toSignIn {
-		if v.caller, err = v.Sessions.Caller(v.ctx, session); err != nil {
+		v.caller, err = v.Sessions.Caller(v.ctx, session)
+		if err != nil {
 			return err
 		}
 		if purpose != sessions.Digest(session) {
@@ -115,11 +131,7 @@ func returnFromRealm(v *visit) (err error) {
 	if !v.query.Has("code") {
 		return fault.New(fault.Forbidden, "The sign-in was cancelled or refused.")
 	}
-	person, err := v.Realm.Redeem(v.ctx, v.query.Get("code"), ports.SignInAttempt{
-		State:    held[1],
-		Nonce:    held[2],
-		Verifier: held[3],
-	})
+	person, err := v.Realm.Redeem(v.ctx, v.query.Get("code"), attempt)
 	if err != nil {
 		return err
 	}

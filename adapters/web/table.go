@@ -27,17 +27,18 @@ func tableOf(caption string, rows any, columns ...string) (grid, error) {
 	table := tabulate.Of(rows).Tables[0]
 	g := grid{Caption: caption, Rows: make([][]cell, table.Len())}
 	for _, asked := range columns {
-		spec := append(strings.SplitN(asked, ":", 3), "", "")
-		at := slices.IndexFunc(table.Columns, func(c tabulate.Column) bool { return c.Name == spec[0] })
+		name, rest, _ := strings.Cut(asked, ":")
+		style, heading, _ := strings.Cut(rest, ":")
+		at := slices.IndexFunc(table.Columns, func(c tabulate.Column) bool { return c.Name == name })
 		if at < 0 {
-			return g, fmt.Errorf("%T has no column %s", rows, spec[0])
+			return g, fmt.Errorf("%T has no column %s", rows, name)
 		}
-		head := cell{Text: cmp.Or(spec[2], table.Columns[at].Label)}
+		head := cell{Text: cmp.Or(heading, table.Columns[at].Label)}
 		used := false
 		cells := make([]cell, table.Len())
 		for row := range cells {
 			value := table.Cell(row, table.Columns[at])
-			cells[row] = cellOf(value, spec[1])
+			cells[row] = cellOf(value, style)
 			used = used || cells[row].Text != unknown
 			if strings.HasPrefix(cells[row].Class, "num") {
 				head.Class = "num"

@@ -19,7 +19,8 @@ const (
 	uploadTime     = 10 * time.Minute
 )
 
-// uploadRoom is the bytes that all users' uploads may hold at once. The largest leaves room for everyone else's.
+// uploadRoom is the bytes that all users' uploads may hold at once.
+// It is more than the largest upload, so that one user cannot take it all.
 const uploadRoom = importing.MaxFileBytes * 3 / 2
 
 // uploading keeps room for the request's body while next runs.
@@ -67,14 +68,19 @@ func (v *visit) readUpload() (files []ports.File, err error) {
 			v.r.PostForm.Add(part.FormName(), string(content))
 			continue
 		}
-		files = append(files, ports.File{Name: strings.ToValidUTF8(part.FileName(), "?"), Content: content,
-			Password: func() (string, error) { return v.r.PostForm.Get("password"), nil }})
+		files = append(files, ports.File{
+			Name:     strings.ToValidUTF8(part.FileName(), "?"),
+			Content:  content,
+			Password: func() (string, error) { return v.r.PostForm.Get("password"), nil },
+		})
 	}
 	if len(files) == 0 {
 		return nil, fault.New(fault.Invalid, "Choose a file first.")
 	}
+	// The page's script sends the time at which each file was last saved.
 	for i, saved := range strings.Fields(v.field("saved")) {
-		if millis, err := strconv.ParseInt(saved, 10, 64); err == nil && i < len(files) {
+		millis, err := strconv.ParseInt(saved, 10, 64)
+		if err == nil && i < len(files) {
 			files[i].SavedOn = calendar.Today(time.UnixMilli(millis))
 		}
 	}

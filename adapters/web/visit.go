@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/httpstatus"
-	"agent-gateway/application/registry"
-	"agent-gateway/application/reports"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/money"
@@ -27,60 +25,6 @@ type visit struct {
 	caller access.Caller
 	// failed is the first tool's error. Later calls are skipped, and no page is shown.
 	failed error
-}
-
-// named holds a tool's arguments, or what a template shows.
-type named map[string]any
-
-// whole as a call's limit asks for every row.
-const whole = -1
-
-// try calls a tool as the user.
-func try[Result any](v *visit, tool string, arguments named) (value Result, err error) {
-	ctx := v.ctx
-	if arguments["limit"] == whole {
-		ctx = registry.Unpaged(ctx)
-		arguments["limit"] = nil
-	}
-	encoded, err := json.Marshal(arguments)
-	if err != nil {
-		return value, err
-	}
-	result, err := v.Tools.Call(ctx, v.caller, tool, encoded)
-	if err != nil {
-		return value, err
-	}
-	if pointer, is := result.Value.(*Result); is {
-		return *pointer, nil
-	}
-	return result.Value.(Result), nil
-}
-
-// call is try for a result that the page cannot do without.
-func call[Result any](v *visit, tool string, arguments named) (value Result) {
-	if v.failed == nil {
-		value, v.failed = try[Result](v, tool, arguments)
-	}
-	return value
-}
-
-func report[Result any](v *visit, kind string, arguments named) Result {
-	arguments["report_type"] = kind
-	return call[Result](v, reports.ToolName, arguments)
-}
-
-// given passes on some of the query's values as arguments.
-func (v *visit) given(names ...string) named {
-	arguments := named{}
-	for _, name := range names {
-		arguments[name] = strings.TrimSpace(v.query.Get(name))
-	}
-	return arguments
-}
-
-func (n named) and(name string, value any) named {
-	n[name] = value
-	return n
 }
 
 const maxFormBytes = 64 << 10
@@ -100,7 +44,7 @@ func (v *visit) field(name string) string { return strings.TrimSpace(v.r.PostFor
 
 func (v *visit) byHTMX() bool { return v.r.Header.Get("HX-Request") != "" }
 
-// done ends a change. The browser shows the message at the next address or, if that is blank, on the same page anew.
+// done ends a change. The browser goes to next, or reloads the page if next is blank, and shows the message.
 // The message goes in a header, so it is ASCII and holds nothing of the user's.
 func (v *visit) done(message, next string) error {
 	// It leads only to a page of ours, whatever the request said.
@@ -138,10 +82,8 @@ func (v *visit) refuse(err error) {
 	} else if v.caller.User.Name == "" {
 		page = "signin"
 	}
-	if err := v.render(httpstatus.Of(shown.Kind), page, part, named{
-		"Problem":   shown.Message,
-		"CanSignIn": v.Realm != nil,
-	}); err != nil {
+	problem := named{"Problem": shown.Message, "CanSignIn": v.Realm != nil}
+	if err := v.render(httpstatus.Of(shown.Kind), page, part, problem); err != nil {
 		http.Error(v.w, shown.Message, http.StatusInternalServerError)
 	}
 }
