@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"agent-gateway/application/note"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/english"
 	"agent-gateway/domain/shared/money"
@@ -38,6 +39,8 @@ func format(row Value, path, style string) string {
 			return Day(calendar.Today(known))
 		case calendar.FinancialYear:
 			return "FY " + known.String()
+		case note.Note:
+			return known.Text
 		case bool:
 			return fmt.Sprint(known)
 		}
