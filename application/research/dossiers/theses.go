@@ -58,7 +58,7 @@ func (t *Theses) Adopt(ctx context.Context, owner access.UserID, company, why st
 	at := indexOf(held, latest.Subject)
 	for _, p := range latest.Proposed {
 		if at < 0 ||
-			!slices.ContainsFunc(held[at].Claims, func(own thesis.Staked) bool { return own.Measure == p.Measure }) {
+			!slices.ContainsFunc(held[at].Claims, func(own thesis.RecordedClaim) bool { return own.Measure == p.Measure }) {
 			claims = append(claims, p.Claim)
 		}
 	}

@@ -16,51 +16,80 @@ import (
 // Accepted returns what may be stored of a provider's evidence, in one scale and spelling.
 // Every record is stamped with that provider, so none can claim another's authority.
 func (e Evidence) Accepted(from source.Provider, of instrument.Instrument, now time.Time, imported bool) Evidence {
-	tomorrow := calendar.DateOf(now.UTC()) + 1
-	past := func(day calendar.Date) bool { return !day.IsZero() && day <= tomorrow }
-	stamp := func(p *source.Provenance) bool {
-		p.Provider = from
-		p.Imported = imported
-		if p.RetrievedAt.IsZero() || p.RetrievedAt.After(now) {
-			p.RetrievedAt = now
-		}
-		// A date in the future would outrank every later filing.
-		return !p.PublishedAt.After(now.Add(24*time.Hour)) && !p.AsOf.After(now.Add(24*time.Hour))
-	}
-	event := func(e *news.Event) bool {
-		e.Type = news.TypeNamed(string(e.Type))
-		e.Direction = cmp.Or(e.Direction, news.Uncertain)
-		e.Resolution = ""
-		return stamp(&e.Source) && e.Headline != ""
-	}
+	in := intake{from: from, of: of, now: now, imported: imported}
 	return Evidence{
-		Facts: kept(e.Facts, func(f *facts.Fact) bool {
-			*f = f.Normalised()
-			return stamp(&f.Source) && past(f.PeriodEnd)
-		}),
-		Snapshots: kept(e.Snapshots, func(s *facts.Snapshot) bool {
-			s.Value, s.Unit = facts.InWholeUnits(s.Value, s.Unit)
-			return stamp(&s.Source)
-		}),
-		Profiles: kept(e.Profiles, func(p *facts.Profile) bool { return stamp(&p.Source) }),
-		Prices: kept(e.Prices, func(p *market.Price) bool {
-			p.Close, p.Currency = facts.InWholeUnits(p.Close, cmp.Or(p.Currency, of.Currency))
-			return stamp(&p.Source) && past(p.Day) && p.Close.IsPos() && p.Currency == of.Currency
-		}),
-		Splits: kept(e.Splits, func(s *market.Split) bool {
-			return stamp(&s.Source) && !s.Day.IsZero() && s.Day <= market.SessionOf(of).Day(now) &&
-				s.New.IsPos() && s.Old.IsPos()
-		}),
-		Dividends: kept(e.Dividends, func(d *market.Dividend) bool { return stamp(&d.Source) && past(d.Day) }),
-		News:      news.Current(kept(e.News, event), now),
-		Events:    news.Published(kept(e.Events, event), now),
-		Shareholding: kept(e.Shareholding, func(s *shareholding.Snapshot) bool {
-			return stamp(&s.Source) && past(s.PeriodEnd)
-		}),
+		Facts:        kept(e.Facts, in.fact),
+		Snapshots:    kept(e.Snapshots, in.snapshot),
+		Profiles:     kept(e.Profiles, in.profile),
+		Prices:       kept(e.Prices, in.price),
+		Splits:       kept(e.Splits, in.split),
+		Dividends:    kept(e.Dividends, in.dividend),
+		News:         news.Current(kept(e.News, in.event), now),
+		Events:       news.Published(kept(e.Events, in.event), now),
+		Shareholding: kept(e.Shareholding, in.shareholding),
 	}
 }
 
-// kept returns copies of the records, as accept leaves them, that it accepts.
+// intake checks one answer's records. Each method tidies a record in place, and reports whether it may be stored.
+type intake struct {
+	from     source.Provider
+	of       instrument.Instrument
+	now      time.Time
+	imported bool
+}
+
+// stamp refuses a record that is dated in the future, since it would outrank every later filing.
+func (in intake) stamp(p *source.Provenance) bool {
+	p.Provider = in.from
+	p.Imported = in.imported
+	if p.RetrievedAt.IsZero() || p.RetrievedAt.After(in.now) {
+		p.RetrievedAt = in.now
+	}
+	latest := in.now.Add(24 * time.Hour)
+	return !p.PublishedAt.After(latest) && !p.AsOf.After(latest)
+}
+
+// hasBegun allows tomorrow's UTC date, which is already today in some zones.
+func (in intake) hasBegun(day calendar.Date) bool {
+	return !day.IsZero() && day <= calendar.DateOf(in.now.UTC())+1
+}
+
+func (in intake) fact(f *facts.Fact) bool {
+	*f = f.Normalised()
+	return in.stamp(&f.Source) && in.hasBegun(f.PeriodEnd)
+}
+
+func (in intake) snapshot(s *facts.Snapshot) bool {
+	s.Value, s.Unit = facts.InWholeUnits(s.Value, s.Unit)
+	return in.stamp(&s.Source)
+}
+
+func (in intake) profile(p *facts.Profile) bool { return in.stamp(&p.Source) }
+
+func (in intake) price(p *market.Price) bool {
+	p.Close, p.Currency = facts.InWholeUnits(p.Close, cmp.Or(p.Currency, in.of.Currency))
+	return in.stamp(&p.Source) && in.hasBegun(p.Day) && p.Close.IsPos() && p.Currency == in.of.Currency
+}
+
+func (in intake) split(s *market.Split) bool {
+	inEffect := !s.Day.IsZero() && s.Day <= market.SessionOf(in.of).Day(in.now)
+	return in.stamp(&s.Source) && inEffect && s.New.IsPos() && s.Old.IsPos()
+}
+
+func (in intake) dividend(d *market.Dividend) bool { return in.stamp(&d.Source) && in.hasBegun(d.Day) }
+
+func (in intake) event(e *news.Event) bool {
+	e.Type = news.TypeNamed(string(e.Type))
+	e.Direction = cmp.Or(e.Direction, news.Uncertain)
+	e.Resolution = "" // only the operator resolves an event
+	return in.stamp(&e.Source) && e.Headline != ""
+}
+
+func (in intake) shareholding(s *shareholding.Snapshot) bool {
+	return in.stamp(&s.Source) && in.hasBegun(s.PeriodEnd)
+}
+
+// kept passes a copy of each record to accept, which may change it, and returns the accepted copies.
 func kept[T any](records []T, accept func(*T) bool) []T {
 	accepted := make([]T, 0, len(records))
 	for _, record := range records {
@@ -69,10 +98,4 @@ func kept[T any](records []T, accept func(*T) bool) []T {
 		}
 	}
 	return accepted
-}
-
-// Size returns the number of records.
-func (e Evidence) Size() int {
-	return len(e.Facts) + len(e.Snapshots) + len(e.Profiles) + len(e.Prices) + len(e.Splits) + len(e.Dividends) +
-		len(e.News) + len(e.Events) + len(e.Shareholding)
 }

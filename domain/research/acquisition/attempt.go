@@ -46,10 +46,9 @@ func (a *Attempt) Note(provider source.Provider, failure *Failure) {
 	if failure == nil || provider == source.NewsSearch && failure.Code == NotConfigured {
 		return
 	}
-	if !slices.ContainsFunc(a.Setbacks, func(s Setback) bool {
-		return s.Provider == provider && s.Code == failure.Code
-	}) {
-		a.Setbacks = append(a.Setbacks, Setback{provider, failure.Code, failure.Message})
+	same := func(s Setback) bool { return s.Provider == provider && s.Code == failure.Code }
+	if !slices.ContainsFunc(a.Setbacks, same) {
+		a.Setbacks = append(a.Setbacks, Setback{Provider: provider, Code: failure.Code, Message: failure.Message})
 	}
 }
 
@@ -94,20 +93,20 @@ func (a Attempt) Codes() string {
 // It may be stronger than whichever answered.
 func (a Attempt) SkippedSinceMapped(of instrument.Instrument) bool {
 	return slices.ContainsFunc(a.Setbacks, func(s Setback) bool {
-		_, unmapped := VerifiedSymbol(of, s.Provider)
-		return unmapped == nil && (s.Code == MappingRequired || s.Code == YahooMappingRequired)
+		_, unverified := VerifiedSymbol(of, s.Provider)
+		return unverified == nil && (s.Code == MappingRequired || s.Code == YahooMappingRequired)
 	})
 }
 
-// rest is how long an answer is not asked for again. A provider with nothing newer
-// would otherwise be asked once by each caller of a crowd.
-const rest = time.Minute
+// coolOff is how long after an answer the same question is not asked again. Without it, a provider that has
+// nothing newer would be asked once by each of many callers.
+const coolOff = time.Minute
 
-// JustAnswered reports whether asking again now would be a waste. It is none if the last attempt was cut short,
-// or lacked a setting that the operator may have supplied since.
+// JustAnswered reports whether asking again now would be a waste. Asking is worthwhile if the last attempt
+// was cut short, or lacked a setting that the operator may have supplied since.
 func (a Attempt) JustAnswered(now time.Time) bool {
-	return now.Sub(a.AnsweredAt) < rest && !slices.ContainsFunc(a.Setbacks, func(s Setback) bool {
-		return s.Provider != source.YahooMCP &&
-			slices.Contains([]Code{Timeout, BudgetSpent, NotConfigured}, s.Code)
-	})
+	worthRetrying := func(s Setback) bool {
+		return s.Provider != source.YahooMCP && slices.Contains([]Code{Timeout, BudgetSpent, NotConfigured}, s.Code)
+	}
+	return now.Sub(a.AnsweredAt) < coolOff && !slices.ContainsFunc(a.Setbacks, worthRetrying)
 }

@@ -18,20 +18,11 @@ func (e Evidence) Completes(requirement Requirement, minimumItems int) bool {
 	case PriceHistory:
 		return len(e.Prices) >= minimumItems
 	case ValuationInputs:
-		return len(e.Prices) > 0 &&
-			(e.hasFact(facts.EPS) || slices.ContainsFunc(e.Snapshots, func(s facts.Snapshot) bool {
-				return s.Metric == facts.TrailingEPS || s.Metric == facts.ForwardEPS
-			}))
+		return len(e.Prices) > 0 && e.hasEarnings()
 	case BusinessQuality:
-		return e.hasHistory(facts.Annual, facts.Revenue, facts.PAT) && e.hasFact(
-			facts.OperatingCashFlow, facts.FreeCashFlow, facts.ROE, facts.ProfitMargin,
-			facts.OperatingMargin, facts.EBITDA)
+		return e.hasHistory(facts.Annual, facts.Revenue, facts.PAT) && e.hasFact(signsOfQuality...)
 	case Growth:
-		return slices.ContainsFunc([]facts.PeriodType{facts.Annual, facts.Quarterly}, func(
-			period facts.PeriodType,
-		) bool {
-			return e.hasHistory(period, facts.Revenue, facts.PAT) || e.hasHistory(period, facts.Revenue, facts.EPS)
-		})
+		return e.showsGrowth(facts.Annual) || e.showsGrowth(facts.Quarterly)
 	case BalanceSheet:
 		return e.hasFact(facts.Debt) && e.hasFact(facts.Equity)
 	case QuarterlyFinancials:
@@ -50,6 +41,20 @@ func (e Evidence) Completes(requirement Requirement, minimumItems int) bool {
 	}
 }
 
+// signsOfQuality are the metrics of which any one, beside revenue and profit, shows how well a business earns.
+var signsOfQuality = []facts.Metric{
+	facts.OperatingCashFlow, facts.FreeCashFlow, facts.ROE, facts.ProfitMargin, facts.OperatingMargin, facts.EBITDA,
+}
+
+func (e Evidence) hasEarnings() bool {
+	isEPS := func(s facts.Snapshot) bool { return s.Metric == facts.TrailingEPS || s.Metric == facts.ForwardEPS }
+	return e.hasFact(facts.EPS) || slices.ContainsFunc(e.Snapshots, isEPS)
+}
+
+func (e Evidence) showsGrowth(period facts.PeriodType) bool {
+	return e.hasHistory(period, facts.Revenue, facts.PAT) || e.hasHistory(period, facts.Revenue, facts.EPS)
+}
+
 func (e Evidence) hasFact(anyOf ...facts.Metric) bool {
 	return slices.ContainsFunc(e.Facts, func(f facts.Fact) bool { return slices.Contains(anyOf, f.Metric) })
 }
@@ -57,18 +62,25 @@ func (e Evidence) hasFact(anyOf ...facts.Metric) bool {
 // hasHistory reports whether each metric has two periods of this type, on one basis.
 func (e Evidence) hasHistory(period facts.PeriodType, metrics ...facts.Metric) bool {
 	for _, metric := range metrics {
-		first := map[facts.Basis]calendar.Date{}
-		if !slices.ContainsFunc(e.Facts, func(f facts.Fact) bool {
-			if f.Metric != metric || f.PeriodType != period {
-				return false
-			}
-			if first[f.Basis].IsZero() {
-				first[f.Basis] = f.PeriodEnd
-			}
-			return first[f.Basis] != f.PeriodEnd
-		}) {
+		if !e.hasTwoPeriods(period, metric) {
 			return false
 		}
 	}
 	return true
+}
+
+func (e Evidence) hasTwoPeriods(period facts.PeriodType, metric facts.Metric) bool {
+	firstEnd := map[facts.Basis]calendar.Date{}
+	for _, f := range e.Facts {
+		if f.Metric != metric || f.PeriodType != period {
+			continue
+		}
+		if firstEnd[f.Basis].IsZero() {
+			firstEnd[f.Basis] = f.PeriodEnd
+		}
+		if firstEnd[f.Basis] != f.PeriodEnd {
+			return true
+		}
+	}
+	return false
 }

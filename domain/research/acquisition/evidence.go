@@ -35,3 +35,9 @@ func (e *Evidence) Add(more Evidence) {
 	e.Events = append(e.Events, more.Events...)
 	e.Shareholding = append(e.Shareholding, more.Shareholding...)
 }
+
+// Size returns the number of records.
+func (e Evidence) Size() int {
+	return len(e.Facts) + len(e.Snapshots) + len(e.Profiles) + len(e.Prices) + len(e.Splits) + len(e.Dividends) +
+		len(e.News) + len(e.Events) + len(e.Shareholding)
+}

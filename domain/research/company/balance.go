@@ -7,13 +7,12 @@ import (
 )
 
 func (c *Company) measureBalance(m Measures) {
-	ratio := func(v []float64) float64 { return over(v[0], v[1]) }
-	netDebt := func(v []float64) float64 { return 100 * over(v[0]-v[1], v[2]) }
-
-	m[DebtToEquity] = cmp.Or(c.from(facts.AsAt, percentOf, facts.Debt, facts.Equity),
+	m[DebtToEquity] = cmp.Or(
+		c.from(facts.AsAt, percentOf, facts.Debt, facts.Equity),
 		positive(c.snapshot(facts.DebtToEquity)))
-	m[NetDebtToEquity] = c.from(facts.AsAt, netDebt, facts.Debt, facts.Cash, facts.Equity)
-	m[CurrentRatio] = cmp.Or(c.from(facts.AsAt, ratio, facts.CurrentAssets, facts.CurrentLiabilities),
+	m[NetDebtToEquity] = c.from(facts.AsAt, netDebtToEquity, facts.Debt, facts.Cash, facts.Equity)
+	m[CurrentRatio] = cmp.Or(
+		c.from(facts.AsAt, ratio, facts.CurrentAssets, facts.CurrentLiabilities),
 		c.snapshot(facts.CurrentRatio))
 	m[DebtChange] = c.change(facts.AsAt, facts.Debt, yearBefore)
 	// Operating profit is after depreciation, so where EBITDA is not reported the cover errs low.

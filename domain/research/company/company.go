@@ -40,24 +40,34 @@ type Company struct {
 
 // New settles which of the stored records count, and works out the measures.
 func New(of instrument.Instrument, stored acquisition.Evidence) *Company {
+	session := market.SessionOf(of)
 	c := &Company{
-		Instrument: of, Session: market.SessionOf(of), Book: facts.NewBook(stored.Facts),
-		Snapshots: currentSnapshots(stored.Snapshots), Splits: market.NewSplits(stored.Splits),
-		Events: slices.Concat(stored.Events, stored.News), Shareholding: shareholding.History(stored.Shareholding),
-		Dividends: market.Paid(stored.Dividends), profiles: stored.Profiles,
+		Instrument:   of,
+		Session:      session,
+		Book:         facts.NewBook(stored.Facts),
+		Snapshots:    currentSnapshots(stored.Snapshots),
+		Profile:      currentProfile(stored.Profiles),
+		Prices:       session.Daily(stored.Prices),
+		Splits:       market.NewSplits(stored.Splits),
+		Dividends:    market.Paid(stored.Dividends),
+		Events:       slices.Concat(stored.Events, stored.News),
+		Shareholding: shareholding.History(stored.Shareholding),
+		profiles:     stored.Profiles,
 	}
-	c.Prices = c.Session.Daily(stored.Prices)
-	slices.SortStableFunc(c.Events, func(a, b news.Event) int {
-		return b.Source.PublishedAt.Compare(a.Source.PublishedAt)
-	})
-	for _, profile := range stored.Profiles {
-		if c.Profile.Sector == "" ||
-			profile.Sector != "" && profile.Source.RetrievedAt.After(c.Profile.Source.RetrievedAt) {
-			c.Profile = profile
-		}
-	}
+	slices.SortStableFunc(c.Events, news.NewestFirst)
 	c.Measures = c.measure()
 	return c
+}
+
+// currentProfile takes the most recently read of the profiles that name a sector.
+func currentProfile(stored []facts.Profile) (current facts.Profile) {
+	for _, profile := range stored {
+		newer := profile.Source.RetrievedAt.After(current.Source.RetrievedAt)
+		if current.Sector == "" || profile.Sector != "" && newer {
+			current = profile
+		}
+	}
+	return current
 }
 
 // currentSnapshots takes the latest day's figure, since a current figure goes out of date,
@@ -66,10 +76,11 @@ func currentSnapshots(stored []facts.Snapshot) map[facts.SnapshotMetric]facts.Sn
 	current := map[facts.SnapshotMetric]facts.Snapshot{}
 	for _, snapshot := range stored {
 		held, ok := current[snapshot.Metric]
-		if !ok || cmp.Or(
+		precedence := cmp.Or(
 			cmp.Compare(dayOf(snapshot.Source), dayOf(held.Source)),
 			cmp.Compare(snapshot.Source.Provider.Points(), held.Source.Provider.Points()),
-		) > 0 {
+		)
+		if !ok || precedence > 0 {
 			current[snapshot.Metric] = snapshot
 		}
 	}
@@ -79,11 +90,15 @@ func currentSnapshots(stored []facts.Snapshot) map[facts.SnapshotMetric]facts.Sn
 // IsFinancial reports whether the company lends or insures, so that debt is its stock in trade.
 // The form in which it files shows that too, where no sector is known.
 func (c *Company) IsFinancial() bool {
-	sales := c.Book.Latest(facts.Quarterly, facts.Revenue)
-	return c.classedAs("bank", "financial", "nbfc", "insurance", "credit service") ||
-		sales != nil &&
-			slices.Contains([]string{"InterestEarned", "NetPremiumIncome", "PremiumEarned"}, sales[0].Source.Field)
+	if c.classedAs("bank", "financial", "nbfc", "insurance", "credit service") {
+		return true
+	}
+	revenue := c.Book.Latest(facts.Quarterly, facts.Revenue)
+	return revenue != nil && slices.Contains(financialRevenueTags, revenue[0].Source.Field)
 }
+
+// financialRevenueTags are the XBRL tags under which Indian banks and insurers file their revenue.
+var financialRevenueTags = []string{"InterestEarned", "NetPremiumIncome", "PremiumEarned"}
 
 // IsSoftware reports whether the company has no plant whose capacity matters.
 func (c *Company) IsSoftware() bool {

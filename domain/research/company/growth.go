@@ -9,6 +9,7 @@ import (
 )
 
 const (
+	// longestQuarter is the most days between the ends of two quarters in a row.
 	longestQuarter = 100
 	quartersJudged = 4
 )
@@ -28,11 +29,12 @@ func (c *Company) measureGrowth(m Measures) {
 		newest(c.change(facts.Annual, facts.Revenue, yearBefore), m[QuarterRevenueYoY]),
 		c.snapshot(facts.RevenueGrowth))
 	m[EarningsGrowth] = cmp.Or(
-		newest(c.change(facts.Annual, facts.PAT, yearBefore), m[QuarterPATYoY]), c.snapshot(facts.EarningsGrowth))
-	m[SteadyYears] = steady(first(yearsJudged, c.Book.Series(facts.Annual, 3, facts.Revenue)))
+		newest(c.change(facts.Annual, facts.PAT, yearBefore), m[QuarterPATYoY]),
+		c.snapshot(facts.EarningsGrowth))
+	m[SteadyYears] = steady(c.recentYears(3, facts.Revenue))
 }
 
-// yearBefore returns the row nearest to a year before the first, or nil.
+// yearBefore returns the row nearest to a year before the first, or nil if none is within 65 days of that.
 func yearBefore(rows []facts.Row) (base facts.Row) {
 	nearest := calendar.Date(66)
 	for _, row := range rows {
@@ -78,7 +80,7 @@ func marginChange(rows []facts.Row) *Figure {
 
 // compounded returns yearly growth between the ends of three to five years of results, both of which must be positive.
 func (c *Company) compounded(metric facts.Metric) *Figure {
-	rows := first(yearsJudged, c.Book.Series(facts.Annual, 3, metric))
+	rows := c.recentYears(3, metric)
 	if len(rows) == 0 {
 		return nil
 	}
@@ -88,7 +90,8 @@ func (c *Company) compounded(metric facts.Metric) *Figure {
 		return nil
 	}
 	years := math.Round(float64(latest.End()-earliest.End())/365.25*12) / 12
-	return figure(100*(math.Pow(over(number(latest[0]), number(earliest[0])), 1/years)-1), CiteRows(latest, earliest))
+	multiple := over(number(latest[0]), number(earliest[0]))
+	return figure(100*(math.Pow(multiple, 1/years)-1), CiteRows(latest, earliest))
 }
 
 // steady returns the percentage of yearly steps that were not falls.

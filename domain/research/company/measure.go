@@ -93,7 +93,7 @@ func figure(value float64, cites ...[]Citation) *Figure {
 	if math.IsNaN(value) || math.IsInf(value, 0) {
 		return nil
 	}
-	return &Figure{value, slices.Concat(cites...)}
+	return &Figure{Value: value, Cites: slices.Concat(cites...)}
 }
 
 func positive(f *Figure) *Figure {
@@ -127,7 +127,7 @@ func (c *Company) reported(period facts.PeriodType, metric facts.Metric) *Figure
 }
 
 // from applies a formula to the latest period that has all the metrics on one basis and in one currency.
-func (c *Company) from(period facts.PeriodType, formula func(v []float64) float64, metrics ...facts.Metric) *Figure {
+func (c *Company) from(period facts.PeriodType, apply formula, metrics ...facts.Metric) *Figure {
 	row := c.Book.Latest(period, metrics...)
 	if row == nil {
 		return nil
@@ -136,25 +136,17 @@ func (c *Company) from(period facts.PeriodType, formula func(v []float64) float6
 	for i, reading := range row {
 		values[i] = number(reading)
 	}
-	return figure(formula(values), CiteRows(row))
+	return figure(apply(values), CiteRows(row))
 }
 
-// over divides by a base that only has meaning when positive: a loss over negative equity is no return.
-func over(part, base float64) float64 {
-	if base <= 0 {
-		return math.NaN()
-	}
-	return part / base
-}
-
-// percentOf is the formula for the first metric as a percentage of the second.
-func percentOf(v []float64) float64 { return 100 * over(v[0], v[1]) }
-
-// newest returns the figure whose evidence is latest, the first among equals:
-// a company may have stopped reporting a line.
+// newest chooses among ways to work out one measure, since a company may have stopped reporting a line.
+// It returns the first figure, unless a later one's evidence is more than a week newer.
 func newest(figures ...*Figure) (latest *Figure) {
 	for _, f := range figures {
-		if f != nil && (latest == nil || f.Cites[0].AsOf.After(latest.Cites[0].AsOf.AddDate(0, 0, 7))) {
+		if f == nil {
+			continue
+		}
+		if latest == nil || f.Cites[0].AsOf.After(latest.Cites[0].AsOf.AddDate(0, 0, 7)) {
 			latest = f
 		}
 	}

@@ -34,22 +34,10 @@ func (c *Company) measureOwnership(m Measures) {
 		if to == nil || from == nil {
 			return nil
 		}
-		return figure(to.Sub(*from).InexactFloat64(), []Citation{
-			citeHolding(now, category, *to), citeHolding(then, category, *from),
-		})
+		cites := []Citation{citeHolding(now, category, *to), citeHolding(then, category, *from)}
+		return figure(to.Sub(*from).InexactFloat64(), cites)
 	}
 	m[PromoterChange] = moved("promoter", now.Promoter, then.Promoter)
 	m[FPIChange] = moved("fii_fpi", now.FPI, then.FPI)
 	m[DIIChange] = moved("dii", now.DII, then.DII)
-}
-
-// CitePattern cites the latest shareholding pattern, if there is one.
-func (c *Company) CitePattern() []Citation {
-	if len(c.Shareholding) == 0 {
-		return nil
-	}
-	latest := c.Shareholding[0]
-	return []Citation{
-		{ID: "shareholding:" + latest.PeriodEnd.String(), AsOf: latest.PeriodEnd.Time(), Source: latest.Source},
-	}
 }

@@ -11,31 +11,35 @@ import (
 const yearsJudged = 5
 
 func (c *Company) measureQuality(m Measures) {
-	annual := func(formula func([]float64) float64, metrics ...facts.Metric) *Figure {
-		return c.from(facts.Annual, formula, metrics...)
-	}
-	onCapital := func(v []float64) float64 { return 100 * over(v[0], v[1]-v[2]) }
-	overProfit := func(v []float64) float64 { return v[0] / math.Abs(v[1]) }
-
-	m[ROE] = cmp.Or(annual(percentOf, facts.PAT, facts.Equity), c.reported(facts.Annual, facts.ROE),
+	m[ROE] = cmp.Or(
+		c.from(facts.Annual, percentOf, facts.PAT, facts.Equity),
+		c.reported(facts.Annual, facts.ROE),
 		c.snapshot(facts.TrailingROE))
 	m[ROCE] = cmp.Or(
 		newest(
-			annual(onCapital, facts.OperatingProfit, facts.TotalAssets, facts.CurrentLiabilities),
-			annual(onCapital, facts.EBIT, facts.TotalAssets, facts.CurrentLiabilities)),
-		c.reported(facts.Annual, facts.ROCE), c.snapshot(facts.TrailingROCE))
-	m[OperatingMargin] = cmp.Or(annual(percentOf, facts.OperatingProfit, facts.Revenue),
-		c.reported(facts.Annual, facts.OperatingMargin), c.snapshot(facts.TrailingOperatingMargin))
-	m[NetMargin] = cmp.Or(annual(percentOf, facts.PAT, facts.Revenue),
-		c.reported(facts.Annual, facts.ProfitMargin), c.snapshot(facts.TrailingProfitMargin))
-	m[CashConversion] = annual(overProfit, facts.OperatingCashFlow, facts.PAT)
+			c.from(facts.Annual, returnOnCapital, facts.OperatingProfit, facts.TotalAssets, facts.CurrentLiabilities),
+			c.from(facts.Annual, returnOnCapital, facts.EBIT, facts.TotalAssets, facts.CurrentLiabilities)),
+		c.reported(facts.Annual, facts.ROCE),
+		c.snapshot(facts.TrailingROCE))
+	m[OperatingMargin] = cmp.Or(
+		c.from(facts.Annual, percentOf, facts.OperatingProfit, facts.Revenue),
+		c.reported(facts.Annual, facts.OperatingMargin),
+		c.snapshot(facts.TrailingOperatingMargin))
+	m[NetMargin] = cmp.Or(
+		c.from(facts.Annual, percentOf, facts.PAT, facts.Revenue),
+		c.reported(facts.Annual, facts.ProfitMargin),
+		c.snapshot(facts.TrailingProfitMargin))
+	m[CashConversion] = c.from(facts.Annual, cashToProfit, facts.OperatingCashFlow, facts.PAT)
 	m[FCFConversion] = newest(
-		annual(func(v []float64) float64 { return (v[0] - v[1]) / math.Abs(v[2]) }, facts.OperatingCashFlow,
-			facts.Capex, facts.PAT),
-		annual(overProfit, facts.FreeCashFlow, facts.PAT))
-	m[ProfitableYears] = inProfit(first(yearsJudged, c.Book.Series(facts.Annual, 2, facts.PAT)))
-	m[NetMarginDeviation] = marginDeviation(first(yearsJudged,
-		c.Book.Series(facts.Annual, 2, facts.PAT, facts.Revenue)))
+		c.from(facts.Annual, freeCashToProfit, facts.OperatingCashFlow, facts.Capex, facts.PAT),
+		c.from(facts.Annual, cashToProfit, facts.FreeCashFlow, facts.PAT))
+	m[ProfitableYears] = inProfit(c.recentYears(2, facts.PAT))
+	m[NetMarginDeviation] = marginDeviation(c.recentYears(2, facts.PAT, facts.Revenue))
+}
+
+// recentYears returns up to yearsJudged years of the metrics, newest first, or none if there are fewer than atLeast.
+func (c *Company) recentYears(atLeast int, metrics ...facts.Metric) []facts.Row {
+	return first(yearsJudged, c.Book.Series(facts.Annual, atLeast, metrics...))
 }
 
 func first[T any](n int, list []T) []T { return list[:min(n, len(list))] }
@@ -56,9 +60,10 @@ func marginDeviation(rows []facts.Row) *Figure {
 	var sum, squares float64
 	for _, row := range rows {
 		margin := 100 * over(number(row[0]), number(row[1]))
-		sum = sum + margin
-		squares = squares + margin*margin
+		sum += margin
+		squares += margin * margin
 	}
 	n := float64(len(rows))
-	return figure(math.Sqrt(max(0, squares/n-sum*sum/(n*n))), CiteRows(rows...))
+	variance := max(0, squares/n-sum*sum/(n*n))
+	return figure(math.Sqrt(variance), CiteRows(rows...))
 }

@@ -22,9 +22,10 @@ func (c *Company) measureValuation(m Measures) {
 		}
 	}
 	marketCap := c.snapshot(facts.MarketCap)
-	equity := c.from(facts.AsAt, func(v []float64) float64 { return v[0] }, facts.Equity)
+	equity := c.from(facts.AsAt, asReported, facts.Equity)
 	m[PriceToBook] = positive(cmp.Or(c.snapshot(facts.PriceToBook), quotient(1, marketCap, equity)))
-	m[FCFYield] = cmp.Or(quotient(100, c.freeCashFlow(), marketCap),
+	m[FCFYield] = cmp.Or(
+		quotient(100, c.freeCashFlow(), marketCap),
 		quotient(100, c.snapshot(facts.TrailingFCF), marketCap))
 }
 
@@ -42,10 +43,11 @@ func (c *Company) priceOver(earnings *Figure, ratio facts.SnapshotMetric) *Figur
 	if earnings == nil || price == nil {
 		return positive(c.snapshot(ratio))
 	}
-	return figure(over(c.Splits.Adjusted(*price).InexactFloat64(), earnings.Value), []Citation{c.CitePrice(*price)},
-		earnings.Cites)
+	multiple := over(c.Splits.Adjusted(*price).InexactFloat64(), earnings.Value)
+	return figure(multiple, []Citation{c.CitePrice(*price)}, earnings.Cites)
 }
 
+// perShare returns a provider's figure for one share as it is now, if it is in the currency that the share trades in.
 func (c *Company) perShare(metric facts.SnapshotMetric) *Figure {
 	s := c.Snapshots[metric]
 	known := c.snapshot(metric)
@@ -89,7 +91,7 @@ func (c *Company) comparable(r facts.Reading) float64 {
 
 func (c *Company) freeCashFlow() *Figure {
 	return newest(
-		c.from(facts.Annual, func(v []float64) float64 { return v[0] - v[1] }, facts.OperatingCashFlow, facts.Capex),
-		c.from(facts.Annual, func(v []float64) float64 { return v[0] }, facts.FreeCashFlow),
+		c.from(facts.Annual, difference, facts.OperatingCashFlow, facts.Capex),
+		c.from(facts.Annual, asReported, facts.FreeCashFlow),
 	)
 }

@@ -13,59 +13,75 @@ import (
 // A change cites today's records; the earlier figure's are in the earlier version.
 func (d Dossier) After(previous Dossier) Dossier {
 	d.Version = previous.Version + 1
-	d.Changes = nil
-	if now, then := d.standing(), previous.standing(); now != then {
-		d.Changes = append(d.Changes, Point{Text: fmt.Sprintf("The rules give %s, from %s.", now, then)})
-	}
-	var seen []string
-	for _, p := range slices.Concat(d.Risks, d.Business, d.Trends, d.Shareholding, d.Valuation, d.Catalysts, d.News) {
-		then, known := previous.Figures[p.Metric]
-		now := d.Figures[p.Metric]
-		switch {
-		case slices.Contains(seen, p.Text+p.Headline):
-		case known && now != then:
-			text := fmt.Sprintf("%s is %s, from %s.", capital(thesis.Label(p.Metric)), thesis.Quote(p.Metric, now),
-				thesis.Quote(p.Metric, then))
-			d.Changes = append(d.Changes, Point{Text: text, Metric: p.Metric, Evidence: p.Evidence})
-		case !known && !previous.says(p):
-			d.Changes = append(d.Changes, Point{"New: " + p.Text, p.Metric, p.Headline, p.Evidence})
-		}
-		seen = append(seen, p.Text+p.Headline)
-	}
-	for _, measure := range slices.Sorted(maps.Keys(previous.Figures)) {
-		_, known := d.Figures[measure]
-		if !known && previous.describes(measure) {
-			d.Changes = append(d.Changes, Point{
-				Text:   capital(thesis.Label(measure)) + " is no longer known.",
-				Metric: measure,
-			})
-		}
-	}
-	if d.Changes == nil {
+	d.Changes = slices.Concat(d.changedScore(previous), d.changedPoints(previous), d.lostFigures(previous))
+	if len(d.Changes) == 0 {
 		d.Changes = []Point{{Text: "Nothing has changed since the previous version."}}
 	}
 	return d
 }
 
-func (d Dossier) standing() string {
+func (d Dossier) changedScore(previous Dossier) []Point {
+	now := d.scoreInWords()
+	then := previous.scoreInWords()
+	if now == then {
+		return nil
+	}
+	return []Point{{Text: fmt.Sprintf("The rules give %s, from %s.", now, then)}}
+}
+
+// changedPoints lists the figures that have moved and the points that are new. A point that two sections
+// share is listed once.
+func (d Dossier) changedPoints(previous Dossier) (changes []Point) {
+	var seen []Point
+	for _, p := range slices.Concat(d.Risks, d.Business, d.Trends, d.Shareholding, d.Valuation, d.Catalysts, d.News) {
+		if slices.ContainsFunc(seen, p.repeats) {
+			continue
+		}
+		seen = append(seen, p)
+		then, known := previous.Figures[p.Metric]
+		now := d.Figures[p.Metric]
+		switch {
+		case known && now != then:
+			text := fmt.Sprintf("%s is %s, from %s.",
+				capital(thesis.Label(p.Metric)), thesis.Quote(p.Metric, now), thesis.Quote(p.Metric, then))
+			changes = append(changes, Point{Text: text, Metric: p.Metric, Evidence: p.Evidence})
+		case !known && !previous.makes(p):
+			p.Text = "New: " + p.Text
+			changes = append(changes, p)
+		}
+	}
+	return changes
+}
+
+func (d Dossier) lostFigures(previous Dossier) (changes []Point) {
+	for _, measure := range slices.Sorted(maps.Keys(previous.Figures)) {
+		_, known := d.Figures[measure]
+		if !known && previous.describes(measure) {
+			text := capital(thesis.Label(measure)) + " is no longer known."
+			changes = append(changes, Point{Text: text, Metric: measure})
+		}
+	}
+	return changes
+}
+
+func (d Dossier) scoreInWords() string {
 	if d.Score == nil {
 		return "no score"
 	}
 	return fmt.Sprintf("%v (%s)", *d.Score, d.Signal)
 }
 
-func (d Dossier) says(p Point) bool {
-	return slices.ContainsFunc(slices.Concat(d.Risks, d.Business, d.Trends, d.Valuation, d.Catalysts, d.News), func(
-		said Point,
-	) bool {
-		return said.Text == p.Text && said.Headline == p.Headline
-	})
+func (p Point) repeats(other Point) bool { return p.Text == other.Text && p.Headline == other.Headline }
+
+// makes reports whether the dossier has that point.
+func (d Dossier) makes(p Point) bool {
+	points := slices.Concat(d.Risks, d.Business, d.Trends, d.Valuation, d.Catalysts, d.News)
+	return slices.ContainsFunc(points, p.repeats)
 }
 
-// describes is true of the measures that a dossier states whenever they are known,
-// unlike those that come and go with an argument.
+// describes reports whether the measure is in a section that states it whenever it is known. A measure that is
+// only in the bull or bear case may drop out of the next version and still be known.
 func (d Dossier) describes(measure company.Measure) bool {
-	return slices.ContainsFunc(slices.Concat(d.Business, d.Trends, d.Valuation, d.Shareholding), func(p Point) bool {
-		return p.Metric == measure
-	})
+	points := slices.Concat(d.Business, d.Trends, d.Valuation, d.Shareholding)
+	return slices.ContainsFunc(points, func(p Point) bool { return p.Metric == measure })
 }

@@ -15,10 +15,12 @@ import (
 	"agent-gateway/domain/shared/english"
 )
 
-// A measure argues for a company from the first score up, and against it from the second down.
 const (
-	strongScore, weakScore = 70, 45
-	mostArguments          = 5
+	// A measure argues for a company at strongScore or above, and against it at weakScore or below.
+	strongScore = 70
+	weakScore   = 45
+	// mostArguments is for each side.
+	mostArguments = 5
 )
 
 // cases takes the measures that moved the overall score most, each way. One in doubt argues nothing.
@@ -60,7 +62,8 @@ var hazards = []thesis.Claim{
 	{Measure: company.PE, Side: thesis.Above, Limit: 60},
 }
 
-// applies is false of what says nothing about a lender, whose debt is its stock in trade.
+// applies reports whether the measure says anything of this company.
+// Some do not for a lender, whose debt is its stock in trade.
 func (w writer) applies(measure company.Measure) bool {
 	industrial := []company.Measure{
 		company.ROCE, company.OperatingMargin, company.DebtToEquity, company.InterestCover, company.CashConversion,
@@ -70,12 +73,12 @@ func (w writer) applies(measure company.Measure) bool {
 
 func (w writer) risks() []Point {
 	points := []Point{}
-	overriding := func(e news.Event) bool {
-		return slices.ContainsFunc(w.analysis.Overrides, func(o scoring.Override) bool {
-			return slices.ContainsFunc(o.Sources, func(s scoring.Source) bool { return s.ID == "event:"+e.ID() })
-		})
-	}
+	citedByOverride := map[string]bool{}
+	overriding := func(e news.Event) bool { return citedByOverride[company.CiteEvent(e).ID] }
 	for _, override := range w.analysis.Overrides {
+		for _, cited := range override.Sources {
+			citedByOverride[cited.ID] = true
+		}
 		points = append(points, Point{Text: fmt.Sprintf("The signal is overridden: %s.", english.Words(override.Code))})
 	}
 	for _, hazard := range hazards {
@@ -118,16 +121,20 @@ func (d Dossier) Draft() string {
 	if d.Score == nil {
 		return d.Symbol + " cannot be scored from what is stored."
 	}
-	draft := fmt.Sprintf("%s scores %v out of 100.", d.Symbol, *d.Score)
-	for i, points := range [][]Point{d.Bull, d.Bear} {
-		if len(points) > 0 {
-			draft += []string{" In its favour:", " Against it:"}[i]
-		}
-		for _, p := range points[:min(3, len(points))] {
-			draft += " " + p.Text
-		}
+	score := fmt.Sprintf("%s scores %v out of 100.", d.Symbol, *d.Score)
+	return score + leadingPoints(" In its favour:", d.Bull) + leadingPoints(" Against it:", d.Bear)
+}
+
+// leadingPoints joins the first three points after a heading. With no points it returns nothing.
+func leadingPoints(heading string, points []Point) string {
+	if len(points) == 0 {
+		return ""
 	}
-	return draft
+	text := heading
+	for _, p := range points[:min(3, len(points))] {
+		text += " " + p.Text
+	}
+	return text
 }
 
 // Caveat follows the summary, whoever words it.
@@ -135,7 +142,7 @@ func (d Dossier) Caveat() (caveat string) {
 	if len(d.Risks) > 0 {
 		caveat = " Read the risks too."
 	}
-	if d.Status != "FULL" {
+	if d.Status != scoring.FullAnalysis {
 		caveat += " The evidence is incomplete; see what is missing."
 	}
 	return caveat

@@ -7,12 +7,15 @@ import (
 	"agent-gateway/domain/research/thesis"
 )
 
-// A claim is proposed on a measure that is at least as good as worthwhile. Its limit is a share of today's value,
-// rounded outward to a step, and no nearer to nothing than least.
+// proposals are the claims that a dossier may suggest.
 var proposals = []struct {
-	measure                        company.Measure
-	side                           thesis.Side
-	worthwhile, share, step, least float64
+	measure company.Measure
+	side    thesis.Side
+	// worthwhile is the value that the measure must beat today for the claim to be suggested.
+	worthwhile float64
+	// The claim's limit is today's value times share, rounded to a multiple of step in the direction that
+	// leaves more room, and never below least.
+	share, step, least float64
 }{
 	{company.ROCE, thesis.Above, 10, 0.8, 1, 0},
 	{company.ROE, thesis.Above, 10, 0.8, 1, 0},
@@ -39,7 +42,8 @@ func (w writer) propose() []Proposal {
 			outward = math.Floor
 		}
 		claim.Limit = max(p.least, outward(reading.Value*p.share/p.step)*p.step)
-		proposed = append(proposed, Proposal{claim.String(), claim, w.measures(p.measure)[0].Evidence})
+		point := w.measures(p.measure)[0]
+		proposed = append(proposed, Proposal{Words: claim.String(), Claim: claim, Evidence: point.Evidence})
 	}
 	return proposed
 }

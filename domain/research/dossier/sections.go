@@ -14,6 +14,31 @@ import (
 // periodsShown is how many years, and how many quarters, the trends list.
 const periodsShown = 4
 
+// The measures that each section states, in order.
+var (
+	lenderMeasures = []company.Measure{
+		company.ROE, company.NetMargin, company.CapitalAdequacy, company.GrossNPA, company.NetNPA,
+	}
+	businessMeasures = []company.Measure{
+		company.ROCE, company.ROE, company.OperatingMargin, company.NetMargin, company.CashConversion,
+		company.DebtToEquity, company.InterestCover,
+	}
+	growthMeasures = []company.Measure{
+		company.RevenueGrowth, company.EarningsGrowth, company.RevenueCAGR, company.EarningsCAGR,
+		company.QuarterRevenueYoY, company.QuarterPATYoY, company.OperatingMarginChange,
+	}
+	valuationMeasures = []company.Measure{
+		company.PE, company.ForwardPE, company.PriceToBook, company.EVToEBITDA, company.PEG, company.FCFYield,
+		company.Drawdown,
+	}
+	ownershipMeasures = []company.Measure{
+		company.PromoterHolding, company.Pledge, company.PromoterChange, company.FPIChange, company.DIIChange,
+	}
+)
+
+// basisInWords goes before "revenue". Years and quarters may each be on a basis of their own.
+var basisInWords = map[facts.Basis]string{facts.Consolidated: "consolidated ", facts.Standalone: "standalone "}
+
 func (w writer) business() []Point {
 	points := []Point{}
 	if profile := w.company.Profile; profile.Sector != "" {
@@ -28,37 +53,35 @@ func (w writer) business() []Point {
 	if size, known := w.company.Snapshots[facts.MarketCap]; known {
 		cite := company.CiteSnapshot(size)
 		points = append(points, w.point([]company.Citation{cite}, "its market value on %s was %s.",
-			calendar.DateOf(cite.AsOf), sum(size.Value, size.Unit)))
+			calendar.DateOf(cite.AsOf), largeAmount(size.Value, size.Unit)))
 	}
 	if w.company.IsFinancial() {
-		return append(points,
-			w.measures(company.ROE, company.NetMargin, company.CapitalAdequacy, company.GrossNPA, company.NetNPA)...)
+		return append(points, w.measures(lenderMeasures...)...)
 	}
-	return append(points,
-		w.measures(company.ROCE, company.ROE, company.OperatingMargin, company.NetMargin, company.CashConversion,
-			company.DebtToEquity, company.InterestCover)...)
+	return append(points, w.measures(businessMeasures...)...)
 }
 
 func (w writer) trends() []Point {
-	return append(append(w.results(facts.Annual, "year"), w.results(facts.Quarterly, "quarter")...), w.measures(
-		company.RevenueGrowth, company.EarningsGrowth, company.RevenueCAGR, company.EarningsCAGR,
-		company.QuarterRevenueYoY, company.QuarterPATYoY, company.OperatingMarginChange)...)
+	points := w.results(facts.Annual, "year")
+	points = append(points, w.results(facts.Quarterly, "quarter")...)
+	return append(points, w.measures(growthMeasures...)...)
 }
 
 func (w writer) results(period facts.PeriodType, name string) []Point {
 	points := []Point{}
 	rows := w.company.Book.Series(period, 1, facts.Revenue, facts.PAT)
 	for _, row := range rows[:min(periodsShown, len(rows))] {
-		// Years and quarters may each be on a basis of their own.
-		basis := map[facts.Basis]string{facts.Consolidated: "consolidated ", facts.Standalone: "standalone "}[row[0].Basis]
+		basis := basisInWords[row[0].Basis]
+		revenue := largeAmount(row[0].Value, row[0].Unit)
+		profit := largeAmount(row[1].Value, row[1].Unit)
 		points = append(points, w.point(company.CiteRows(row), "in the %s to %s, %srevenue was %s and profit %s.",
-			name, row.End(), basis, sum(row[0].Value, row[0].Unit), sum(row[1].Value, row[1].Unit)))
+			name, row.End(), basis, revenue, profit))
 	}
 	return points
 }
 
-// sum writes a large amount as its own market does.
-func sum(value money.Decimal, currency string) string {
+// largeAmount writes rupees in crores, and other currencies in millions.
+func largeAmount(value money.Decimal, currency string) string {
 	if currency == "INR" {
 		return "INR " + money.Rounded(value.Mul(money.Must("0.0000001"))).Indian() + " crore"
 	}
@@ -71,14 +94,10 @@ func (w writer) valuation() []Point {
 		points = append(points, w.point([]company.Citation{w.company.CitePrice(*price)}, "the price on %s was %s %s.",
 			price.Day, price.Currency, price.Close))
 	}
-	return append(points, w.measures(company.PE, company.ForwardPE, company.PriceToBook, company.EVToEBITDA,
-		company.PEG, company.FCFYield, company.Drawdown)...)
+	return append(points, w.measures(valuationMeasures...)...)
 }
 
-func (w writer) shareholding() []Point {
-	return w.measures(company.PromoterHolding, company.Pledge, company.PromoterChange, company.FPIChange,
-		company.DIIChange)
-}
+func (w writer) shareholding() []Point { return w.measures(ownershipMeasures...) }
 
 func (w writer) catalysts() []Point {
 	return w.events(readiness.CatalystWindow, func(e news.Event) bool {

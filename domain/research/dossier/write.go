@@ -28,36 +28,62 @@ type writer struct {
 
 // Write returns the dossier as a first version, and adds what it did to steps.
 func Write(id string, c *company.Company, ready readiness.Report, steps *trace.Recorder) Dossier {
-	a := scoring.Analyse(c, ready, true)
-	now := ready.GeneratedAt
+	analysis := scoring.Analyse(c, ready, true)
+	steps.Add(scoreStep(analysis, ready))
+	d := &Dossier{
+		Cover: Cover{
+			ID:        id,
+			Subject:   thesis.SubjectOf(c.Instrument),
+			Version:   1,
+			CreatedAt: ready.GeneratedAt.UTC().Truncate(time.Second),
+			Status:    analysis.Status,
+			Signal:    analysis.Signal,
+			Score:     analysis.Overall,
+			Engine:    analysis.Engine,
+		},
+		WrittenBy: ByRules,
+		Figures:   map[company.Measure]float64{},
+		Evidence:  []thesis.Evidence{},
+		Changes:   []Point{{Text: "This is the first dossier on the company."}},
+	}
+	// Each section adds to the dossier's Figures and Evidence as it is written.
+	w := writer{Dossier: d, company: c, ready: ready, analysis: analysis, now: ready.GeneratedAt}
+	d.Business = w.business()
+	d.Trends = w.trends()
+	d.Valuation = w.valuation()
+	d.Shareholding = w.shareholding()
+	d.Catalysts = w.catalysts()
+	d.News = w.news()
+	d.Bull, d.Bear = w.cases()
+	d.Risks = w.risks()
+	d.Missing = w.missing()
+	d.Proposed = w.propose()
+	d.Summary = d.Draft() + d.Caveat()
 	steps.Add(trace.Step{
-		Actor: Actor, Check: "score", Rule: a.Engine, Outcome: trace.PassIf(a.Overall != nil), Blocked: a.Overall == nil,
+		Actor:   Actor,
+		Check:   "write",
+		Rule:    "every figure cites stored records",
+		Outcome: trace.Noted,
+		Result: fmt.Sprintf("%d records cited, %d gaps, %d claims proposed",
+			len(d.Evidence), len(d.Missing), len(d.Proposed)),
+	})
+	d.Trace = steps.Steps
+	return *d
+}
+
+func scoreStep(a scoring.Analysis, ready readiness.Report) trace.Step {
+	return trace.Step{
+		Actor:   Actor,
+		Check:   "score",
+		Rule:    a.Engine,
+		Outcome: trace.PassIf(a.Overall != nil),
+		Blocked: a.Overall == nil,
 		Inputs: []trace.Figure{
 			{Name: "input_fingerprint", Value: a.Fingerprint},
 			{Name: "completeness_pct", Value: fmt.Sprint(ready.Completeness)},
 		},
 		Result: fmt.Sprintf("%s, %s: %s", a.Status, a.Signal, a.Eligibility.Reason),
-	})
-	w := writer{company: c, ready: ready, analysis: a, now: now, Dossier: &Dossier{
-		Cover: Cover{
-			ID: id, Subject: thesis.SubjectOf(c.Instrument), Version: 1, CreatedAt: now.UTC().Truncate(time.Second),
-			Status: a.Status, Signal: a.Signal, Score: a.Overall, Engine: a.Engine,
-		},
-		WrittenBy: ByRules, Figures: map[company.Measure]float64{}, Evidence: []thesis.Evidence{},
-		Changes: []Point{{Text: "This is the first dossier on the company."}},
-	}}
-	w.Business, w.Trends, w.Valuation, w.Shareholding = w.business(), w.trends(), w.valuation(), w.shareholding()
-	w.Catalysts, w.News = w.catalysts(), w.news()
-	w.Bull, w.Bear = w.cases()
-	w.Risks, w.Missing, w.Proposed = w.risks(), w.missing(), w.propose()
-	w.Summary = w.Draft() + w.Caveat()
-	steps.Add(trace.Step{
-		Actor: Actor, Check: "write", Rule: "every figure cites stored records", Outcome: trace.Noted,
-		Result: fmt.Sprintf("%d records cited, %d gaps, %d claims proposed", len(w.Evidence), len(w.Missing),
-			len(w.Proposed)),
-	})
-	w.Trace = steps.Steps
-	return *w.Dossier
+	}
 }
 
 // point keeps a copy of each record that it cites.
@@ -91,8 +117,8 @@ func (w writer) measures(wanted ...company.Measure) []Point {
 		if doubt != "" {
 			doubt = ", but " + doubt
 		}
-		p := w.point(w.company.Measures.Cites(measure), "%s is %s%s.", thesis.Label(measure),
-			thesis.Quote(measure, reading.Value), doubt)
+		value := thesis.Quote(measure, reading.Value)
+		p := w.point(w.company.Measures.Cites(measure), "%s is %s%s.", thesis.Label(measure), value, doubt)
 		p.Metric = measure
 		w.Figures[measure] = reading.Value
 		points = append(points, p)
@@ -110,9 +136,9 @@ func (w writer) events(window time.Duration, match func(news.Event) bool) []Poin
 		if len(points) == mostEvents {
 			break
 		}
-		cite := company.CiteEvents(e)[0]
-		kind := "news"
+		cite := company.CiteEvent(e)
 		cite.Value = ""
+		kind := "news"
 		if e.Type != "" && e.Type != news.Other {
 			kind = english.Words(e.Type)
 		}

@@ -29,7 +29,7 @@ type line struct {
 	period PeriodType
 }
 
-// footing is what the figures of one series have in common.
+// footing is a reporting basis and a currency. Only figures on the same footing can be compared.
 type footing struct {
 	basis Basis
 	unit  string
@@ -54,8 +54,8 @@ func NewBook(versions []Fact) Book {
 		if a.PeriodEnd != b.PeriodEnd {
 			return cmp.Compare(b.PeriodEnd, a.PeriodEnd)
 		}
-		return cmp.Or(slices.Index(Metrics, a.Metric)-slices.Index(Metrics, b.Metric),
-			cmp.Compare(b.PeriodType, a.PeriodType))
+		inAccountsOrder := cmp.Compare(slices.Index(Metrics, a.Metric), slices.Index(Metrics, b.Metric))
+		return cmp.Or(inAccountsOrder, cmp.Compare(b.PeriodType, a.PeriodType))
 	})
 	return book
 }
@@ -63,15 +63,18 @@ func NewBook(versions []Fact) Book {
 // periods groups versions by period, newest first.
 func periods(versions []Fact) (groups [][]Fact) {
 	slices.SortStableFunc(versions, func(a, b Fact) int { return cmp.Compare(b.PeriodEnd, a.PeriodEnd) })
-	for start, i := 0, 1; i <= len(versions); i++ {
-		if i == len(versions) || !SamePeriod(versions[start].PeriodEnd, versions[i].PeriodEnd) {
-			groups = append(groups, versions[start:i])
-			start = i
+	for len(versions) > 0 {
+		count := 1
+		for count < len(versions) && SamePeriod(versions[0].PeriodEnd, versions[count].PeriodEnd) {
+			count++
 		}
+		groups = append(groups, versions[:count])
+		versions = versions[count:]
 	}
 	return groups
 }
 
+// enter merges one period's versions of a line, once for each footing.
 func (b *Book) enter(key line, period []Fact) {
 	byFooting := map[footing][]Fact{}
 	for _, version := range period {
@@ -84,8 +87,8 @@ func (b *Book) enter(key line, period []Fact) {
 		b.lines[key][on] = append(b.lines[key][on], reading)
 		candidates = append(candidates, reading)
 	}
-	b.readings = append(b.readings,
-		slices.MaxFunc(candidates, func(x, y Reading) int { return preference(x.Fact, y.Fact) }))
+	preferred := slices.MaxFunc(candidates, func(x, y Reading) int { return preference(x.Fact, y.Fact) })
+	b.readings = append(b.readings, preferred)
 }
 
 // preference chooses between footings: the highest authority, and consolidated before standalone.

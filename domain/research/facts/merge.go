@@ -56,6 +56,7 @@ func precedence(a, b Fact) int {
 	)
 }
 
+// filed ranks a figure that was filed above one that was worked out.
 func filed(f Fact) int {
 	if f.Derived {
 		return 0
@@ -63,6 +64,7 @@ func filed(f Fact) int {
 	return 1
 }
 
+// readOn is the day of retrieval. A saved file has none.
 func readOn(p source.Provenance) calendar.Date {
 	if p.Imported {
 		return 0
@@ -70,6 +72,7 @@ func readOn(p source.Provenance) calendar.Date {
 	return calendar.DateOf(p.RetrievedAt.UTC())
 }
 
+// rereads reports whether later is a newer live answer from the same provider.
 func rereads(later, earlier source.Provenance) bool {
 	return !later.Imported && later.Provider == earlier.Provider && later.RetrievedAt.After(earlier.RetrievedAt)
 }

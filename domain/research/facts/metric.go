@@ -1,6 +1,9 @@
 package facts
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Metric names a line of a financial statement.
 type Metric string
@@ -68,7 +71,7 @@ var (
 		CapitalAdequacy, GrossNPA, NetNPA,
 	}
 	// Metrics lists them all, in the order of a set of accounts.
-	Metrics = append(flows[:len(flows):len(flows)], balances...)
+	Metrics = slices.Concat(flows, balances)
 
 	synonyms = map[string]Metric{
 		"totalrevenue": Revenue, "sales": Revenue, "interestearned": Revenue, "netpremiumincome": Revenue,

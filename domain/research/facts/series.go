@@ -37,7 +37,8 @@ func (b Book) choose(period PeriodType, atLeast int, metrics []Metric) []Row {
 	var candidates [][]Row
 	var newest calendar.Date
 	for on := range b.lines[line{metrics[0], period}] {
-		if rows := b.rows(period, on, metrics); len(rows) >= atLeast && b.newest-rows[0].End() <= discontinuedDays {
+		rows := b.rows(period, on, metrics)
+		if len(rows) >= atLeast && b.newest-rows[0].End() <= discontinuedDays {
 			candidates = append(candidates, rows)
 			newest = max(newest, rows[0].End())
 		}
@@ -64,23 +65,29 @@ func (b Book) rows(period PeriodType, on footing, metrics []Metric) (rows []Row)
 	for _, first := range b.lines[line{metrics[0], period}][on] {
 		row := Row{first}
 		for _, metric := range metrics[1:] {
-			key := line{metric, period}
-			if metric.IsBalance() {
-				key.period = AsAt
-			}
-			readings := b.lines[key][on]
-			if i := slices.IndexFunc(readings, func(r Reading) bool {
-				return SamePeriod(r.PeriodEnd, first.PeriodEnd)
-			}); i >= 0 {
-				row = append(row, readings[i])
+			if reading, found := b.reading(metric, period, on, first.PeriodEnd); found {
+				row = append(row, reading)
 			}
 		}
 		if len(row) == len(metrics) {
 			rows = append(rows, row)
-			if len(rows) == longestSeries {
-				break
-			}
+		}
+		if len(rows) == longestSeries {
+			break
 		}
 	}
 	return rows
+}
+
+// reading returns a flow over the period that ends then, or a balance at its end.
+func (b Book) reading(metric Metric, period PeriodType, on footing, end calendar.Date) (Reading, bool) {
+	if metric.IsBalance() {
+		period = AsAt
+	}
+	for _, reading := range b.lines[line{metric, period}][on] {
+		if SamePeriod(reading.PeriodEnd, end) {
+			return reading, true
+		}
+	}
+	return Reading{}, false
 }

@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"slices"
+
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/source"
 )
@@ -77,3 +79,11 @@ type Profile struct {
 
 // IsNamed matches market_cap to marketCap, in any case.
 func (m SnapshotMetric) IsNamed(name string) bool { return squeezed(string(m)) == squeezed(name) }
+
+// IsAnalystView reports whether the figure is analysts' opinion, and not the company's or the market's.
+func (m SnapshotMetric) IsAnalystView() bool { return slices.Contains(analystViews, m) }
+
+var analystViews = []SnapshotMetric{
+	AnalystTargetLow, AnalystTargetMedian, AnalystTargetMean, AnalystTargetHigh,
+	AnalystRecommendationMean, AnalystCount, AnalystConsensus,
+}

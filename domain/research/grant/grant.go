@@ -62,14 +62,16 @@ func (o Order) Granted(key []byte, nonce string, now time.Time) Order {
 // Its caller must also see that the nonce has not been spent.
 func (o Order) Check(key []byte, now time.Time) error {
 	grant := o.Grant
+	signed := hmac.Equal([]byte(grant.Signature), []byte(o.signature(key)))
+	fits := grant.InstrumentID == o.InstrumentID && grant.Requirement == o.Requirement &&
+		slices.Contains(grant.Providers, o.Provider)
+	inDate := now.Before(grant.ExpiresAt) && !grant.IssuedAt.After(now.Add(news.ClockSkew))
 	switch {
-	case !grant.Authorized || grant.IssuedBy != Issuer ||
-		!hmac.Equal([]byte(grant.Signature), []byte(o.signature(key))):
+	case !grant.Authorized || grant.IssuedBy != Issuer || !signed:
 		return acquisition.Fail(acquisition.Denied, "the grant is not signed for this caller and command")
-	case grant.InstrumentID != o.InstrumentID || grant.Requirement != o.Requirement ||
-		!slices.Contains(grant.Providers, o.Provider):
+	case !fits:
 		return acquisition.Fail(acquisition.Denied, "the grant is for another instrument, requirement or provider")
-	case !now.Before(grant.ExpiresAt) || grant.IssuedAt.After(now.Add(news.ClockSkew)):
+	case !inDate:
 		return acquisition.Fail(acquisition.Denied, "the grant has expired, or the replicas' clocks disagree")
 	}
 	return nil
@@ -78,8 +80,8 @@ func (o Order) Check(key []byte, now time.Time) error {
 func (o Order) signature(key []byte) string {
 	grant := o.Grant
 	signed, _ := json.Marshal([]any{
-		grant.InstrumentID, grant.Requirement, grant.Providers, grant.IssuedAt.UnixNano(),
-		grant.ExpiresAt.UnixNano(), grant.Nonce,
+		grant.InstrumentID, grant.Requirement, grant.Providers,
+		grant.IssuedAt.UnixNano(), grant.ExpiresAt.UnixNano(), grant.Nonce,
 		o.Caller, o.Dataset,
 	})
 	mac := hmac.New(sha256.New, key)

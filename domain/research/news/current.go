@@ -39,9 +39,12 @@ func Published(events []Event, now time.Time) []Event {
 			kept = append(kept, event)
 		}
 	}
-	slices.SortStableFunc(kept, func(a, b Event) int { return b.Source.PublishedAt.Compare(a.Source.PublishedAt) })
+	slices.SortStableFunc(kept, NewestFirst)
 	return kept
 }
+
+// NewestFirst orders events by when they were published.
+func NewestFirst(a, b Event) int { return b.Source.PublishedAt.Compare(a.Source.PublishedAt) }
 
 // Current is Published, without what is older than Window.
 func Current(events []Event, now time.Time) []Event {

@@ -30,10 +30,19 @@ type assessor struct {
 
 // Assess judges the company's evidence as of now.
 func Assess(c *company.Company, activity Activity, now time.Time) Report {
-	a := assessor{c, activity.Attempts, activity.Refreshing, c.IsFinancial(), now}
+	a := assessor{
+		Company:    c,
+		attempts:   activity.Attempts,
+		refreshing: activity.Refreshing,
+		financial:  c.IsFinancial(),
+		now:        now,
+	}
 	report := Report{
-		InstrumentID: c.Instrument.ID, Symbol: c.Instrument.Symbol, Name: c.Instrument.Name,
-		Listing: c.Instrument.Listing().String(), GeneratedAt: now.UTC(),
+		InstrumentID: c.Instrument.ID,
+		Symbol:       c.Instrument.Symbol,
+		Name:         c.Instrument.Name,
+		Listing:      c.Instrument.Listing().String(),
+		GeneratedAt:  now.UTC(),
 	}
 	for _, p := range policies {
 		report.Requirements = append(report.Requirements, a.assess(p))
@@ -86,8 +95,14 @@ func (a assessor) assess(p policy) Requirement {
 
 func (a assessor) describe(p policy) Requirement {
 	r := Requirement{
-		ID: p.id, Area: p.area, AreaWeight: p.area.Weight(), Importance: Mandatory, Mandatory: !p.optional,
-		Applicability: "APPLICABLE", Classification: "UNKNOWN", Actions: []string{},
+		ID:             p.id,
+		Area:           p.area,
+		AreaWeight:     p.area.Weight(),
+		Importance:     Mandatory,
+		Mandatory:      !p.optional,
+		Applicability:  "APPLICABLE",
+		Classification: "UNKNOWN",
+		Actions:        []string{},
 		Freshness: Freshness{
 			ID:         string(p.id) + "_V1",
 			Mode:       p.mode,
@@ -111,12 +126,15 @@ func (a assessor) describe(p policy) Requirement {
 	}
 	if attempt, tried := a.attempts[p.id]; tried {
 		r.Observation = &Observation{
-			attempt.Outcome, attempt.At.UTC(), append([]acquisition.Setback{}, attempt.Setbacks...),
+			Outcome:  attempt.Outcome,
+			At:       attempt.At.UTC(),
+			Failures: append([]acquisition.Setback{}, attempt.Setbacks...),
 		}
 	}
 	return r
 }
 
+// cover lists which inputs are there and which are missing, and works out the requirement's coverage.
 func (a assessor) cover(r *Requirement, inputs []input) {
 	r.Covered = []string{}
 	r.Missing = []string{}
@@ -160,23 +178,26 @@ func (a assessor) attribute(r *Requirement, mandatory []input) {
 				r.EvidenceIDs = append(r.EvidenceIDs, cite.ID)
 			}
 			if cite.Rival != "" {
-				r.ConflictReason = new(fmt.Sprintf("%s is both %s and %s, on equal authority", cite.ID,
-					cite.Value, cite.Rival))
+				conflict := fmt.Sprintf("%s is both %s and %s, on equal authority", cite.ID, cite.Value, cite.Rival)
+				r.ConflictReason = &conflict
 			}
 		}
 		if len(in.cites) > 0 && (r.AsOf == nil || in.cites[0].AsOf.Before(*r.AsOf)) {
-			cite := in.cites[0]
-			r.Provider = &cite.Source.Provider
-			r.Tier = new(cite.Source.Provider.Tier())
-			r.URL = nil
-			if cite.Source.URL != "" {
-				r.URL = &cite.Source.URL
-			}
-			r.AsOf = new(cite.AsOf.UTC())
-			r.RetrievedAt = new(cite.Source.RetrievedAt.UTC())
-			r.AgeSeconds = new(max(0, int64(a.now.Sub(cite.AsOf).Seconds())))
+			r.setSource(in.cites[0], a.now)
 		}
 	}
+}
+
+func (r *Requirement) setSource(cite company.Citation, now time.Time) {
+	r.Provider = &cite.Source.Provider
+	r.Tier = new(cite.Source.Provider.Tier())
+	r.URL = nil
+	if cite.Source.URL != "" {
+		r.URL = &cite.Source.URL
+	}
+	r.AsOf = new(cite.AsOf.UTC())
+	r.RetrievedAt = new(cite.Source.RetrievedAt.UTC())
+	r.AgeSeconds = new(max(0, int64(now.Sub(cite.AsOf).Seconds())))
 }
 
 // explainGap says why a requirement is not ready. It has no next step if providers have failed or just been asked.

@@ -62,8 +62,14 @@ func (a assessor) periods(period facts.PeriodType, n int, metrics ...facts.Metri
 	return company.CiteRows(rows[:min(n, len(rows))]...)
 }
 
-func firstOf(options ...[]company.Citation) []company.Citation {
-	return options[max(0, slices.IndexFunc(options, func(cites []company.Citation) bool { return len(cites) > 0 }))]
+// firstOf returns the first of the lists that is not empty.
+func firstOf(lists ...[]company.Citation) []company.Citation {
+	for _, cites := range lists {
+		if len(cites) > 0 {
+			return cites
+		}
+	}
+	return nil
 }
 
 func onlyIf(condition bool, cites []company.Citation) []company.Citation {
@@ -74,12 +80,15 @@ func onlyIf(condition bool, cites []company.Citation) []company.Citation {
 }
 
 func (a assessor) valuation() []input {
-	earnings := either(a.currentEarnings(facts.TrailingEPS), a.currentEarnings(facts.ForwardEPS),
+	earnings := either(
+		a.currentEarnings(facts.TrailingEPS),
+		a.currentEarnings(facts.ForwardEPS),
 		a.needed("", quarterAge, a.periods(facts.Quarterly, 1, facts.EPS)),
 		a.needed("", yearAge, a.periods(facts.Annual, 1, facts.EPS)))
 	earnings.id = "EARNINGS_BASIS"
 	return []input{
-		a.price(day), earnings,
+		a.price(day),
+		earnings,
 		important("PE", a.Measures.Cites(company.PE)),
 		important("PB", a.Measures.Cites(company.PriceToBook)),
 		supporting("EV_EBITDA", a.Measures.Cites(company.EVToEBITDA)),
@@ -92,7 +101,10 @@ func (a assessor) valuation() []input {
 func (a assessor) currentEarnings(metric facts.SnapshotMetric) input {
 	snapshot, known := a.Snapshots[metric]
 	earnings := a.needed("", day, onlyIf(known, []company.Citation{company.CiteSnapshot(snapshot)}))
-	earnings.fresh = known && (earnings.fresh || a.Session.ShutSince(snapshot.Source.Dated().Add(priceAge), a.now))
+	// A figure from the close stays current for as long as the exchange stays shut.
+	if known && a.Session.ShutSince(snapshot.Source.Dated().Add(priceAge), a.now) {
+		earnings.fresh = true
+	}
 	return earnings
 }
 
@@ -100,8 +112,8 @@ func (a assessor) quality() []input {
 	return []input{
 		a.needed("PROFITABILITY_HISTORY", yearAge, a.periods(facts.Annual, 2, facts.PAT, facts.Revenue)),
 		important("ROE", a.Measures.Cites(company.ROE)),
-		important("ROCE", a.Measures.Cites(company.ROCE)).unless(a.financial,
-			"a financial firm's borrowings are not capital employed"),
+		important("ROCE", a.Measures.Cites(company.ROCE)).
+			unless(a.financial, "a financial firm's borrowings are not capital employed"),
 		important("MARGINS", a.Measures.Cites(company.OperatingMargin, company.NetMargin)),
 		important("CASH_CONVERSION_OR_FCF_QUALITY", a.Measures.Cites(company.CashConversion, company.FCFConversion)),
 	}
@@ -111,7 +123,10 @@ func (a assessor) growth() []input {
 	history := func(id string, metric facts.Metric) input {
 		quarters := a.periods(facts.Quarterly, 2, metric)
 		// A year's figures are the latest there can be only where no quarters are published.
-		annualAge := map[bool]time.Duration{true: yearAge, false: quarterAge}[len(quarters) == 0]
+		annualAge := quarterAge
+		if len(quarters) == 0 {
+			annualAge = yearAge
+		}
 		return either(a.needed(id, quarterAge, quarters), a.needed(id, annualAge, a.periods(facts.Annual, 2, metric)))
 	}
 	return []input{

@@ -2,7 +2,6 @@ package readiness
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"agent-gateway/domain/research/company"
@@ -17,33 +16,32 @@ const quoteAge = 5 * day
 // while one of its figures is not, as when a company stops reporting a line,
 // so each figure is judged by its own records.
 func Outdated(region instrument.Region, figure *company.Figure, now time.Time) *company.Citation {
-	ages := map[string]time.Duration{
-		"price": quoteAge, "snapshot": quoteAge, "shareholding": patternAge,
-		string(facts.Quarterly): quarterAge, string(facts.Annual): yearAge, string(facts.AsAt): halfYearAge,
-	}
-	kindOf := func(cite company.Citation) string {
-		parts := strings.Split(cite.ID, ":")
-		_, known := ages[parts[0]]
-		if known || len(parts) == 1 {
-			return parts[0]
-		}
-		return parts[1]
-	}
-	if slices.ContainsFunc(figure.Cites, func(cite company.Citation) bool {
-		return kindOf(cite) == string(facts.Annual)
-	}) {
-		ages[string(facts.AsAt)] = yearAge // the balance that closed that year
-	} else if region == instrument.USA {
-		ages[string(facts.AsAt)] = quarterAge
-	}
-	// Growth rests on old periods too, so only the newest record of each kind must be recent.
 	for _, cite := range figure.Cites {
+		// Growth rests on old periods too, so only the newest record of each kind must be recent.
 		superseded := slices.ContainsFunc(figure.Cites, func(other company.Citation) bool {
-			return kindOf(other) == kindOf(cite) && other.AsOf.After(cite.AsOf)
+			return other.Kind == cite.Kind && other.Period == cite.Period && other.AsOf.After(cite.AsOf)
 		})
-		if !superseded && now.Sub(cite.AsOf) > ages[kindOf(cite)] {
+		if !superseded && now.Sub(cite.AsOf) > usefulLife(cite, figure, region) {
 			return &cite
 		}
 	}
 	return nil
+}
+
+// usefulLife is how long one of a figure's records can be relied on.
+func usefulLife(cite company.Citation, figure *company.Figure, region instrument.Region) time.Duration {
+	isAnnual := func(c company.Citation) bool { return c.Period == facts.Annual }
+	switch {
+	case cite.Kind == company.SharePrice, cite.Kind == company.CurrentFigure:
+		return quoteAge
+	case cite.Kind == company.ShareholdingPattern:
+		return patternAge
+	case cite.Period == facts.Quarterly:
+		return quarterAge
+	case slices.ContainsFunc(figure.Cites, isAnnual):
+		return yearAge // a year's results, or the balance sheet that closed that year
+	case region == instrument.USA:
+		return quarterAge // a balance sheet, which American companies file each quarter
+	}
+	return halfYearAge
 }

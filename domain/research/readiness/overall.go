@@ -15,6 +15,7 @@ var Critical = []acquisition.Requirement{
 
 var freshnessPoints = map[Status]float64{ReadyFresh: 100, ReadyStale: 55, Partial: 40, Conflicting: 20, Refreshing: 20}
 
+// sumUp works out the report's totals. The requirements of one area share its weight equally.
 func (r *Report) sumUp() {
 	counted := slices.DeleteFunc(slices.Clone(r.Requirements), func(q Requirement) bool { return !q.Status.Counts() })
 	inArea := map[Area]float64{}
@@ -39,8 +40,9 @@ func (r *Report) sumUp() {
 	}
 	r.Completeness = overall.Value()
 	r.CriticalCompleteness = critical.Value()
-	r.ConfidenceScore = stats.Round(max(0,
-		0.4*critical.Value()+0.2*(overall.Value()+tier.Value()+freshness.Value())-min(30, 15*conflicts)))
+	earned := 0.4*critical.Value() + 0.2*(overall.Value()+tier.Value()+freshness.Value())
+	penalty := min(30, 15*conflicts)
+	r.ConfidenceScore = stats.Round(max(0, earned-penalty))
 	switch {
 	case r.ConfidenceScore >= 80:
 		r.Confidence = "HIGH"
@@ -50,7 +52,7 @@ func (r *Report) sumUp() {
 		r.Confidence = "LOW"
 	}
 	r.Status = overallStatus(counted)
-	r.judge(counted)
+	r.decideEligibility(counted)
 }
 
 func overallStatus(counted []Requirement) Status {
@@ -73,7 +75,7 @@ func overallStatus(counted []Requirement) Status {
 	}
 }
 
-func (r *Report) judge(counted []Requirement) {
+func (r *Report) decideEligibility(counted []Requirement) {
 	e := Eligibility{Blocking: []acquisition.Requirement{}}
 	for _, q := range counted {
 		if q.Mandatory && !q.Status.Ready() {

@@ -38,8 +38,9 @@ func (a assessor) priceHistory() []input {
 		if read.IsZero() {
 			read = a.Session.Observed(last)
 		}
-		series.fresh = (a.now.Sub(read) <= historyAge || a.Session.ShutSince(read, a.now)) &&
-			last.Day-before.Day <= longestBreak && a.Session.Day(a.now)-last.Day <= longestBreak
+		justRead := a.now.Sub(read) <= historyAge || a.Session.ShutSince(read, a.now)
+		unbroken := last.Day-before.Day <= longestBreak && a.Session.Day(a.now)-last.Day <= longestBreak
+		series.fresh = justRead && unbroken
 	}
 	return []input{
 		series,

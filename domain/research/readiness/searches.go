@@ -29,6 +29,7 @@ func (a assessor) searched(
 	if len(found) == 0 && !checked.IsZero() {
 		found = []company.Citation{{
 			ID:     "search:" + string(requirement),
+			Kind:   company.EmptySearch,
 			AsOf:   checked,
 			Source: source.Provenance{Provider: attempt.AnsweredBy, RetrievedAt: checked},
 		}}
@@ -42,9 +43,9 @@ func (a assessor) news() []input {
 }
 
 func (a assessor) catalysts() []input {
+	catalysts := a.events(CatalystWindow, news.Type.IsCatalyst)
 	return []input{
-		a.searched("MATERIAL_CATALYST_EVIDENCE", acquisition.Catalysts, 30*day,
-			a.events(CatalystWindow, news.Type.IsCatalyst)),
+		a.searched("MATERIAL_CATALYST_EVIDENCE", acquisition.Catalysts, 30*day, catalysts),
 		important("ORDER_BOOK_OR_MAJOR_CONTRACT", a.events(CatalystWindow, news.Type.IsOrder)),
 		important("CAPACITY_OR_CAPEX_OR_COMMISSIONING", a.events(CatalystWindow, news.Type.IsCapacity)).
 			unless(a.IsSoftware(), "a software firm has no plant"),
@@ -54,8 +55,6 @@ func (a assessor) catalysts() []input {
 
 // governance evidence never expires; only the search for more does.
 func (a assessor) governance() []input {
-	return []input{
-		a.searched("GOVERNANCE_EVIDENCE", acquisition.Governance, 365*day,
-			a.events(math.MaxInt64, news.Type.IsGovernance)),
-	}
+	everFound := a.events(math.MaxInt64, news.Type.IsGovernance)
+	return []input{a.searched("GOVERNANCE_EVIDENCE", acquisition.Governance, 365*day, everFound)}
 }

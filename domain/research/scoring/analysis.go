@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"agent-gateway/domain/research/acquisition"
@@ -18,6 +19,12 @@ import (
 
 // Engine names these rules. A change to any curve or weight needs a new name.
 const Engine = "STOCK_RULE_ENGINE_V1"
+
+// The statuses of an analysis that has a score. One without has the status INSUFFICIENT_DATA.
+const (
+	FullAnalysis    = "FULL"
+	PartialAnalysis = "PARTIAL"
+)
 
 // Analysis is a company's scores, out of 100. They are null when the evidence is too thin.
 type Analysis struct {
@@ -83,7 +90,13 @@ type Source struct {
 func sources(cites []company.Citation) []Source {
 	shown := make([]Source, len(cites))
 	for i, cite := range cites {
-		shown[i] = Source{cite.ID, cite.Value, cite.Unit, cite.Source.Provider.Authority(), cite.Source.URL}
+		shown[i] = Source{
+			ID:    cite.ID,
+			Value: cite.Value,
+			Unit:  cite.Unit,
+			Tier:  cite.Source.Provider.Authority(),
+			URL:   cite.Source.URL,
+		}
 	}
 	return shown
 }
@@ -106,9 +119,9 @@ func Analyse(c *company.Company, ready readiness.Report, allowPartial bool) Anal
 		Overrides:       overrides(c, now),
 		Areas:           []Area{},
 	}
-	for _, requirement := range ready.Requirements {
-		if requirement.Status.NeedsWork() || requirement.Status == readiness.Unsupported && requirement.Mandatory {
-			a.Gaps = append(a.Gaps, Gap{requirement.ID, requirement.Status, requirement.MissingReason})
+	for _, r := range ready.Requirements {
+		if r.Status.NeedsWork() || r.Status == readiness.Unsupported && r.Mandatory {
+			a.Gaps = append(a.Gaps, Gap{Requirement: r.ID, Status: r.Status, Reason: r.MissingReason})
 		}
 	}
 	if ready.Eligibility.Full || allowPartial && ready.Eligibility.Partial {
@@ -120,37 +133,44 @@ func Analyse(c *company.Company, ready readiness.Report, allowPartial bool) Anal
 	return a
 }
 
-func (a *Analysis) score(c *company.Company, ready readiness.Report, now time.Time) {
-	a.Areas = scoreAreas(c, now)
-	a.Overall = a.meanOfAreas(readiness.Valuation, readiness.Quality, readiness.Growth, readiness.BalanceSheet,
-		readiness.Quarterly,
-		readiness.Catalysts, readiness.Technical, readiness.News, readiness.Governance, readiness.Shareholding,
-		readiness.Sector)
-	if a.Overall == nil {
-		return
+// The areas behind each score. Every area counts in the overall one.
+var (
+	qualityAreas = []readiness.Area{
+		readiness.Quality, readiness.Growth, readiness.BalanceSheet, readiness.Quarterly, readiness.Governance,
 	}
-	a.Quality = a.meanOfAreas(readiness.Quality, readiness.Growth, readiness.BalanceSheet, readiness.Quarterly,
-		readiness.Governance)
-	a.Opportunity = a.meanOfAreas(readiness.Valuation, readiness.Catalysts, readiness.Technical, readiness.News,
-		readiness.Sector)
-	safety := a.mean(map[readiness.Area]float64{
+	opportunityAreas = []readiness.Area{
+		readiness.Valuation, readiness.Catalysts, readiness.Technical, readiness.News, readiness.Sector,
+	}
+	allAreas = slices.Concat(qualityAreas, opportunityAreas, []readiness.Area{readiness.Shareholding})
+	// The risk score is 100 less the mean by these weights.
+	safetyWeights = map[readiness.Area]float64{
 		readiness.BalanceSheet: 30,
 		readiness.Governance:   30,
 		readiness.Quarterly:    15,
 		readiness.News:         15,
 		readiness.Quality:      10,
-	})
-	if safety != nil {
+	}
+)
+
+func (a *Analysis) score(c *company.Company, ready readiness.Report, now time.Time) {
+	a.Areas = scoreAreas(c, now)
+	a.Overall = a.meanOfAreas(allAreas)
+	if a.Overall == nil {
+		return
+	}
+	a.Quality = a.meanOfAreas(qualityAreas)
+	a.Opportunity = a.meanOfAreas(opportunityAreas)
+	if safety := a.mean(safetyWeights); safety != nil {
 		a.Risk = new(stats.Round(100 - *safety))
 	}
-	a.Status = "PARTIAL"
 	a.Signal = signalFor(*a.Overall, ready, a.Overrides)
+	a.Status = PartialAnalysis
 	if ready.Eligibility.Full {
-		a.Status = "FULL"
+		a.Status = FullAnalysis
 	}
 }
 
-func (a *Analysis) meanOfAreas(areas ...readiness.Area) *float64 {
+func (a *Analysis) meanOfAreas(areas []readiness.Area) *float64 {
 	weights := map[readiness.Area]float64{}
 	for _, area := range areas {
 		weights[area] = area.Weight()

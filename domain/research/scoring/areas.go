@@ -10,9 +10,9 @@ import (
 )
 
 func scoreAreas(c *company.Company, now time.Time) (scored []Area) {
-	skipped := financial
+	firm := nonFinancial
 	if c.IsFinancial() {
-		skipped = nonFinancial
+		firm = financial
 	}
 	for _, entry := range areas {
 		area := Area{
@@ -22,30 +22,43 @@ func scoreAreas(c *company.Company, now time.Time) (scored []Area) {
 			Metrics: []Metric{},
 			Missing: []company.Measure{},
 		}
-		applies := (entry.area != readiness.Catalysts || skipped == financial) &&
-			(entry.area != readiness.Shareholding || c.Instrument.Region == instrument.India)
-		if applies {
+		if applies(entry.area, firm, c.Instrument.Region) {
 			area.Metrics = append(area.Metrics, eventMetrics(c, entry.area, now)...)
-			area.apply(entry.rules, c.Measures, skipped)
+			area.apply(entry.rules, c.Measures, firm)
 		}
 		scored = append(scored, area)
 	}
 	return scored
 }
 
-func (a *Area) apply(rules []rule, measures company.Measures, skipped firms) {
+// applies leaves out a lender's order book, and shareholding outside India, since neither exists.
+func applies(area readiness.Area, firm firms, region instrument.Region) bool {
+	switch area {
+	case readiness.Catalysts:
+		return firm != financial
+	case readiness.Shareholding:
+		return region == instrument.India
+	}
+	return true
+}
+
+func (a *Area) apply(rules []rule, measures company.Measures, firm firms) {
 	for _, r := range rules {
-		figure := measures[r.measure]
-		switch {
-		case r.firms == skipped:
-		case figure == nil:
-			a.Missing = append(a.Missing, r.measure)
-		default:
-			score := stats.Round(r.curve.score(figure.Value))
-			a.Metrics = append(a.Metrics, Metric{
-				r.measure, stats.Round(figure.Value), score, r.weight, sources(figure.Cites),
-			})
+		if r.firms != all && r.firms != firm {
+			continue
 		}
+		figure := measures[r.measure]
+		if figure == nil {
+			a.Missing = append(a.Missing, r.measure)
+			continue
+		}
+		a.Metrics = append(a.Metrics, Metric{
+			Name:    r.measure,
+			Value:   stats.Round(figure.Value),
+			Score:   stats.Round(r.curve.score(figure.Value)),
+			Weight:  r.weight,
+			Sources: sources(figure.Cites),
+		})
 	}
 	var mean stats.Mean
 	for _, metric := range a.Metrics {

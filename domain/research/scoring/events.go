@@ -24,12 +24,12 @@ var (
 		news.MediumTerm: 1,
 		news.LongTerm:   1,
 	}
-	closed = map[news.Resolution]float64{news.Resolved: 60, news.Rejected: 65}
-	severe = []news.Type{
-		news.MajorContract, news.GovernmentContract, news.OrderCancelled, news.ProjectDelay, news.GuidanceRaised,
-		news.GuidanceCut,
-		news.ManagementChange, news.RegulatoryEvent, news.AuditorConcern, news.AccountingCrisis,
-		news.CriticalRegulatory,
+	// closedScores replace the score of a governance event that the operator has closed.
+	closedScores = map[news.Resolution]float64{news.Resolved: 60, news.Rejected: 65}
+	severe       = []news.Type{
+		news.MajorContract, news.GovernmentContract, news.OrderCancelled, news.ProjectDelay,
+		news.GuidanceRaised, news.GuidanceCut, news.ManagementChange, news.RegulatoryEvent,
+		news.AuditorConcern, news.AccountingCrisis, news.CriticalRegulatory,
 	}
 )
 
@@ -53,25 +53,23 @@ func eventScore(e news.Event) float64 {
 	if e.Source.Provider.Official() {
 		reliability = 1
 	}
-	return 50 + 50*directions[e.Direction]*severity*confidence(e)*reliability*cmp.Or(durations[e.Duration], 0.6)
+	duration := cmp.Or(durations[e.Duration], 0.6)
+	return 50 + 50*directions[e.Direction]*severity*confidence(e)*reliability*duration
 }
 
 // eventMetrics returns the part of an area's score that rests on events or the sector.
 func eventMetrics(c *company.Company, area readiness.Area, now time.Time) []Metric {
 	switch area {
 	case readiness.Catalysts:
-		return meanOf("catalyst_events", 1, eventScore,
-			c.EventsWithin(readiness.CatalystWindow, now, func(e news.Event) bool {
-				return e.Type.IsScoredCatalyst() && confidence(e) >= 0.6 &&
-					(e.Source.Provider.Official() || e.Quantified)
-			}))
+		catalysts := c.EventsWithin(readiness.CatalystWindow, now, isFirmCatalyst)
+		return meanOf("catalyst_events", 1, eventScore, catalysts)
 	case readiness.News:
-		return meanOf("current_events", 1, eventScore,
-			c.EventsWithin(news.Window, now, func(e news.Event) bool { return confidence(e) >= 0.5 }))
+		current := c.EventsWithin(news.Window, now, func(e news.Event) bool { return confidence(e) >= 0.5 })
+		return meanOf("current_events", 1, eventScore, current)
 	case readiness.Governance:
-		score := func(e news.Event) float64 { return cmp.Or(closed[e.Resolution], eventScore(e)) }
-		return meanOf("governance_events", 1, score,
-			c.EventsWhere(func(e news.Event) bool { return e.Type.IsGovernance() }))
+		score := func(e news.Event) float64 { return cmp.Or(closedScores[e.Resolution], eventScore(e)) }
+		governance := c.EventsWhere(func(e news.Event) bool { return e.Type.IsGovernance() })
+		return meanOf("governance_events", 1, score, governance)
 	case readiness.Sector:
 		if c.Profile.Sector == "" {
 			return nil
@@ -82,6 +80,12 @@ func eventMetrics(c *company.Company, area readiness.Area, now time.Time) []Metr
 	default:
 		return nil
 	}
+}
+
+// isFirmCatalyst takes a catalyst that the company filed, or for which a provider gave an amount or a counterparty.
+func isFirmCatalyst(e news.Event) bool {
+	backed := e.Source.Provider.Official() || e.Quantified
+	return e.Type.IsScoredCatalyst() && backed && confidence(e) >= 0.6
 }
 
 // meanOf returns one metric that weighs as much as all the events together, and whose value is their number.

@@ -9,15 +9,17 @@ import (
 type curve [][2]float64
 
 func (c curve) score(input float64) float64 {
-	if input <= c[0][0] {
-		return c[0][1]
+	const x, y = 0, 1 // a point is {input, score}
+	if input <= c[0][x] {
+		return c[0][y]
 	}
 	for i, to := range c[1:] {
-		if from := c[i]; input <= to[0] {
-			return from[1] + (to[1]-from[1])*(input-from[0])/(to[0]-from[0])
+		from := c[i]
+		if input <= to[x] {
+			return from[y] + (to[y]-from[y])*(input-from[x])/(to[x]-from[x])
 		}
 	}
-	return c[len(c)-1][1]
+	return c[len(c)-1][y]
 }
 
 var (

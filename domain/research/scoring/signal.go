@@ -27,6 +27,7 @@ const (
 )
 
 var (
+	// signals run from best to worst, and floors has the least score of each.
 	signals = []Signal{StrongBuy, Buy, Accumulate, Hold, Reduce, Avoid, ExitReview}
 	floors  = []float64{85, 75, 65, 50, 35, 20, 0}
 )
@@ -35,8 +36,8 @@ func (s Signal) atBest(ceiling Signal) Signal {
 	return signals[max(slices.Index(signals, s), slices.Index(signals, ceiling))]
 }
 
-// signalFor never lets thin evidence recommend more than it supports. A mandatory conflict fails
-// the full gate, so the cap on a partial analysis covers that too.
+// signalFor never lets thin evidence recommend more than it supports. Evidence in dispute needs no cap of its own:
+// it makes the analysis partial.
 func signalFor(score float64, ready readiness.Report, overrides []Override) Signal {
 	signal := signals[slices.IndexFunc(floors, func(floor float64) bool { return score >= floor })]
 	stale := slices.ContainsFunc(readiness.Critical, func(id acquisition.Requirement) bool {
@@ -49,15 +50,22 @@ func signalFor(score float64, ready readiness.Report, overrides []Override) Sign
 		signal = signal.atBest(Hold)
 	}
 	for _, override := range overrides {
-		signal = signal.atBest(map[string]Signal{critical: ExitReview, high: Avoid}[override.Severity])
+		signal = signal.atBest(ceilings[override.Severity])
 	}
 	return signal
 }
 
+// The severities of an override.
 const (
 	critical = "CRITICAL"
 	high     = "HIGH"
 )
+
+// ceilings has the best signal that an override of each severity allows.
+var ceilings = map[string]Signal{critical: ExitReview, high: Avoid}
+
+// thesisBreakers are the events of which two in a year break the case for a company.
+var thesisBreakers = []news.Type{news.GuidanceCut, news.GuidanceLowered, news.OrderCancelled, news.ProjectDelay}
 
 // Override is a risk that decides the signal whatever the score.
 type Override struct {
@@ -71,7 +79,7 @@ func overrides(c *company.Company, now time.Time) []Override {
 	found := []Override{}
 	add := func(code, severity string, cites []company.Citation) {
 		if len(cites) > 0 {
-			found = append(found, Override{code, severity, sources(cites)})
+			found = append(found, Override{Code: code, Severity: severity, Sources: sources(cites)})
 		}
 	}
 	proven := func(e news.Event) bool {
@@ -88,9 +96,8 @@ func overrides(c *company.Company, now time.Time) []Override {
 	add("SEVERE_UNRESOLVED_GOVERNANCE", high, grave(news.AuditorConcern))
 
 	setbacks := c.EventsWhere(func(e news.Event) bool {
-		return proven(e) && now.Sub(e.Source.PublishedAt) <= readiness.CatalystWindow &&
-			slices.Contains([]news.Type{news.GuidanceCut, news.GuidanceLowered, news.OrderCancelled, news.ProjectDelay},
-				e.Type)
+		recent := now.Sub(e.Source.PublishedAt) <= readiness.CatalystWindow
+		return proven(e) && recent && slices.Contains(thesisBreakers, e.Type)
 	})
 	// Two filings of one day, or one document, are one piece of news.
 	setbacks = slices.CompactFunc(setbacks, func(a, b news.Event) bool {
@@ -103,6 +110,7 @@ func overrides(c *company.Company, now time.Time) []Override {
 	return found
 }
 
+// stress cites filings that show debt over three times equity, with profit that does not cover the interest.
 func stress(c *company.Company) []company.Citation {
 	gearing := c.Measures[company.DebtToEquity]
 	cover := c.Measures[company.InterestCover]

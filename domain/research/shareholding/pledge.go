@@ -32,7 +32,7 @@ func (s Snapshot) PledgeOn(basis PledgeBasis, allEncumbrance bool) *money.Decima
 func (s Snapshot) Pledged() (Pledge, bool) {
 	for _, allEncumbrance := range []bool{false, true} {
 		if percent := s.PledgeOn(OfPromoterHolding, allEncumbrance); percent != nil {
-			return Pledge{*percent, OfPromoterHolding, allEncumbrance}, true
+			return Pledge{Percent: *percent, Basis: OfPromoterHolding, AllEncumbrance: allEncumbrance}, true
 		}
 	}
 	return Pledge{}, false

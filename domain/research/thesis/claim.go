@@ -27,9 +27,10 @@ type Claim struct {
 
 // String is the claim in words that ParseClaim reads back.
 func (c Claim) String() string {
-	side := map[Side]string{Above: "above", AtLeast: "at or above", Under: "under", AtMost: "at or under"}[c.Side]
-	return Label(c.Measure) + " stays " + side + " " + Quote(c.Measure, c.Limit)
+	return Label(c.Measure) + " stays " + sideInWords[c.Side] + " " + Quote(c.Measure, c.Limit)
 }
+
+var sideInWords = map[Side]string{Above: "above", AtLeast: "at or above", Under: "under", AtMost: "at or under"}
 
 // room is how far value is on the safe side of the limit.
 func (c Claim) room(value float64) float64 {

@@ -33,7 +33,7 @@ func (s Status) Compare(other Status) int {
 // Verdict is one claim, then and now.
 type Verdict struct {
 	Words string `json:"claim"`
-	Staked
+	RecordedClaim
 	Now    *Reading `json:"now"`
 	Status Status   `json:"status"`
 	Reason string   `json:"reason"`
@@ -76,9 +76,9 @@ func (t Thesis) Judge(c *company.Company, now time.Time) Drift {
 	return d
 }
 
-func (t Thesis) verdictOn(claim Staked, c *company.Company, now time.Time) Verdict {
+func (t Thesis) verdictOn(claim RecordedClaim, c *company.Company, now time.Time) Verdict {
 	reading, doubt := Read(c, claim.Measure, now)
-	v := Verdict{Words: claim.String(), Staked: claim, Now: reading}
+	v := Verdict{Words: claim.String(), RecordedClaim: claim, Now: reading}
 	if doubt != "" {
 		v.Status = Unknown
 		v.Reason = Label(claim.Measure) + " is unknown: " + doubt
@@ -90,7 +90,7 @@ func (t Thesis) verdictOn(claim Staked, c *company.Company, now time.Time) Verdi
 }
 
 // judge calls a claim weakening once it has lost half of the room that it had.
-func (s Staked) judge(now float64) (Status, string) {
+func (s RecordedClaim) judge(now float64) (Status, string) {
 	moved := Label(s.Measure) + " is " + Quote(s.Measure, now)
 	if s.Then != nil && s.Then.Value != now {
 		moved += ", from " + Quote(s.Measure, s.Then.Value)

@@ -32,12 +32,13 @@ type grammar struct {
 	measures map[string]company.Measure
 }
 
+// spelling brings the many ways to write a claim down to those that the grammar knows.
 var spelling = strings.NewReplacer(
 	">=", " at least ", "≥", " at least ", "<=", " at most ", "≤", " at most ", ">", " above ", "<", " under ",
-	"n't", " not", "n’t", " not", "cannot", "not", "'s", "s", "’s", "s", "−", "-", "–", "-", "×", "x",
-	"%+", "% or more",
-	"per cent", "%", "percent", "%", "year on year", "", "year-on-year", "", "year over year", "", "per year", "",
-	"per annum", "",
+	"n't", " not", "n’t", " not", "cannot", "not", "'s", "s", "’s", "s",
+	"−", "-", "–", "-", "×", "x",
+	"%+", "% or more", "per cent", "%", "percent", "%",
+	"year on year", "", "year-on-year", "", "year over year", "", "per year", "", "per annum", "",
 )
 
 var language = sync.OnceValue(func() grammar {
@@ -67,9 +68,9 @@ var language = sync.OnceValue(func() grammar {
 	return g
 })
 
+// filler is the words that say nothing of the measure. "wo" and "ca" are what spelling leaves of "won't" and "can't".
 var filler = strings.Fields("the its their a an of at by to is are be will would should must shall can do does wo ca " +
-	"keeps keep stays stay " +
-	"staying remains remain holds hold always every each year yearly annual annually yoy pct")
+	"keeps keep stays stay staying remains remain holds hold always every each year yearly annual annually yoy pct")
 
 // key is the words that name a measure, without those that only make a sentence.
 func (g grammar) key(text string) string {
@@ -114,7 +115,8 @@ func ParseClaim(text string) (Claim, error) {
 	if len(text) > longestClaim {
 		return Claim{}, fault.New(fault.Invalid, "a claim is at most %d characters", longestClaim)
 	}
-	claim, err := parse(spelling.Replace(strings.ToLower(strings.Join(strings.Fields(text), " "))))
+	oneLine := strings.Join(strings.Fields(text), " ")
+	claim, err := parse(spelling.Replace(strings.ToLower(oneLine)))
 	if err != nil {
 		return Claim{}, fault.Coded(fault.Invalid, "INVALID_CLAIM", "the claim %q: %s", text, err)
 	}
@@ -143,8 +145,9 @@ func parse(text string) (claim Claim, err error) {
 	if claim.Measure, err = ParseMeasure(text); err != nil {
 		return claim, err
 	}
-	if claim.Side == "" && value == 0 &&
-		slices.Contains([]company.Measure{company.Pledge, company.DebtToEquity}, claim.Measure) {
+	// "No pledge" and "zero debt to equity" need no comparison.
+	bestAtZero := claim.Measure == company.Pledge || claim.Measure == company.DebtToEquity
+	if claim.Side == "" && value == 0 && bestAtZero {
 		claim.Side = AtMost
 	}
 	if claim.Side == "" {
@@ -153,6 +156,8 @@ func parse(text string) (claim Claim, err error) {
 	claim.Limit, err = limit(terms[claim.Measure], value, suffix)
 	return claim, err
 }
+
+var negated = map[Side]Side{Above: AtMost, AtLeast: Under, Under: AtLeast, AtMost: Above}
 
 // side takes one comparison, and a negation of it, out of text.
 func (g grammar) side(text string) (side Side, rest string) {
@@ -165,7 +170,7 @@ func (g grammar) side(text string) (side Side, rest string) {
 		text = text[:at[0]] + " " + text[at[1]:]
 		at = g.negation.FindStringIndex(text)
 		if at != nil {
-			side = map[Side]Side{Above: AtMost, AtLeast: Under, Under: AtLeast, AtMost: Above}[side]
+			side = negated[side]
 			text = text[:at[0]] + " " + text[at[1]:]
 		}
 		break

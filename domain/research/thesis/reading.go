@@ -1,9 +1,7 @@
 package thesis
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"time"
 
 	"agent-gateway/domain/research/company"
@@ -26,7 +24,12 @@ type Evidence struct {
 // Copy returns the citation as Evidence.
 func Copy(cite company.Citation) Evidence {
 	return Evidence{
-		cite.ID, cite.Value, cite.Unit, calendar.DateOf(cite.AsOf), cite.Source.Provider.Authority(), cite.Source.URL,
+		ID:    cite.ID,
+		Value: cite.Value,
+		Unit:  cite.Unit,
+		AsOf:  calendar.DateOf(cite.AsOf),
+		Tier:  cite.Source.Provider.Authority(),
+		URL:   cite.Source.URL,
 	}
 }
 
@@ -46,12 +49,13 @@ func Read(c *company.Company, measure company.Measure, now time.Time) (reading *
 	}
 	reading = &Reading{Value: stats.Round(figure.Value)}
 	for _, cite := range figure.Cites {
-		reading.Evidence = append(reading.Evidence, Copy(cite))
+		evidence := Copy(cite)
+		reading.Evidence = append(reading.Evidence, evidence)
+		reading.AsOf = max(reading.AsOf, evidence.AsOf)
 		if cite.Rival != "" {
 			doubt = fmt.Sprintf("it is in dispute: %s is both %s and %s", cite.ID, cite.Value, cite.Rival)
 		}
 	}
-	reading.AsOf = slices.MaxFunc(reading.Evidence, func(a, b Evidence) int { return cmp.Compare(a.AsOf, b.AsOf) }).AsOf
 	if old := readiness.Outdated(c.Instrument.Region, figure, now); old != nil {
 		doubt = "it is stale, resting on a record of " + calendar.DateOf(old.AsOf).String()
 	}

@@ -14,7 +14,8 @@ type Subject struct {
 
 // SubjectOf returns the instrument as a Subject.
 func SubjectOf(i instrument.Instrument) Subject {
-	return Subject{i.ID, i.Listing().Market, i.Listing().Symbol, i.Name, i.ISIN}
+	listing := i.Listing()
+	return Subject{InstrumentID: i.ID, Market: listing.Market, Symbol: listing.Symbol, Name: i.Name, ISIN: i.ISIN}
 }
 
 // Listing reads NSE:INFY.
@@ -22,7 +23,8 @@ func (s Subject) Listing() string {
 	return instrument.Listing{Market: s.Market, Symbol: s.Symbol}.String()
 }
 
-// Is reports whether both are one listing, though it be renamed, and not if its ticker has passed to another company.
+// Is reports whether both are the same listing. A renamed company is still itself.
+// A company that has taken over another's ticker is not that other.
 func (s Subject) Is(other Subject) bool {
 	switch {
 	case s.InstrumentID != "" && s.InstrumentID == other.InstrumentID:
@@ -32,6 +34,6 @@ func (s Subject) Is(other Subject) bool {
 	case s.ISIN != "" && s.ISIN == other.ISIN:
 		return true
 	}
-	return s.Symbol != "" && s.Symbol == other.Symbol &&
-		instrument.Instrument{ISIN: s.ISIN}.Contradicts(instrument.Identity{ISIN: other.ISIN}) == ""
+	anotherShare := s.ISIN != "" && other.ISIN != "" && s.ISIN.Lineage() != other.ISIN.Lineage()
+	return s.Symbol != "" && s.Symbol == other.Symbol && !anotherShare
 }

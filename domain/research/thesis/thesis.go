@@ -21,21 +21,21 @@ const (
 // Thesis is why an investor owns a company. Its JSON form is stored.
 type Thesis struct {
 	Subject
-	Why        string        `json:"why"`
-	RecordedOn calendar.Date `json:"recorded_on"`
-	Claims     []Staked      `json:"claims"`
+	Why        string          `json:"why"`
+	RecordedOn calendar.Date   `json:"recorded_on"`
+	Claims     []RecordedClaim `json:"claims"`
 }
 
-// Staked is a claim, with its measure as it stood when the claim was made.
-type Staked struct {
+// RecordedClaim is a claim, with its measure as it stood when the claim was made.
+type RecordedClaim struct {
 	Claim
 	RecordedOn calendar.Date `json:"recorded_on"`
 	// Then is nil if the measure was not known.
 	Then *Reading `json:"then"`
 }
 
-// Amended returns the thesis, which may be the zero value, with these words unless they are blank,
-// and these claims added.
+// Amended returns the thesis with the claims added, and with why in place of its words unless why is blank.
+// Amending the zero Thesis starts a new one.
 // A claim replaces one that bounds the same measure from the same side. Repeating a claim keeps its first reading,
 // so that saying it again hides no drift.
 func (t Thesis) Amended(c *company.Company, why string, claims []Claim, now time.Time) (Thesis, error) {
@@ -43,16 +43,17 @@ func (t Thesis) Amended(c *company.Company, why string, claims []Claim, now time
 	t.Subject = SubjectOf(c.Instrument)
 	t.RecordedOn = cmp.Or(t.RecordedOn, today)
 	t.Why = cmp.Or(strings.Join(strings.Fields(why), " "), t.Why)
-	t.Claims = append([]Staked{}, t.Claims...)
+	t.Claims = append([]RecordedClaim{}, t.Claims...)
 	for _, claim := range claims {
 		then, _ := Read(c, claim.Measure, now)
-		at := slices.IndexFunc(t.Claims, func(held Staked) bool {
+		at := slices.IndexFunc(t.Claims, func(held RecordedClaim) bool {
 			return held.Measure == claim.Measure && held.Side.IsFloor() == claim.Side.IsFloor()
 		})
+		recorded := RecordedClaim{Claim: claim, RecordedOn: today, Then: then}
 		if at < 0 {
-			t.Claims = append(t.Claims, Staked{claim, today, then})
+			t.Claims = append(t.Claims, recorded)
 		} else if t.Claims[at].Claim != claim || t.Claims[at].Then == nil {
-			t.Claims[at] = Staked{claim, today, then}
+			t.Claims[at] = recorded
 		}
 	}
 	switch {
@@ -73,7 +74,7 @@ func (t Thesis) Without(text string) (Thesis, error) {
 	if unparsed != nil && unnamed != nil {
 		return t, unparsed
 	}
-	kept := slices.DeleteFunc(slices.Clone(t.Claims), func(held Staked) bool {
+	kept := slices.DeleteFunc(slices.Clone(t.Claims), func(held RecordedClaim) bool {
 		return held.Claim == claim || held.Measure == measure
 	})
 	if len(kept) == len(t.Claims) {

@@ -1,0 +1,50 @@
+package company
+
+import "math"
+
+// formula works out a measure from one period's values, which come in the order that their metrics were named.
+type formula func(values []float64) float64
+
+func asReported(v []float64) float64 { return v[0] }
+
+func difference(v []float64) float64 { return v[0] - v[1] }
+
+func ratio(v []float64) float64 { return over(v[0], v[1]) }
+
+func percentOf(v []float64) float64 { return 100 * over(v[0], v[1]) }
+
+func netDebtToEquity(v []float64) float64 {
+	debt := v[0]
+	cash := v[1]
+	equity := v[2]
+	return 100 * over(debt-cash, equity)
+}
+
+func returnOnCapital(v []float64) float64 {
+	profit := v[0]
+	assets := v[1]
+	currentLiabilities := v[2]
+	return 100 * over(profit, assets-currentLiabilities)
+}
+
+// cashToProfit divides by the size of the profit or loss, so that the result has the cash flow's sign.
+func cashToProfit(v []float64) float64 {
+	cashFlow := v[0]
+	profit := v[1]
+	return cashFlow / math.Abs(profit)
+}
+
+func freeCashToProfit(v []float64) float64 {
+	operatingCashFlow := v[0]
+	capex := v[1]
+	profit := v[2]
+	return (operatingCashFlow - capex) / math.Abs(profit)
+}
+
+// over divides by a base that only has meaning when positive: a loss over negative equity is no return.
+func over(part, base float64) float64 {
+	if base <= 0 {
+		return math.NaN()
+	}
+	return part / base
+}
