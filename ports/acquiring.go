@@ -27,10 +27,10 @@ type Leases interface {
 	EndLease(ctx context.Context, id instrument.ID, holder string) error
 }
 
-// Lease is one caller's turn at an instrument. A holder that dies is outlived at Until.
+// Lease is one caller's turn at an instrument. If its holder dies, the turn ends at Until.
 type Lease struct {
 	Instrument instrument.ID
-	// Revision is the ResearchState's from which Refreshing was planned.
+	// Revision is the ResearchState.Revision that the holder saw when it planned Refreshing.
 	Revision   int64
 	Holder     string
 	Refreshing []acquisition.Requirement

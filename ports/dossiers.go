@@ -22,6 +22,6 @@ type DossierKeeper interface {
 type ThesisKeeper interface {
 	Theses(ctx context.Context, owner access.UserID) ([]thesis.Thesis, error)
 	// ChangeTheses stores what decide makes of them, or nothing if it fails.
-	// No other write of the user's comes between.
+	// No other writer comes between the theses that decide sees and the write.
 	ChangeTheses(ctx context.Context, owner access.UserID, decide func([]thesis.Thesis) ([]thesis.Thesis, error)) error
 }

@@ -52,8 +52,8 @@ type YahooMCP interface {
 type ProviderGate interface {
 	// Admit waits for the provider's next slot and spends cost units of its quota: 1, unless the provider charges more.
 	// It refuses at once, with an *acquisition.Failure that is not worth retrying, when the quota is spent
-	// (QuotaSpent), the breaker is open (CircuitOpen),
-	// or no slot comes before ctx's deadline (RateLimited or BudgetSpent).
+	// (QuotaSpent), the breaker is open (CircuitOpen), or no slot comes before ctx's deadline
+	// (RateLimited or BudgetSpent).
 	Admit(ctx context.Context, provider source.Provider, cost int) error
 	// Report gives an admitted request's outcome: nil, or its *acquisition.Failure. Transport faults count
 	// toward the breaker, and a RetryAfter holds back every replica's next request.
@@ -64,7 +64,7 @@ type ProviderGate interface {
 type SavedFileReader interface {
 	// ReadSaved recognises content, already decompressed, by what it holds, and is quick to decline another's file.
 	// A file that is recognised but damaged is a fault.Invalid that says where.
-	// Records carry now as their RetrievedAt,
-	// and the provider's public address as their URL where the file implies one.
+	// Records carry now as their RetrievedAt, and the provider's public address as their URL
+	// where the file implies one.
 	ReadSaved(content []byte, now time.Time) (file acquisition.SavedFile, recognised bool, err error)
 }

@@ -63,6 +63,7 @@ func (c *Client) send(ctx context.Context, order grant.Order) (body response, er
 		Grant:        order.Grant,
 	}
 	if deadline, bounded := ctx.Deadline(); bounded {
+		// A tenth of the time is kept back for the reply to arrive.
 		sent.TimeoutMillis = max(1, time.Until(deadline).Milliseconds()*9/10)
 	}
 	content, err := json.Marshal(sent)

@@ -12,41 +12,91 @@ import (
 )
 
 func recordsOf(e acquisition.Evidence) records {
-	sent := func(e news.Event) event {
-		return event{
-			e.Headline, e.Summary, e.Publisher, e.Type, e.Direction, e.Duration, e.Quantified, origin(e.Source),
-		}
-	}
 	r := records{
-		Facts: each(e.Facts, func(f facts.Fact) fact {
-			return fact{f.Metric, f.PeriodEnd, f.PeriodType, f.Basis, f.Value, f.Unit, f.Derived, origin(f.Source)}
-		}),
-		Snapshots: each(e.Snapshots, func(s facts.Snapshot) snapshot {
-			return snapshot{s.Metric, s.Value, s.Text, s.Unit, origin(s.Source)}
-		}),
-		Prices: each(e.Prices, func(p market.Price) price {
-			return price{
-				cmp.Or(p.Source.AsOf, p.Day.Time()), p.Day, p.Close, p.Currency, p.SplitAdjusted, origin(p.Source),
-			}
-		}),
-		Splits: each(e.Splits, func(s market.Split) split { return split{s.Day, s.New, s.Old, origin(s.Source)} }),
-		Dividends: each(e.Dividends, func(d market.Dividend) dividend {
-			return dividend{d.Day, d.Amount, d.Currency, origin(d.Source)}
-		}),
-		News:   each(e.News, sent),
-		Events: each(e.Events, sent),
-		Shareholding: each(e.Shareholding, func(s shareholding.Snapshot) pattern {
-			return pattern{
-				s.PeriodEnd, s.Promoter, s.FPI, s.ForeignInstitutions, s.DII, s.MutualFunds, s.Insurance, s.Government,
-				s.PublicRetail,
-				s.Pledges, origin(s.Source),
-			}
-		}),
+		Facts:        each(e.Facts, sentFact),
+		Snapshots:    each(e.Snapshots, sentSnapshot),
+		Prices:       each(e.Prices, sentPrice),
+		Splits:       each(e.Splits, sentSplit),
+		Dividends:    each(e.Dividends, sentDividend),
+		News:         each(e.News, sentEvent),
+		Events:       each(e.Events, sentEvent),
+		Shareholding: each(e.Shareholding, sentPattern),
 	}
 	for _, p := range e.Profiles {
-		r.Profile = &profile{p.Name, p.Sector, p.Industry, p.Description, origin(p.Source)}
+		r.Profile = &profile{
+			Name:        p.Name,
+			Sector:      p.Sector,
+			Industry:    p.Industry,
+			Description: p.Description,
+			origin:      origin(p.Source),
+		}
 	}
 	return r
+}
+
+func sentFact(f facts.Fact) fact {
+	return fact{
+		Metric:     f.Metric,
+		PeriodEnd:  f.PeriodEnd,
+		PeriodType: f.PeriodType,
+		Basis:      f.Basis,
+		Value:      f.Value,
+		Unit:       f.Unit,
+		Derived:    f.Derived,
+		origin:     origin(f.Source),
+	}
+}
+
+func sentSnapshot(s facts.Snapshot) snapshot {
+	return snapshot{Metric: s.Metric, Value: s.Value, Text: s.Text, Unit: s.Unit, origin: origin(s.Source)}
+}
+
+func sentPrice(p market.Price) price {
+	return price{
+		ObservedAt:    cmp.Or(p.Source.AsOf, p.Day.Time()),
+		Day:           p.Day,
+		Close:         p.Close,
+		Currency:      p.Currency,
+		SplitAdjusted: p.SplitAdjusted,
+		origin:        origin(p.Source),
+	}
+}
+
+func sentSplit(s market.Split) split {
+	return split{Day: s.Day, New: s.New, Old: s.Old, origin: origin(s.Source)}
+}
+
+func sentDividend(d market.Dividend) dividend {
+	return dividend{Day: d.Day, Amount: d.Amount, Currency: d.Currency, origin: origin(d.Source)}
+}
+
+func sentEvent(e news.Event) event {
+	return event{
+		Headline:   e.Headline,
+		Summary:    e.Summary,
+		Publisher:  e.Publisher,
+		Type:       e.Type,
+		Direction:  e.Direction,
+		Duration:   e.Duration,
+		Quantified: e.Quantified,
+		origin:     origin(e.Source),
+	}
+}
+
+func sentPattern(s shareholding.Snapshot) pattern {
+	return pattern{
+		PeriodEnd:    s.PeriodEnd,
+		Promoter:     s.Promoter,
+		FPI:          s.FPI,
+		Foreign:      s.ForeignInstitutions,
+		DII:          s.DII,
+		MutualFunds:  s.MutualFunds,
+		Insurance:    s.Insurance,
+		Government:   s.Government,
+		PublicRetail: s.PublicRetail,
+		Pledges:      s.Pledges,
+		origin:       origin(s.Source),
+	}
 }
 
 func (o origin) provenance() source.Provenance { return source.Provenance(o) }

@@ -41,8 +41,8 @@ func NewHandler(gateway ports.Acquirer, admission Admission, auditor ports.Audit
 const longestAcquisition = 20 * time.Minute
 
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ids := ports.NewRequestIDs(cmp.Or(r.Header.Get(requestIDHeader), r.Header.Get(correlationHeader)),
-		r.Header.Get(correlationHeader))
+	correlation := r.Header.Get(correlationHeader)
+	ids := ports.NewRequestIDs(cmp.Or(r.Header.Get(requestIDHeader), correlation), correlation)
 	ctx := ports.WithRequestIDs(r.Context(), ids)
 	caller := r.Header.Get(identityHeader)
 	reply := func(status int, body response) {
@@ -51,7 +51,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
 		w.Header().Set(requestIDHeader, ids.Request)
 		w.WriteHeader(status)
-		_ = json.NewEncoder(w).Encode(body) // the caller has gone
+		_ = json.NewEncoder(w).Encode(body) // it fails only if the caller has gone
 	}
 	refuse := func(status int, kind fault.Kind, message string) {
 		h.auditor.Record(ctx, ports.AuditEvent{
@@ -77,13 +77,26 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	reply(h.acquire(ctx, grant.Order{
-		Step: acquisition.Step{Provider: sent.Provider, Dataset: sent.Dataset}, Caller: caller, Grant: sent.Grant,
+	status, body := h.acquire(ctx, sent.order(caller, ids))
+	reply(status, body)
+}
+
+func (c command) order(caller string, ids ports.RequestIDs) grant.Order {
+	return grant.Order{
 		Command: acquisition.Command{
-			RequestID: ids.Request, CorrelationID: ids.Correlation, Region: sent.Region, Requirement: sent.Requirement,
-			InstrumentID: sent.InstrumentID, Symbol: sent.Symbol, Exchange: sent.Exchange, Currency: sent.Currency,
+			RequestID:     ids.Request,
+			CorrelationID: ids.Correlation,
+			Region:        c.Region,
+			Requirement:   c.Requirement,
+			InstrumentID:  c.InstrumentID,
+			Symbol:        c.Symbol,
+			Exchange:      c.Exchange,
+			Currency:      c.Currency,
 		},
-	}))
+		Step:   acquisition.Step{Provider: c.Provider, Dataset: c.Dataset},
+		Caller: caller,
+		Grant:  c.Grant,
+	}
 }
 
 func (h *Handler) acquire(ctx context.Context, order grant.Order) (status int, body response) {
@@ -95,7 +108,7 @@ func (h *Handler) acquire(ctx context.Context, order grant.Order) (status int, b
 		return http.StatusOK, body
 	}
 	failure := acquisition.FailureOf(err)
-	body.Error = (&problem{failure.Code, failure.Message})
+	body.Error = &problem{Code: failure.Code, Message: failure.Message}
 	if failure.Code == acquisition.Denied || failure.Code == acquisition.Forbidden {
 		return http.StatusForbidden, body
 	}

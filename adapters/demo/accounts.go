@@ -32,7 +32,8 @@ func (w *writer) earned(back, quarters int) (revenue, profit float64) {
 func (w *writer) accounts() {
 	_, trailing := w.earned(0, 4)
 	shares := trailing * w.pe / w.price
-	for back, years := 0, 0; years < yearsFiled; back++ {
+	years := 0
+	for back := 0; years < yearsFiled; back++ {
 		month := w.quarterEnd(back).Time().Month()
 		if back < quartersFiled {
 			w.results(back, facts.Quarterly, 1, shares)

@@ -42,21 +42,22 @@ func NewMarket(now time.Time) *Market {
 		Days:   make([]calendar.Date, underlyings[0].days),
 		chains: map[string]map[calendar.Date]*options.Chain{},
 	}
-	for day, left := calendar.Today(now), len(m.Days); left > 0; day-- {
-		weekday := day.Time().Weekday()
-		if weekday != time.Saturday && weekday != time.Sunday && options.CloseOfTrade(day).Before(now) {
+	left := len(m.Days)
+	for day := calendar.Today(now); left > 0; day-- {
+		if !day.IsWeekend() && options.CloseOfTrade(day).Before(now) {
 			left--
 			m.Days[left] = day
 		}
 	}
 	for _, u := range underlyings {
 		m.chains[u.symbol] = map[calendar.Date]*options.Chain{}
-		// The walk runs backwards from the last price, in moods of a few weeks,
-		// so that the Council has something to differ over.
+		// The walk runs backwards from the last price, with trends that last a few weeks,
+		// so that the Council's members sometimes disagree.
 		random := rand.New(rand.NewPCG(7, uint64(u.lot)))
 		spot := u.price
 		for back := range u.days {
-			m.add(u, m.Days[len(m.Days)-1-back], spot, u.volatility*(1.2+0.35*math.Cos(float64(back)/7)))
+			implied := u.volatility * (1.2 + 0.35*math.Cos(float64(back)/7))
+			m.add(u, m.Days[len(m.Days)-1-back], spot, implied)
 			spot /= 1 + 0.003*math.Cos(float64(back)/11) + u.volatility/16*random.NormFloat64()
 		}
 	}
@@ -70,7 +71,8 @@ func expiryFrom(day calendar.Date) calendar.Date {
 }
 
 func (m *Market) add(u underlying, day calendar.Date, spot, volatility float64) {
-	const source, strikesEachSide = "made up", 11
+	const source = "made up"
+	const strikesEachSide = 11
 	chain := &options.Chain{
 		Underlying: u.symbol,
 		Currency:   "INR",
@@ -99,14 +101,15 @@ func (m *Market) add(u underlying, day calendar.Date, spot, volatility float64) 
 					Years:  float64(expiry-day) / 365,
 					Rate:   options.InterestRate,
 				}
-				ticks := math.Max(math.Round(model.Price(volatility*(1-0.8*math.Log(strike/spot)))*20), 2)
-				half := math.Ceil(ticks / 200)
+				skewed := volatility * (1 - 0.8*math.Log(strike/spot))
+				ticks := math.Max(math.Round(model.Price(skewed)*20), 2)
+				halfSpread := math.Ceil(ticks / 200)
 				interest := int64(9000 / (1 + i*i/4))
 				series.Quotes = append(series.Quotes, options.Quote{
 					Kind:         kind,
 					Strike:       money.Int(int64(strike)),
-					Bid:          inTicks(ticks - half),
-					Ask:          inTicks(ticks + half),
+					Bid:          inTicks(ticks - halfSpread),
+					Ask:          inTicks(ticks + halfSpread),
 					Volume:       interest / 2,
 					OpenInterest: interest,
 				})

@@ -41,9 +41,8 @@ func Research(now time.Time) (companies []instrument.Instrument, findings []port
 }
 
 func searches(found acquisition.Evidence, at time.Time) (attempts []acquisition.Attempt) {
-	for _, search := range []acquisition.Requirement{
-		acquisition.CurrentNews, acquisition.Catalysts, acquisition.Governance,
-	} {
+	searched := []acquisition.Requirement{acquisition.CurrentNews, acquisition.Catalysts, acquisition.Governance}
+	for _, search := range searched {
 		attempt := acquisition.Attempt{Requirement: search, Number: 1, At: at, AnsweredAt: at, AnsweredBy: source.NSE}
 		attempt.Judge(source.NSE, found, at)
 		attempts = append(attempts, attempt)
@@ -82,12 +81,11 @@ func (w *writer) prices(session market.Session) {
 			Currency: "INR",
 			Source:   w.from(source.NSE, "prices", time.Time{}),
 		}
-		weekday := price.Day.Time().Weekday()
-		age := float64(len(w.Prices))
-		if weekday == time.Saturday || weekday == time.Sunday ||
-			back == 0 && session.ShutSince(price.Day.Time(), w.now) {
+		notYetOpen := back == 0 && session.ShutSince(price.Day.Time(), w.now)
+		if price.Day.IsWeekend() || notYetOpen {
 			continue
 		}
+		age := float64(len(w.Prices))
 		wander := 0.03*math.Sin(age/(7+w.margin)) + 0.008*math.Sin(age*w.pe)
 		price.Close = decimal(w.price*math.Pow(1+w.drift/100, -age/250)*(1+wander), 2)
 		w.Prices = append(w.Prices, price)
@@ -100,8 +98,10 @@ func (w *writer) ownership() {
 		age := float64(back)
 		free := 100 - w.promoter
 		w.Shareholding = append(w.Shareholding, shareholding.Snapshot{
-			PeriodEnd: end, Promoter: new(decimal(w.promoter, 2)),
-			FPI: new(decimal(0.4*free-age*w.drift/50, 2)), DII: new(decimal(0.3*free-age*0.15, 2)),
+			PeriodEnd: end,
+			Promoter:  new(decimal(w.promoter, 2)),
+			FPI:       new(decimal(0.4*free-age*w.drift/50, 2)),
+			DII:       new(decimal(0.3*free-age*0.15, 2)),
 			Pledges: []shareholding.Pledge{
 				{Percent: decimal(w.pledge-age*w.pledgeRise, 2), Basis: shareholding.OfPromoterHolding},
 			},

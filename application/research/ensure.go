@@ -42,7 +42,15 @@ type Ensurer struct {
 func NewEnsurer(library *Library, acquirer ports.Acquirer, grants *acquiring.Grants, leases ports.Leases,
 	writer ports.EvidenceWriter, auditor ports.Auditor, policy EnsurePolicy,
 ) *Ensurer {
-	return &Ensurer{library, acquirer, grants, leases, writer, auditor, policy}
+	return &Ensurer{
+		library:  library,
+		acquirer: acquirer,
+		grants:   grants,
+		leases:   leases,
+		writer:   writer,
+		auditor:  auditor,
+		policy:   policy,
+	}
 }
 
 // Target is what to ensure.
@@ -89,7 +97,7 @@ func (e *Ensurer) EnsureAll(ctx context.Context, all []instrument.Instrument, ta
 		return []Ensured{result}, err
 	}
 	results := make([]Ensured, len(all))
-	// Instruments in hand together stand in the same lines, so they pool their time.
+	// Instruments that are ensured together queue for the same providers, so each gets the time of all.
 	budget := e.policy.Budget * time.Duration(min(len(all), ensuredAtOnce))
 	group, work := errgroup.WithContext(ports.WithProgress(ctx, func(string, int, int) {}))
 	group.SetLimit(ensuredAtOnce)
@@ -133,22 +141,27 @@ func (e *Ensurer) ensure(ctx context.Context, id instrument.ID, target Target, b
 			refresh.Failures[requirement] = codes
 		}
 	}
-	return Ensured{last.Readiness(), refresh}, nil
+	return Ensured{Report: last.Readiness(), Refresh: refresh}, nil
 }
 
 // plan returns the wanted requirements that need work, judged as if nobody were refreshing them.
 func (e *Ensurer) plan(file File, wanted []acquisition.Requirement, force bool) []acquisition.Requirement {
 	file.Activity.Refreshing = nil
 	report := file.Readiness()
-	return slices.DeleteFunc(wanted, func(id acquisition.Requirement) bool {
+	planned := []acquisition.Requirement{}
+	for _, id := range wanted {
 		status := report.Of(id).Status
-		if !status.Counts() || e.policy.Suppliers.Route(file.Instrument.Region, id, false) == nil {
-			return true
+		supplied := e.policy.Suppliers.Route(file.Instrument.Region, id, false) != nil
+		if !status.Counts() || !supplied {
+			continue
 		}
 		last := file.Activity.Attempts[id]
-		return !force && !last.SkippedSinceMapped(file.Instrument) &&
-			(!status.NeedsWork() || last.JustAnswered(file.At))
-	})
+		due := status.NeedsWork() && !last.JustAnswered(file.At)
+		if force || due || last.SkippedSinceMapped(file.Instrument) {
+			planned = append(planned, id)
+		}
+	}
+	return planned
 }
 
 // untried returns the requirements that nobody has attempted between two readings of the file.

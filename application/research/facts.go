@@ -57,8 +57,8 @@ func factsTool(library *Library) registry.Capability {
 		Name:  "research_get_facts",
 		Title: "Company facts",
 		Description: "A company's reported figures (revenue, profit, EPS, debt, cash flow), price, promoter holding, " +
-			"pledge and news, " +
-			"newest first, each with its source. Compare only rows of one reporting_basis and unit.",
+			"pledge and news, newest first, each with its source. " +
+			"Compare only rows of one reporting_basis and unit.",
 		Scope:     access.ResearchRead,
 		Cacheable: true,
 		Choices:   map[string][]string{"period_type": {"ANNUAL", "QUARTERLY", "HALF_YEARLY", "NINE_MONTHS", "AS_AT"}},
@@ -106,7 +106,11 @@ func overview(c *company.Company) Facts {
 	}
 	if price := c.LatestPrice(); price != nil {
 		result.LatestPrice = &Current{
-			"price", price.Close.String(), price.Currency, c.Session.Observed(*price).UTC(), originOf(price.Source),
+			Metric: "price",
+			Value:  price.Close.String(),
+			Unit:   price.Currency,
+			AsOf:   c.Session.Observed(*price).UTC(),
+			Origin: originOf(price.Source),
 		}
 	}
 	return result
@@ -135,12 +139,13 @@ func (f *Facts) narrow(c *company.Company, name string) ([]facts.Reading, error)
 	case "price", "dividend", "split":
 		return marketReadings(c, facts.Metric(name)), nil
 	default:
-		if !isLine &&
-			!slices.ContainsFunc(facts.SnapshotMetrics, func(m facts.SnapshotMetric) bool { return m.IsNamed(name) }) {
-			return nil, fault.New(fault.Invalid,
-				"metric: %q is not known; use price, dividend, split, shareholding, news, governance, one of %v, "+
-					"or one of %v",
-				name, facts.Metrics, facts.SnapshotMetrics)
+		isCurrent := slices.ContainsFunc(facts.SnapshotMetrics, func(m facts.SnapshotMetric) bool {
+			return m.IsNamed(name)
+		})
+		if !isLine && !isCurrent {
+			const unknown = "metric: %q is not known; " +
+				"use price, dividend, split, shareholding, news, governance, one of %v, or one of %v"
+			return nil, fault.New(fault.Invalid, unknown, name, facts.Metrics, facts.SnapshotMetrics)
 		}
 	}
 	return where(c.Book.Readings(), func(r *facts.Reading) bool { return r.Metric == metric }), nil

@@ -31,11 +31,11 @@ var outOfTime = acquisition.Fail(acquisition.BudgetSpent, "the time for one ensu
 type reply struct {
 	acquisition.Evidence
 	failure *acquisition.Failure
-	// sent is false if the provider was never troubled.
+	// sent is false if no request went to the provider.
 	sent bool
 }
 
-// answered is true of a failure that brought part of the answer too.
+// answered reports whether the provider gave an answer, or part of one before it failed.
 func (r reply) answered() bool { return r.failure == nil || r.Size() > 0 }
 
 // gather follows every requirement's route at once.
@@ -68,6 +68,7 @@ func (e *Ensurer) gather(
 	return findings, slices.Concat(executed...)
 }
 
+// follow asks each leg of the requirement's route in turn, until one completes it.
 func (g *gathering) follow(
 	ctx context.Context, requirement acquisition.Requirement,
 ) (attempt acquisition.Attempt, executed []string) {
@@ -124,25 +125,25 @@ func (g *gathering) askAll(ctx context.Context, requirement acquisition.Requirem
 	replies := make([]reply, len(leg))
 	var steps sync.WaitGroup
 	for i, step := range leg {
-		steps.Go(func() { replies[i] = g.shared(ctx, requirement, step)() })
+		steps.Go(func() { replies[i] = g.askOnce(ctx, requirement, step) })
 	}
 	steps.Wait()
 	return replies
 }
 
-func (g *gathering) shared(
-	ctx context.Context, requirement acquisition.Requirement, step acquisition.Step,
-) func() reply {
-	ask := sync.OnceValue(func() reply { return g.ask(ctx, requirement, step) })
+// askOnce gives every requirement that needs a dataset the same reply.
+// Yahoo MCP is asked by requirement, so its replies cannot be shared.
+func (g *gathering) askOnce(ctx context.Context, requirement acquisition.Requirement, step acquisition.Step) reply {
 	if step.Provider == source.YahooMCP {
-		return ask
+		return g.ask(ctx, requirement, step)
 	}
 	g.mu.Lock()
-	defer g.mu.Unlock()
 	if g.replies[step] == nil {
-		g.replies[step] = ask
+		g.replies[step] = sync.OnceValue(func() reply { return g.ask(ctx, requirement, step) })
 	}
-	return g.replies[step]
+	await := g.replies[step]
+	g.mu.Unlock()
+	return await()
 }
 
 func (g *gathering) ask(ctx context.Context, requirement acquisition.Requirement, step acquisition.Step) reply {
@@ -152,19 +153,23 @@ func (g *gathering) ask(ctx context.Context, requirement acquisition.Requirement
 	if err != nil {
 		return reply{failure: acquisition.FailureOf(err)}
 	}
-	order, err := g.grants.Issue(ctx,
-		grant.Order{Step: step, Caller: g.policy.Identity, Command: acquisition.Command{
-			RequestID: ids.Request, CorrelationID: ids.Correlation, Region: subject.Region, Requirement: requirement,
-			InstrumentID: subject.ID, Symbol: symbol, Exchange: subject.Exchange, Currency: subject.Currency,
-		}})
+	command := acquisition.Command{
+		RequestID:     ids.Request,
+		CorrelationID: ids.Correlation,
+		Region:        subject.Region,
+		Requirement:   requirement,
+		InstrumentID:  subject.ID,
+		Symbol:        symbol,
+		Exchange:      subject.Exchange,
+		Currency:      subject.Currency,
+	}
+	order, err := g.grants.Issue(ctx, grant.Order{Command: command, Step: step, Caller: g.policy.Identity})
 	if ctx.Err() != nil {
 		return reply{failure: outOfTime}
 	}
 	if err != nil {
-		return reply{
-			failure: acquisition.Fail(acquisition.Denied,
-				"no grant could be issued, since the database did not answer"),
-		}
+		failure := acquisition.Fail(acquisition.Denied, "no grant could be issued, since the database did not answer")
+		return reply{failure: failure}
 	}
 	if step.Provider == source.YahooMCP {
 		var cancel context.CancelFunc

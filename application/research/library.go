@@ -91,7 +91,8 @@ func (l *Library) OpenID(ctx context.Context, id instrument.ID) (File, error) {
 	}
 	entry, held := l.shelf.Get(id)
 	if !held || entry.revision != state.Revision {
-		loaded, err, _ := l.loading.Do(string(id)+strconv.FormatInt(state.Revision, 10), func() (any, error) {
+		key := string(id) + strconv.FormatInt(state.Revision, 10)
+		loaded, err, _ := l.loading.Do(key, func() (any, error) {
 			// One request giving up must not fail the others that wait on this read.
 			return l.load(context.WithoutCancel(ctx), id, state.Revision)
 		})
@@ -100,9 +101,8 @@ func (l *Library) OpenID(ctx context.Context, id instrument.ID) (File, error) {
 		}
 		entry = loaded.(shelved)
 	}
-	return File{
-		entry.company, readiness.Activity{Attempts: entry.attempts, Refreshing: state.Refreshing}, now, state.Revision,
-	}, nil
+	activity := readiness.Activity{Attempts: entry.attempts, Refreshing: state.Refreshing}
+	return File{Company: entry.company, Activity: activity, At: now, revision: state.Revision}, nil
 }
 
 // load reads attempts before evidence, so that a write in between cannot show a search as done without what it found.
@@ -119,7 +119,7 @@ func (l *Library) load(ctx context.Context, id instrument.ID, revision int64) (e
 	if err != nil {
 		return entry, err
 	}
-	entry = shelved{revision, company.New(subject, stored), attempts}
+	entry = shelved{revision: revision, company: company.New(subject, stored), attempts: attempts}
 	l.shelf.Add(id, entry)
 	return entry, nil
 }

@@ -22,7 +22,7 @@ type Origin struct {
 }
 
 func originOf(p source.Provenance) Origin {
-	return Origin{p.Provider.Authority(), registry.OrNull(p.URL), p.Imported}
+	return Origin{Tier: p.Provider.Authority(), URL: registry.OrNull(p.URL), Imported: p.Imported}
 }
 
 // Fact is the one value of a metric for a period.
@@ -85,7 +85,11 @@ type Current struct {
 
 func currentRow(s facts.Snapshot) Current {
 	return Current{
-		string(s.Metric), cmp.Or(s.Text, s.Value.String()), s.Unit, s.Source.Dated().UTC(), originOf(s.Source),
+		Metric: string(s.Metric),
+		Value:  cmp.Or(s.Text, s.Value.String()),
+		Unit:   s.Unit,
+		AsOf:   s.Source.Dated().UTC(),
+		Origin: originOf(s.Source),
 	}
 }
 
@@ -156,8 +160,14 @@ func eventRows(events []news.Event, most int) []Event {
 	rows := []Event{}
 	for _, e := range events[:min(most, len(events))] {
 		rows = append(rows, Event{
-			e.ID(), e.Headline, e.Publisher, e.Source.PublishedAt.UTC(), e.Type, e.Direction, e.Resolution,
-			originOf(e.Source),
+			ID:          e.ID(),
+			Headline:    e.Headline,
+			Publisher:   e.Publisher,
+			PublishedAt: e.Source.PublishedAt.UTC(),
+			Type:        e.Type,
+			Direction:   e.Direction,
+			Resolution:  e.Resolution,
+			Origin:      originOf(e.Source),
 		})
 	}
 	return rows

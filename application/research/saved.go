@@ -48,11 +48,13 @@ func (s *SavedFiles) Prepare(_ context.Context, file ports.File) (ports.CommonFi
 
 func (s *SavedFiles) prepared(file ports.File, saved acquisition.SavedFile) ports.CommonFile {
 	if saved.List != nil {
-		return ports.CommonFile{Format: saved.Kind,
-			Leads: true,
+		return ports.CommonFile{
+			Format: saved.Kind,
+			Leads:  true,
 			Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
 				return s.catalog.ImportList(ctx, saved.List, dryRun)
-			}}
+			},
+		}
 	}
 	var subjects []instrument.Instrument
 	return ports.CommonFile{
@@ -75,14 +77,15 @@ func inFile(file ports.File, err error) error {
 	return err
 }
 
-func (s *SavedFiles) store(ctx context.Context, saved acquisition.SavedFile, subjects []instrument.Instrument, dryRun bool,
+func (s *SavedFiles) store(
+	ctx context.Context, saved acquisition.SavedFile, subjects []instrument.Instrument, dryRun bool,
 ) (counts ledger.Counts, notices []string, err error) {
 	var findings []ports.Findings
 	for _, subject := range subjects {
 		accepted := saved.Evidence.Accepted(saved.Subject.Provider, subject, s.clock(), true)
 		findings = append(findings, ports.Findings{Instrument: subject.ID, Evidence: accepted})
-		counts.Known = counts.Known + accepted.Size()
-		counts.Ignored = counts.Ignored + saved.Evidence.Size() - accepted.Size()
+		counts.Known += accepted.Size()
+		counts.Ignored += saved.Evidence.Size() - accepted.Size()
 		notices = append(notices, fmt.Sprintf("Research on %s.", subject))
 	}
 	if counts.Ignored > 0 {

@@ -25,8 +25,7 @@ func readinessTool(library *Library) registry.Capability {
 		Name:  ReadinessToolName,
 		Title: "Research readiness",
 		Description: "Whether stored research on a company is complete and fresh enough to analyse: " +
-			"what is missing, stale or " +
-			"in conflict, and the fix. Fetches nothing.",
+			"what is missing, stale or in conflict, and the fix. Fetches nothing.",
 		Scope: access.ResearchRead,
 	}, func(ctx context.Context, _ access.Caller, query Subject) (readiness.Report, error) {
 		file, err := library.Open(ctx, query.Instrument)
@@ -48,8 +47,8 @@ func analysisTool(library *Library) registry.Capability {
 		Name:  AnalysisToolName,
 		Title: "Company analysis",
 		Description: "Rule-based scores out of 100 for a company's valuation, quality, growth and risk, " +
-			"with a signal and ratios " +
-			"(P/E, ROE, ROCE, debt), each citing its facts. Use for whether a stock is good or cheap. Not advice.",
+			"with a signal and ratios (P/E, ROE, ROCE, debt), each citing its facts. " +
+			"Use for whether a stock is good or cheap. Not advice.",
 		Scope: access.ResearchRead,
 	}, func(ctx context.Context, _ access.Caller, query AnalysisQuery) (scoring.Analysis, error) {
 		file, err := library.Open(ctx, query.Instrument)

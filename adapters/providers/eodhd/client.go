@@ -27,9 +27,14 @@ type Client struct {
 
 // New returns a Client. It makes no request.
 func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
-	return &Client{token: settings.Token, web: upstream.New(upstream.Site{
-		Provider: source.EODHD, Name: "EODHD", Domain: "eodhd.com", BaseURL: settings.BaseURL, Explain: explain,
-	}, gate)}
+	site := upstream.Site{
+		Provider: source.EODHD,
+		Name:     "EODHD",
+		Domain:   "eodhd.com",
+		BaseURL:  settings.BaseURL,
+		Explain:  explain,
+	}
+	return &Client{web: upstream.New(site, gate), token: settings.Token}
 }
 
 func explain(status int, _ []byte) *acquisition.Failure {
@@ -55,8 +60,8 @@ func (c *Client) get(ctx context.Context, address string, cost int, into any) er
 	if c.token == "" {
 		return acquisition.Fail(acquisition.NotConfigured, "EODHD needs an account; set AGENT_EODHD_TOKEN")
 	}
-	return c.web.GetJSON(ctx, upstream.Request{URL: address, Cost: cost, Secret: url.Values{"api_token": {c.token}}},
-		into)
+	request := upstream.Request{URL: address, Cost: cost, Secret: url.Values{"api_token": {c.token}}}
+	return c.web.GetJSON(ctx, request, into)
 }
 
 // Provider names EODHD.

@@ -35,7 +35,8 @@ func (s *section[T]) UnmarshalJSON(data []byte) error {
 func (c *Client) fundamentals(ctx context.Context, request acquisition.Request) (acquisition.Evidence, error) {
 	var response section[fundamentals]
 	address := apiURL("fundamentals", request.Symbol)
-	if err := c.get(ctx, address, fundamentalsCost, &response); err != nil || response.held.General.Code == "" {
+	err := c.get(ctx, address, fundamentalsCost, &response)
+	if err != nil || response.held.General.Code == "" {
 		return acquisition.Evidence{}, err
 	}
 	if err := c.web.Confirm(request, response.held.General.identity()); err != nil {
@@ -53,6 +54,7 @@ func (f fundamentals) evidence(from source.Provenance) acquisition.Evidence {
 	}
 }
 
+// label blanks the "NA" that EODHD writes for a text that it lacks.
 func label(text string) string {
 	if text == "NA" {
 		return ""

@@ -31,8 +31,12 @@ func (g general) identity() instrument.Identity {
 		suffix = ".US"
 	}
 	said := instrument.Identity{
-		Provider: source.EODHD, Symbol: g.Code + suffix, Ticker: g.Code, Name: upstream.Text(g.Name, upstream.MaxName),
-		Exchange: g.Exchange, Currency: g.CurrencyCode.ISO(),
+		Provider: source.EODHD,
+		Symbol:   g.Code + suffix,
+		Ticker:   g.Code,
+		Name:     upstream.Text(g.Name, upstream.MaxName),
+		Exchange: g.Exchange,
+		Currency: g.CurrencyCode.ISO(),
 	}
 	if g.ISIN.WellFormed() {
 		said.ISIN = g.ISIN
@@ -46,7 +50,8 @@ func (c *Client) general(ctx context.Context, request acquisition.Request) (gene
 		general
 		General general
 	}
-	if err := c.get(ctx, apiURL("fundamentals", request.Symbol)+"&filter=General", fundamentalsCost, &response); err != nil {
+	address := apiURL("fundamentals", request.Symbol) + "&filter=General"
+	if err := c.get(ctx, address, fundamentalsCost, &response); err != nil {
 		return general{}, err
 	}
 	g := cmp.Or(response.General, response.general)
@@ -71,7 +76,8 @@ func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identi
 		return instrument.Identity{}, err
 	}
 	var bars []bar
-	if err := c.get(ctx, apiURL("eod", symbol)+"&from="+time.Now().AddDate(0, -1, 0).Format(time.DateOnly), 1, &bars); err != nil {
+	monthAgo := time.Now().AddDate(0, -1, 0).Format(time.DateOnly)
+	if err := c.get(ctx, apiURL("eod", symbol)+"&from="+monthAgo, 1, &bars); err != nil {
 		return instrument.Identity{}, err
 	}
 	if len(bars) == 0 {

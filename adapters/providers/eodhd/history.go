@@ -73,10 +73,11 @@ func (c *Client) priceCurrency(
 
 // actions reads a list of splits or dividends, of which a symbol may have none.
 func (c *Client) actions(ctx context.Context, address string, into any) error {
-	if err := c.get(ctx, address, 1, into); !acquisition.Is(err, acquisition.UnknownSymbol) {
-		return err
+	err := c.get(ctx, address, 1, into)
+	if acquisition.Is(err, acquisition.UnknownSymbol) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 func (c *Client) splits(ctx context.Context, request acquisition.Request) (splits []market.Split, err error) {

@@ -18,8 +18,8 @@ func (c *Client) headlines(
 		Date, Title, Content, Link string
 		Symbols                    []string
 	}
-	if err := c.get(ctx, "https://eodhd.com/api/news?fmt=json&limit=50&s="+url.QueryEscape(request.Symbol), newsCost,
-		&stories); err != nil {
+	address := "https://eodhd.com/api/news?fmt=json&limit=50&s=" + url.QueryEscape(request.Symbol)
+	if err := c.get(ctx, address, newsCost, &stories); err != nil {
 		return evidence, err
 	}
 	for _, story := range stories {

@@ -11,8 +11,9 @@ import (
 // Provider describes EODHD, which is off without a token.
 func Provider() upstream.Provider {
 	return upstream.Provider{
-		Supplier: acquisition.Supplier{Provider: source.EODHD,
-			Regions: []instrument.Region{instrument.Europe},
+		Supplier: acquisition.Supplier{
+			Provider: source.EODHD,
+			Regions:  []instrument.Region{instrument.Europe},
 			Supplies: []acquisition.Supply{
 				acquisition.InTurn(1, acquisition.Statements, acquisition.ValuationInputs),
 				acquisition.InTurn(1, acquisition.Statements, acquisition.Financials...),
@@ -21,7 +22,8 @@ func Provider() upstream.Provider {
 					acquisition.ValuationInputs),
 				acquisition.InTurn(2, acquisition.Statements, acquisition.SectorMacro),
 				acquisition.InTurn(3, acquisition.Headlines, acquisition.CurrentNews),
-			}},
+			},
+		},
 		Prefix:   "AGENT_EODHD_",
 		Defaults: upstream.Settings{PerSecond: 10, PerDay: 10_000},
 		Open:     func(s upstream.Settings, gate ports.ProviderGate) ports.ResearchProvider { return New(s, gate) },

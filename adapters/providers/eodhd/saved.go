@@ -27,7 +27,7 @@ func (SavedFiles) ReadSaved(content []byte, now time.Time) (file acquisition.Sav
 		return file, true, fault.New(fault.Invalid, "this %s names no symbol under General.Code", file.Kind)
 	}
 	file.Subject = f.General.identity()
-	file.Evidence = f.evidence(source.EODHD.Provenance(file.Subject.Symbol,
-		apiURL("fundamentals", file.Subject.Symbol), now))
+	symbol := file.Subject.Symbol
+	file.Evidence = f.evidence(source.EODHD.Provenance(symbol, apiURL("fundamentals", symbol), now))
 	return file, true, nil
 }

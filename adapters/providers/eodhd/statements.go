@@ -79,9 +79,10 @@ func halfYearly(quarters map[periodEnd]report) map[periodEnd]bool {
 			invented[end] = true
 		}
 		if adjacent(i-1, i) {
-			change := quarters[end].Lines.Get("totalRevenue").NonZero().Minus(quarters[ends[i-1]].Lines.Get(
-				"totalRevenue"))
-			sameProfit := quarters[end].Lines["netIncome"].Value.Equal(quarters[ends[i-1]].Lines["netIncome"].Value)
+			this := quarters[end].Lines
+			previous := quarters[ends[i-1]].Lines
+			change := this.Get("totalRevenue").NonZero().Minus(previous.Get("totalRevenue"))
+			sameProfit := this["netIncome"].Value.Equal(previous["netIncome"].Value)
 			if change.Known && change.Value.IsZero() && sameProfit {
 				invented[end] = true
 				invented[ends[i-1]] = true
@@ -115,8 +116,9 @@ func addCashFlows(sheet *figures.Sheet, lines figures.Lines) {
 
 func addBalances(sheet *figures.Sheet, lines figures.Lines) {
 	longTerm := lines.Get("longTermDebt")
-	sheet.Add(facts.Debt, lines.Get("shortLongTermDebtTotal").Or(figures.Sum(longTerm,
-		lines.Get("shortTermDebt", "shortLongTermDebt")).If(longTerm.Known)))
+	shortTerm := lines.Get("shortTermDebt", "shortLongTermDebt")
+	addedUp := figures.Sum(longTerm, shortTerm).If(longTerm.Known)
+	sheet.Add(facts.Debt, lines.Get("shortLongTermDebtTotal").Or(addedUp))
 	sheet.Add(facts.Equity, lines.Get("totalStockholderEquity"))
 	sheet.Add(facts.Cash, lines.Get("cash", "cashAndEquivalents"))
 	sheet.Add(facts.TotalAssets, lines.Get("totalAssets"))

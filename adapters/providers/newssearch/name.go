@@ -8,8 +8,7 @@ import (
 
 var legalForms = []string{
 	"limited", "ltd", "inc", "incorporated", "corp", "corporation", "co", "company", "&", "plc", "group",
-	"holdings", "holding",
-	"ag", "aktiengesellschaft", "se", "sa", "nv", "ab", "asa", "as", "oyj", "spa",
+	"holdings", "holding", "ag", "aktiengesellschaft", "se", "sa", "nv", "ab", "asa", "as", "oyj", "spa",
 }
 
 // words lowers a text and keeps its words alone, so that a name cannot hold a search operator.

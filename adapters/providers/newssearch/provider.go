@@ -11,11 +11,13 @@ import (
 // Provider describes the news search. Enabling it is the operator's word that the feed's terms cover their use.
 func Provider() upstream.Provider {
 	return upstream.Provider{
-		Supplier: acquisition.Supplier{Provider: source.NewsSearch,
-			Regions: instrument.Regions,
+		Supplier: acquisition.Supplier{
+			Provider: source.NewsSearch,
+			Regions:  instrument.Regions,
 			Supplies: []acquisition.Supply{
 				acquisition.InTurn(2, acquisition.Headlines, acquisition.CurrentNews),
-			}},
+			},
+		},
 		Prefix:   "AGENT_NEWS_SEARCH_",
 		Defaults: upstream.Settings{PerSecond: 1, PerDay: 500},
 		Open:     func(s upstream.Settings, gate ports.ProviderGate) ports.ResearchProvider { return New(s, gate) },

@@ -75,9 +75,9 @@ func (c *Client) Fetch(ctx context.Context, request acquisition.Request) (eviden
 	}
 	for _, item := range found.Items {
 		published, _ := time.Parse(time.RFC1123, item.Published)
-		event, usable := upstream.Story(strings.TrimSuffix(item.Title, " - "+item.Publisher), "",
-			item.Publisher, published,
-			source.NewsSearch.Provenance("", item.Link, request.Now))
+		headline := strings.TrimSuffix(item.Title, " - "+item.Publisher)
+		from := source.NewsSearch.Provenance("", item.Link, request.Now)
+		event, usable := upstream.Story(headline, "", item.Publisher, published, from)
 		if usable && strings.Contains(" "+words(event.Headline)+" ", " "+name+" ") {
 			evidence.News = append(evidence.News, event)
 		}

@@ -70,8 +70,8 @@ func (c *Client) announcements(
 	period := ""
 	if !request.From.IsZero() {
 		const dayFirst = "02-01-2006"
-		period = "&from_date=" + request.From.Time().Format(dayFirst) + "&to_date=" +
-			calendar.Today(request.Now).Time().Format(dayFirst)
+		today := calendar.Today(request.Now)
+		period = "&from_date=" + request.From.Time().Format(dayFirst) + "&to_date=" + today.Time().Format(dayFirst)
 	}
 	var rows []struct {
 		Symbol, Desc, AttchmntText, AttchmntFile string
@@ -86,8 +86,8 @@ func (c *Client) announcements(
 		if upstream.IsWebLink(row.AttchmntFile) {
 			from.URL = row.AttchmntFile
 		}
-		event, usable := upstream.Story(row.Desc+": "+cmp.Or(row.AttchmntText, row.Symbol), row.AttchmntText, "NSE",
-			row.Filed.Time, from)
+		headline := row.Desc + ": " + cmp.Or(row.AttchmntText, row.Symbol)
+		event, usable := upstream.Story(headline, row.AttchmntText, "NSE", row.Filed.Time, from)
 		event.Type, event.Direction = classify(row.Desc)
 		if usable && strings.EqualFold(row.Symbol, request.Symbol) {
 			evidence.Events = append(evidence.Events, event)

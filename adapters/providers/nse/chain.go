@@ -33,8 +33,8 @@ func (c *Client) Chain(
 	ctx context.Context, underlying string, pick func([]calendar.Date) []calendar.Date,
 ) (*options.Chain, error) {
 	var info struct{ ExpiryDates []moment }
-	if err := c.session.GetJSON(ctx, host+"/api/option-chain-contract-info?symbol="+url.QueryEscape(underlying),
-		&info); err != nil {
+	address := host + "/api/option-chain-contract-info?symbol=" + url.QueryEscape(underlying)
+	if err := c.session.GetJSON(ctx, address, &info); err != nil {
 		return nil, err
 	}
 	var listed []calendar.Date
@@ -73,8 +73,12 @@ func (r chainResponse) addTo(chain *options.Chain, expiry calendar.Date) {
 				continue
 			}
 			quote := options.Quote{
-				Kind: kind, Strike: q.StrikePrice.Value, Bid: q.BuyPrice1.Value, Ask: q.SellPrice1.Value,
-				Volume: int64(q.TotalTradedVolume), OpenInterest: int64(q.OpenInterest),
+				Kind:         kind,
+				Strike:       q.StrikePrice.Value,
+				Bid:          q.BuyPrice1.Value,
+				Ask:          q.SellPrice1.Value,
+				Volume:       int64(q.TotalTradedVolume),
+				OpenInterest: int64(q.OpenInterest),
 			}
 			if quote.Volume > 0 {
 				quote.Last = q.LastPrice.Value
@@ -97,9 +101,10 @@ func (r chainResponse) addTo(chain *options.Chain, expiry calendar.Date) {
 	}
 }
 
+// commonFactor is the greatest common divisor.
 func commonFactor(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
+	if b == 0 {
+		return a
 	}
-	return a
+	return commonFactor(b, a%b)
 }

@@ -28,15 +28,19 @@ type Client struct {
 
 // New returns a Client. It makes no request.
 func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
-	c := &Client{web: upstream.New(upstream.Site{
-		Provider: source.NSE, Name: "NSE", Domain: "nseindia.com", BaseURL: settings.BaseURL,
+	site := upstream.Site{
+		Provider: source.NSE,
+		Name:     "NSE",
+		Domain:   "nseindia.com",
+		BaseURL:  settings.BaseURL,
 		Header: http.Header{
 			"User-Agent":      {cmp.Or(settings.UserAgent, upstream.BrowserUserAgent)},
 			"Accept":          {"application/json,text/html,application/xml,*/*"},
 			"Accept-Language": {"en-US,en;q=0.9"},
 			"Referer":         {host + "/"},
 		},
-	}, gate)}
+	}
+	c := &Client{web: upstream.New(site, gate)}
 	c.session = c.web.Session(c.warmUp)
 	c.equities = upstream.Keep(c.downloadEquities)
 	return c
@@ -82,10 +86,10 @@ func equitiesURL(list, symbol string) string {
 // moment is a date or time in any of NSE's spellings, all in India's zone. "-" and null are the zero time.
 type moment struct{ time.Time }
 
+var momentLayouts = []string{"02-Jan-2006 15:04:05", "02-Jan-2006 15:04", "02-Jan-2006", time.DateTime, "02-01-2006"}
+
 func (m *moment) UnmarshalJSON(data []byte) error {
-	for _, layout := range []string{
-		"02-Jan-2006 15:04:05", "02-Jan-2006 15:04", "02-Jan-2006", time.DateTime, "02-01-2006",
-	} {
+	for _, layout := range momentLayouts {
 		if t, err := time.ParseInLocation(`"`+layout+`"`, string(data), calendar.India); err == nil {
 			m.Time = t
 			break

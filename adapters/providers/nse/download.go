@@ -25,6 +25,14 @@ type link struct {
 	filedAt    time.Time
 }
 
+// basisOrder sorts consolidated results before standalone ones.
+func (l link) basisOrder() int {
+	if l.standalone {
+		return 1
+	}
+	return 0
+}
+
 // latestByPeriod keeps each period's last revision on each basis,
 // newest period first and consolidated before standalone.
 func latestByPeriod(links []link, from calendar.Date) (periods [][]link) {
@@ -32,9 +40,10 @@ func latestByPeriod(links []link, from calendar.Date) (periods [][]link) {
 	links = slices.DeleteFunc(links, func(l link) bool {
 		return l.periodEnd.IsZero() || l.periodEnd < from || !upstream.IsWebLink(l.url) || strings.HasSuffix(l.url, "-")
 	})
-	basis := map[bool]int{true: 1}
 	slices.SortStableFunc(links, func(a, b link) int {
-		return cmp.Or(cmp.Compare(b.periodEnd, a.periodEnd), cmp.Compare(basis[a.standalone], basis[b.standalone]),
+		return cmp.Or(
+			cmp.Compare(b.periodEnd, a.periodEnd),
+			cmp.Compare(a.basisOrder(), b.basisOrder()),
 			b.filedAt.Compare(a.filedAt))
 	})
 	links = slices.CompactFunc(links, func(a, b link) bool {
@@ -51,6 +60,10 @@ func latestByPeriod(links []link, from calendar.Date) (periods [][]link) {
 
 // reader turns a filing into records.
 type reader func(*filing, source.Provenance) (acquisition.Evidence, error)
+
+var faultsOfOneFile = []acquisition.Code{
+	acquisition.UnknownSymbol, acquisition.SchemaInvalid, acquisition.IdentityConflict,
+}
 
 // download reads one filing from each list of alternatives. A missing or damaged file costs only itself;
 // a provider in trouble ends the run.
@@ -72,8 +85,7 @@ func (c *Client) download(
 				if failures[i] == nil {
 					break
 				}
-				if !acquisition.Is(failures[i], acquisition.UnknownSymbol, acquisition.SchemaInvalid,
-					acquisition.IdentityConflict) {
+				if !acquisition.Is(failures[i], faultsOfOneFile...) {
 					stopped.Store(true)
 					return failures[i]
 				}

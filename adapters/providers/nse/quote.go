@@ -35,8 +35,8 @@ func (c *Client) findQuote(ctx context.Context, symbol string) (q quote, address
 	for _, series := range []string{"EQ", "BE", "SM"} {
 		var response quoteResponse
 		address = quoteURL(symbol, series)
-		if err := c.session.GetJSON(ctx, address, &response); err != nil &&
-			!acquisition.Is(err, acquisition.UnknownSymbol) {
+		err := c.session.GetJSON(ctx, address, &response)
+		if err != nil && !acquisition.Is(err, acquisition.UnknownSymbol) {
 			return q, "", err
 		}
 		quotes := response.EquityResponse
@@ -69,8 +69,13 @@ func listed(symbol, name string, isin instrument.ISIN) instrument.Identity {
 		isin = ""
 	}
 	return instrument.Identity{
-		Provider: source.NSE, Symbol: symbol, Ticker: symbol, Name: upstream.Text(name, upstream.MaxName),
-		ISIN: isin, Exchange: "NSE", Currency: "INR",
+		Provider: source.NSE,
+		Symbol:   symbol,
+		Ticker:   symbol,
+		Name:     upstream.Text(name, upstream.MaxName),
+		ISIN:     isin,
+		Exchange: "NSE",
+		Currency: "INR",
 	}
 }
 

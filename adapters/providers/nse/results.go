@@ -40,7 +40,8 @@ func readResults(f *filing, from source.Provenance) (evidence acquisition.Eviden
 	balance.Period = facts.AsAt
 	addBadLoans(&balance, f.byContext["OneD"])
 	read := map[facts.PeriodType]bool{}
-	// Backward, so that OneD comes before FourD, which repeats a first quarter and may bear its dates wrongly.
+	// The context OneD is the quarter and FourD the year to date. Going backward reads OneD first, since in a
+	// first quarter FourD repeats it, and may have the wrong dates.
 	for _, id := range slices.Backward(slices.Sorted(maps.Keys(f.byContext))) {
 		context := contexts[id]
 		e := f.byContext[id]
@@ -84,10 +85,10 @@ func addEarnings(sheet *figures.Sheet, e elements) {
 	owners := profit
 	if sheet.Basis == facts.Consolidated {
 		sheet.Add(facts.PATWithMinorities, profit)
-		minorities := e.get("ProfitOrLossAttributableToNonControllingInterests", "ProfitLossOfMinorityInterest").NonZero()
-		owners = e.get("ProfitOrLossAttributableToOwnersOfParent",
-			"ProfitLossAfterTaxesMinorityInterestAndShareOfProfitLossOfAssociates").
-			NonZero().Or(profit.Minus(minorities)).Or(profit)
+		minorities := e.get("ProfitOrLossAttributableToNonControllingInterests", "ProfitLossOfMinorityInterest")
+		stated := e.get("ProfitOrLossAttributableToOwnersOfParent",
+			"ProfitLossAfterTaxesMinorityInterestAndShareOfProfitLossOfAssociates")
+		owners = stated.NonZero().Or(profit.Minus(minorities.NonZero())).Or(profit)
 	}
 	sheet.Add(facts.PAT, owners)
 
@@ -104,8 +105,8 @@ func addEarnings(sheet *figures.Sheet, e elements) {
 		sheet.Add(facts.OperatingProfit, e.get("OperatingProfitBeforeProvisionAndContingencies"))
 		return
 	}
-	operating := e.get("ProfitBeforeExceptionalItemsAndTax", "ProfitBeforeTax").Plus(e.get("FinanceCosts")).
-		Minus(e.get("OtherIncome"))
+	beforeTax := e.get("ProfitBeforeExceptionalItemsAndTax", "ProfitBeforeTax")
+	operating := beforeTax.Plus(e.get("FinanceCosts")).Minus(e.get("OtherIncome"))
 	sheet.Add(facts.OperatingProfit, operating)
 	sheet.Add(facts.EBITDA, operating.Plus(e.get("DepreciationDepletionAndAmortisationExpense")))
 }

@@ -63,7 +63,10 @@ func savedQuote(text []byte, now time.Time) (acquisition.SavedFile, error) {
 	if err := upstream.DecodeSaved(file.Kind, text, &response); err != nil {
 		return file, err
 	}
-	q := append(response.EquityResponse, response.quote)[0]
+	q := response.quote
+	if len(response.EquityResponse) > 0 {
+		q = response.EquityResponse[0]
+	}
 	file.Subject = q.identity()
 	if file.Subject.Symbol == "" {
 		return file, fault.New(fault.Invalid, "this %s names no symbol", file.Kind)

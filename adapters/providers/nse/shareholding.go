@@ -26,7 +26,8 @@ func (c *Client) ownership(ctx context.Context, request acquisition.Request) (ac
 		Symbol, XBRL                     string
 		Date, BroadcastDate, RevisedDate moment
 	}
-	if err := c.session.GetJSON(ctx, equitiesURL("corporate-share-holdings-master", request.Symbol), &rows); err != nil {
+	address := equitiesURL("corporate-share-holdings-master", request.Symbol)
+	if err := c.session.GetJSON(ctx, address, &rows); err != nil {
 		return acquisition.Evidence{}, err
 	}
 	var links []link
@@ -89,7 +90,8 @@ func readPattern(f *filing, from source.Provenance) (acquisition.Evidence, error
 		return acquisition.Evidence{}, errors.New("its total row is neither 1 nor 100, so its scale is unknown")
 	}
 	from.Field = holdingPercent
-	const fpi, individuals = "InstitutionsForeignPortfolioInvestor", "ResidentIndividualShareholdersHoldingNominalShareCapital"
+	const fpi = "InstitutionsForeignPortfolioInvestor"
+	const individuals = "ResidentIndividualShareholdersHoldingNominalShareCapital"
 	snapshot := shareholding.Snapshot{
 		PeriodEnd:           upstream.Day(f.text("DateOfReport")),
 		Promoter:            p.promoter().Pointer(),
@@ -130,15 +132,14 @@ func (p pattern) pledges(f *filing) (pledges []shareholding.Pledge) {
 			pledges = append(pledges, shareholding.Pledge{Percent: n.Value, Basis: basis, AllEncumbrance: all})
 		}
 	}
-	for _, row := range []struct {
-		category string
-		basis    shareholding.PledgeBasis
-	}{{promoterRow, shareholding.OfPromoterHolding}, {totalRow, shareholding.OfTotalShares}} {
-		add(p.percent(row.category, "EncumberedShareUnderPledgedAsPercentageOfTotalNumberOfShares"),
-			unencumbered || denied("EncumberedUnderPledged"), row.basis, false)
-		add(p.percent(row.category, "EncumberedSharesHeldAsPercentageOfTotalNumberOfShares",
-			"PledgedOrEncumberedSharesHeldAsPercentageOfTotalNumberOfShares"),
-			unencumbered, row.basis, true)
+	addRow := func(category string, basis shareholding.PledgeBasis) {
+		pledged := p.percent(category, "EncumberedShareUnderPledgedAsPercentageOfTotalNumberOfShares")
+		encumbered := p.percent(category, "EncumberedSharesHeldAsPercentageOfTotalNumberOfShares",
+			"PledgedOrEncumberedSharesHeldAsPercentageOfTotalNumberOfShares")
+		add(pledged, unencumbered || denied("EncumberedUnderPledged"), basis, false)
+		add(encumbered, unencumbered, basis, true)
 	}
+	addRow(promoterRow, shareholding.OfPromoterHolding)
+	addRow(totalRow, shareholding.OfTotalShares)
 	return pledges
 }

@@ -45,7 +45,8 @@ func (c *Client) statements(ctx context.Context, request acquisition.Request) (a
 }
 
 func (c *Client) integratedFilings(ctx context.Context, symbol string) (links []link, err error) {
-	for page, seen := 1, 0; page <= maxPages; page++ {
+	seen := 0
+	for page := 1; page <= maxPages; page++ {
 		var response struct {
 			TotalCount int
 			Data       []struct {
@@ -62,8 +63,11 @@ func (c *Client) integratedFilings(ctx context.Context, symbol string) (links []
 		for _, row := range response.Data {
 			if strings.HasSuffix(row.Type, "Financials") {
 				links = append(links, link{
-					url: row.XBRL, periodEnd: row.PeriodEnd.day(), standalone: row.Consolidated != "Consolidated",
-					closesYear: row.PeriodEnd.Month() == time.March, filedAt: later(row.Broadcast, row.Revised),
+					url:        row.XBRL,
+					periodEnd:  row.PeriodEnd.day(),
+					standalone: row.Consolidated != "Consolidated",
+					closesYear: row.PeriodEnd.Month() == time.March,
+					filedAt:    later(row.Broadcast, row.Revised),
 				})
 			}
 		}
@@ -80,7 +84,8 @@ func (c *Client) earlierResults(ctx context.Context, symbol string) (links []lin
 		Consolidated, XBRL, RelatingTo string
 		ToDate, BroadCastDate          moment
 	}
-	if err := c.session.GetJSON(ctx, equitiesURL("corporates-financial-results", symbol)+"&period=Quarterly", &rows); err != nil {
+	address := equitiesURL("corporates-financial-results", symbol) + "&period=Quarterly"
+	if err := c.session.GetJSON(ctx, address, &rows); err != nil {
 		return nil, err
 	}
 	for _, row := range rows {

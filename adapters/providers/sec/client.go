@@ -26,10 +26,15 @@ type Client struct {
 
 // New returns a Client. It makes no request.
 func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
-	c := &Client{declared: declares(settings), web: upstream.New(upstream.Site{
-		Provider: source.SEC, Name: "SEC EDGAR", Domain: "sec.gov", BaseURL: settings.BaseURL,
-		Header: http.Header{"User-Agent": {settings.UserAgent}, "Accept": {"application/json"}}, Explain: explain,
-	}, gate)}
+	site := upstream.Site{
+		Provider: source.SEC,
+		Name:     "SEC EDGAR",
+		Domain:   "sec.gov",
+		BaseURL:  settings.BaseURL,
+		Header:   http.Header{"User-Agent": {settings.UserAgent}, "Accept": {"application/json"}},
+		Explain:  explain,
+	}
+	c := &Client{web: upstream.New(site, gate), declared: declares(settings)}
 	c.tickers = upstream.Keep(c.downloadTickers)
 	return c
 }

@@ -82,8 +82,8 @@ func historyOf(tag string, points []point) history {
 		// Twelve months in a quarterly report are trailing ones, not a financial year.
 		reported := form == "10-K" || form == "20-F" || form == "40-F" || form == "10-Q" && length != facts.Annual
 		earlier := h[at]
-		if reported && p.Val.Known && !at.end.IsZero() &&
-			(len(earlier) == 0 || !latest(earlier).Val.Value.Equal(p.Val.Value)) {
+		repeated := len(earlier) > 0 && latest(earlier).Val.Value.Equal(p.Val.Value)
+		if reported && p.Val.Known && !at.end.IsZero() && !repeated {
 			p.Val.Field = tag
 			h[at] = append(earlier, p)
 		}
@@ -123,9 +123,9 @@ func (h history) derivedQuarters() history {
 				longer = longer[:1]
 				shorter = shorter[:1]
 			}
-			quarters[quarter] = []point{
-				combined(latest(longer).Val.Minus(latest(shorter).Val), latest(longer), latest(shorter)),
-			}
+			toEnd := latest(longer)
+			toStart := latest(shorter)
+			quarters[quarter] = []point{combined(toEnd.Val.Minus(toStart.Val), toEnd, toStart)}
 		}
 	}
 	return quarters

@@ -13,13 +13,15 @@ import (
 // Provider describes EDGAR.
 func Provider() upstream.Provider {
 	return upstream.Provider{
-		Supplier: acquisition.Supplier{Provider: source.SEC,
-			Regions: []instrument.Region{instrument.USA},
+		Supplier: acquisition.Supplier{
+			Provider: source.SEC,
+			Regions:  []instrument.Region{instrument.USA},
 			Supplies: []acquisition.Supply{
 				acquisition.InTurn(1, acquisition.Statements, acquisition.ValuationInputs),
 				acquisition.InTurn(1, acquisition.Statements, acquisition.Financials...),
 				acquisition.InTurn(1, acquisition.Announcements, acquisition.Catalysts, acquisition.Governance),
-			}},
+			},
+		},
 		Prefix:   "AGENT_SEC_",
 		Defaults: upstream.Settings{PerSecond: 9, PerDay: 10_000},
 		Open:     func(s upstream.Settings, gate ports.ProviderGate) ports.ResearchProvider { return New(s, gate) },

@@ -63,11 +63,20 @@ var tags = map[facts.Metric][]string{
 	facts.Inventory:          {"InventoryNet", "Inventories"},
 }
 
+var depreciationTags = []string{
+	"DepreciationDepletionAndAmortization",
+	"DepreciationAmortizationAndAccretionNet",
+	"DepreciationAndAmortization",
+	"DepreciationAndAmortisationExpense",
+	"AdjustmentsForDepreciationAndAmortisationExpense",
+}
+
 func (c *Client) statements(
 	ctx context.Context, request acquisition.Request,
 ) (evidence acquisition.Evidence, err error) {
 	var company companyFacts
-	if err := c.get(ctx, "https://data.sec.gov/api/xbrl/companyfacts/CIK"+request.Symbol+".json", &company); err != nil {
+	address := "https://data.sec.gov/api/xbrl/companyfacts/CIK" + request.Symbol + ".json"
+	if err := c.get(ctx, address, &company); err != nil {
 		return evidence, err
 	}
 	if err := c.web.Confirm(request, instrument.Identity{Symbol: company.CIK.String()}); err != nil {
@@ -86,7 +95,8 @@ type accounts struct {
 	err      error
 }
 
-// line gives each period the best tag that was filed for it, or else a derived quarter. EPS does not subtract.
+// line gives each period the best tag that was filed for it, or else a derived quarter.
+// A figure per share is never derived, since the number of shares differs between periods.
 func (a *accounts) line(perShare bool, names ...string) history {
 	unit := a.currency
 	filed := history{}
@@ -125,19 +135,21 @@ func (a *accounts) debt(dates history) history {
 	short := a.line(false, "ShortTermBorrowings", "CommercialPaper")
 	debt := history{}
 	for at := range dates {
-		t := latest(total[at])
-		n := latest(noncurrent[at])
-		l := latest(longTerm[at])
-		c := latest(allCurrent[at])
-		m := latest(maturing[at])
-		s := latest(short[at])
+		dueLater := latest(noncurrent[at])
+		allLongTerm := latest(longTerm[at])
+		dueSoon := latest(allCurrent[at])
+		maturingSoon := latest(maturing[at])
+		shortTerm := latest(short[at])
 		switch {
-		case t.Val.Known:
+		case latest(total[at]).Val.Known:
 			debt[at] = total[at]
-		case n.Val.Known:
-			debt[at] = []point{combined(figures.Sum(n.Val, c.Val.Or(figures.Sum(m.Val, s.Val))), n, c, m, s)}
-		case l.Val.Known:
-			debt[at] = []point{combined(figures.Sum(l.Val, s.Val), l, s)}
+		case dueLater.Val.Known:
+			current := dueSoon.Val.Or(figures.Sum(maturingSoon.Val, shortTerm.Val))
+			sum := figures.Sum(dueLater.Val, current)
+			debt[at] = []point{combined(sum, dueLater, dueSoon, maturingSoon, shortTerm)}
+		case allLongTerm.Val.Known:
+			sum := figures.Sum(allLongTerm.Val, shortTerm.Val)
+			debt[at] = []point{combined(sum, allLongTerm, shortTerm)}
 		}
 	}
 	return debt
@@ -162,9 +174,7 @@ func (c companyFacts) statements(now time.Time) (all []facts.Fact, err error) {
 	for metric, names := range tags {
 		lines[metric] = a.line(metric == facts.EPS || metric == facts.BasicEPS, names...)
 	}
-	depreciation := a.line(false, "DepreciationDepletionAndAmortization", "DepreciationAmortizationAndAccretionNet",
-		"DepreciationAndAmortization",
-		"DepreciationAndAmortisationExpense", "AdjustmentsForDepreciationAndAmortisationExpense")
+	depreciation := a.line(false, depreciationTags...)
 	lines[facts.EBITDA] = join(lines[facts.OperatingProfit], depreciation, figures.Number.Plus)
 	lines[facts.FreeCashFlow] = join(lines[facts.OperatingCashFlow], lines[facts.Capex], figures.Number.Minus)
 	lines[facts.Debt] = a.debt(lines[facts.TotalAssets])

@@ -16,7 +16,10 @@ import (
 )
 
 // A regular American contract is on 100 shares, and stops trading at 16:00.
-const regularLot, closingHour = 100, 16
+const (
+	regularLot  = 100
+	closingHour = 16
+)
 
 type chainResult struct {
 	ExpirationDates []int64
@@ -60,7 +63,8 @@ func (c *Client) Chain(
 	slices.Sort(listed)
 	for _, expiry := range pick(slices.Compact(listed)) {
 		if len(result.Options) == 0 || expiryOf(result.Options[0].ExpirationDate) != expiry {
-			if result, err = c.chainPage(ctx, symbol, "?date="+strconv.FormatInt(expiry.Time().Unix(), 10)); err != nil {
+			result, err = c.chainPage(ctx, symbol, "?date="+strconv.FormatInt(expiry.Time().Unix(), 10))
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -23,14 +23,18 @@ type Client struct {
 
 // New returns a Client. It makes no request.
 func New(settings upstream.Settings, gate ports.ProviderGate) *Client {
-	c := &Client{web: upstream.New(upstream.Site{
-		Provider: source.Yahoo, Name: "Yahoo Finance", Domain: "yahoo.com", BaseURL: settings.BaseURL,
+	site := upstream.Site{
+		Provider: source.Yahoo,
+		Name:     "Yahoo Finance",
+		Domain:   "yahoo.com",
+		BaseURL:  settings.BaseURL,
 		Header: http.Header{
 			"User-Agent":      {cmp.Or(settings.UserAgent, upstream.BrowserUserAgent)},
 			"Accept":          {"text/html,application/json,*/*"},
 			"Accept-Language": {"en-US,en;q=0.9"},
 		},
-	}, gate)}
+	}
+	c := &Client{web: upstream.New(site, gate)}
 	c.session = c.web.Session(c.openSession)
 	return c
 }

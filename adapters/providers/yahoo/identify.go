@@ -17,23 +17,29 @@ func (*Client) Spelling(of instrument.Instrument) (string, bool) {
 func (c *Client) Identify(ctx context.Context, symbol string) (instrument.Identity, error) {
 	request := acquisition.Request{Symbol: symbol}
 	chart, err := c.chart(ctx, request, latestChartURL(symbol))
-	said := chart.identity()
+	if err == nil {
+		return chart.identity(), nil
+	}
 	if acquisition.Is(err, acquisition.UnknownSymbol) {
-		var quotes quoteResponse
-		var summaries summaryResponse
-		if c.session.GetJSON(ctx, quoteURL(symbol), &quotes) == nil && len(quotes.QuoteResponse.Result) > 0 {
-			q := quotes.QuoteResponse.Result[0]
-			said = q.identity(q.Exchange)
-			err = nil
-		} else if c.session.GetJSON(ctx, summaryURL(symbol), &summaries) == nil &&
-			len(summaries.QuoteSummary.Result) > 0 {
-			p := summaries.QuoteSummary.Result[0].Price
-			said = p.identity(p.Exchange)
-			err = nil
+		if said, found := c.identifyWithoutChart(ctx, symbol); found {
+			return said, c.web.Confirm(request, said)
 		}
 	}
-	if err != nil {
-		return instrument.Identity{}, err
+	return instrument.Identity{}, err
+}
+
+func (c *Client) identifyWithoutChart(ctx context.Context, symbol string) (instrument.Identity, bool) {
+	var quotes quoteResponse
+	err := c.session.GetJSON(ctx, quoteURL(symbol), &quotes)
+	if err == nil && len(quotes.QuoteResponse.Result) > 0 {
+		q := quotes.QuoteResponse.Result[0]
+		return q.identity(q.Exchange), true
 	}
-	return said, c.web.Confirm(request, said)
+	var summaries summaryResponse
+	err = c.session.GetJSON(ctx, summaryURL(symbol), &summaries)
+	if err == nil && len(summaries.QuoteSummary.Result) > 0 {
+		price := summaries.QuoteSummary.Result[0].Price
+		return price.identity(price.Exchange), true
+	}
+	return instrument.Identity{}, false
 }

@@ -34,8 +34,8 @@ func (c *Client) headlines(
 		related := slices.ContainsFunc(story.RelatedTickers, func(ticker string) bool {
 			return strings.EqualFold(ticker, request.Symbol)
 		})
-		event, usable := upstream.Story(story.Title, "", story.Publisher, time.Unix(story.ProviderPublishTime, 0),
-			source.Yahoo.Provenance(request.Symbol, story.Link, request.Now))
+		from := source.Yahoo.Provenance(request.Symbol, story.Link, request.Now)
+		event, usable := upstream.Story(story.Title, "", story.Publisher, time.Unix(story.ProviderPublishTime, 0), from)
 		if related && usable {
 			evidence.News = append(evidence.News, event)
 		}

@@ -11,8 +11,9 @@ import (
 // Provider describes Yahoo Finance. Its statements come second, for when an exchange blocks the server.
 func Provider() upstream.Provider {
 	return upstream.Provider{
-		Supplier: acquisition.Supplier{Provider: source.Yahoo,
-			Regions: instrument.Regions,
+		Supplier: acquisition.Supplier{
+			Provider: source.Yahoo,
+			Regions:  instrument.Regions,
 			Supplies: []acquisition.Supply{
 				acquisition.InTurn(1, acquisition.Quote, acquisition.LatestPrice, acquisition.ValuationInputs),
 				acquisition.InTurn(1, acquisition.History, acquisition.PriceHistory),
@@ -20,7 +21,8 @@ func Provider() upstream.Provider {
 				acquisition.InTurn(1, acquisition.Headlines, acquisition.CurrentNews),
 				acquisition.InTurn(2, acquisition.Statements, acquisition.ValuationInputs),
 				acquisition.InTurn(2, acquisition.Statements, acquisition.Financials...),
-			}},
+			},
+		},
 		Prefix:   "AGENT_YAHOO_",
 		Defaults: upstream.Settings{PerSecond: 5, PerDay: 10_000},
 		Open:     func(s upstream.Settings, gate ports.ProviderGate) ports.ResearchProvider { return New(s, gate) },

@@ -68,13 +68,13 @@ func (l listing) valuation(from source.Provenance, accounts figures.Currency, li
 	currency := l.Currency.ISO()
 	trailing := lines.Get("trailingEps").NonZero()
 	forward := lines.Get("forwardEps").NonZero().If(accounts.ISO() == currency)
+	bookValue := lines.Get("bookValue").Positive().If(accounts.ISO() == currency)
 	current := figures.Current{Source: from}
 	current.Add(facts.MarketCap, lines.Get("marketCap").Positive(), currency)
 	current.Add(facts.TrailingEPS, trailing, currency)
 	current.Add(facts.ForwardEPS, forward, currency)
 	current.Add(facts.TrailingPE, l.price().Over(trailing.Positive()), facts.Ratio)
 	current.Add(facts.ForwardPE, l.price().Over(forward.Positive()), facts.Ratio)
-	current.Add(facts.PriceToBook, l.price().Over(lines.Get("bookValue").Positive()).If(accounts.ISO() == currency),
-		facts.Ratio)
+	current.Add(facts.PriceToBook, l.price().Over(bookValue), facts.Ratio)
 	return current
 }

@@ -93,7 +93,8 @@ func savedChart(text []byte, now time.Time) (acquisition.SavedFile, error) {
 		now = saved
 	}
 	file.Subject = c.identity()
-	if file.Evidence, err = c.history(source.Yahoo.Provenance(c.Meta.Symbol, chartURL(c.Meta.Symbol), now)); err != nil {
+	file.Evidence, err = c.history(source.Yahoo.Provenance(c.Meta.Symbol, chartURL(c.Meta.Symbol), now))
+	if err != nil {
 		return file, fault.New(fault.Invalid, "this %s cannot be used: %s; save one with interval=1d", file.Kind, err)
 	}
 	return file, nil

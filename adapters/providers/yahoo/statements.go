@@ -113,8 +113,8 @@ func (c *Client) statements(ctx context.Context, request acquisition.Request) (a
 			return acquisition.Evidence{}, err
 		}
 	}
-	return acquisition.Evidence{Facts: response.facts(source.Yahoo.Provenance(request.Symbol, address, request.Now))},
-		nil
+	from := source.Yahoo.Provenance(request.Symbol, address, request.Now)
+	return acquisition.Evidence{Facts: response.facts(from)}, nil
 }
 
 func (r timeSeriesResponse) facts(from source.Provenance) (all []facts.Fact) {

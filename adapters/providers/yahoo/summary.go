@@ -15,7 +15,7 @@ type summaryResponse struct {
 	QuoteSummary struct{ Result []summary }
 }
 
-// summary leaves out the statement modules, which are hollow and full of false zeros.
+// summary leaves out the statement modules, in which Yahoo omits most lines and writes 0 for others.
 type summary struct {
 	Price struct {
 		listing
@@ -57,13 +57,12 @@ func (s summary) evidence(from source.Provenance) acquisition.Evidence {
 	if profile.Sector == "" {
 		profile = s.SummaryProfile
 	}
+	name := s.Price.identity("").Name
+	business := upstream.Profile(name, profile.Sector, profile.Industry, profile.LongBusinessSummary, from)
 	return acquisition.Evidence{
 		Prices:    s.Price.latest(s.Price.Exchange, from),
 		Snapshots: s.snapshots(from),
-		Profiles: []facts.Profile{
-			upstream.Profile(s.Price.identity("").Name, profile.Sector, profile.Industry,
-				profile.LongBusinessSummary, from),
-		},
+		Profiles:  []facts.Profile{business},
 	}
 }
 
@@ -77,8 +76,8 @@ func (s summary) snapshots(from source.Provenance) []facts.Snapshot {
 		"marketCap": s.Price.MarketCap, "bookValue": statistics["bookValue"],
 		"trailingEps": statistics["trailingEps"], "forwardEps": statistics["forwardEps"],
 	})
-	current.Add(facts.EVToEBITDA, statistics.Get("enterpriseToEbitda").Positive().If(accounts.ISO() == traded.ISO()),
-		facts.Ratio)
+	oneCurrency := accounts.ISO() == traded.ISO()
+	current.Add(facts.EVToEBITDA, statistics.Get("enterpriseToEbitda").Positive().If(oneCurrency), facts.Ratio)
 	current.Add(facts.PEG, statistics.Get("pegRatio").Positive().If(!traded.IsMinor()), facts.Ratio)
 	current.Add(facts.CurrentRatio, data.Get("currentRatio").Positive(), facts.Ratio)
 	current.Add(facts.DebtToEquity, data.Get("debtToEquity"), facts.Percent)

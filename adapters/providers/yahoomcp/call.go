@@ -18,7 +18,7 @@ const fetchTimeout = 30 * time.Second
 
 // call runs a tool. The result's exchange and currency are what Yahoo lists, never an echo of the arguments.
 func (s *Server) call(ctx context.Context, t tool, args arguments) (result, error) {
-	// Callers share their flights, so one that hangs up must not cancel the others'.
+	// Callers share requests to Yahoo, so one that hangs up must not cancel them for the others.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), fetchTimeout)
 	defer cancel()
 	listing, err := s.listing(ctx, strings.ToUpper(args.VerifiedYahooSymbol))
@@ -52,13 +52,18 @@ func (s *Server) call(ctx context.Context, t tool, args arguments) (result, erro
 	}
 	evidence, err := s.fetch(ctx, t.datasets, acquisition.Request{
 		Instrument: instrument.Instrument{Exchange: listing.Exchange, Currency: listing.Currency},
-		Symbol:     listing.Symbol, From: calendar.DateOf(now).AddDays(-args.LookbackDays), Now: now,
+		Symbol:     listing.Symbol,
+		From:       calendar.DateOf(now).AddDays(-args.LookbackDays),
+		Now:        now,
 	})
 	// Part of the answer is worth having, unless Yahoo's replies were about different securities.
-	if (err != nil && len(t.datasets) == 1) || acquisition.Is(err, acquisition.IdentityConflict) ||
-		!t.fill(&r, evidence, args) {
-		return result{}, cmp.Or[error](err,
-			acquisition.Fail(acquisition.Incomplete, "Yahoo has no such data for %s", listing.Symbol))
+	nothingCame := err != nil && len(t.datasets) == 1
+	if nothingCame || acquisition.Is(err, acquisition.IdentityConflict) {
+		return result{}, err
+	}
+	if !t.fill(&r, evidence, args) {
+		noData := acquisition.Fail(acquisition.Incomplete, "Yahoo has no such data for %s", listing.Symbol)
+		return result{}, cmp.Or[error](err, noData)
 	}
 	r.AsOf.Time = cmp.Or(r.AsOf.Time, now)
 	return r, nil

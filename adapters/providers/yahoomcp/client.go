@@ -42,7 +42,8 @@ func NewClient(settings Settings, gate ports.ProviderGate) (*Client, error) {
 	}
 	pool := http.DefaultTransport.(*http.Transport).Clone()
 	pool.MaxIdleConnsPerHost = settings.MaxConcurrency
-	return &Client{settings, routes, gate, semaphore.NewWeighted(int64(settings.MaxConcurrency)), pool}, nil
+	slots := semaphore.NewWeighted(int64(settings.MaxConcurrency))
+	return &Client{settings: settings, routes: routes, gate: gate, slots: slots, pool: pool}, nil
 }
 
 // Tool returns the tool of a SUPPORTED route.
@@ -59,17 +60,13 @@ func (c *Client) Acquire(ctx context.Context, command acquisition.Command) (acqu
 		return acquisition.Answer{}, acquisition.Fail(acquisition.Unsupported,
 			"no Yahoo MCP tool is mapped to %s in %s", command.Requirement, command.Region)
 	}
-	patience := time.Minute
-	if deadline, bounded := ctx.Deadline(); bounded {
-		patience = max(time.Until(deadline), 1)
-	}
 	var last *acquisition.Failure
-	content, err := backoff.Retry(ctx, func() ([]byte, error) {
+	try := func() ([]byte, error) {
 		content, sent, err := c.attempt(ctx, m, command)
 		if err == nil {
 			return content, nil
 		}
-		// What the server did says more than why it was not asked again.
+		// If a retry was never sent, the server's earlier failure is the more useful one to report.
 		if sent || last == nil {
 			last = acquisition.FailureOf(err)
 		}
@@ -80,16 +77,28 @@ func (c *Client) Acquire(ctx context.Context, command acquisition.Command) (acqu
 			return nil, &backoff.RetryAfterError{Duration: last.RetryAfter}
 		}
 		return nil, err
-	}, backoff.WithMaxTries(uint(c.settings.MaxRetries)+1), backoff.WithMaxElapsedTime(patience),
-		backoff.WithBackOff(&backoff.ExponentialBackOff{
-			InitialInterval: upstream.Seconds(c.settings.BackoffSeconds),
-			Multiplier:      2,
-			MaxInterval:     time.Minute,
-		}))
+	}
+	content, err := backoff.Retry(ctx, try, c.retryPolicy(ctx)...)
 	if err != nil {
 		return acquisition.Answer{}, last
 	}
 	return m.answer(content, command, time.Now())
+}
+
+func (c *Client) retryPolicy(ctx context.Context) []backoff.RetryOption {
+	patience := time.Minute
+	if deadline, bounded := ctx.Deadline(); bounded {
+		patience = max(time.Until(deadline), 1)
+	}
+	return []backoff.RetryOption{
+		backoff.WithMaxTries(uint(c.settings.MaxRetries) + 1),
+		backoff.WithMaxElapsedTime(patience),
+		backoff.WithBackOff(&backoff.ExponentialBackOff{
+			InitialInterval: upstream.Seconds(c.settings.BackoffSeconds),
+			Multiplier:      2,
+			MaxInterval:     time.Minute,
+		}),
+	}
 }
 
 // attempt returns the tool's structured content. sent is false if the server was never asked.
@@ -126,7 +135,7 @@ func lists(tools []mcp.Tool, name string) bool {
 	return slices.ContainsFunc(tools, func(tool mcp.Tool) bool { return tool.Name == name })
 }
 
-// arguments lets the five that say which instrument is meant override the operator's.
+// arguments adds the five that name the instrument to the operator's own, and replaces any of the same name.
 func (m mapping) arguments(command acquisition.Command) map[string]any {
 	orNull := func(text string) any {
 		if text == "" {

@@ -119,15 +119,17 @@ func (d *decimal) UnmarshalJSON(data []byte) error {
 // moment is an ISO 8601 date or time, in UTC if it has no zone.
 type moment struct{ time.Time }
 
+var momentLayouts = []string{
+	time.RFC3339, "2006-01-02T15:04:05", time.DateOnly,
+	"2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04",
+}
+
 func (m *moment) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		return nil
 	}
 	text := strings.Replace(strings.Trim(string(data), `"`), " ", "T", 1)
-	for _, layout := range []string{
-		time.RFC3339, "2006-01-02T15:04:05", time.DateOnly, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00",
-		"2006-01-02T15:04",
-	} {
+	for _, layout := range momentLayouts {
 		t, err := time.Parse(layout, text)
 		if err == nil && t.Year() >= 1900 {
 			m.Time = t

@@ -87,8 +87,8 @@ func (s *Server) overHTTP(token string) http.Handler {
 	endpoint := server.NewStreamableHTTPServer(s.mcp, options...)
 	mux := http.NewServeMux()
 	mux.HandleFunc("/mcp", func(w http.ResponseWriter, r *http.Request) {
-		if token != "" &&
-			subtle.ConstantTimeCompare([]byte(r.Header.Get("Authorization")), []byte("Bearer "+token)) != 1 {
+		offered := []byte(r.Header.Get("Authorization"))
+		if token != "" && subtle.ConstantTimeCompare(offered, []byte("Bearer "+token)) != 1 {
 			w.Header().Set("WWW-Authenticate", "Bearer")
 			http.Error(w, "a bearer token is required", http.StatusUnauthorized)
 			return

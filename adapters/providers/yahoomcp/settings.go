@@ -57,43 +57,49 @@ func (s Settings) stdioArgs() (args []string, ok bool) {
 }
 
 func (s Settings) validate() error {
+	must := func(setting, rule string) error {
+		return fault.New(fault.Invalid, "AIP_MCP_YAHOO_%s must %s", setting, rule)
+	}
 	_, argsOK := s.stdioArgs()
-	sendsToken := s.AuthType == "BEARER" || s.AuthType == "HEADER"
-	ownName := variableName.MatchString(s.StdioTokenEnvName) &&
-		!slices.Contains(append(inherited, requestIDVariable, correlationIDVariable),
-			strings.ToUpper(s.StdioTokenEnvName))
-	for _, rule := range []struct {
-		kept          bool
-		setting, must string
-	}{
-		{s.Transport == overHTTP || s.Transport == overStdio, "TRANSPORT", "be streamable-http or stdio"},
-		{
-			s.Transport != overHTTP || upstream.IsWebLink(s.Endpoint),
-			"ENDPOINT",
-			"be the server's http or https address",
-		},
-		{s.Transport != overStdio || s.StdioCommand != "", "STDIO_COMMAND", "name the server's program"},
-		{argsOK, "STDIO_ARGS_JSON", "be a JSON array of strings"},
-		{
-			sendsToken || s.AuthType == "NONE" || s.AuthType == "WORKLOAD_IDENTITY",
-			"AUTH_TYPE",
-			"be NONE, BEARER, HEADER or WORKLOAD_IDENTITY",
-		},
-		{sendsToken == (s.AuthToken != ""), "AUTH_TOKEN", "be set if, and only if, AUTH_TYPE is BEARER or HEADER"},
-		{headerName.MatchString(s.AuthHeaderName), "AUTH_HEADER_NAME", "be a header's name"},
-		{
-			ownName || s.StdioTokenEnvName == "" && (s.Transport != overStdio || !sendsToken),
-			"STDIO_TOKEN_ENV_NAME",
-			"name a variable for the token that the child does not otherwise get",
-		},
-		{s.TimeoutSeconds > 0 && s.TimeoutSeconds <= 120, "TIMEOUT_SECONDS", "be above 0 and at most 120"},
-		{s.MaxRetries >= 0 && s.MaxRetries <= 3, "MAX_RETRIES", "be from 0 to 3"},
-		{s.BackoffSeconds >= 0 && s.BackoffSeconds <= 10, "RETRY_BACKOFF_SECONDS", "be from 0 to 10"},
-		{s.MaxConcurrency >= 1 && s.MaxConcurrency <= 32, "MAX_CONCURRENCY", "be from 1 to 32"},
-	} {
-		if !rule.kept {
-			return fault.New(fault.Invalid, "AIP_MCP_YAHOO_%s must %s", rule.setting, rule.must)
-		}
+	timeoutOK := s.TimeoutSeconds > 0 && s.TimeoutSeconds <= 120
+	backoffOK := s.BackoffSeconds >= 0 && s.BackoffSeconds <= 10
+	switch {
+	case s.Transport != overHTTP && s.Transport != overStdio:
+		return must("TRANSPORT", "be streamable-http or stdio")
+	case s.Transport == overHTTP && !upstream.IsWebLink(s.Endpoint):
+		return must("ENDPOINT", "be the server's http or https address")
+	case s.Transport == overStdio && s.StdioCommand == "":
+		return must("STDIO_COMMAND", "name the server's program")
+	case !argsOK:
+		return must("STDIO_ARGS_JSON", "be a JSON array of strings")
+	case !s.sendsToken() && s.AuthType != "NONE" && s.AuthType != "WORKLOAD_IDENTITY":
+		return must("AUTH_TYPE", "be NONE, BEARER, HEADER or WORKLOAD_IDENTITY")
+	case s.sendsToken() != (s.AuthToken != ""):
+		return must("AUTH_TOKEN", "be set if, and only if, AUTH_TYPE is BEARER or HEADER")
+	case !headerName.MatchString(s.AuthHeaderName):
+		return must("AUTH_HEADER_NAME", "be a header's name")
+	case !s.tokenVariableOK():
+		return must("STDIO_TOKEN_ENV_NAME", "name a variable for the token that the child does not otherwise get")
+	case !timeoutOK:
+		return must("TIMEOUT_SECONDS", "be above 0 and at most 120")
+	case s.MaxRetries < 0 || s.MaxRetries > 3:
+		return must("MAX_RETRIES", "be from 0 to 3")
+	case !backoffOK:
+		return must("RETRY_BACKOFF_SECONDS", "be from 0 to 10")
+	case s.MaxConcurrency < 1 || s.MaxConcurrency > 32:
+		return must("MAX_CONCURRENCY", "be from 1 to 32")
 	}
 	return nil
+}
+
+func (s Settings) sendsToken() bool { return s.AuthType == "BEARER" || s.AuthType == "HEADER" }
+
+// tokenVariableOK wants a name only if a child process gets a token, and never one that the child has already.
+func (s Settings) tokenVariableOK() bool {
+	name := s.StdioTokenEnvName
+	if name == "" {
+		return s.Transport != overStdio || !s.sendsToken()
+	}
+	taken := slices.Concat(inherited, []string{requestIDVariable, correlationIDVariable})
+	return variableName.MatchString(name) && !slices.Contains(taken, strings.ToUpper(name))
 }

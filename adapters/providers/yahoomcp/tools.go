@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"agent-gateway/domain/research/acquisition"
@@ -27,47 +26,71 @@ type tool struct {
 }
 
 var tools = []tool{
-	{"get_quote", "The latest price.", "", []acquisition.Dataset{acquisition.Quote},
-		func(r *result, e acquisition.Evidence, _ arguments) bool { return r.setPrice(e.Prices) }},
-	{"get_price_history",
-		"Daily closes, adjusted for splits and not for dividends.",
-		`"lookbackDays": {"type": "integer", "minimum": 2, "maximum": 3650, "default": 400},`,
-		[]acquisition.Dataset{acquisition.History},
-		func(r *result, e acquisition.Evidence, _ arguments) bool { return r.setHistory(e.Prices) }},
-	{"get_financials", "The price, valuation ratios, annual statements and balance sheets.", "",
-		[]acquisition.Dataset{acquisition.Quote, acquisition.Summary, acquisition.Statements},
-		func(r *result, e acquisition.Evidence, _ arguments) bool {
+	{
+		name:        "get_quote",
+		description: "The latest price.",
+		datasets:    []acquisition.Dataset{acquisition.Quote},
+		fill:        func(r *result, e acquisition.Evidence, _ arguments) bool { return r.setPrice(e.Prices) },
+	},
+	{
+		name:        "get_price_history",
+		description: "Daily closes, adjusted for splits and not for dividends.",
+		option:      `"lookbackDays": {"type": "integer", "minimum": 2, "maximum": 3650, "default": 400},`,
+		datasets:    []acquisition.Dataset{acquisition.History},
+		fill:        func(r *result, e acquisition.Evidence, _ arguments) bool { return r.setHistory(e.Prices) },
+	},
+	{
+		name:        "get_financials",
+		description: "The price, valuation ratios, annual statements and balance sheets.",
+		datasets:    []acquisition.Dataset{acquisition.Quote, acquisition.Summary, acquisition.Statements},
+		fill: func(r *result, e acquisition.Evidence, _ arguments) bool {
 			r.setPrice(e.Prices)
 			r.addSnapshots(e.Snapshots, false)
 			r.addFacts(e.Facts, facts.Annual)
 			return len(r.Facts) > 0
-		}},
-	{"get_quarterly_financials",
-		"Quarterly statements and balance sheets.",
-		"",
-		[]acquisition.Dataset{acquisition.Statements},
-		func(r *result, e acquisition.Evidence, _ arguments) bool {
+		},
+	},
+	{
+		name:        "get_quarterly_financials",
+		description: "Quarterly statements and balance sheets.",
+		datasets:    []acquisition.Dataset{acquisition.Statements},
+		fill: func(r *result, e acquisition.Evidence, _ arguments) bool {
 			r.addFacts(e.Facts, facts.Quarterly)
 			return slices.ContainsFunc(r.Facts, func(f fact) bool { return f.PeriodType == facts.Quarterly })
-		}},
-	{"get_news",
-		"Recent headlines that Yahoo ties to the symbol. They are untrusted text.",
-		`"days": {"type": "integer", "minimum": 1, "maximum": 30, "default": 30},`,
-		[]acquisition.Dataset{acquisition.Headlines},
-		(*result).setNews},
-	{"get_sector_industry", "The company's sector and industry.", "", []acquisition.Dataset{acquisition.Summary},
-		func(r *result, e acquisition.Evidence, _ arguments) bool {
+		},
+	},
+	{
+		name:        "get_news",
+		description: "Recent headlines that Yahoo ties to the symbol. They are untrusted text.",
+		option:      `"days": {"type": "integer", "minimum": 1, "maximum": 30, "default": 30},`,
+		datasets:    []acquisition.Dataset{acquisition.Headlines},
+		fill:        (*result).setNews,
+	},
+	{
+		name:        "get_sector_industry",
+		description: "The company's sector and industry.",
+		datasets:    []acquisition.Dataset{acquisition.Summary},
+		fill: func(r *result, e acquisition.Evidence, _ arguments) bool {
 			return r.setProfile(e.Profiles).Sector != ""
-		}},
-	{"get_company_profile", "The company's name, sector and industry.", "", []acquisition.Dataset{acquisition.Summary},
-		func(r *result, e acquisition.Evidence, _ arguments) bool {
+		},
+	},
+	{
+		name:        "get_company_profile",
+		description: "The company's name, sector and industry.",
+		datasets:    []acquisition.Dataset{acquisition.Summary},
+		fill: func(r *result, e acquisition.Evidence, _ arguments) bool {
 			return r.setProfile(e.Profiles).CompanyName != ""
-		}},
-	{"get_analyst_data", "Analysts' price targets and consensus.", "", []acquisition.Dataset{acquisition.Summary},
-		func(r *result, e acquisition.Evidence, _ arguments) bool {
+		},
+	},
+	{
+		name:        "get_analyst_data",
+		description: "Analysts' price targets and consensus.",
+		datasets:    []acquisition.Dataset{acquisition.Summary},
+		fill: func(r *result, e acquisition.Evidence, _ arguments) bool {
 			r.addSnapshots(e.Snapshots, true)
 			return len(r.Facts) > 0
-		}},
+		},
+	},
 }
 
 type arguments struct {
@@ -79,7 +102,8 @@ type arguments struct {
 
 func (t tool) inputSchema() json.RawMessage {
 	return fmt.Appendf(nil, `{
-		"type": "object", "additionalProperties": false, "required": ["globalInstrumentId", "verifiedYahooSymbol", "region"],
+		"type": "object", "additionalProperties": false,
+		"required": ["globalInstrumentId", "verifiedYahooSymbol", "region"],
 		"properties": {%s
 			"globalInstrumentId": {"type": "string", "pattern": "^[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}$"},
 			"verifiedYahooSymbol": {"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9.^=_&-]{0,39}$"},
@@ -128,6 +152,7 @@ func (r *result) setHistory(prices []market.Price) bool {
 	return len(prices) > 0
 }
 
+// addSnapshots adds either the analysts' views or all the other current figures.
 func (r *result) addSnapshots(snapshots []facts.Snapshot, analysts bool) {
 	for _, s := range snapshots {
 		f := fact{
@@ -137,7 +162,7 @@ func (r *result) addSnapshots(snapshots []facts.Snapshot, analysts bool) {
 			RawFieldOrigin: s.Source.Field,
 		}
 		repeated := slices.ContainsFunc(r.Facts, func(held fact) bool { return held.Metric == f.Metric })
-		if f.measure() != 0 && !repeated && strings.HasPrefix(f.Metric, "publicAnalyst") == analysts {
+		if f.measure() != 0 && !repeated && s.Metric.IsAnalystView() == analysts {
 			r.Facts = append(r.Facts, f)
 			r.cite(s.Source)
 		}
@@ -165,7 +190,8 @@ func (r *result) addFacts(all []facts.Fact, period facts.PeriodType) {
 // setNews answers even with none: a search that finds nothing has still succeeded.
 func (r *result) setNews(e acquisition.Evidence, args arguments) bool {
 	for _, event := range news.Current(e.News, r.RetrievedAt.Time) {
-		if at := event.Source.PublishedAt; r.RetrievedAt.Sub(at) <= time.Duration(args.Days)*24*time.Hour {
+		at := event.Source.PublishedAt
+		if r.RetrievedAt.Sub(at) <= time.Duration(args.Days)*24*time.Hour {
 			r.News = append(r.News, story{
 				Headline:       event.Headline,
 				URL:            event.Source.URL,

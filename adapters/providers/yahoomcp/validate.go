@@ -91,14 +91,15 @@ func (r result) impossibility() string {
 		}
 	}
 	if o := r.Ownership; o != nil {
-		for _, percent := range []decimal{
+		percentages := []decimal{
 			o.PromoterHoldingPercent,
 			o.PromoterPledgePercent,
 			o.FiiFpiPercent,
 			o.DiiPercent,
 			o.PublicRetailPercent,
 			o.InstitutionalOwnershipPercent,
-		} {
+		}
+		for _, percent := range percentages {
 			if outside(percent, 100) {
 				return "an ownership percentage is outside 0 to 100"
 			}

@@ -110,7 +110,12 @@ func (n Number) derive(value money.Decimal, operator string, other Number) Numbe
 // Sum adds the known parts, and is unknown when none is.
 func Sum(parts ...Number) (sum Number) {
 	for _, part := range parts {
-		sum = sum.Plus(part).Or(sum).Or(part)
+		switch {
+		case !sum.Known:
+			sum = part
+		case part.Known:
+			sum = sum.Plus(part)
+		}
 	}
 	return sum
 }

@@ -17,8 +17,8 @@ import (
 )
 
 // BrowserUserAgent is the default for the providers that refuse anything but a browser.
-const BrowserUserAgent = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, " +
-	"like Gecko) Chrome/152.0.0.0 Safari/537.36"
+const BrowserUserAgent = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) " +
+	"AppleWebKit/537.36 (KHTML, like Gecko) Chrome/152.0.0.0 Safari/537.36"
 
 // MaxResponseBytes is about five times the largest real response, a bank's SEC company facts.
 const MaxResponseBytes = 64 << 20
@@ -106,7 +106,7 @@ func (c *Client) GetJSON(ctx context.Context, request Request, into any) error {
 
 func (c *Client) prepare(ctx context.Context, request Request) (*http.Request, error) {
 	method := http.MethodGet
-	form := io.Reader(nil)
+	var form io.Reader
 	if request.Form != nil {
 		method = http.MethodPost
 		form = strings.NewReader(request.Form.Encode())

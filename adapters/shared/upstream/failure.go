@@ -80,7 +80,8 @@ func (c *Client) unreachable(err error) error {
 	if failure, ok := errors.AsType[*acquisition.Failure](err); ok {
 		return failure
 	}
-	if network, ok := errors.AsType[net.Error](err); ok && network.Timeout() {
+	network, ok := errors.AsType[net.Error](err)
+	if ok && network.Timeout() {
 		return acquisition.Fail(acquisition.Timeout, "%s did not answer in time", c.site.Name)
 	}
 	cause := "the connection failed"

@@ -13,12 +13,16 @@ import (
 // Profile returns what a provider says of a company's business, as plain text of a bounded length.
 func Profile(name, sector, industry, description string, from source.Provenance) facts.Profile {
 	return facts.Profile{
-		Name: Text(name, MaxName), Sector: Text(sector, MaxName), Industry: Text(industry, MaxName),
-		Description: Text(description, maxSummary), Source: from,
+		Name:        Text(name, MaxName),
+		Sector:      Text(sector, MaxName),
+		Industry:    Text(industry, MaxName),
+		Description: Text(description, maxSummary),
+		Source:      from,
 	}
 }
 
-// Story returns a headline likewise. It is usable if it has words, a time, and a link in from.URL.
+// Story returns a headline as plain text of a bounded length.
+// It is usable if it has words, a time, and a link in from.URL.
 func Story(
 	headline, summary, publisher string, published time.Time, from source.Provenance,
 ) (story news.Event, usable bool) {
@@ -36,8 +40,8 @@ func Story(
 func (c *Client) Finish(chain *options.Chain) (*options.Chain, error) {
 	switch {
 	case len(chain.Series) == 0:
-		return nil, acquisition.Fail(acquisition.UnknownSymbol, "%s lists no options on %s", c.site.Name,
-			chain.Underlying)
+		return nil, acquisition.Fail(acquisition.UnknownSymbol,
+			"%s lists no options on %s", c.site.Name, chain.Underlying)
 	case chain.ObservedAt.IsZero() || !chain.Spot.IsPos():
 		return nil, c.Malformed("an option chain has no time or no underlying price")
 	}

@@ -14,6 +14,7 @@ import (
 
 // SavedText undoes what editors and PowerShell do to a saved response: a byte-order mark, or UTF-16.
 func SavedText(content []byte) []byte {
+	// Every byte-order mark starts with 0xEF, 0xFE or 0xFF.
 	if len(content) == 0 || content[0] < 0xEF {
 		return content
 	}
@@ -47,8 +48,9 @@ func DecodeSaved(kind string, text []byte, into any) error {
 	// Only a syntax error's offset is in the whole file; the others may be within a part of it.
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		before := text[:min(syntax.Offset, int64(len(text)))]
-		where = fmt.Sprintf(" at line %d, column %d", bytes.Count(before, []byte("\n"))+1,
-			len(before)-bytes.LastIndexByte(before, '\n')-1)
+		line := bytes.Count(before, []byte("\n")) + 1
+		column := len(before) - bytes.LastIndexByte(before, '\n') - 1
+		where = fmt.Sprintf(" at line %d, column %d", line, column)
 	}
 	why := err.Error()
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

@@ -39,11 +39,12 @@ func (k *Kept[T]) get(ctx context.Context) (*kept[T], error) {
 		return &kept[T]{}, acquisition.FailureOf(err)
 	}
 	defer k.loading.Release(1)
-	if held := k.held.Load(); held != nil && time.Since(held.at) < time.Hour {
+	held := k.held.Load()
+	if held != nil && time.Since(held.at) < time.Hour {
 		return held, nil
 	}
 	value, err := k.load(ctx)
-	held := &kept[T]{value, time.Now()}
+	held = &kept[T]{value: value, at: time.Now()}
 	if err == nil {
 		k.held.Store(held)
 	}
@@ -72,7 +73,7 @@ func (s *Session) Get(ctx context.Context, address string) ([]byte, error) {
 		if !renewable || !refused(err) {
 			return body, err
 		}
-		// Requests that are refused together renew once between them.
+		// Drop the session only if it is still the refused one, so that requests refused together renew it once.
 		s.opened.held.CompareAndSwap(opened, nil)
 	}
 }

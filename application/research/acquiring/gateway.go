@@ -3,7 +3,6 @@
 package acquiring
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,13 +42,21 @@ type Gateway struct {
 func NewGateway(providers Providers, grants *Grants, instruments ports.InstrumentFinder, filings ports.HeldFilings,
 	auditor ports.Auditor, clock ports.Clock,
 ) *Gateway {
-	return &Gateway{providers, grants, instruments, filings, auditor, clock}
+	return &Gateway{
+		providers:   providers,
+		grants:      grants,
+		instruments: instruments,
+		filings:     filings,
+		auditor:     auditor,
+		clock:       clock,
+	}
 }
 
 // Acquire implements ports.Acquirer.
 func (g *Gateway) Acquire(ctx context.Context, order grant.Order) (acquisition.Answer, error) {
 	started := g.clock()
 	event := ports.AuditEvent{Tool: acquisition.AcquireCommand, ClientID: order.Caller}
+	// record audits a stage of the call, and returns err as the Failure that the caller may see.
 	record := func(kind ports.AuditKind, err error) error {
 		_, coded := errors.AsType[*acquisition.Failure](err)
 		if err != nil && !coded && ctx.Err() == nil {
@@ -89,8 +96,11 @@ func (g *Gateway) authorise(ctx context.Context, order grant.Order) (subject ins
 		return subject, err
 	}
 	found, err := g.instruments.Instruments(ctx, ports.ByID, string(order.InstrumentID))
-	if err != nil || len(found) == 0 {
-		return subject, cmp.Or[error](err, acquisition.Fail(acquisition.Forbidden, "there is no such instrument"))
+	if err != nil {
+		return subject, err
+	}
+	if len(found) == 0 {
+		return subject, acquisition.Fail(acquisition.Forbidden, "there is no such instrument")
 	}
 	subject = found[0]
 	symbol, err := SymbolAt(order.Provider, subject)
@@ -105,6 +115,7 @@ func (g *Gateway) authorise(ctx context.Context, order grant.Order) (subject ins
 	return subject, nil
 }
 
+// question is a call to a provider that is ready to be made.
 type question func(context.Context) (acquisition.Answer, error)
 
 // guarded keeps one odd response from ending the process: ensure asks from goroutines that no server recovers.
@@ -118,9 +129,10 @@ func (ask question) guarded(ctx context.Context) (answer acquisition.Answer, err
 	return ask(ctx)
 }
 
+// route returns the order's question, and its name for the audit trail.
 func (g *Gateway) route(order grant.Order, subject instrument.Instrument) (tool string, ask question, err error) {
-	if !slices.Contains(slices.Concat(g.providers.Suppliers.Route(subject.Region, order.Requirement, true)...),
-		order.Step) {
+	legs := g.providers.Suppliers.Route(subject.Region, order.Requirement, true)
+	if !slices.Contains(slices.Concat(legs...), order.Step) {
 		return "", nil, acquisition.Fail(acquisition.Denied, "that provider is not on the requirement's route")
 	}
 	if order.Provider == source.YahooMCP {
@@ -132,24 +144,30 @@ func (g *Gateway) route(order grant.Order, subject instrument.Instrument) (tool 
 	if i < 0 {
 		return "", nil, acquisition.Fail(acquisition.NotConfigured, "%s is turned off", order.Provider)
 	}
-	return string(order.Provider) + ":" + string(order.Dataset), func(
-		ctx context.Context,
-	) (answer acquisition.Answer, err error) {
-		now := g.clock()
-		request := acquisition.Request{
-			Dataset:    order.Dataset,
-			Instrument: subject,
-			Symbol:     order.Symbol,
-			Now:        now,
-			From:       order.Dataset.Since(calendar.Today(now)),
-		}
-		if request.Held, err = g.filings.FilingsHeld(ctx, subject.ID, order.Provider); err != nil {
-			return answer, err
-		}
-		answer.Source = order.Provider.Provenance(order.Symbol, "", now)
-		answer.Evidence, err = g.providers.Direct[i].Fetch(ctx, request)
+	ask = func(ctx context.Context) (acquisition.Answer, error) {
+		return g.fetch(ctx, g.providers.Direct[i], order, subject)
+	}
+	return string(order.Provider) + ":" + string(order.Dataset), ask, nil
+}
+
+func (g *Gateway) fetch(
+	ctx context.Context, provider ports.ResearchProvider, order grant.Order, subject instrument.Instrument,
+) (answer acquisition.Answer, err error) {
+	now := g.clock()
+	held, err := g.filings.FilingsHeld(ctx, subject.ID, order.Provider)
+	if err != nil {
 		return answer, err
-	}, nil
+	}
+	answer.Source = order.Provider.Provenance(order.Symbol, "", now)
+	answer.Evidence, err = provider.Fetch(ctx, acquisition.Request{
+		Dataset:    order.Dataset,
+		Instrument: subject,
+		Symbol:     order.Symbol,
+		From:       order.Dataset.Since(calendar.Today(now)),
+		Held:       held,
+		Now:        now,
+	})
+	return answer, err
 }
 
 func (g *Gateway) routeMCP(command acquisition.Command, subject instrument.Instrument) (string, question, error) {

@@ -36,7 +36,13 @@ func (m *Monitor) Standings(ctx context.Context) (standings []Standing, err erro
 		}
 		now := m.gate.clock()
 		limits := m.gate.policy.Limits[provider]
-		standing := Standing{provider, limits.PerSecond, limits.PerDay, traffic.SpentToday(now), "no faults"}
+		standing := Standing{
+			Provider:  provider,
+			PerSecond: limits.PerSecond,
+			Quota:     limits.PerDay,
+			Spent:     traffic.SpentToday(now),
+			State:     "no faults",
+		}
 		switch {
 		case now.Before(traffic.HeldUntil):
 			standing.State = "asked for a pause until " + traffic.HeldUntil.Format(time.RFC3339)

@@ -74,8 +74,11 @@ func (a *Author) write(ctx context.Context, owner access.UserID, id, company str
 
 func ensureStep(refresh research.Refresh) trace.Step {
 	step := trace.Step{
-		Actor: dossier.Actor, Check: "ensure", Rule: "ask providers only for what is missing or stale",
-		Outcome: trace.PassIf(len(refresh.Failures) == 0), Result: "no provider was asked",
+		Actor:   dossier.Actor,
+		Check:   "ensure",
+		Rule:    "ask providers only for what is missing or stale",
+		Outcome: trace.PassIf(len(refresh.Failures) == 0),
+		Result:  "no provider was asked",
 	}
 	if len(refresh.Executed) > 0 {
 		step.Result = "asked " + strings.Join(refresh.Executed, ", ")
@@ -96,7 +99,8 @@ func (a *Author) reword(ctx context.Context, d *dossier.Dossier) trace.Step {
 		return texts
 	}
 	prose, byModel := narration.Write(ctx, a.Model, narration.Brief{
-		Task: "You write the summary of a research dossier on a listed company.", Plain: d.Draft(),
+		Task:  "You write the summary of a research dossier on a listed company.",
+		Plain: d.Draft(),
 		Evidence: map[string][]string{
 			"for":       sentences(d.Bull),
 			"against":   sentences(d.Bear),

@@ -118,9 +118,7 @@ func (t *Theses) standings(ctx context.Context, caller access.Caller, only strin
 		}
 	}
 	if only != "" {
-		subject, err := identify(ctx, t.Shelf.Library, only, theses, func(t thesis.Thesis) thesis.Subject {
-			return t.Subject
-		})
+		subject, err := identify(ctx, t.Shelf.Library, only, theses, subjectOf)
 		if err != nil {
 			return nil, err
 		}
@@ -137,12 +135,19 @@ func (t *Theses) standings(ctx context.Context, caller access.Caller, only strin
 		}
 		all = append(all, standing)
 	}
-	// Holdings that lack a thesis come last, so that they never push one off the page.
-	slices.SortStableFunc(all, func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(min(len(b.Claims), 1), min(len(a.Claims), 1)), a.Status.Compare(b.Status),
-			cmp.Compare(a.Symbol, b.Symbol))
-	})
+	slices.SortStableFunc(all, worstFirst)
 	return all, nil
+}
+
+// worstFirst puts companies with no claim last, so that they never push a thesis off the page.
+func worstFirst(a, b Standing) int {
+	switch {
+	case len(a.Claims) > 0 && len(b.Claims) == 0:
+		return -1
+	case len(a.Claims) == 0 && len(b.Claims) > 0:
+		return 1
+	}
+	return cmp.Or(a.Status.Compare(b.Status), cmp.Compare(a.Symbol, b.Symbol))
 }
 
 // holdings lists the caller's shares, but only to one who may read the portfolio.
@@ -150,7 +155,8 @@ func (t *Theses) holdings(ctx context.Context, caller access.Caller) (subjects [
 	if !caller.Allows(access.PortfolioRead) {
 		return nil, nil
 	}
-	held, err := instruments.Held(t.Books, t.Clock)(ctx, caller.User)
+	listHeld := instruments.Held(t.Books, t.Clock)
+	held, err := listHeld(ctx, caller.User)
 	for _, h := range held {
 		subjects = append(subjects, thesis.Subject{
 			Market: h.Exchange,

@@ -100,14 +100,17 @@ func (s *Shelf) open(
 		return nil, nil, err
 	}
 	subject, err := identify(ctx, s.Library, company, covers, func(c dossier.Cover) thesis.Subject { return c.Subject })
-	covers = slices.DeleteFunc(covers, func(c dossier.Cover) bool { return !c.Is(subject) })
-	if err != nil || len(covers) == 0 {
+	if err != nil {
 		return nil, nil, err
+	}
+	covers = slices.DeleteFunc(covers, func(c dossier.Cover) bool { return !c.Is(subject) })
+	if len(covers) == 0 {
+		return nil, nil, nil
 	}
 	at := slices.IndexFunc(covers, func(c dossier.Cover) bool { return version == 0 || c.Version == version })
 	if at < 0 {
-		return nil, nil, fault.New(fault.NotFound, "version: the dossier on %s has versions 1 to %d", subject.Listing(),
-			covers[0].Version)
+		return nil, nil, fault.New(fault.NotFound,
+			"version: the dossier on %s has versions 1 to %d", subject.Listing(), covers[0].Version)
 	}
 	whole, err := s.Dossiers.Dossier(ctx, owner, covers[at].ID)
 	return covers, &whole, err

@@ -54,16 +54,21 @@ func (t *Theses) Adopt(ctx context.Context, owner access.UserID, company, why st
 	if err != nil {
 		return none, err
 	}
+	var own []thesis.RecordedClaim
+	if at := indexOf(held, latest.Subject); at >= 0 {
+		own = held[at].Claims
+	}
 	var claims []thesis.Claim
-	at := indexOf(held, latest.Subject)
 	for _, p := range latest.Proposed {
-		if at < 0 ||
-			!slices.ContainsFunc(held[at].Claims, func(own thesis.RecordedClaim) bool { return own.Measure == p.Measure }) {
+		sameMeasure := func(c thesis.RecordedClaim) bool { return c.Measure == p.Measure }
+		if !slices.ContainsFunc(own, sameMeasure) {
 			claims = append(claims, p.Claim)
 		}
 	}
 	return t.amend(ctx, owner, company, why, claims)
 }
+
+func subjectOf(t thesis.Thesis) thesis.Subject { return t.Subject }
 
 func indexOf(held []thesis.Thesis, subject thesis.Subject) int {
 	return slices.IndexFunc(held, func(t thesis.Thesis) bool { return t.Is(subject) })
@@ -98,9 +103,7 @@ func (t *Theses) Remove(ctx context.Context, owner access.UserID, company string
 	if err != nil {
 		return err
 	}
-	subject, err := identify(ctx, t.Shelf.Library, company, held, func(t thesis.Thesis) thesis.Subject {
-		return t.Subject
-	})
+	subject, err := identify(ctx, t.Shelf.Library, company, held, subjectOf)
 	if err != nil {
 		return err
 	}
@@ -112,9 +115,12 @@ func (t *Theses) Remove(ctx context.Context, owner access.UserID, company string
 		if len(claims) == 0 {
 			return slices.Delete(held, at, at+1), nil
 		}
-		for i := 0; err == nil && i < len(claims); i++ {
-			held[at], err = held[at].Without(claims[i])
+		for _, claim := range claims {
+			held[at], err = held[at].Without(claim)
+			if err != nil {
+				return nil, err
+			}
 		}
-		return held, err
+		return held, nil
 	})
 }

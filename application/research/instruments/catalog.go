@@ -50,13 +50,15 @@ func (d Description) listing() (instrument.Listing, error) {
 			named = true
 		}
 	}
-	if !named && instrument.ISIN(strings.ToUpper(d.ISIN)).Class() != instrument.Unclassified {
+	indian := instrument.ISIN(strings.ToUpper(d.ISIN)).Class() != instrument.Unclassified
+	if !named && indian {
 		listing, named = instrument.ListingOn("NSE", d.Symbol)
 	}
 	switch {
 	case !named:
-		return listing, fault.New(fault.Invalid, "say where %q trades, as in NSE:INFY, US:AAPL or XETR:SAP; "+
-			"the markets are %s", d.Symbol, instrument.Markets())
+		return listing, fault.New(fault.Invalid,
+			"say where %q trades, as in NSE:INFY, US:AAPL or XETR:SAP; the markets are %s",
+			d.Symbol, instrument.Markets())
 	case !listing.WellFormed():
 		return listing, fault.New(fault.Invalid, "%q is not a ticker", listing.Symbol)
 	}
@@ -88,10 +90,13 @@ func (c *Catalog) Add(ctx context.Context, d Description) (added instrument.Inst
 	if created {
 		added = create(listing)
 		added.Currency = cmp.Or(said.Currency, added.Currency)
-	} else if added = found[0]; added.Contradicts(said) != "" {
-		return added, false, fault.New(fault.Conflict,
-			"%s is already known, and you say that %s; `agent-gateway instrument remove %s` starts it afresh", added,
-			added.Contradicts(said), listing)
+	} else {
+		added = found[0]
+		if why := added.Contradicts(said); why != "" {
+			return added, false, fault.New(fault.Conflict,
+				"%s is already known, and you say that %s; `agent-gateway instrument remove %s` starts it afresh",
+				added, why, listing)
+		}
 	}
 	added.Name = cmp.Or(strings.Join(strings.Fields(d.Name), " "), added.Name)
 	added.ISIN = cmp.Or(said.ISIN, added.ISIN)

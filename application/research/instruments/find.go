@@ -30,8 +30,8 @@ const (
 // Find returns the one instrument that text names: an id, a symbol with or without its market, an ISIN or a name.
 func Find(ctx context.Context, finder ports.InstrumentFinder, text string) (instrument.Instrument, error) {
 	text = strings.TrimSpace(text)
-	if text == "" || len(text) > longestName || !utf8.ValidString(text) ||
-		strings.ContainsFunc(text, unicode.IsControl) {
+	printable := utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
+	if text == "" || len(text) > longestName || !printable {
 		return instrument.Instrument{}, fault.New(fault.Invalid, "name the instrument by its symbol, ISIN, name or id")
 	}
 	found, err := candidates(ctx, finder, text)
@@ -43,8 +43,8 @@ func Find(ctx context.Context, finder ports.InstrumentFinder, text string) (inst
 			"no instrument is known as %q; add one with `agent-gateway instrument add NSE:SYMBOL`, "+
 				"or import an exchange's list", text)
 	case len(found) > 1:
-		return instrument.Instrument{}, fault.Coded(fault.Invalid, AmbiguousCode, "%q could be %s", text,
-			describe(found))
+		return instrument.Instrument{}, fault.Coded(fault.Invalid, AmbiguousCode,
+			"%q could be %s", text, describe(found))
 	}
 	return found[0], nil
 }

@@ -18,6 +18,8 @@ import (
 // Interest lists companies that a user follows: those held, or those watched.
 type Interest func(context.Context, access.User) ([]Description, error)
 
+var marketOfCurrency = map[string]string{ledger.Rupees: "NSE", "USD": instrument.USMarket}
+
 // Held is the Interest in the listed shares that a user holds today.
 func Held(books *ledgers.Books, clock ports.Clock) Interest {
 	return func(ctx context.Context, user access.User) (held []Description, err error) {
@@ -32,7 +34,7 @@ func Held(books *ledgers.Books, clock ports.Clock) Interest {
 			if class != instrument.ListedEquity && class != instrument.ForeignEquity && !unknown {
 				continue
 			}
-			market := map[string]string{ledger.Rupees: "NSE", "USD": instrument.USMarket}[security.Currency]
+			market := marketOfCurrency[security.Currency]
 			held = append(held, Description{Symbol: security.Symbol, Exchange: market, ISIN: string(security.ISIN)})
 		}
 		return held, nil
@@ -90,11 +92,14 @@ func (c *Catalog) describedBy(ctx context.Context, d Description, add bool) (ins
 	listing, unplaced := d.listing()
 	if d.ISIN != "" {
 		found, err := c.keeper.Instruments(ctx, ports.ByISIN, d.ISIN)
+		if err != nil {
+			return instrument.Instrument{}, err
+		}
 		if len(found) > 1 {
 			found = matching(found, func(i instrument.Instrument) bool { return i.Listing().Market == listing.Market })
 		}
-		if err != nil || len(found) == 1 {
-			return append(found, instrument.Instrument{})[0], err
+		if len(found) == 1 {
+			return found[0], nil
 		}
 	}
 	if d.Symbol == "" {

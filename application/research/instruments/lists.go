@@ -49,11 +49,12 @@ func (c *Catalog) ImportList(
 	entered := map[instrument.Listing]bool{}
 	for _, said := range list {
 		listing, ok := said.Listing()
-		if !ok || !listing.WellFormed() {
+		switch {
+		case !ok || !listing.WellFormed():
 			im.ignore("%q is not a ticker", listing.Symbol)
-		} else if entered[listing] {
+		case entered[listing]:
 			im.counts.Known++
-		} else {
+		default:
 			entered[listing] = true
 			im.enter(listing, said, c.clock)
 		}

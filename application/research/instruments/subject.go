@@ -17,7 +17,7 @@ import (
 // each of its share classes, so the SEC's may have several. It creates nothing and maps nothing.
 func (c *Catalog) SubjectsOf(ctx context.Context, file acquisition.SavedFile) ([]instrument.Instrument, error) {
 	said := file.Subject
-	found, err := c.bearing(ctx, file)
+	found, err := c.candidatesFor(ctx, file)
 	switch {
 	case err != nil:
 		return nil, err
@@ -43,8 +43,8 @@ func (c *Catalog) SubjectsOf(ctx context.Context, file acquisition.SavedFile) ([
 	return found, nil
 }
 
-// bearing finds instruments by the provider's mapping, else the listing that the symbol implies, else the ISIN.
-func (c *Catalog) bearing(ctx context.Context, file acquisition.SavedFile) ([]instrument.Instrument, error) {
+// candidatesFor finds instruments by the provider's mapping, else the listing that the symbol implies, else the ISIN.
+func (c *Catalog) candidatesFor(ctx context.Context, file acquisition.SavedFile) ([]instrument.Instrument, error) {
 	said := file.Subject
 	found, err := c.keeper.Instruments(ctx, ports.ByMapping, said.Symbol)
 	found = matching(found, func(i instrument.Instrument) bool {
@@ -60,11 +60,12 @@ func (c *Catalog) bearing(ctx context.Context, file acquisition.SavedFile) ([]in
 			return len(file.Evidence.Snapshots) == 0 || i.Currency == said.Currency
 		})
 	}
-	if err != nil || len(found) > 0 || !implied || len(file.Evidence.Prices)+len(file.Evidence.Snapshots) > 0 {
+	onlyAccounts := len(file.Evidence.Prices) == 0 && len(file.Evidence.Snapshots) == 0
+	if err != nil || len(found) > 0 || !implied || !onlyAccounts {
 		return found, err
 	}
 	// Accounts are the same on every exchange, but a ticker is not: HAL is Halliburton in New York and
-	// Hindustan Aeronautics in Mumbai. Only accounts in the listing's own currency cross over.
+	// Hindustan Aeronautics in Mumbai. So another exchange's listing counts only in the accounts' currency.
 	found, err = c.keeper.Instruments(ctx, ports.BySymbol, listing.Symbol)
 	return matching(found, func(i instrument.Instrument) bool {
 		return slices.ContainsFunc(file.Evidence.Facts, func(f facts.Fact) bool { return f.Unit == i.Currency })

@@ -76,7 +76,8 @@ func (b *Battle) play(d *council.Decision, after Aftermath) (Round, *council.Gap
 	day := calendar.Today(d.AsOf)
 	asked := question{underlying: d.Underlying, motion: motion.Name, expiry: motion.Expiry, day: day}
 	if b.asked[asked] {
-		return Round{}, &council.Gap{Reason: "It repeats an earlier decision of that day, and would inflate the sample."}
+		const reason = "It repeats an earlier decision of that day, and would inflate the sample."
+		return Round{}, &council.Gap{Reason: reason}
 	}
 	b.asked[asked] = true
 

@@ -33,7 +33,8 @@ func (s *sitting) readTrend() trendMember {
 			m.view = down
 		}
 		step.Inputs = []trace.Figure{
-			s.fromCloses("20-day move", percent(math.Expm1(h.change))), s.fromCloses("usual daily move", percent(h.daily)),
+			s.fromCloses("20-day move", percent(math.Expm1(h.change))),
+			s.fromCloses("usual daily move", percent(h.daily)),
 		}
 		step.Outcome = trace.Noted
 		step.Result = fmt.Sprintf("The trend is %s: the move is %s standard deviations.", m.view, ratio(deviations))

@@ -51,17 +51,17 @@ func (t *Traffic) Reserve(limits Limits, cost int, now, deadline time.Time) (tim
 	spent := t.SpentToday(now) + cost
 	switch {
 	case now.Before(t.OpenUntil):
-		return slot, acquisition.Fail(acquisition.CircuitOpen, "%s failed %d times in a row; try again in %s", t.Provider, t.Faults,
-			until(t.OpenUntil, now))
+		return slot, acquisition.Fail(acquisition.CircuitOpen,
+			"%s failed %d times in a row; try again in %s", t.Provider, t.Faults, until(t.OpenUntil, now))
 	case limits.PerDay > 0 && spent > limits.PerDay:
-		return slot, acquisition.Fail(acquisition.QuotaSpent, "today's quota of %d for %s is spent; it starts again at midnight UTC",
-			limits.PerDay, t.Provider)
+		return slot, acquisition.Fail(acquisition.QuotaSpent,
+			"today's quota of %d for %s is spent; it starts again at midnight UTC", limits.PerDay, t.Provider)
 	case late && t.HeldUntil.After(now):
-		return slot, acquisition.Fail(acquisition.RateLimited, "%s asked to be left alone; try again in %s", t.Provider,
-			until(t.HeldUntil, now))
+		return slot, acquisition.Fail(acquisition.RateLimited,
+			"%s asked to be left alone; try again in %s", t.Provider, until(t.HeldUntil, now))
 	case late:
-		return slot, acquisition.Fail(acquisition.BudgetSpent, "the time ran out while waiting for a turn at %s",
-			t.Provider)
+		return slot, acquisition.Fail(acquisition.BudgetSpent,
+			"the time ran out while waiting for a turn at %s", t.Provider)
 	}
 	t.Day = calendar.DateOf(now.UTC())
 	t.Spent = spent

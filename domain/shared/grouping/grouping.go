@@ -17,6 +17,7 @@ func By[Item any, Key comparable](items []Item, key func(Item) Key) map[Key][]It
 func InOrder[Item any, Key comparable](items []Item, key func(Item) Key) iter.Seq2[Key, []Item] {
 	return func(yield func(Key, []Item) bool) {
 		groups := By(items, key)
+		// A group is deleted once it has been yielded, so only its first item finds it.
 		for i := 0; len(groups) > 0; i++ {
 			k := key(items[i])
 			group, first := groups[k]

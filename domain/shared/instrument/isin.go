@@ -9,7 +9,8 @@ func (i ISIN) WellFormed() bool {
 	for at := range len(i) {
 		letter := 'A' <= i[at] && i[at] <= 'Z'
 		digit := '0' <= i[at] && i[at] <= '9'
-		if fits := letter && at < 11 || digit && at >= 2; !fits {
+		fits := letter && at < 11 || digit && at >= 2
+		if !fits {
 			return false
 		}
 	}

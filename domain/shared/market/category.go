@@ -25,8 +25,7 @@ var settled = []struct {
 	{instrument.HybridFund, []string{"BALANCEDHYBRID"}},
 	{instrument.EquityFund, []string{
 		"ELSS", "LARGECAP", "MIDCAP", "SMALLCAP", "MULTICAP", "FLEXICAP", "CONTRAFUND", "VALUEFUND", "FOCUSEDFUND",
-		"DIVIDENDYIELD",
-		"AGGRESSIVEHYBRID", "ARBITRAGE", "EQUITYSAVINGS",
+		"DIVIDENDYIELD", "AGGRESSIVEHYBRID", "ARBITRAGE", "EQUITYSAVINGS",
 	}},
 }
 

@@ -17,7 +17,8 @@ func (d *Directory) covered(p *Profile, known Known) []Span {
 	if slices.ContainsFunc(known.ISINs, instrument.ISIN.IsFund) || p.Latest().ISIN.IsFund() {
 		return JoinSpans(append(spans, d.spans("", FundBoard, Always)...))
 	}
-	onMain := Span{Always.To, Always.To}
+	// onMain starts as "never", and moves back to the earliest sign that the company was on the main board.
+	onMain := Span{From: Always.To, To: Always.To}
 	small := false
 	for _, notice := range p.Notices {
 		small = small || notice.List == SMEBoard
@@ -44,7 +45,7 @@ func (d *Directory) covered(p *Profile, known Known) []Span {
 
 func (d *Directory) spans(symbol, list string, within Span) (spans []Span) {
 	for _, c := range d.coverage[symbol] {
-		span := (Span{max(c.From, within.From), min(c.To, within.To)})
+		span := Span{From: max(c.From, within.From), To: min(c.To, within.To)}
 		if c.List == list && span.From <= span.To {
 			spans = append(spans, span)
 		}
@@ -52,7 +53,7 @@ func (d *Directory) spans(symbol, list string, within Span) (spans []Span) {
 	return spans
 }
 
-// Covers reports whether the notices can lack nothing on day.
+// Covers reports whether the notices are known to be complete for day.
 func (p *Profile) Covers(day calendar.Date) bool {
 	return slices.ContainsFunc(p.Covered, func(span Span) bool { return span.Has(day) })
 }

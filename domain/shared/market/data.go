@@ -33,8 +33,8 @@ type Data struct {
 	History map[Subject]func() Series
 	// HistorySize counts the closes in History.
 	HistorySize int
-	// Whole, if set, is days on which Notices are all that the list now holds,
-	// so that a withdrawn or postponed one goes.
+	// Whole, if set, is the days for which Notices is the publisher's complete list. The store drops its other
+	// notices for those days, since they have been withdrawn or postponed.
 	Whole Coverage
 }
 

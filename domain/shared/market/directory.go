@@ -26,7 +26,10 @@ type Directory struct {
 func NewDirectory(data Data) *Directory {
 	slices.SortStableFunc(data.Renames, func(a, b Rename) int { return cmp.Compare(a.Date, b.Date) })
 	slices.SortFunc(data.Listings, func(a, b Listing) int {
-		return cmp.Or(cmp.Compare(a.SeenOn, b.SeenOn), cmp.Compare(a.ISIN, b.ISIN), cmp.Compare(a.Symbol, b.Symbol),
+		return cmp.Or(
+			cmp.Compare(a.SeenOn, b.SeenOn),
+			cmp.Compare(a.ISIN, b.ISIN),
+			cmp.Compare(a.Symbol, b.Symbol),
 			cmp.Compare(a.Name, b.Name))
 	})
 	d := &Directory{
@@ -61,7 +64,9 @@ func (d *Directory) renamed(symbol string, day calendar.Date) string {
 		if at < 0 {
 			return symbol
 		}
-		symbol, day = d.renames[symbol][at].New, d.renames[symbol][at].Date
+		change := d.renames[symbol][at]
+		symbol = change.New
+		day = change.Date
 	}
 }
 

@@ -56,7 +56,7 @@ type Profile struct {
 	// Listings are oldest first.
 	Listings []Listing
 	Notices  []Notice
-	// Covered is the days on which Notices can lack nothing.
+	// Covered is the days for which Notices is known to be complete.
 	Covered []Span
 
 	values  []Value2018
@@ -67,8 +67,11 @@ type Profile struct {
 func (d *Directory) Profile(known Known) (p Profile) {
 	if known.Currency != "" {
 		p.Market, p.Symbols = d.foreignTicker(known)
-	} else if p.Listings, p.Symbols = d.indian(known); len(p.Symbols) > 0 {
-		p.Market = NSE
+	} else {
+		p.Listings, p.Symbols = d.indian(known)
+		if len(p.Symbols) > 0 {
+			p.Market = NSE
+		}
 	}
 	isins := slices.Clone(known.ISINs)
 	for _, listing := range p.Listings {
@@ -100,12 +103,14 @@ func (d *Directory) Profile(known Known) (p Profile) {
 	return p
 }
 
+// follow adds the closes that are kept under subject to the profile's history.
 func (p *Profile) follow(d *Directory, subject Subject) {
 	if series := d.data.History[subject]; series != nil {
 		p.history = append(p.history, series)
 	}
 }
 
+// indian returns the security's listings, oldest first, and its NSE symbols, today's first.
 func (d *Directory) indian(known Known) (listings []Listing, symbols []string) {
 	for _, isin := range known.ISINs {
 		listings = append(listings, d.lineOf(isin)...)
@@ -144,10 +149,11 @@ func (d *Directory) lineOf(isin instrument.ISIN) []Listing {
 	all := d.byLineage[isin.Lineage()]
 	var siblings []instrument.ISIN
 	for _, other := range all {
-		if other.ISIN != isin && slices.ContainsFunc(all, func(own Listing) bool {
-			return own.ISIN == isin && own.SeenOn == other.SeenOn && own.Symbol != other.Symbol && own.Symbol != "" &&
-				other.Symbol != ""
-		}) {
+		listedBeside := func(own Listing) bool {
+			twoSymbols := own.Symbol != "" && other.Symbol != "" && own.Symbol != other.Symbol
+			return own.ISIN == isin && own.SeenOn == other.SeenOn && twoSymbols
+		}
+		if other.ISIN != isin && slices.ContainsFunc(all, listedBeside) {
 			siblings = append(siblings, other.ISIN)
 		}
 	}
@@ -158,9 +164,8 @@ func (d *Directory) lineOf(isin instrument.ISIN) []Listing {
 // American by its ISIN or exchange, or says nothing else, goes by its ticker: others reuse American tickers.
 func (d *Directory) foreignTicker(known Known) (string, []string) {
 	for _, listing := range d.foreign {
-		same := slices.Contains(known.ISINs, listing.ISIN) ||
-			listing.Symbol == known.Symbol &&
-				(listing.ISIN == "" && listing.Market != instrument.USMarket || len(known.ISINs) == 0)
+		symbolSuffices := len(known.ISINs) == 0 || listing.ISIN == "" && listing.Market != instrument.USMarket
+		same := slices.Contains(known.ISINs, listing.ISIN) || symbolSuffices && listing.Symbol == known.Symbol
 		if same && listing.Currency == known.Currency {
 			return listing.Market, []string{listing.Symbol}
 		}
@@ -168,8 +173,8 @@ func (d *Directory) foreignTicker(known Known) (string, []string) {
 	venue, _ := instrument.ExchangeNamed(known.Exchange)
 	american := venue.Region == instrument.USA ||
 		venue.Region == "" && (len(known.ISINs) == 0 || strings.HasPrefix(string(known.ISINs[0]), "US"))
-	if listing, _ := instrument.ListingOn(instrument.USMarket, known.Symbol); american && known.Currency == "USD" &&
-		listing.WellFormed() {
+	listing, _ := instrument.ListingOn(instrument.USMarket, known.Symbol)
+	if american && known.Currency == "USD" && listing.WellFormed() {
 		return listing.Market, []string{listing.Symbol}
 	}
 	return "", nil

@@ -85,6 +85,7 @@ func ParsePurpose(purpose string) (actions []Terms) {
 	case says("reduction"):
 		// Its consolidation, if any, only restores the face value.
 		add(KindCapitalReduction, true)
+		// "rangement" also matches "arrangement" with one r.
 	case says("rangement", "reconstruction") && !otherBonus:
 		add(KindScheme, true)
 	case says("amalgamation", "merger"):

@@ -19,9 +19,8 @@ func (s Span) Has(day calendar.Date) bool { return s.From <= day && day <= s.To 
 
 // JoinSpans returns the same days as the fewest spans, in order.
 func JoinSpans(spans []Span) (joined []Span) {
-	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b Span) int {
-		return cmp.Compare(a.From, b.From)
-	}) {
+	byStart := func(a, b Span) int { return cmp.Compare(a.From, b.From) }
+	for _, span := range slices.SortedFunc(slices.Values(spans), byStart) {
 		last := len(joined) - 1
 		if last >= 0 && span.From <= joined[last].To+1 {
 			joined[last].To = max(joined[last].To, span.To)

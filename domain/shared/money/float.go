@@ -5,8 +5,8 @@ import (
 	"strconv"
 )
 
-// Float is InexactFloat64 without its trip through text. Digits and a power of ten that
-// floats hold exactly divide to the same nearest float.
+// Float gives the same result as InexactFloat64, faster, since it does not format and parse the number.
+// When a float holds both the digits and the power of ten exactly, one division rounds correctly.
 func Float(d Decimal) float64 {
 	negative, high, digits, places, small := d.ToHiLo()
 	if !small || high != 0 || digits >= 1<<53 {

@@ -8,9 +8,11 @@ import (
 
 var (
 	// Commas must group digits, in the Indian or the Western way: 12,5 could be a decimal comma.
-	amountSpelling = regexp.MustCompile(`(?i)^(?:₹|rs\.?|inr)? ?(\d{1,13}|\d{1,3}(?:,\d{2,3}){0,4},\d{3})(\.\d{1,6})? ?(k|l|lakh|lac|cr|crore)?s?(?:/-)?$`)
-	amountUnits    = map[string]int64{"": 1, "k": 1e3, "l": 1e5, "lakh": 1e5, "lac": 1e5, "cr": 1e7, "crore": 1e7}
-	mostRupees     = Int(1e13)
+	amountSpelling = regexp.MustCompile(`(?i)^(?:₹|rs\.?|inr)? ?` +
+		`(\d{1,13}|\d{1,3}(?:,\d{2,3}){0,4},\d{3})(\.\d{1,6})?` +
+		` ?(k|l|lakh|lac|cr|crore)?s?(?:/-)?$`)
+	amountUnits = map[string]int64{"": 1, "k": 1e3, "l": 1e5, "lakh": 1e5, "lac": 1e5, "cr": 1e7, "crore": 1e7}
+	mostRupees  = Int(1e13)
 )
 
 // ParseTyped reads an amount as people type it: "1250000", "₹12,50,000" or "12.5L".
@@ -19,7 +21,9 @@ func ParseTyped(text string) (Decimal, error) {
 	if parts == nil {
 		return Zero, fmt.Errorf("%.40q is not an amount such as 1250000, 12,50,000 or 12.5L", text)
 	}
-	value := Must(strings.ReplaceAll(parts[1], ",", "") + parts[2]).Mul(Int(amountUnits[strings.ToLower(parts[3])]))
+	digits := strings.ReplaceAll(parts[1], ",", "") + parts[2]
+	unit := amountUnits[strings.ToLower(parts[3])]
+	value := Must(digits).Mul(Int(unit))
 	if value.GreaterThan(mostRupees) {
 		return Zero, fmt.Errorf("%q is over the limit of ten lakh crore", text)
 	}
