@@ -201,3 +201,25 @@ func TestSumsAreGroupedAndADecisionStoredWithoutGroupingStillReplays(t *testing.
 	require.NotEqual(t, record.Decision.Summary, earlier.Decision.Summary)
 	assert.Empty(t, earlier.Replay(wording).Differences)
 }
+
+func TestAGapInTheMarketDataComesWithItsNextStep(t *testing.T) {
+	for want, spoil := range map[council.NextStep]func(*council.Market){
+		{Action: council.GetChain}: func(m *council.Market) { m.Chain = nil },
+		{Action: council.GetFreshChain, Day: today - 30}: func(m *council.Market) {
+			m.Chain = chain(today-30, 1000, 0.3)
+		},
+		{Action: council.GetCloses}:           func(m *council.Market) { m.Closes = m.Closes[:3] },
+		{Action: council.GetCorporateActions}: func(m *council.Market) { m.Chain.Index = false },
+	} {
+		s := snapshot(0.3, 0)
+		market := s.Markets["X"]
+		spoil(&market)
+		s.Markets["X"] = market
+		var asked []council.NextStep
+		council.Decide("id", s, today.Time, func(next council.NextStep) string {
+			asked = append(asked, next)
+			return "Fetch it."
+		})
+		assert.Equal(t, []council.NextStep{want}, slices.Compact(asked))
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/research/readiness"
+	"agent-gateway/domain/research/remedy"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/source"
@@ -117,4 +118,15 @@ func TestSelectTakesRequirementsAndAreas(t *testing.T) {
 
 	_, err = readiness.Select([]string{"LATEST_PRICE", "get_quote"})
 	assert.Equal(t, "UNKNOWN_RESEARCH_REQUIREMENT", fault.From(err).Code)
+}
+
+func TestFetchingIsTheNextStepUnlessProvidersHaveFailed(t *testing.T) {
+	failed := acquisition.Attempt{Outcome: acquisition.Failed}
+	activity := readiness.Activity{Attempts: attempts{acquisition.LatestPrice: failed}}
+	report := assess("NSE", acquisition.Evidence{}, activity, 0)
+
+	neverAsked := report.Of(acquisition.BalanceSheet)
+	assert.Equal(t, "no DEBT or EQUITY", *neverAsked.MissingReason)
+	assert.Equal(t, remedy.Step{Action: remedy.FetchEvidence, Listing: report.Listing}, neverAsked.Next)
+	assert.Zero(t, report.Of(acquisition.LatestPrice).Next)
 }

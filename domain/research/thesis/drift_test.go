@@ -11,6 +11,7 @@ import (
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/facts"
+	"agent-gateway/domain/research/remedy"
 	"agent-gateway/domain/research/thesis"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/evidence"
@@ -81,4 +82,17 @@ func TestASubjectFollowsARenameButNotAReusedTicker(t *testing.T) {
 	assert.True(t, old.Is(thesis.Subject{Market: "NSE", Symbol: "OLD"}))
 	assert.False(t, old.Is(thesis.Subject{Market: "NSE", Symbol: "OLD", ISIN: "INEZ13Z01016"}))
 	assert.False(t, old.Is(thesis.Subject{Market: "US", Symbol: "OLD"}))
+}
+
+func TestWhatIsUnknownComesWithItsNextStep(t *testing.T) {
+	c := earning("24")
+	listing := c.Instrument.Listing().String()
+
+	wordsAlone := record(t, thesis.Thesis{}, c).Judge(c, evidence.Now)
+	assert.Equal(t, remedy.Step{Action: remedy.RecordClaim, Listing: listing}, wordsAlone.Next)
+
+	drift := record(t, thesis.Thesis{}, c, "ROE above 18%", "pledge under 5%").Judge(c, evidence.Now)
+	assert.Equal(t, "pledge is unknown: the stored facts do not give it", drift.Reason)
+	assert.Equal(t, remedy.Step{Action: remedy.FetchEvidence, Listing: listing}, drift.Next)
+	assert.Zero(t, drift.Claims[1].Next, "the claim that holds")
 }
