@@ -34,22 +34,24 @@ func Read(content []byte) (entries []planning.Entry, err error) {
 	if len(content) > maxBytes {
 		return nil, fault.New(fault.TooLarge, "size: a file of plans is limited to %d MB", maxBytes>>20)
 	}
-	for decoder := yaml.NewDecoder(bytes.NewReader(table.Text(content))); err == nil; {
+	decoder := yaml.NewDecoder(bytes.NewReader(table.Text(content)))
+	for {
 		var document yaml.Node
-		if err = decoder.Decode(&document); err != nil {
-			break
+		err := decoder.Decode(&document)
+		if errors.Is(err, io.EOF) {
+			return entries, nil
 		}
-		found, unread := sections(document.Content[0])
-		if unread != nil {
-			return nil, unread
+		if err != nil {
+			return nil, fault.New(fault.Invalid,
+				"%s; indent with spaces, and put quotation marks around text that holds a colon",
+				strings.TrimPrefix(err.Error(), "yaml: "))
+		}
+		found, err := sections(document.Content[0])
+		if err != nil {
+			return nil, err
 		}
 		entries = append(entries, found...)
 	}
-	if !errors.Is(err, io.EOF) {
-		return nil, fault.New(fault.Invalid, "%s; indent with spaces, and put quotation marks around text that "+
-			"holds a colon", strings.TrimPrefix(err.Error(), "yaml: "))
-	}
-	return entries, nil
 }
 
 func recognised(head []byte) bool {
@@ -66,17 +68,17 @@ func recognised(head []byte) bool {
 
 func sections(root *yaml.Node) (entries []planning.Entry, err error) {
 	if root.Kind != yaml.MappingNode && !isNull(root) {
-		return nil, at(root, "expected a heading such as goals:")
+		return nil, faultAt(root, "expected a heading such as goals:")
 	}
 	for i := 0; i < len(root.Content); i += 2 {
 		heading := root.Content[i]
 		list := root.Content[i+1]
 		kind, err := planning.KindNamed(heading.Value)
 		if err != nil {
-			return nil, at(heading, err.Error())
+			return nil, faultAt(heading, err.Error())
 		}
 		if list.Kind != yaml.SequenceNode && !isNull(list) {
-			return nil, at(list, "start each plan with a dash, as in: - name: House")
+			return nil, faultAt(list, "start each plan with a dash, as in: - name: House")
 		}
 		for _, item := range list.Content {
 			read, err := entry(kind, item)
@@ -98,23 +100,23 @@ func entry(kind planning.Kind, item *yaml.Node) (planning.Entry, error) {
 		return read, err
 	}
 	for i := 0; i < len(item.Content); i += 2 {
-		if item.Style == yaml.FlowStyle && strings.Trim(item.Content[i].Value, "0123456789.") == "" {
-			return read, at(item.Content[i], "within braces, write amounts without commas")
+		key := item.Content[i]
+		// YAML cuts {target: 2,00,000} at its commas, which leaves keys that are digits.
+		keyIsDigits := strings.Trim(key.Value, "0123456789.") == ""
+		if item.Style == yaml.FlowStyle && keyIsDigits {
+			return read, faultAt(key, "within braces, write amounts without commas")
 		}
 		given, err := values(item.Content[i+1], 2)
 		if err != nil {
 			return read, err
 		}
-		read.Settings = append(read.Settings, planning.Setting{
-			Field:  item.Content[i].Value,
-			Values: given,
-			Line:   item.Content[i].Line,
-		})
+		read.Settings = append(read.Settings, planning.Setting{Field: key.Value, Values: given, Line: key.Line})
 	}
 	return read, nil
 }
 
 // values returns the text as typed, so that no amount passes through a float. A pair becomes "key: value".
+// depth is how many lists or mappings may still be nested.
 func values(node *yaml.Node, depth int) (texts []string, err error) {
 	switch {
 	case node.Kind == yaml.AliasNode && node.Alias.Kind == yaml.ScalarNode:
@@ -124,14 +126,15 @@ func values(node *yaml.Node, depth int) (texts []string, err error) {
 	case node.Kind == yaml.ScalarNode:
 		return []string{node.Value}, nil
 	case node.Kind == yaml.AliasNode || depth == 0:
-		return nil, at(node, "expected a plain value")
+		return nil, faultAt(node, "expected a plain value")
 	}
 	if node.Kind == yaml.MappingNode {
 		for i := 0; i < len(node.Content); i += 2 {
 			value, err := values(node.Content[i+1], 0)
 			// Within braces, YAML ends a value at a comma: {2025-04-01: 2,00,000} is three pairs.
 			if err != nil || value == nil {
-				return nil, at(node.Content[i], "expected DATE: VALUE; within braces, write amounts without commas")
+				return nil, faultAt(node.Content[i],
+					"expected DATE: VALUE; within braces, write amounts without commas")
 			}
 			texts = append(texts, node.Content[i].Value+": "+value[0])
 		}
@@ -149,6 +152,6 @@ func values(node *yaml.Node, depth int) (texts []string, err error) {
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Tag == "!!null" }
 
-func at(node *yaml.Node, problem string) error {
+func faultAt(node *yaml.Node, problem string) error {
 	return fault.New(fault.Invalid, "line %d: %s", node.Line, problem)
 }

@@ -23,19 +23,21 @@ func readActionsTable(ctx context.Context, sheet *table.Sheet, r *reading) error
 		return ports.ErrUnrecognised
 	}
 	r.format = actionsFormat
+	r.kind = actionsFile
 	return t.Rows(ctx, func(row *table.Row) {
-		if !row.IsRemark() || !row.Blank("purpose") {
-			row.Require("symbol", "purpose")
-			if !row.Blank("series") {
-				checkSeries(row, "series")
-			}
-			r.notice(row.Code("series"), market.Notice{
-				Symbol:     row.Code("symbol"),
-				Purpose:    row.Text("purpose"),
-				ExDate:     row.Date("ex_date"),
-				RecordDate: row.Date("record_date"),
-			})
+		if row.IsRemark() && row.Blank("purpose") {
+			return
 		}
+		row.Require("symbol", "purpose")
+		if !row.Blank("series") {
+			checkSeries(row, "series")
+		}
+		r.addNotice(row.Code("series"), market.Notice{
+			Symbol:     row.Code("symbol"),
+			Purpose:    row.Text("purpose"),
+			ExDate:     row.Date("ex_date"),
+			RecordDate: row.Date("record_date"),
+		})
 	})
 }
 
@@ -46,6 +48,7 @@ func readActionsJSON(file ports.File, r *reading) error {
 		return ports.ErrUnrecognised
 	}
 	r.format = actionsFormat
+	r.kind = actionsFile
 	var records []struct{ Symbol, Series, Subject, ExDate, RecDate string }
 	if err := upstream.DecodeSaved("list of corporate actions, "+file.Name+",", text, &records); err != nil {
 		return err
@@ -57,7 +60,7 @@ func readActionsJSON(file ports.File, r *reading) error {
 			return fault.New(fault.Invalid,
 				"%s, record %d: it needs a symbol, and exDate and recDate written like 17-Oct-2023", file.Name, i+1)
 		}
-		r.notice(strings.ToUpper(record.Series), market.Notice{
+		r.addNotice(strings.ToUpper(record.Series), market.Notice{
 			Symbol:     strings.ToUpper(upstream.Text(record.Symbol, 40)),
 			Purpose:    upstream.Text(record.Subject, 500),
 			ExDate:     exDate,
@@ -75,10 +78,10 @@ func nseDate(text string) (date calendar.Date, ok bool) {
 	return calendar.DateOf(day), err == nil
 }
 
-func (r *reading) notice(series string, notice market.Notice) {
+func (r *reading) addNotice(series string, notice market.Notice) {
 	r.rows++
 	// A bond's notices bear its issuer's symbol, and are not the share's.
-	if notice.ExDate.IsZero() || series != "" && !slices.Contains(ownSymbols, series) {
+	if notice.ExDate.IsZero() || series != "" && !slices.Contains(seriesWithOwnSymbol, series) {
 		r.ignored++
 		return
 	}

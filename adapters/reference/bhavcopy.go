@@ -20,19 +20,36 @@ type bhavcopy struct {
 }
 
 var bhavcopies = []bhavcopy{
-	{"udiff-bhavcopy", "", "traddt", "hghpric", "clspric", "isin", "tckrsymb", "sctysrs", "fininstrmnm"},
-	{"nse-bhavcopy", market.NSE, "timestamp", "high", "close", "isin", "symbol", "series", ""},
-	{"nse-full-bhavcopy", market.NSE, "date1", "high_price", "close_price", "", "symbol", "series", ""},
-	{"bse-bhavcopy", market.BSE, "trading_date", "high", "close", "isin_code", "sc_code", "sc_group", ""},
+	{
+		// Both exchanges use this layout, and name themselves in its column src.
+		format: "udiff-bhavcopy",
+		date:   "traddt", high: "hghpric", close: "clspric",
+		isin: "isin", symbol: "tckrsymb", series: "sctysrs", name: "fininstrmnm",
+	},
+	{
+		format: "nse-bhavcopy", exchange: market.NSE,
+		date: "timestamp", high: "high", close: "close",
+		isin: "isin", symbol: "symbol", series: "series",
+	},
+	{
+		format: "nse-full-bhavcopy", exchange: market.NSE,
+		date: "date1", high: "high_price", close: "close_price",
+		symbol: "symbol", series: "series",
+	},
+	{
+		format: "bse-bhavcopy", exchange: market.BSE,
+		date: "trading_date", high: "high", close: "close",
+		isin: "isin_code", symbol: "sc_code", series: "sc_group",
+	},
 }
 
 var (
 	// sideMarkets are block deals, same-day settlement and the like, which repeat a security at another price.
 	sideMarkets = strings.Fields("BL T0 IL IQ BO BT")
-	// ownSymbols are the series that have a symbol to themselves. Bonds and warrants borrow their issuer's.
-	ownSymbols  = strings.Fields("EQ BE BZ SM ST SZ IV RR GB GS TB SG E1 X1 MF ME")
-	seriesShape = regexp.MustCompile(`^[A-Z0-9]{1,4}$`)
-	smeSeries   = strings.Fields("SM ST SZ")
+	// seriesWithOwnSymbol leaves out bonds and warrants, which borrow their issuer's symbol.
+	seriesWithOwnSymbol = strings.Fields("EQ BE BZ SM ST SZ IV RR GB GS TB SG E1 X1 MF ME")
+	seriesShape         = regexp.MustCompile(`^[A-Z0-9]{1,4}$`)
+	smeSeries           = strings.Fields("SM ST SZ")
 )
 
 func readBhavcopy(ctx context.Context, sheet *table.Sheet, r *reading) error {
@@ -42,6 +59,7 @@ func readBhavcopy(ctx context.Context, sheet *table.Sheet, r *reading) error {
 			continue
 		}
 		r.format = layout.format
+		r.kind = bhavcopyFile
 		if err := t.Need("a bhavcopy", layout.high, cmp.Or(layout.isin, layout.symbol)); err != nil {
 			return err
 		}
@@ -51,7 +69,11 @@ func readBhavcopy(ctx context.Context, sheet *table.Sheet, r *reading) error {
 			if segment != "" && segment != "CM" {
 				derivatives = true
 				row.Fail("sgmt", "not the cash market")
-			} else if !row.IsRemark() || !row.Blank(layout.date) && !row.Blank(layout.symbol) { // TOTAL is a listed company
+				return
+			}
+			// TOTAL is also the symbol of a listed company.
+			isSecurity := !row.Blank(layout.date) && !row.Blank(layout.symbol)
+			if isSecurity || !row.IsRemark() {
 				layout.readRow(row, r)
 			}
 		})
@@ -70,14 +92,18 @@ func (layout bhavcopy) readRow(row *table.Row, r *reading) {
 	if exchange != market.NSE && exchange != market.BSE {
 		row.Fail("src", "%q is neither NSE nor BSE", exchange)
 	}
-	listing := market.Listing{ISIN: row.ISIN(layout.isin), Name: row.Text(layout.name), SeenOn: dated(row, layout.date)}
+	listing := market.Listing{
+		ISIN:   row.ISIN(layout.isin),
+		Name:   row.Text(layout.name),
+		SeenOn: requiredDate(row, layout.date),
+	}
 	series := row.Code(layout.series)
 	high := row.Unsigned(layout.high)
 	price := row.Unsigned(layout.close)
 	if exchange == market.NSE {
 		checkSeries(row, layout.series)
 		listing.Symbol = row.Code(layout.symbol)
-		if !slices.Contains(ownSymbols, series) {
+		if !slices.Contains(seriesWithOwnSymbol, series) {
 			listing.Symbol += "-" + series
 		}
 		if slices.Contains(smeSeries, series) {
@@ -86,13 +112,14 @@ func (layout bhavcopy) readRow(row *table.Row, r *reading) {
 			listing.Category = market.GoldBonds
 		}
 	}
-	if exchange == market.NSE && slices.Contains(sideMarkets, series) || price.IsZero() ||
-		listing.ISIN == "" && listing.Symbol == "" {
+	onSideMarket := exchange == market.NSE && slices.Contains(sideMarkets, series)
+	unnamed := listing.ISIN == "" && listing.Symbol == ""
+	if onSideMarket || unnamed || price.IsZero() {
 		r.ignored++
 		return
 	}
-	r.close(cmp.Or(market.Subject(listing.ISIN), market.Ticker(market.NSE, listing.Symbol)),
-		market.Close{Date: listing.SeenOn, Price: price, Source: exchange})
+	subject := cmp.Or(market.Subject(listing.ISIN), market.Ticker(market.NSE, listing.Symbol))
+	r.addClose(subject, market.Close{Date: listing.SeenOn, Price: price, Source: exchange})
 	if listing.ISIN == "" {
 		return
 	}
@@ -125,8 +152,8 @@ func readIndexHistory(ctx context.Context, sheet *table.Sheet, r *reading) error
 		r.rows++
 		index, kept := market.IndexNamed(row.Text("index_name"))
 		if kept && row.Unsigned("close").IsPos() {
-			r.close(index.Subject(), market.Close{
-				Date:   dated(row, "date"),
+			r.addClose(index.Subject(), market.Close{
+				Date:   requiredDate(row, "date"),
 				Price:  row.Unsigned("close"),
 				Source: market.NSE,
 			})

@@ -16,13 +16,18 @@ import (
 	"agent-gateway/ports"
 )
 
+var derivativeColumns = []string{
+	"src", "strkpric", "optntp", "fininstrmnm", "clspric", "undrlygpric", "sttlmpric", "opnintrst", "ttltradgvol",
+	"newbrdlotqty",
+}
+
 // ReadDerivatives reads NSE's or BSE's F&O bhavcopy in the UDiFF layout, zipped or not.
 func ReadDerivatives(ctx context.Context, file ports.File) (options.Published, error) {
 	file, err := importing.Unpack(file)
 	if err != nil {
 		return options.Published{}, err
 	}
-	sheets, _ := table.Open(file) // what is no table is not ours
+	sheets, _ := table.Open(file) // A file that is no table has no sheets, and so is unrecognised.
 	for _, sheet := range sheets {
 		t := sheet.Find("traddt", "tckrsymb", "xprydt", "fininstrmtp")
 		if t == nil {
@@ -33,8 +38,7 @@ func ReadDerivatives(ctx context.Context, file ports.File) (options.Published, e
 			expiries: map[expiryKey]*options.Expiry{},
 			seen:     map[listedKey]options.Quote{},
 		}
-		if err := t.Need("an F&O bhavcopy", "src", "strkpric", "optntp", "fininstrmnm", "clspric", "undrlygpric",
-			"sttlmpric", "opnintrst", "ttltradgvol", "newbrdlotqty"); err != nil {
+		if err := t.Need("an F&O bhavcopy", derivativeColumns...); err != nil {
 			return options.Published{}, err
 		}
 		if err := t.Rows(ctx, r.readRow); err != nil {
@@ -74,7 +78,27 @@ func (r *derivatives) readRow(row *table.Row) {
 		return
 	}
 	row.Require("tckrsymb", "src", "opnintrst", "ttltradgvol", "sttlmpric", "clspric")
-	day := dated(row, "traddt")
+	day := requiredDate(row, "traddt")
+	contract, onIndex := contractIn(row)
+	if contract.Expiry < day {
+		row.Fail("xprydt", "%s is before the trading day, %s", contract.Expiry, day)
+	}
+	lotSize := whole(row, "newbrdlotqty", row.Positive("newbrdlotqty"))
+	quote := quoteIn(row, contract, lotSize)
+	held, repeated := r.seen[listedKey{contract, day}]
+	if repeated && held != quote {
+		row.Fail("fininstrmnm", "%s is listed twice, with different figures", contract)
+	}
+	if repeated || row.Failed() {
+		return
+	}
+	r.seen[listedKey{contract, day}] = quote
+	key := chainKey{underlying: contract.Underlying, source: options.Bhavcopy(row.Code("src")), day: day}
+	r.add(row, key, options.Series{Expiry: contract.Expiry, LotSize: lotSize}, quote, onIndex)
+}
+
+func contractIn(row *table.Row) (contract options.Contract, onIndex bool) {
+	// ID is an index and ST a stock. F is a future and O an option.
 	class := row.Code("fininstrmtp")
 	kind := options.Kind(row.Code("optntp"))
 	var strike money.Decimal
@@ -89,29 +113,25 @@ func (r *derivatives) readRow(row *table.Row) {
 	default:
 		strike = row.Positive("strkpric")
 	}
+	underlying := row.Code("tckrsymb")
 	// The actual expiry differs from the one first listed when a holiday has moved it.
-	c := options.NewContract(row.Code("tckrsymb"), cmp.Or(row.Date("fininstrmactlxprydt"), dated(row, "xprydt")),
-		kind, strike)
-	if c.Expiry < day {
-		row.Fail("xprydt", "%s is before the trading day, %s", c.Expiry, day)
-	}
-	lot := whole(row, "newbrdlotqty", row.Positive("newbrdlotqty"))
-	q := options.Quote{Kind: kind, Strike: c.Strike, Volume: whole(row, "ttltradgvol", row.Unsigned("ttltradgvol"))}
-	// Open interest is in units, though volume is in lots. A contract that did not trade repeats an old close.
-	q.OpenInterest = (whole(row, "opnintrst", row.Unsigned("opnintrst")) + lot - 1) / max(lot, 1)
-	if q.Volume > 0 {
-		q.Last = row.Unsigned("clspric")
+	expiry := cmp.Or(row.Date("fininstrmactlxprydt"), requiredDate(row, "xprydt"))
+	return options.NewContract(underlying, expiry, kind, strike), strings.HasPrefix(class, "ID")
+}
+
+func quoteIn(row *table.Row, contract options.Contract, lotSize int64) options.Quote {
+	quote := options.Quote{Kind: contract.Kind, Strike: contract.Strike}
+	quote.Volume = whole(row, "ttltradgvol", row.Unsigned("ttltradgvol"))
+	// Open interest is printed in units, though volume is in lots. A part of a lot rounds up.
+	openUnits := whole(row, "opnintrst", row.Unsigned("opnintrst"))
+	quote.OpenInterest = (openUnits + lotSize - 1) / max(lotSize, 1)
+	// A contract that did not trade repeats an old close.
+	if quote.Volume > 0 {
+		quote.Last = row.Unsigned("clspric")
 	} else {
-		q.Theoretical = row.Unsigned("sttlmpric")
+		quote.Theoretical = row.Unsigned("sttlmpric")
 	}
-	held, repeated := r.seen[listedKey{c, day}]
-	if repeated && held != q {
-		row.Fail("fininstrmnm", "%s is listed twice, with different figures", c)
-	} else if !repeated && !row.Failed() {
-		r.seen[listedKey{c, day}] = q
-		r.add(row, chainKey{c.Underlying, options.Bhavcopy(row.Code("src")), day},
-			options.Series{Expiry: c.Expiry, LotSize: lot}, q, class[0] == 'I')
-	}
+	return quote
 }
 
 func whole(row *table.Row, column string, number money.Decimal) int64 {
@@ -152,7 +172,8 @@ func (r *derivatives) add(row *table.Row, key chainKey, series options.Series, q
 	}
 	// A file that gave each option's own value there would otherwise settle every contract wrongly.
 	spot := r.chains[key].Spot
-	if !final.Equal(e.Final.Price) || final.Sub(spot).Abs().GreaterThan(money.Percent(spot, money.Int(5))) {
+	farFromSpot := final.Sub(spot).Abs().GreaterThan(money.Percent(spot, money.Int(5)))
+	if farFromSpot || !final.Equal(e.Final.Price) {
 		row.Fail("sttlmpric", "on the day of expiry it must be the underlying's final price, about %s, but is %s",
 			spot, final)
 	}

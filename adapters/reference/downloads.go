@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"strings"
 
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/options"
@@ -16,6 +15,12 @@ import (
 	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/tax/law"
 	"agent-gateway/ports"
+)
+
+const (
+	bseBhavcopies = "https://www.bseindia.com/download/BhavCopy/Equity/"
+	amfiPortal    = "https://portal.amfiindia.com/"
+	sbiArchive    = "https://raw.githubusercontent.com/sahilgupta/sbi-fx-ratekeeper/main/csv_files/"
 )
 
 // NSE is the client that research uses too, so that both share one session.
@@ -40,7 +45,8 @@ func NewDownloads(nse NSE, bases BaseURLs, gate ports.ProviderGate, importer *Im
 	fromBSE := browser.Clone()
 	fromBSE.Set("Referer", "https://www.bseindia.com/")
 	return &Downloads{
-		nse: nse, importer: importer,
+		nse:      nse,
+		importer: importer,
 		bse: upstream.New(upstream.Site{
 			Provider: market.BSE,
 			Name:     market.BSE,
@@ -76,52 +82,58 @@ func (d *Downloads) Equities(ctx context.Context) (ports.CommonFile, error) {
 
 // Renames implements ports.ReferenceSource.
 func (d *Downloads) Renames(ctx context.Context) (market.Data, error) {
-	return as(ctx, "symbolchange.csv", renamesFormat)(d.nse.Archived(ctx, "/content/equities/symbolchange.csv"))
+	content, err := d.nse.Archived(ctx, "/content/equities/symbolchange.csv")
+	if err != nil {
+		return market.Data{}, err
+	}
+	return readDownload(ctx, "symbolchange.csv", renamesFile, content)
 }
 
 // Bhavcopy implements ports.ReferenceSource.
 func (d *Downloads) Bhavcopy(ctx context.Context, exchange string, day calendar.Date) (market.Data, error) {
 	name := fmt.Sprintf("BhavCopy_%s_CM_0_0_0_%s_F_0000", exchange, day.Time().Format("20060102"))
+	var content []byte
+	var err error
 	if exchange == market.NSE {
-		return as(ctx, name, "bhavcopy")(d.nse.Archived(ctx, "/content/cm/"+name+".csv.zip"))
-	}
-	content, err := d.bse.Get(ctx, upstream.Request{
-		URL: "https://www.bseindia.com/download/BhavCopy/Equity/" + name + ".CSV",
-	})
-	if bytes.HasPrefix(bytes.TrimSpace(content), []byte("<")) {
+		content, err = d.nse.Archived(ctx, "/content/cm/"+name+".csv.zip")
+	} else {
+		content, err = d.bse.Get(ctx, upstream.Request{URL: bseBhavcopies + name + ".CSV"})
 		// BSE answers with its home page for a day that has no file.
-		err = acquisition.Fail(acquisition.UnknownSymbol, "BSE has no such file")
+		if bytes.HasPrefix(bytes.TrimSpace(content), []byte("<")) {
+			err = acquisition.Fail(acquisition.UnknownSymbol, "BSE has no such file")
+		}
 	}
-	return as(ctx, name, "bhavcopy")(content, err)
+	if err != nil {
+		return market.Data{}, err
+	}
+	return readDownload(ctx, name, bhavcopyFile, content)
 }
 
 // NAVs implements ports.ReferenceSource.
 func (d *Downloads) NAVs(ctx context.Context) (market.Data, error) {
-	return as(ctx, "NAVAll.txt", navsFormat)(d.amfi.Get(ctx, upstream.Request{
-		URL: "https://portal.amfiindia.com/spages/NAVAll.txt",
-	}))
+	return download(ctx, d.amfi, amfiPortal+"spages/NAVAll.txt", "NAVAll.txt", navsFile)
 }
 
 // Values2018 implements ports.ReferenceSource.
 func (d *Downloads) Values2018(ctx context.Context, publisher string) (market.Data, error) {
 	switch publisher {
 	case market.NSE:
-		return as(ctx, "cm31JAN2018bhav.csv", "bhavcopy")(d.nse.Archived(ctx,
-			"/content/historical/EQUITIES/2018/JAN/cm31JAN2018bhav.csv.zip"))
+		content, err := d.nse.Archived(ctx, "/content/historical/EQUITIES/2018/JAN/cm31JAN2018bhav.csv.zip")
+		if err != nil {
+			return market.Data{}, err
+		}
+		return readDownload(ctx, "cm31JAN2018bhav.csv", bhavcopyFile, content)
 	case market.BSE:
-		return as(ctx, "EQ_ISINCODE_310118.csv", "bhavcopy")(d.bse.Get(ctx, upstream.Request{
-			URL: "https://www.bseindia.com/download/BhavCopy/Equity/EQ_ISINCODE_310118.zip",
-		}))
+		return download(ctx, d.bse, bseBhavcopies+"EQ_ISINCODE_310118.zip", "EQ_ISINCODE_310118.csv", bhavcopyFile)
 	}
 	return d.NAVsOn(ctx, law.ValuationDay)
 }
 
 // NAVsOn implements ports.ReferenceSource.
 func (d *Downloads) NAVsOn(ctx context.Context, day calendar.Date) (market.Data, error) {
-	return as(ctx, "AMFI's NAV history", navsFormat)(d.amfi.Get(ctx, upstream.Request{
-		URL: fmt.Sprintf("https://portal.amfiindia.com/DownloadNAVHistoryReport_Po.aspx?frmdt=%s&todt=%[1]s",
-			day.Time().Format("02-Jan-2006")),
-	}))
+	date := day.Time().Format("02-Jan-2006")
+	address := amfiPortal + "DownloadNAVHistoryReport_Po.aspx?frmdt=" + date + "&todt=" + date
+	return download(ctx, d.amfi, address, "AMFI's NAV history", navsFile)
 }
 
 // Notices implements ports.ReferenceSource.
@@ -129,10 +141,14 @@ func (d *Downloads) Notices(ctx context.Context, board string, days market.Span)
 	const layout = "02-01-2006"
 	content, err := d.nse.Listed(ctx, fmt.Sprintf("corporates-corporateActions?index=%s&from_date=%s&to_date=%s",
 		board, days.From.Time().Format(layout), days.To.Time().Format(layout)))
-	if err == nil && string(bytes.Join(bytes.Fields(content), nil)) == "[]" {
+	if err != nil {
+		return market.Data{}, err
+	}
+	withoutSpaces := bytes.Join(bytes.Fields(content), nil)
+	if string(withoutSpaces) == "[]" {
 		return market.Data{}, nil
 	}
-	data, err := as(ctx, "NSE's list of corporate actions", actionsFormat)(content, err)
+	data, err := readDownload(ctx, "NSE's list of corporate actions", actionsFile, content)
 	for i := range data.Notices {
 		data.Notices[i].List = board
 	}
@@ -143,26 +159,27 @@ func (d *Downloads) Notices(ctx context.Context, board string, days market.Span)
 // so they come from a community's copy of its daily sheets.
 func (d *Downloads) Rates(ctx context.Context, currency string) (market.Data, error) {
 	name := "SBI_REFERENCE_RATES_" + url.PathEscape(currency) + ".csv"
-	return as(ctx, name, ratesFormat)(d.sbi.Get(ctx, upstream.Request{
-		URL: "https://raw.githubusercontent.com/sahilgupta/sbi-fx-ratekeeper/main/csv_files/" + name,
-	}))
+	return download(ctx, d.sbi, sbiArchive+name, name, ratesFile)
 }
 
-// as returns the reader of a download that must be of this format.
-func as(ctx context.Context, name, format string) func([]byte, error) (market.Data, error) {
-	return func(content []byte, err error) (market.Data, error) {
-		if err != nil {
-			return market.Data{}, err
-		}
-		r, err := read(ctx, ports.File{Name: name, Content: content})
-		if err == nil && !strings.HasSuffix(r.format, format) {
-			err = ports.ErrUnrecognised
-		}
-		if err != nil {
-			return market.Data{}, unreadable(name, err)
-		}
-		return r.Data, nil
+func download(ctx context.Context, site *upstream.Client, address, name string, want fileKind) (market.Data, error) {
+	content, err := site.Get(ctx, upstream.Request{URL: address})
+	if err != nil {
+		return market.Data{}, err
 	}
+	return readDownload(ctx, name, want, content)
+}
+
+// readDownload refuses a file of any other kind than the one that was asked for.
+func readDownload(ctx context.Context, name string, want fileKind, content []byte) (market.Data, error) {
+	r, err := read(ctx, ports.File{Name: name, Content: content})
+	if err == nil && r.kind != want {
+		err = ports.ErrUnrecognised
+	}
+	if err != nil {
+		return market.Data{}, unreadable(name, err)
+	}
+	return r.Data, nil
 }
 
 func unreadable(name string, err error) error {

@@ -21,15 +21,29 @@ import (
 // reading is what one file says.
 type reading struct {
 	market.Data
+	// format names the layout for people, and kind says what the file holds.
 	format  string
+	kind    fileKind
 	rows    int
 	ignored int
-	notices []string
+	// remarks are for the user. Data.Notices are the exchange's corporate actions.
+	remarks []string
 }
 
-// formats each return ports.ErrUnrecognised for a sheet that is not their own.
+// fileKind is what a download must turn out to be. A file that is never downloaded has none.
+type fileKind int
+
+const (
+	bhavcopyFile fileKind = iota + 1
+	navsFile
+	actionsFile
+	ratesFile
+	renamesFile
+)
+
+// sheetReaders each return ports.ErrUnrecognised for a sheet that is not their own.
 // The symbol changes are last, since they have no header.
-var formats = []func(context.Context, *table.Sheet, *reading) error{
+var sheetReaders = []func(context.Context, *table.Sheet, *reading) error{
 	readBhavcopy, readNAVs, readCompiledValues, readActionsTable, readRates, readIndexHistory,
 	readAdmissions, readRenames,
 }
@@ -41,8 +55,9 @@ func read(ctx context.Context, file ports.File) (*reading, error) {
 	}
 	if !bytes.HasPrefix(file.Content, []byte(importing.ZipMark)) {
 		// NSE's own lists hold stray bytes where a dash once was. They fall only in names and free text.
-		file.Content = bytes.ReplaceAll(bytes.ToValidUTF8(upstream.SavedText(file.Content), []byte("-")),
-			[]byte("\ufffd"), []byte("-"))
+		dash := []byte("-")
+		text := bytes.ToValidUTF8(upstream.SavedText(file.Content), dash)
+		file.Content = bytes.ReplaceAll(text, []byte("\ufffd"), dash)
 	}
 	r := &reading{}
 	err = readActionsJSON(file, r)
@@ -57,10 +72,10 @@ func read(ctx context.Context, file ports.File) (*reading, error) {
 }
 
 func readTables(ctx context.Context, file ports.File, r *reading) error {
-	sheets, _ := table.Open(file) // what is no table is not ours
+	sheets, _ := table.Open(file) // A file that is no table has no sheets, and so is unrecognised.
 	for _, sheet := range sheets {
-		for _, format := range formats {
-			if err := format(ctx, sheet, r); !errors.Is(err, ports.ErrUnrecognised) {
+		for _, readSheet := range sheetReaders {
+			if err := readSheet(ctx, sheet, r); !errors.Is(err, ports.ErrUnrecognised) {
 				return err
 			}
 		}
@@ -68,12 +83,11 @@ func readTables(ctx context.Context, file ports.File, r *reading) error {
 	return ports.ErrUnrecognised
 }
 
-func (r *reading) close(subject market.Subject, close market.Close) {
+func (r *reading) addClose(subject market.Subject, close market.Close) {
 	r.Closes = append(r.Closes, market.Observation{Subject: subject, Close: close})
 }
 
-// dated returns a required date.
-func dated(row *table.Row, column string) calendar.Date {
+func requiredDate(row *table.Row, column string) calendar.Date {
 	row.Require(column)
 	return row.Date(column)
 }

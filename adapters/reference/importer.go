@@ -3,7 +3,6 @@ package reference
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/portfolio/ledger"
@@ -30,25 +29,24 @@ func (im *Importer) Prepare(ctx context.Context, file ports.File) (ports.CommonF
 	if len(r.Notices) > 0 {
 		r.inferCoverage(file.SavedOn)
 	}
-	own := ports.CommonFile{Format: r.format,
-		Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-			ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
-			counts, err := im.keeper.KeepReference(ctx, r.Data, dryRun)
-			counts.Ignored = r.ignored
-			return counts, r.notices, err
-		}}
-	if r.Admitted == nil {
-		return own, nil
+	keep := func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
+		ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
+		counts, err := im.keeper.KeepReference(ctx, r.Data, dryRun)
+		counts.Ignored = r.ignored
+		return counts, r.remarks, err
+	}
+	isEquityList := r.Admitted != nil
+	if !isEquityList {
+		return ports.CommonFile{Format: r.format, Store: keep}, nil
 	}
 	list, err := im.instruments.Prepare(ctx, file)
-	return ports.CommonFile{Format: list.Format,
-		Leads: list.Leads,
-		Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-			if _, _, err := own.Store(ctx, dryRun); err != nil {
-				return ledger.Counts{}, nil, err
-			}
-			return list.Store(ctx, dryRun)
-		}}, err
+	keepBoth := func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
+		if _, _, err := keep(ctx, dryRun); err != nil {
+			return ledger.Counts{}, nil, err
+		}
+		return list.Store(ctx, dryRun)
+	}
+	return ports.CommonFile{Format: list.Format, Leads: list.Leads, Store: keepBoth}, err
 }
 
 // DerivativesImporter is the ports.CommonFileImporter of F&O bhavcopies.
@@ -67,18 +65,20 @@ func (im DerivativesImporter) Prepare(ctx context.Context, file ports.File) (por
 		fmt.Sprintf("Option chains: %d. Only contracts that are held or traded, and expire later, are counted.",
 			len(published.Chains)),
 	}
-	if settled := len(slices.DeleteFunc(slices.Clone(published.Expiries), func(e options.Expiry) bool {
-		return e.Final == nil
-	})); settled > 0 {
+	settled := 0
+	for _, expiry := range published.Expiries {
+		if expiry.Final != nil {
+			settled++
+		}
+	}
+	if settled > 0 {
 		notices = append(notices, fmt.Sprintf("Expiries settled: %d.", settled))
 	}
-	return ports.CommonFile{Format: "fo-bhavcopy",
-		Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
-			ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
-			added, err := im.Market.SaveOptions(ctx, published, dryRun)
-			return ledger.Counts{
-				Added: options.Contracts(added...),
-				Known: options.Contracts(published.Chains...) - options.Contracts(added...),
-			}, notices, err
-		}}, nil
+	keep := func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
+		ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
+		newChains, err := im.Market.SaveOptions(ctx, published, dryRun)
+		added := options.Contracts(newChains...)
+		return ledger.Counts{Added: added, Known: options.Contracts(published.Chains...) - added}, notices, err
+	}
+	return ports.CommonFile{Format: "fo-bhavcopy", Store: keep}, nil
 }

@@ -12,8 +12,6 @@ import (
 	"agent-gateway/ports"
 )
 
-const navsFormat = "amfi-navs"
-
 var isinColumns = []string{"isin_div_payout_isin_growth", "isin_div_reinvestment"}
 
 // readNAVs reads AMFI's NAVAll.txt and its history report. Lines of one cell name a category or a fund house.
@@ -22,7 +20,8 @@ func readNAVs(ctx context.Context, sheet *table.Sheet, r *reading) error {
 	if t == nil {
 		return ports.ErrUnrecognised
 	}
-	r.format = navsFormat
+	r.format = "amfi-navs"
+	r.kind = navsFile
 	t.Alias("scheme_name", "nav_name")
 	if err := t.Need("AMFI's list of NAVs", "scheme_name", "date", isinColumns[0], isinColumns[1]); err != nil {
 		return err
@@ -43,7 +42,7 @@ func readNAVs(ctx context.Context, sheet *table.Sheet, r *reading) error {
 
 func readScheme(row *table.Row, category string, r *reading) {
 	name := strings.Join(strings.Fields(row.Text("scheme_name")+" "+row.Text("plan")+" "+row.Text("option")), " ")
-	date := dated(row, "date")
+	date := requiredDate(row, "date")
 	nav := figureOrNone(row, "net_asset_value")
 	used := false
 	for _, column := range isinColumns {
@@ -57,7 +56,7 @@ func readScheme(row *table.Row, category string, r *reading) {
 		if nav.IsZero() {
 			continue
 		}
-		r.close(market.Subject(isin), market.Close{Date: date, Price: nav, Source: market.AMFI})
+		r.addClose(market.Subject(isin), market.Close{Date: date, Price: nav, Source: market.AMFI})
 		if date == law.ValuationDay {
 			r.Values2018 = append(r.Values2018, market.Value2018{ISIN: isin, Source: market.AMFI, Value: nav})
 		}

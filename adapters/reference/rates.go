@@ -13,8 +13,6 @@ import (
 	"agent-gateway/ports"
 )
 
-const ratesFormat = "sbi-rates"
-
 var currencyInName = regexp.MustCompile(`RATES[_ -]([A-Z]{3})(?:[^A-Z]|$)`)
 
 // SBI quotes these for a hundred units.
@@ -26,7 +24,8 @@ func readRates(ctx context.Context, sheet *table.Sheet, r *reading) error {
 	if t == nil {
 		return ports.ErrUnrecognised
 	}
-	r.format = ratesFormat
+	r.format = "sbi-rates"
+	r.kind = ratesFile
 	named := currencyInName.FindStringSubmatch(strings.ToUpper(sheet.File))
 	if named == nil {
 		return fault.New(fault.Invalid,

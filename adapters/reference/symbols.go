@@ -12,16 +12,14 @@ import (
 	"agent-gateway/ports"
 )
 
-const renamesFormat = "nse-symbol-changes"
+// renameRow matches cells that are joined by tabs: a company, two symbols, and a date or Excel's count of days.
+var renameRow = regexp.MustCompile(`^[^\t]*\pL[^\t]*` +
+	`(\t[A-Z0-9&_-]*[A-Z][A-Z0-9&_-]*){2}` +
+	`\t(\d{1,4}[-/. ](\d{1,2}|[A-Z]{3,9})[-/. ]\d{2,4}( 0?0:00(:00)?)?|[34]\d{4})\t*$`)
 
-// renameRow is a company, two symbols and a date, or Excel's count of days.
-var renameRow = regexp.MustCompile(`^[^\t]*\pL[^\t]*(\t[A-Z0-9&_-]*[A-Z][A-Z0-9&_-]*){2}\t(\d{1,4}[-/. ](\d{1,2}|[A-Z]{3,9})[-/. ]\d{2,4}( 0?0:00(:00)?)?|[34]\d{4})\t*$`)
-
-// readRenames reads NSE's symbolchange.csv. It has no header, so it is known by the shape of its rows.
-func readRenames(ctx context.Context, sheet *table.Sheet, r *reading) error {
-	first := 0
-	fitting := 0
-	others := 0
+// findRenames returns the place of the first row, if most of the top rows are shaped like symbol changes.
+func findRenames(sheet *table.Sheet) (first int, found bool) {
+	var fitting, others int
 	for place, cells := range sheet.Top() {
 		cells = slices.Clone(cells)
 		for i := range cells {
@@ -37,12 +35,22 @@ func readRenames(ctx context.Context, sheet *table.Sheet, r *reading) error {
 			others++
 		}
 	}
-	// A short file of that shape could be anything, so its name must speak for it.
-	if fitting <= others || fitting < 50 && !strings.Contains(market.NameKey(sheet.File), "SYMBOLCHANGE") {
+	// A short file of that shape could be anything, so it must also have NSE's name.
+	isLong := fitting >= 50
+	hasName := strings.Contains(market.NameKey(sheet.File), "SYMBOLCHANGE")
+	return first, fitting > others && (isLong || hasName)
+}
+
+// readRenames reads NSE's symbolchange.csv. It has no header, so it is known by the shape of its rows.
+func readRenames(ctx context.Context, sheet *table.Sheet, r *reading) error {
+	first, found := findRenames(sheet)
+	if !found {
 		return ports.ErrUnrecognised
 	}
-	r.format = renamesFormat
-	return sheet.Under(first-1, []string{"company", "old", "new", "date"}).Rows(ctx, func(row *table.Row) {
+	r.format = "nse-symbol-changes"
+	r.kind = renamesFile
+	t := sheet.Under(first-1, []string{"company", "old", "new", "date"})
+	return t.Rows(ctx, func(row *table.Row) {
 		if row.IsRemark() && row.Blank("date") {
 			return
 		}
@@ -51,7 +59,7 @@ func readRenames(ctx context.Context, sheet *table.Sheet, r *reading) error {
 		r.Renames = append(r.Renames, market.Rename{
 			Old:  row.Code("old"),
 			New:  row.Code("new"),
-			Date: dated(row, "date"),
+			Date: requiredDate(row, "date"),
 		})
 	})
 }

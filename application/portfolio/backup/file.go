@@ -39,7 +39,7 @@ type ending struct {
 func write(out io.Writer, tables []ports.OwnTable, now time.Time) error {
 	buffered := bufio.NewWriter(out)
 	digest := sha256.New()
-	lines := []any{header{format, version, now.UTC().Truncate(time.Second)}}
+	lines := []any{header{Format: format, Version: version, ExportedAt: now.UTC().Truncate(time.Second)}}
 	for _, table := range tables {
 		lines = append(lines, table)
 		for _, row := range table.Rows {
@@ -57,8 +57,9 @@ func write(out io.Writer, tables []ports.OwnTable, now time.Time) error {
 
 // read checks the whole file. Its digest does not depend on how lines end.
 func read(in io.Reader) (tables []ports.OwnTable, err error) {
-	room := &io.LimitedReader{R: io.LimitReader(in, MaxFileBytes), N: maxLineBytes}
-	decoder := json.NewDecoder(room)
+	// lineLimit is topped up before each line, so it bounds one line. The inner reader bounds the file.
+	lineLimit := &io.LimitedReader{R: io.LimitReader(in, MaxFileBytes), N: maxLineBytes}
+	decoder := json.NewDecoder(lineLimit)
 	digest := sha256.New()
 	var line json.RawMessage
 	var head header
@@ -72,11 +73,12 @@ func read(in io.Reader) (tables []ports.OwnTable, err error) {
 	for {
 		digest.Write(line)
 		digest.Write([]byte{'\n'})
-		room.N = maxLineBytes
+		lineLimit.N = maxLineBytes
 		if decoder.Decode(&line) != nil {
 			break
 		}
 		var row []json.RawMessage
+		// A line that is no row is a table's heading or the ending.
 		var mark struct {
 			ports.OwnTable
 			ending

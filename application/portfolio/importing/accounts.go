@@ -43,7 +43,8 @@ func (as *accounts) place(statement ports.Statement, request Request, batch *led
 		if err != nil {
 			return 0, fault.New(fault.From(err).Kind, "%s, row %d: %v", outcome.File, row, err)
 		}
-		if name := (AccountName{account.Name, account.Taxpayer}); !slices.Contains(outcome.Accounts, name) {
+		name := AccountName{Account: account.Name, Taxpayer: account.Taxpayer}
+		if !slices.Contains(outcome.Accounts, name) {
 			outcome.Accounts = append(outcome.Accounts, name)
 		}
 		ids[place] = account.ID
@@ -87,8 +88,8 @@ func (as *accounts) taxpayerOf(id ledger.AccountID) string {
 func (as *accounts) open(
 	statement ports.Statement, row ports.Placement, request Request, batch *ledger.Batch,
 ) (ledger.Account, error) {
-	row.Taxpayer = cmp.Or(row.Taxpayer, request.Holders[normalPAN(row.PAN)], request.Taxpayer,
-		as.pans.holderOf(normalPAN(row.PAN)))
+	pan := normalPAN(row.PAN)
+	row.Taxpayer = cmp.Or(row.Taxpayer, request.Holders[pan], request.Taxpayer, as.pans.holderOf(pan))
 	account, err := as.choose(statement, row, request)
 	if err != nil {
 		return account, err
@@ -103,23 +104,13 @@ func (as *accounts) choose(statement ports.Statement, row ports.Placement, reque
 		return as.resolve(want)
 	}
 	broker := defaultAccountName(statement.Origin)
-	want.Name = broker
+	want.Name = accountName(broker, statement.ClientID)
 	want.ClientID = statement.ClientID
-	if want.ClientID != "" {
-		want.Name += "-" + want.ClientID
-	}
-	if !statement.ClientIDOptional ||
-		slices.ContainsFunc(as.all, func(held ledger.Account) bool {
-			return held.ClientID != "" && strings.EqualFold(held.Name, want.Name)
-		}) {
+	if !statement.ClientIDOptional || as.hasNumbered(want.Name) {
 		return as.resolve(want)
 	}
-	// The file that has the id and the one that lacks it must meet, whichever comes first, or their trades count twice.
-	siblings := slices.DeleteFunc(slices.Clone(as.all), func(held ledger.Account) bool {
-		numbered := want.ClientID == "" && held.ClientID != "" && strings.HasPrefix(held.Name, broker+"-")
-		return !strings.EqualFold(held.Taxpayer, cmp.Or(want.Taxpayer, ledger.Self)) ||
-			held.Name != broker && !numbered
-	})
+	// A file with the client id and one without it must share an account, or their trades count twice.
+	siblings := as.siblings(broker, want)
 	switch len(siblings) {
 	case 0:
 		return as.resolve(want)
@@ -129,6 +120,35 @@ func (as *accounts) choose(statement ports.Statement, row ports.Placement, reque
 	return want, fault.New(fault.Invalid,
 		"the file does not say whether it is of the account %s or %s; name one with --account", siblings[0].Name,
 		siblings[1].Name)
+}
+
+func accountName(broker, clientID string) string {
+	if clientID == "" {
+		return broker
+	}
+	return broker + "-" + clientID
+}
+
+// hasNumbered reports whether there is an account of this name that was opened for a client id.
+func (as *accounts) hasNumbered(name string) bool {
+	return slices.ContainsFunc(as.all, func(held ledger.Account) bool {
+		return held.ClientID != "" && strings.EqualFold(held.Name, name)
+	})
+}
+
+// siblings returns the taxpayer's accounts at the broker that may be the wanted one:
+// the one without a client id and, if the file gives no id, those that have one.
+func (as *accounts) siblings(broker string, want ledger.Account) (siblings []ledger.Account) {
+	taxpayer := cmp.Or(want.Taxpayer, ledger.Self)
+	for _, held := range as.all {
+		unnumbered := held.Name == broker
+		numbered := held.Name == accountName(broker, held.ClientID)
+		mayBeIt := unnumbered || numbered && want.ClientID == ""
+		if mayBeIt && strings.EqualFold(held.Taxpayer, taxpayer) {
+			siblings = append(siblings, held)
+		}
+	}
+	return siblings
 }
 
 // defaultAccountName is for a file that names no account. A client id, if there is one, is added to it.

@@ -18,7 +18,7 @@ func checkCommon(ctx context.Context, common []reading, dryRun bool) (rest []rea
 		return nil, err
 	}
 	for _, read := range common {
-		err = nil
+		var err error
 		if read.common.Check != nil {
 			err = read.common.Check(ctx)
 		}

@@ -6,39 +6,40 @@ import (
 	"agent-gateway/domain/shared/fault"
 )
 
-// recogniseEdits finds the held rows whose keys an edit of the file has changed, so that none counts twice.
-// A row that gained or lost its symbol takes the held key. An id or a time is also how a user tells
-// a new event from its double, so a file in which most new rows differ only by those is refused.
+// recogniseEdits keeps a file that was edited and imported again from counting its rows twice, since an edit
+// can change a row's key. A row that only gained or lost its symbol takes the key of the held one.
+// A row that gained or lost an id or a time may be the same event or a second one, and only the user knows:
+// a file in which most new rows are like that is refused.
 func (p *plan) recogniseEdits(batch ledger.Batch) error {
 	if len(p.batches) == 0 {
 		return nil
 	}
-	fresh, unclaimed := p.unmatched(batch)
+	fresh, unstated := p.unmatched(batch)
 	count := 0
 	lookalikes := 0
 	var stated, held *ledger.Event
 	for day, events := range fresh {
 		count += len(events)
-		if unclaimed[day] == nil {
+		if unstated[day] == nil {
 			continue
 		}
-		doubles := candidatesOf(unclaimed[day])
+		possible := candidatesOf(unstated[day])
 		for _, e := range events {
-			double := doubles.take(e)
+			earlier := possible.take(e)
 			switch {
-			case double == nil:
-			case double.Time == e.Time && !double.HasID() && !e.HasID():
-				e.Key = double.Key
+			case earlier == nil:
+			case earlier.Time == e.Time && !earlier.HasID() && !e.HasID():
+				e.Key = earlier.Key
 			default:
 				lookalikes++
 				if stated == nil || e.Row < stated.Row {
 					stated = e
-					held = double
+					held = earlier
 				}
 			}
 		}
 	}
-	if lookalikes < fewestLookalikes || 2*lookalikes <= count {
+	if !mostlyLookalikes(lookalikes, count) {
 		return nil
 	}
 	return fault.New(fault.Conflict,
@@ -53,19 +54,19 @@ type accountDay struct {
 	date    calendar.Date
 }
 
-// unmatched returns the batch's events that are not held, and those that files of its format hold
-// of the same securities, accounts and days, and that it does not state.
-func (p *plan) unmatched(batch ledger.Batch) (fresh, unclaimed map[accountDay][]*ledger.Event) {
+// unmatched returns the two sides that an edit would leave. fresh is the batch's events that are not held.
+// unstated is the held events that the batch lacks, from files of the same format, on fresh's days and securities.
+func (p *plan) unmatched(batch ledger.Batch) (fresh, unstated map[accountDay][]*ledger.Event) {
 	fresh = map[accountDay][]*ledger.Event{}
-	unclaimed = map[accountDay][]*ledger.Event{}
-	var claims []*ledger.Event
+	unstated = map[accountDay][]*ledger.Event{}
+	var restated []*ledger.Event
 	names := map[string]bool{}
 	for i := range batch.Events {
 		e := &batch.Events[i]
 		held := p.index.Find(e.Account, e.Key)
-		day := (accountDay{e.Account, e.Date})
+		day := accountDay{e.Account, e.Date}
 		if held != nil {
-			claims = append(claims, held)
+			restated = append(restated, held)
 		} else {
 			fresh[day] = append(fresh[day], e)
 			names[e.Symbol] = true
@@ -73,10 +74,10 @@ func (p *plan) unmatched(batch ledger.Batch) (fresh, unclaimed map[accountDay][]
 		}
 	}
 	delete(names, "")
-	claimed := map[*ledger.Event]bool{}
-	for _, held := range claims {
+	seen := map[*ledger.Event]bool{}
+	for _, held := range restated {
 		if fresh[accountDay{held.Account, held.Date}] != nil {
-			claimed[held] = true
+			seen[held] = true
 		}
 	}
 	for _, earlier := range p.batches {
@@ -86,16 +87,17 @@ func (p *plan) unmatched(batch ledger.Batch) (fresh, unclaimed map[accountDay][]
 				continue
 			}
 			held := p.index.Find(day.account, earlier.Events[i].Key)
-			if (names[held.Symbol] || names[string(held.ISIN)]) && !claimed[held] {
-				claimed[held] = true
-				unclaimed[day] = append(unclaimed[day], held)
+			if (names[held.Symbol] || names[string(held.ISIN)]) && !seen[held] {
+				seen[held] = true
+				unstated[day] = append(unstated[day], held)
 			}
 		}
 	}
-	return fresh, unclaimed
+	return fresh, unstated
 }
 
-// likeness is what no edit that keeps the event changes, beside its account and day, with one of the security's names.
+// likeness is what an edit leaves unchanged in a row of one account and day.
+// An event has one for its symbol and one for its ISIN, since an edit may add or remove either.
 type likeness struct {
 	kind                   ledger.Type
 	name, quantity, amount string

@@ -8,10 +8,16 @@ import (
 // A family often makes the same trade on the same day, so a few lookalikes prove nothing.
 const fewestLookalikes = 5
 
+// mostlyLookalikes reports whether so many of a file's rows look like held ones that it must be a copy.
+func mostlyLookalikes(lookalikes, rows int) bool {
+	return lookalikes >= fewestLookalikes && 2*lookalikes > rows
+}
+
 // checkOtherAccounts refuses exchange trades that another account holds, which would count them twice.
 func (p *plan) checkOtherAccounts(events []ledger.Event, file string) error {
 	for _, other := range p.accounts.all {
-		if e, held := p.heldIn(other.ID, events); e != nil {
+		e, held := p.heldIn(other.ID, events)
+		if e != nil {
 			return fault.New(fault.Conflict,
 				"%s, row %d: this trade is already in the account %s of the taxpayer %s. "+
 					"Import the file with --account %q --taxpayer %q, or first run: agent-gateway imports undo %d",
@@ -49,7 +55,7 @@ func (p *plan) heldIn(account ledger.AccountID, events []ledger.Event) (stated, 
 			held = twin
 		}
 	}
-	if simultaneous < trades && (lookalikes < fewestLookalikes || 2*lookalikes <= trades) {
+	if simultaneous < trades && !mostlyLookalikes(lookalikes, trades) {
 		return nil, nil
 	}
 	return stated, held

@@ -88,7 +88,15 @@ func NewImporter(
 	mappings ports.MappingStore,
 	clock ports.Clock,
 ) *Importer {
-	return &Importer{statements, own, common, reader, writer, mappings, clock}
+	return &Importer{
+		statements: statements,
+		own:        own,
+		common:     common,
+		reader:     reader,
+		writer:     writer,
+		mappings:   mappings,
+		clock:      clock,
+	}
 }
 
 // reading is a checked file: a statement, or else one that stores itself.
@@ -138,6 +146,7 @@ func (im *Importer) Import(ctx context.Context, owner access.UserID, request Req
 	return outcomes, storeCommon(ctx, common, request.DryRun)
 }
 
+// read tries the importers of the user's own files, then the statements, then the files that all users share.
 func (im *Importer) read(
 	ctx context.Context, owner access.UserID, file ports.File, mappings []ports.Mapping, request Request,
 ) (reading, error) {
@@ -149,24 +158,26 @@ func (im *Importer) read(
 		file.SavedOn = today
 	}
 	for _, importer := range im.own {
-		if own, err := importer.Prepare(ctx, owner, file, request.Taxpayer); !errors.Is(err, ports.ErrUnrecognised) {
+		own, err := importer.Prepare(ctx, owner, file, request.Taxpayer)
+		if !errors.Is(err, ports.ErrUnrecognised) {
 			return reading{common: &own}, err
 		}
 	}
-	statement, unread := im.statements.Read(ctx, file, mappings...)
-	if unread == nil && statement.Undated {
+	statement, readErr := im.statements.Read(ctx, file, mappings...)
+	if readErr == nil && statement.Undated {
 		day, err := request.dayOf(file, im.clock.Today())
 		return reading{statement: statement, day: day}, err
 	}
-	if !errors.Is(unread, ports.ErrUnrecognised) || !request.Operator {
-		return reading{statement: statement}, unread
+	if !errors.Is(readErr, ports.ErrUnrecognised) || !request.Operator {
+		return reading{statement: statement}, readErr
 	}
 	for _, importer := range im.common {
-		if common, err := importer.Prepare(ctx, file); !errors.Is(err, ports.ErrUnrecognised) {
+		common, err := importer.Prepare(ctx, file)
+		if !errors.Is(err, ports.ErrUnrecognised) {
 			return reading{common: &common}, err
 		}
 	}
-	return reading{}, unread
+	return reading{}, readErr
 }
 
 func (im *Importer) storeStatements(

@@ -14,7 +14,10 @@ import (
 	"agent-gateway/ports"
 )
 
-const maxMappings, previewRows = 100, 5
+const (
+	maxMappings = 100
+	previewRows = 5
+)
 
 var mappingName = regexp.MustCompile(`^[a-z0-9][a-z0-9 ._-]{0,39}$`)
 
@@ -61,9 +64,8 @@ func (im *Importer) SaveMapping(
 		return Preview{}, err
 	}
 	others := slices.DeleteFunc(held, func(other ports.Mapping) bool { return other.Name == mapping.Name })
-	if at := slices.IndexFunc(others, func(other ports.Mapping) bool {
-		return slices.Equal(other.Header, mapping.Header)
-	}); at >= 0 {
+	at := slices.IndexFunc(others, func(other ports.Mapping) bool { return slices.Equal(other.Header, mapping.Header) })
+	if at >= 0 {
 		return Preview{}, fault.New(fault.Conflict,
 			"the mapping %q already reads files with this header; save under that name to replace it, "+
 				"or import with --account", others[at].Name)
@@ -78,8 +80,13 @@ func preview(statement ports.Statement) Preview {
 	p := Preview{Trades: len(statement.Events), Ignored: len(statement.Ignored), First: []PreviewTrade{}}
 	for _, e := range statement.Events[:min(previewRows, len(statement.Events))] {
 		p.First = append(p.First, PreviewTrade{
-			e.Date, e.Type, e.Name(), e.Quantity, money.Rounded(e.Amount), money.Rounded(e.Charges),
-			money.Rounded(e.STT),
+			Date:     e.Date,
+			Type:     e.Type,
+			Security: e.Name(),
+			Quantity: e.Quantity,
+			Amount:   money.Rounded(e.Amount),
+			Charges:  money.Rounded(e.Charges),
+			STT:      money.Rounded(e.STT),
 		})
 	}
 	return p

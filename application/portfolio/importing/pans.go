@@ -32,6 +32,9 @@ func newPANs(batches []ledger.Batch) (known pans) {
 
 func normalPAN(printed string) string { return strings.ToUpper(strings.TrimSpace(printed)) }
 
+// lastFour is all of a PAN that a message shows.
+func lastFour(pan string) string { return pan[6:] }
+
 // holderOf returns the taxpayer whose PAN it is, or nothing.
 func (known pans) holderOf(pan string) string {
 	if at := slices.IndexFunc(known, func(held knownPAN) bool { return held.PAN == pan }); at >= 0 {
@@ -49,8 +52,8 @@ func (known *pans) claim(taxpayer, ofRow, ofFile string, batch *ledger.Batch) er
 	holder := known.holderOf(claimed.PAN)
 	if holder != "" && holder != taxpayer {
 		return fault.New(fault.Conflict,
-			"the PAN ending %s is that of the taxpayer %s, not %s; import the file with --taxpayer %q", claimed.PAN[6:],
-			holder, taxpayer, holder)
+			"the PAN ending %s is that of the taxpayer %s, not %s; import the file with --taxpayer %q",
+			lastFour(claimed.PAN), holder, taxpayer, holder)
 	}
 	remedy := "--taxpayer NAME"
 	if ofRow != "" {
@@ -60,7 +63,7 @@ func (known *pans) claim(taxpayer, ofRow, ofFile string, batch *ledger.Batch) er
 		if held.Taxpayer == taxpayer && held.PAN != claimed.PAN {
 			return fault.New(fault.Conflict,
 				"the PAN ending %s is not that of the taxpayer %s, which ends %s in %s; say whose it is with %s",
-				claimed.PAN[6:], taxpayer, held.PAN[6:], held.file, remedy)
+				lastFour(claimed.PAN), taxpayer, lastFour(held.PAN), held.file, remedy)
 		}
 	}
 	*known = append(*known, knownPAN{claimed, batch.File})

@@ -19,15 +19,20 @@ type plan struct {
 	accounts *accounts
 	index    *ledger.Index
 	batches  []ledger.Batch
-	stored   int
+	// stored is how many of the batches are already in the store.
+	stored int
 	// outcomes are those of the batches after the stored ones.
 	outcomes []*Outcome
 }
 
 func newPlan(held ledger.Records, request Request, now time.Time) *plan {
 	return &plan{
-		request: request, now: now, accounts: newAccounts(held),
-		index: ledger.NewIndex(held), batches: slices.Clip(held.Batches), stored: len(held.Batches),
+		request:  request,
+		now:      now,
+		accounts: newAccounts(held),
+		index:    ledger.NewIndex(held),
+		batches:  slices.Clip(held.Batches),
+		stored:   len(held.Batches),
 	}
 }
 
@@ -56,7 +61,7 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 		return err
 	}
 	if statement.Undated {
-		p.date(batch.Events, day, outcome)
+		p.dateSnapshot(batch.Events, day, outcome)
 	}
 	if err := p.recogniseEdits(batch); err != nil {
 		return err
@@ -77,13 +82,8 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 	batch.Digest = digest(batch.Events)
 	batch.Counts = outcome.Counts
 	if outcome.Added+outcome.Amended == 0 {
-		same := slices.IndexFunc(p.batches, func(b ledger.Batch) bool {
-			return b.Digest == batch.Digest && b.UndoneAt.IsZero()
-		})
-		if same >= 0 {
-			outcome.SameAs = p.batches[same].ID
-		}
-		if same >= 0 || len(batch.Events) == 0 {
+		outcome.SameAs = p.importWithDigest(batch.Digest)
+		if outcome.SameAs != 0 || len(batch.Events) == 0 {
 			return nil
 		}
 	}
@@ -95,6 +95,17 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 	return nil
 }
 
+// importWithDigest returns the import that holds exactly the same events and has not been undone, or zero.
+func (p *plan) importWithDigest(digest string) ledger.ImportID {
+	for _, batch := range p.batches {
+		if batch.Digest == digest && batch.UndoneAt.IsZero() {
+			return batch.ID
+		}
+	}
+	return 0
+}
+
+// compare counts the event as new, known or amended, or refuses it if it contradicts one that is held.
 func (p *plan) compare(e *ledger.Event, outcome *Outcome) error {
 	novelty, disagreement := p.index.Add(e)
 	switch {
@@ -131,8 +142,8 @@ func digest(events []ledger.Event) string {
 	for i := range events {
 		identity = append(binary.BigEndian.AppendUint32(identity[:0], uint32(events[i].Account)), events[i].Key...)
 		hash := sha256.Sum256(identity)
-		high = high + binary.BigEndian.Uint64(hash[:])
-		low = low + binary.BigEndian.Uint64(hash[8:])
+		high += binary.BigEndian.Uint64(hash[:])
+		low += binary.BigEndian.Uint64(hash[8:])
 	}
 	return fmt.Sprintf("%016x%016x", high, low)
 }

@@ -23,16 +23,15 @@ func (r Request) dayOf(file ports.File, today calendar.Date) (day snapshotDay, e
 	case !r.AsOf.IsZero():
 		day.date = r.AsOf
 	case !named.IsZero() && named <= today:
-		day = snapshotDay{
-			named, fmt.Sprintf("The file prints no date, so it is taken to be of %s, as its name says.", named),
-		}
+		day.date = named
+		day.notice = fmt.Sprintf("The file prints no date, so it is taken to be of %s, as its name says.", named)
 	case r.AskDay != nil:
 		day.date, err = r.AskDay(file)
 	default:
 		// A program imports what it has just downloaded.
-		day = snapshotDay{file.SavedOn,
-			fmt.Sprintf("The file prints no date, so it is taken to be of %s, when it was saved. "+
-				"If it was downloaded earlier, undo this import and give --as-of.", file.SavedOn)}
+		day.date = file.SavedOn
+		day.notice = fmt.Sprintf("The file prints no date, so it is taken to be of %s, when it was saved. "+
+			"If it was downloaded earlier, undo this import and give --as-of.", file.SavedOn)
 	}
 	if err == nil && day.date > today {
 		err = fault.New(fault.Invalid, "%s cannot be of %s, which is after today; give the day when it was downloaded",
@@ -55,12 +54,13 @@ func dateInName(name string) calendar.Date {
 	return 0
 }
 
-// date gives a snapshot its day. A copy of one that is held is still that snapshot, and keeps that day.
-func (p *plan) date(events []ledger.Event, day snapshotDay, outcome *Outcome) {
+// dateSnapshot gives a snapshot its day. A copy of one that is held is still that snapshot, and keeps that day.
+func (p *plan) dateSnapshot(events []ledger.Event, day snapshotDay, outcome *Outcome) {
 	notice := ""
 	for i := range events {
 		events[i].Date = day.date
-		if held := p.index.Find(events[i].Account, events[i].Key); held == nil {
+		held := p.index.Find(events[i].Account, events[i].Key)
+		if held == nil {
 			notice = day.notice
 		} else if held.Date != day.date {
 			events[i].Date = held.Date

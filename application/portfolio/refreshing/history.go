@@ -19,8 +19,8 @@ import (
 
 const (
 	concurrentCharts = 4
-	// settledAfter is the days until a close is final in every time zone.
-	settledAfter = 2
+	// daysUntilFinal is the days until a close is final in every time zone.
+	daysUntilFinal = 2
 )
 
 // chart is one ticker's history to fetch.
@@ -33,16 +33,10 @@ type chart struct {
 
 func (r *refresh) prices(ctx context.Context, n *needs) {
 	r.step(ctx, "Price history", func(ctx context.Context) (string, error) { return r.history(ctx, securityCharts(n)) })
-	r.step(ctx, "Foreign shares", func(context.Context) (string, error) { return n.unplaced(r.today), nil })
-	if first := n.since(func(s need) bool { return !s.watched }); !first.IsZero() {
-		var charts []chart
-		for _, index := range market.Indices {
-			request := acquisition.Request{
-				Symbol:     index.YahooSymbol,
-				Instrument: instrument.Instrument{Currency: index.Currency},
-			}
-			charts = append(charts, chart{index.Name, index.Subject(), request, market.Span{From: first, To: r.today}})
-		}
+	r.step(ctx, "Foreign shares", func(context.Context) (string, error) { return n.withoutMarket(r.today), nil })
+	firstHeld := n.since(func(s need) bool { return !s.watched })
+	if !firstHeld.IsZero() {
+		charts := indexCharts(market.Span{From: firstHeld, To: r.today})
 		r.step(ctx, "Index history", func(ctx context.Context) (string, error) { return r.history(ctx, charts) })
 	}
 	for _, step := range r.Steps {
@@ -50,13 +44,21 @@ func (r *refresh) prices(ctx context.Context, n *needs) {
 	}
 }
 
+func indexCharts(days market.Span) (charts []chart) {
+	for _, index := range market.Indices {
+		request := acquisition.Request{
+			Symbol:     index.YahooSymbol,
+			Instrument: instrument.Instrument{Currency: index.Currency},
+		}
+		charts = append(charts, chart{name: index.Name, subject: index.Subject(), request: request, days: days})
+	}
+	return charts
+}
+
 func securityCharts(n *needs) []chart {
 	charts := map[market.Subject]chart{}
 	for _, s := range n.securities {
-		// Yahoo has no Indian bonds, and a fund's name is no ticker.
-		if len(s.official.Symbols) == 0 || s.class == instrument.SGB || s.class == instrument.ListedBond ||
-			s.class == instrument.VDA ||
-			s.class == instrument.UnlistedEquity || s.mayBeFund() && s.official.Latest().Symbol == "" {
+		if !s.mayHaveChart() {
 			continue
 		}
 		listed := instrument.New(instrument.Listing{Market: s.official.Market, Symbol: s.official.Symbols[0]})
@@ -66,10 +68,10 @@ func securityCharts(n *needs) []chart {
 			s.days = market.Span{From: min(s.days.From, other.days.From), To: max(s.days.To, other.days.To)}
 		}
 		charts[subject] = chart{
-			listed.Symbol,
-			subject,
-			acquisition.Request{Symbol: listed.Symbol + listed.Venue().YahooSuffix, Instrument: listed},
-			s.days,
+			name:    listed.Symbol,
+			subject: subject,
+			request: acquisition.Request{Symbol: listed.Symbol + listed.Venue().YahooSuffix, Instrument: listed},
+			days:    s.days,
 		}
 	}
 	// What is still held comes first, in case the provider stops answering.
@@ -90,15 +92,10 @@ func (r *refresh) history(ctx context.Context, charts []chart) (string, error) {
 			count, err := r.chart(fetching, c)
 			mu.Lock()
 			defer mu.Unlock()
-			added = added + count
-			done = done + 1
+			added += count
+			done++
 			ports.ReportProgress(ctx, "Price history", done, len(charts))
-			if err == nil {
-				return nil
-			}
-			code := acquisition.FailureOf(err).Code
-			if code != acquisition.UnknownSymbol && code != acquisition.IdentityConflict &&
-				code != acquisition.SchemaInvalid {
+			if err == nil || !concernsOneSymbol(err) {
 				return err
 			}
 			lacking = append(lacking, c.name)
@@ -112,7 +109,15 @@ func (r *refresh) history(ctx context.Context, charts []chart) (string, error) {
 	case len(lacking) > 0:
 		return fmt.Sprintf("%d new; Yahoo Finance has none for %s", added, note.Some(lacking)), err
 	}
-	return news(added, nil), err
+	return summarise(added), err
+}
+
+func concernsOneSymbol(err error) bool {
+	switch acquisition.FailureOf(err).Code {
+	case acquisition.UnknownSymbol, acquisition.IdentityConflict, acquisition.SchemaInvalid:
+		return true
+	}
+	return false
 }
 
 // chart stores closes as they were traded. Each fetch runs to now,
@@ -122,21 +127,22 @@ func (r *refresh) chart(ctx context.Context, c chart) (added int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	gap, lacking := market.Span{From: c.days.From - longestHoliday, To: c.days.To}.FirstGap(covered)
+	wanted := market.Span{From: c.days.From - longestHoliday, To: c.days.To}
+	gap, lacking := wanted.FirstGap(covered)
 	if !lacking {
 		return 0, nil
 	}
 	c.request.Dataset = acquisition.History
 	c.request.From = min(gap.From, r.today-longestHoliday)
 	c.request.Now = r.Clock()
-	evidence, err := bounded(ctx, func(ctx context.Context) (acquisition.Evidence, error) {
+	evidence, err := withTimeout(ctx, func(ctx context.Context) (acquisition.Evidence, error) {
 		return r.History.Fetch(ctx, c.request)
 	})
 	if err != nil {
 		return 0, err
 	}
 	var data market.Data
-	settled := (market.Span{From: gap.From, To: min(c.days.To, r.today-settledAfter)})
+	settled := market.Span{From: gap.From, To: min(c.days.To, r.today-daysUntilFinal)}
 	if settled.From <= settled.To && len(evidence.Prices) > 0 {
 		data.Coverage = []market.Coverage{{List: market.Yahoo, Symbol: string(c.subject), Span: settled}}
 	}

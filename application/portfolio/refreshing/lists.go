@@ -2,7 +2,6 @@ package refreshing
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -20,12 +19,12 @@ func (r *refresh) lists(ctx context.Context, n *needs) {
 		return
 	}
 	r.step(ctx, "NSE's list of equities", func(ctx context.Context) (string, error) {
-		file, err := bounded(ctx, r.Source.Equities)
+		file, err := withTimeout(ctx, r.Source.Equities)
 		if err != nil {
 			return "", err
 		}
 		counts, _, err := file.Store(ctx, false)
-		return news(counts.Added+counts.Amended, err), err
+		return summariseStored(counts, err)
 	})
 	r.download(ctx, "NSE's symbol changes", r.Source.Renames)
 	r.bhavcopy(ctx, market.NSE)
@@ -50,14 +49,16 @@ func (r *refresh) funds(ctx context.Context, n *needs) {
 		return
 	}
 	r.step(ctx, "AMFI's NAVs", func(ctx context.Context) (string, error) {
-		data, err := bounded(ctx, r.Source.NAVs)
+		data, err := withTimeout(ctx, r.Source.NAVs)
 		if err != nil {
 			return "", err
 		}
 		if _, err := r.Keeper.KeepReference(ctx, market.Data{Listings: data.Listings}, false); err != nil {
 			return "", err
 		}
-		if n, err = r.survey(ctx); err != nil {
+		// The listings have just given ISINs to funds that were known only by name.
+		n, err = r.survey(ctx)
+		if err != nil {
 			return "", err
 		}
 		wanted := map[market.Subject]bool{}
@@ -66,17 +67,13 @@ func (r *refresh) funds(ctx context.Context, n *needs) {
 			wanted[market.Subject(s.official.Latest().ISIN)] = true
 		}
 		closes := slices.DeleteFunc(data.Closes, func(c market.Observation) bool { return !wanted[c.Subject] })
-		counts, err := r.Keeper.KeepReference(ctx, market.Data{Closes: closes}, false)
-		return news(counts.Added+counts.Amended, err), err
+		return summariseStored(r.Keeper.KeepReference(ctx, market.Data{Closes: closes}, false))
 	})
 }
 
-// figures fetches what tax needs.
-func (r *refresh) figures(ctx context.Context, n *needs) {
-	if n.any(func(s need) bool {
-		return s.mayTrade() && s.isin != "" && !s.isin.IsFund() && s.days.To == r.today &&
-			s.official.Latest().Symbol == ""
-	}) {
+// taxData fetches what tax needs: the values of 2018, corporate actions and exchange rates.
+func (r *refresh) taxData(ctx context.Context, n *needs) {
+	if n.any(func(s need) bool { return s.mayTradeOnlyOnBSE(r.today) }) {
 		r.bhavcopy(ctx, market.BSE)
 	}
 	if n.any(func(s need) bool { return s.mayTrade() && s.days.From <= law.ValuationDay }) {
@@ -86,12 +83,12 @@ func (r *refresh) figures(ctx context.Context, n *needs) {
 	if n.any(func(s need) bool { return s.mayBeFund() && s.days.From <= law.ValuationDay }) {
 		r.values2018(ctx, market.AMFI)
 	}
-	r.notices(ctx, "NSE's corporate actions", market.MainBoard, n.since(need.share))
-	r.notices(ctx, "NSE's corporate actions of small companies", market.SMEBoard, n.since(need.share))
-	r.notices(ctx, "NSE's corporate actions of ETFs", market.FundBoard, n.since(need.etf))
+	r.notices(ctx, "NSE's corporate actions", market.MainBoard, n.since(need.isHeldShare))
+	r.notices(ctx, "NSE's corporate actions of small companies", market.SMEBoard, n.since(need.isHeldShare))
+	r.notices(ctx, "NSE's corporate actions of ETFs", market.FundBoard, n.since(need.isHeldETF))
 	currencies := map[string]bool{}
 	for _, s := range n.securities {
-		if !s.indian() && !s.watched {
+		if !s.isIndian() && !s.watched {
 			currencies[s.currency] = true
 		}
 	}
@@ -105,12 +102,12 @@ func (r *refresh) figures(ctx context.Context, n *needs) {
 // values2018 never change, so each publisher's are fetched once.
 func (r *refresh) values2018(ctx context.Context, publisher string) {
 	held := market.Coverage{List: publisher + " 2018", Span: market.Span{From: law.ValuationDay, To: law.ValuationDay}}
-	if spans, err := r.Keeper.Covered(ctx, held.List, ""); err == nil && len(spans) > 0 {
+	spans, err := r.Keeper.Covered(ctx, held.List, "")
+	if err == nil && len(spans) > 0 {
 		return
 	}
-	r.download(ctx, fmt.Sprintf("%s's values of 31 January 2018", publisher), func(
-		ctx context.Context,
-	) (market.Data, error) {
+	name := publisher + "'s values of 31 January 2018"
+	r.download(ctx, name, func(ctx context.Context) (market.Data, error) {
 		data, err := r.Source.Values2018(ctx, publisher)
 		if err == nil && len(data.Values2018) == 0 {
 			err = acquisition.Fail(acquisition.SchemaInvalid, "%s sent another day's file", publisher)

@@ -30,19 +30,20 @@ func (r *refresh) pastNAVs(ctx context.Context, n *needs) {
 	r.step(ctx, "AMFI's month-end NAVs", func(ctx context.Context) (string, error) {
 		covered := map[market.Subject][]market.Span{}
 		for _, s := range funds {
-			var err error
-			if covered[market.Subject(s.isin)], err = r.Keeper.Covered(ctx, navHistory, string(s.isin)); err != nil {
+			spans, err := r.Keeper.Covered(ctx, navHistory, string(s.isin))
+			if err != nil {
 				return "", err
 			}
+			covered[market.Subject(s.isin)] = spans
 		}
 		added := 0
-		for end := lastOfMonthBefore(r.today - settledAfter); end >= first; end = lastOfMonthBefore(end) {
+		for end := lastOfMonthBefore(r.today - daysUntilFinal); end >= first; end = lastOfMonthBefore(end) {
 			ports.ReportProgress(ctx, "AMFI's month-end NAVs", int(r.today-end), int(r.today-first))
 			wanted := map[market.Subject]bool{}
 			for _, s := range funds {
 				subject := market.Subject(s.isin)
-				if s.days.Has(end) &&
-					!slices.ContainsFunc(covered[subject], func(span market.Span) bool { return span.Has(end) }) {
+				stored := slices.ContainsFunc(covered[subject], func(span market.Span) bool { return span.Has(end) })
+				if s.days.Has(end) && !stored {
 					wanted[subject] = true
 				}
 			}
@@ -52,7 +53,7 @@ func (r *refresh) pastNAVs(ctx context.Context, n *needs) {
 				return fmt.Sprintf("%d new; none for %s or before", added, end), err
 			}
 		}
-		return news(added, nil), nil
+		return summarise(added), nil
 	})
 }
 
@@ -73,12 +74,15 @@ func (r *refresh) monthEnd(
 			Span:   market.Span{From: lastOfMonthBefore(end) + 1, To: end},
 		})
 	}
-	for day, tried := end, 0; tried < daysTried && len(wanted) > 0; day-- {
+	tried := 0
+	for day := end; tried < daysTried && len(wanted) > 0; day-- {
 		if day.IsWeekend() {
 			continue
 		}
 		tried++
-		data, err := bounded(ctx, func(ctx context.Context) (market.Data, error) { return r.Source.NAVsOn(ctx, day) })
+		data, err := withTimeout(ctx, func(ctx context.Context) (market.Data, error) {
+			return r.Source.NAVsOn(ctx, day)
+		})
 		if err != nil && !isMissing(err) {
 			return 0, false, err
 		}

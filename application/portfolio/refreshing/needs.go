@@ -20,6 +20,7 @@ type needs struct {
 	securities []need
 }
 
+// need is one security of one user, and the days for which it needs data.
 type need struct {
 	name, currency string
 	isin           instrument.ISIN
@@ -34,6 +35,7 @@ type need struct {
 // watchedDays is enough history for a recent price.
 const watchedDays = 30
 
+// survey lists the needs as the store now knows them.
 func (r *refresh) survey(ctx context.Context) (*needs, error) {
 	linked, err := r.Users.Users(ctx)
 	if err != nil {
@@ -79,7 +81,8 @@ func (r *refresh) held(ctx context.Context, user access.User) (held []need, err 
 	}
 	for _, s := range replay.Securities {
 		span, used := days[s]
-		if used && !s.Derivative && (s.Currency != ledger.Rupees || s.Class != instrument.VDA) {
+		isCryptoInRupees := s.Class == instrument.VDA && s.Currency == ledger.Rupees
+		if used && !s.Derivative && !isCryptoInRupees {
 			held = append(held, need{
 				name:     s.Name(),
 				currency: s.Currency,
@@ -105,22 +108,30 @@ func (r *refresh) watched(ctx context.Context, user access.User) (watched []need
 				return nil, err
 			}
 			profile := market.NewDirectory(data).Profile(known)
-			isin := append(known.ISINs, profile.Latest().ISIN)[0]
+			isin := profile.Latest().ISIN
+			if len(known.ISINs) > 0 {
+				isin = known.ISINs[0]
+			}
 			watched = append(watched, need{
-				name: cmp.Or(known.Symbol, string(isin)), currency: cmp.Or(known.Currency, ledger.Rupees), isin: isin,
-				days: market.Span{From: r.today - watchedDays, To: r.today}, official: &profile, watched: true,
+				name:     cmp.Or(known.Symbol, string(isin)),
+				currency: cmp.Or(known.Currency, ledger.Rupees),
+				isin:     isin,
+				days:     market.Span{From: r.today - watchedDays, To: r.today},
+				official: &profile,
+				watched:  true,
 			})
 		}
 	}
 	return watched, nil
 }
 
-// unplaced names what is held abroad on a market that nothing gives, since no refresh can price it.
-func (n *needs) unplaced(today calendar.Date) string {
+// withoutMarket names the foreign holdings whose market is unknown, since no refresh can price it.
+func (n *needs) withoutMarket(today calendar.Date) string {
 	var names []string
 	for _, s := range n.securities {
-		if !s.indian() && len(s.official.Symbols) == 0 && s.days.To == today && s.class != instrument.VDA &&
-			s.class != instrument.UnlistedEquity {
+		stillHeld := s.days.To == today
+		listed := s.class != instrument.VDA && s.class != instrument.UnlistedEquity
+		if !s.isIndian() && stillHeld && listed && len(s.official.Symbols) == 0 {
 			names = append(names, s.name)
 		}
 	}
@@ -143,18 +154,41 @@ func (n *needs) since(matches func(need) bool) (first calendar.Date) {
 
 func (n *needs) any(matches func(need) bool) bool { return slices.ContainsFunc(n.securities, matches) }
 
-func (s need) indian() bool { return s.currency == ledger.Rupees }
+func (s need) isIndian() bool { return s.currency == ledger.Rupees }
 
 // mayBeFund includes what is known only by a name.
 func (s need) mayBeFund() bool {
-	return s.indian() && (s.isin.IsFund() || s.class.IsFund() || s.isin == "" && strings.Contains(s.name, " "))
+	// A ticker has no spaces.
+	nameOnly := s.isin == "" && strings.Contains(s.name, " ")
+	return s.isIndian() && (s.isin.IsFund() || s.class.IsFund() || nameOnly)
 }
 
 // mayTrade is false only for a fund that is known to have no ticker.
 func (s need) mayTrade() bool {
-	return s.indian() && (!s.isin.IsFund() || len(s.official.Symbols) > 0 || market.IsETF(s.official.Latest().Category))
+	if !s.isIndian() {
+		return false
+	}
+	return !s.isin.IsFund() || len(s.official.Symbols) > 0 || market.IsETF(s.official.Latest().Category)
 }
 
-func (s need) share() bool { return s.mayTrade() && !s.watched && !s.isin.IsFund() }
+func (s need) isHeldShare() bool { return s.mayTrade() && !s.watched && !s.isin.IsFund() }
 
-func (s need) etf() bool { return s.mayTrade() && !s.watched && s.isin.IsFund() }
+func (s need) isHeldETF() bool { return s.mayTrade() && !s.watched && s.isin.IsFund() }
+
+// mayTradeOnlyOnBSE is true of a share that is still held, and that NSE's lists have no symbol for.
+func (s need) mayTradeOnlyOnBSE(today calendar.Date) bool {
+	isShare := s.mayTrade() && s.isin != "" && !s.isin.IsFund()
+	return isShare && s.days.To == today && s.official.Latest().Symbol == ""
+}
+
+// mayHaveChart is false for what Yahoo cannot have: Indian bonds, what is unlisted, and a fund that has no ticker.
+func (s need) mayHaveChart() bool {
+	switch s.class {
+	case instrument.SGB, instrument.ListedBond, instrument.VDA, instrument.UnlistedEquity:
+		return false
+	}
+	if len(s.official.Symbols) == 0 {
+		return false
+	}
+	return !s.mayBeFund() || s.official.Latest().Symbol != ""
+}

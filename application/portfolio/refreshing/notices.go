@@ -33,34 +33,36 @@ func (r *refresh) notices(ctx context.Context, name, board string, first calenda
 		}
 		var added int
 		var empty error
-		for wanted := (market.Span{From: first, To: r.today + noticeDays}); wanted.From <= wanted.To; {
+		wanted := market.Span{From: first, To: r.today + noticeDays}
+		for wanted.From <= wanted.To {
 			gap, _ := wanted.FirstGap(covered)
 			gap.To = min(gap.To, gap.From+daysPerRequest)
 			if gap.To >= r.today {
 				gap.To = wanted.To
 			}
 			ports.ReportProgress(ctx, name, int(gap.From-first), int(wanted.To-first))
-			count, vouched, err := r.noticesOf(ctx, board, gap)
+			count, complete, err := r.noticesOf(ctx, board, gap)
 			if err != nil {
 				return "", err
 			}
-			if !vouched {
+			if !complete {
 				empty = cmp.Or[error](empty, acquisition.Fail(acquisition.Incomplete,
 					"NSE listed no actions from %s to %s, so those days stay unchecked", gap.From, gap.To))
 			}
-			added = added + count
+			added += count
 			wanted.From = gap.To + 1
 		}
 		if empty != nil {
-			return news(added, nil), empty
+			return summarise(added), empty
 		}
-		return fmt.Sprintf("%s, checked through %s", news(added, nil), r.today), nil
+		return fmt.Sprintf("%s, checked through %s", summarise(added), r.today), nil
 	})
 }
 
-func (r *refresh) noticesOf(ctx context.Context, board string, gap market.Span) (added int, vouched bool, err error) {
+// noticesOf stores the notices of the gap. complete says that its days now count as checked.
+func (r *refresh) noticesOf(ctx context.Context, board string, gap market.Span) (added int, complete bool, err error) {
 	asked := market.Span{From: gap.From - overlapDays, To: gap.To}
-	data, err := bounded(ctx, func(ctx context.Context) (market.Data, error) {
+	data, err := withTimeout(ctx, func(ctx context.Context) (market.Data, error) {
 		return r.Source.Notices(ctx, board, asked)
 	})
 	if err != nil {
@@ -68,8 +70,8 @@ func (r *refresh) noticesOf(ctx context.Context, board string, gap market.Span) 
 	}
 	answered := slices.ContainsFunc(data.Notices, func(n market.Notice) bool { return asked.Has(n.ExDate) })
 	// The small boards can truly go months without a notice.
-	vouched = answered || board != market.MainBoard && len(data.Notices) == 0
-	if vouched {
+	complete = answered || board != market.MainBoard && len(data.Notices) == 0
+	if complete {
 		data.Coverage = []market.Coverage{{List: board, Span: market.Span{From: asked.From, To: min(gap.To, r.today)}}}
 	}
 	// Only recent and coming days are replaced, since NSE drops a delisted company's past.
@@ -80,5 +82,5 @@ func (r *refresh) noticesOf(ctx context.Context, board string, gap market.Span) 
 		}
 	}
 	counts, err := r.Keeper.KeepReference(ctx, data, false)
-	return min(counts.Added, len(data.Notices)), vouched, err
+	return min(counts.Added, len(data.Notices)), complete, err
 }

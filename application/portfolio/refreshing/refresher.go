@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -19,7 +20,7 @@ import (
 // Timeout bounds a whole refresh. What it has stored by then stays, and the next one carries on.
 const Timeout = 30 * time.Minute
 
-// requestTimeout bounds one download with its wait at the gate, which a provider could otherwise stretch to a day.
+// requestTimeout bounds one download, with its wait for the provider's rate limit, which can last a day.
 const requestTimeout = time.Minute
 
 // Watched lists the securities that a user follows without holding them; see market.Named.
@@ -70,7 +71,8 @@ func (r *Refresher) Refresh(ctx context.Context) ([]Outcome, error) {
 	defer cancel()
 	run := &refresh{Refresher: r, today: r.Clock.Today(), outcomes: []Outcome{}}
 	// Each stage tells more about what the users hold, and so about what the next should fetch.
-	for _, stage := range []func(context.Context, *needs){run.lists, run.funds, run.figures, run.prices, run.pastNAVs} {
+	stages := []func(context.Context, *needs){run.lists, run.funds, run.taxData, run.prices, run.pastNAVs}
+	for _, stage := range stages {
 		needs, err := run.survey(ctx)
 		if err != nil {
 			return run.outcomes, err
@@ -119,29 +121,33 @@ func (r *refresh) step(ctx context.Context, name string, work func(context.Conte
 // download is a step that stores what one fetch returns.
 func (r *refresh) download(ctx context.Context, name string, fetch func(context.Context) (market.Data, error)) {
 	r.step(ctx, name, func(ctx context.Context) (string, error) {
-		data, err := bounded(ctx, fetch)
+		data, err := withTimeout(ctx, fetch)
 		if err != nil {
 			return "", err
 		}
-		counts, err := r.Keeper.KeepReference(ctx, data, false)
-		return news(counts.Added+counts.Amended, err), err
+		return summariseStored(r.Keeper.KeepReference(ctx, data, false))
 	})
 }
 
-func bounded[T any](ctx context.Context, fetch func(context.Context) (T, error)) (T, error) {
+func withTimeout[T any](ctx context.Context, fetch func(context.Context) (T, error)) (T, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	return fetch(ctx)
 }
 
-func news(count int, err error) string {
-	switch {
-	case err != nil:
-		return ""
-	case count == 0:
+func summarise(added int) string {
+	if added == 0 {
 		return "up to date"
 	}
-	return fmt.Sprintf("%d new", count)
+	return fmt.Sprintf("%d new", added)
+}
+
+// summariseStored turns the result of storing data into that of a step.
+func summariseStored(counts ledger.Counts, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return summarise(counts.Added + counts.Amended), nil
 }
 
 func isMissing(err error) bool {
