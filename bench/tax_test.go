@@ -12,6 +12,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/tax/law"
 	"agent-gateway/internal/ledgertest"
 	"agent-gateway/internal/samples"
@@ -32,16 +33,16 @@ func BenchmarkTaxBesideCasparser(b *testing.B) {
 	b.ReportMetric(milliseconds(casparser()), "casparser-as-shipped-ms")
 	peer := medianOf(3, func() time.Duration { return casparser("100") })
 
-	c, lots := ledgertest.Case(b, ledgertest.Records(b, text)), 0
+	c, closed := ledgertest.Case(b, ledgertest.Records(b, text)), 0
 	inMemory := medianOf(9, func() time.Duration {
 		runtime.GC()
 		return timed(func() {
-			c.Book, lots = c.Ledger.Replay(), 0
+			c.Snapshot.Book = lots.Replay(c.Portfolio.Ledger)
 			// The last year's report assesses every earlier lot too, for the losses that it carries.
 			year, err := c.Assess(law.LastYear - 1)
 			require.NoError(b, err)
 			require.NotNil(b, year.Computation)
-			lots = len(c.Book.Disposals)
+			closed = len(c.Snapshot.Disposals)
 		})
 	})
 
@@ -54,7 +55,7 @@ func BenchmarkTaxBesideCasparser(b *testing.B) {
 	g.run("import", write(b, "year.csv", fundLedger(100_000, "2025-04-01", "2026-03-31")))
 	oneYear := medianOf(5, report)
 
-	b.ReportMetric(float64(lots), "lots")
+	b.ReportMetric(float64(closed), "lots")
 	for name, took := range map[string]time.Duration{"casparser": peer, "in-memory": inMemory, "command": cold, "command-one-year": oneYear} {
 		b.ReportMetric(milliseconds(took), name+"-ms")
 		b.ReportMetric(peer.Seconds()/took.Seconds(), name+"-x")

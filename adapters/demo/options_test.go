@@ -9,7 +9,6 @@ import (
 
 	"agent-gateway/adapters/demo"
 	"agent-gateway/domain/options"
-	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/ledgertest"
 )
@@ -19,7 +18,7 @@ func TestTheMadeUpOptionsBookIsWholeOnAnyDay(t *testing.T) {
 	for step := range 27 {
 		now := time.Date(2031, time.March, 20, 0, 0, 0, 0, time.UTC).Add(time.Duration(step) * 13 * time.Hour)
 		market := demo.NewMarket(now)
-		l := ledger.New(ledgertest.Records(t, string(market.Trades().Content)))
+		l := ledgertest.Portfolio(t, string(market.Trades().Content)).Ledger
 		accounts, err := l.Select("", "")
 		require.NoError(t, err)
 		published := options.Expiries{}

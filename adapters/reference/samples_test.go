@@ -11,6 +11,7 @@ import (
 	"agent-gateway/adapters/statements"
 	"agent-gateway/adapters/store"
 	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -27,7 +28,7 @@ func load(g *gatewaytest.Gateway, folder string, names ...string) []importing.Ou
 	return gatewaytest.Decode[[]importing.Outcome](g, args...)
 }
 
-func ledgerOf(t testing.TB, g *gatewaytest.Gateway) *ledger.Ledger {
+func ledgerOf(t testing.TB, g *gatewaytest.Gateway) *portfolio.Portfolio {
 	db, closeStore, err := store.Open(t.Context(), store.Location(g.Env["AGENT_DATABASE_URL"]))
 	require.NoError(t, err)
 	defer closeStore()
@@ -35,7 +36,7 @@ func ledgerOf(t testing.TB, g *gatewaytest.Gateway) *ledger.Ledger {
 	require.NoError(t, err)
 	data, err := db.Reference(t.Context(), records.Query())
 	require.NoError(t, err)
-	return ledger.Informed(records, data, calendar.MustDate("2026-12-31"))
+	return portfolio.Build(records, data, calendar.MustDate("2026-12-31"))
 }
 
 func TestTheRealFiles(t *testing.T) {
@@ -69,7 +70,7 @@ func TestTheRealFiles(t *testing.T) {
 	l := ledgerOf(t, g)
 	var got []string
 	for _, s := range l.Securities {
-		got = append(got, fmt.Sprint(s.Name(), "|", s.ISIN, "|", s.Class, "|", s.Listed, "|", s.FMV2018, "|", s.ELSS))
+		got = append(got, fmt.Sprint(s.Name(), "|", s.ISIN, "|", s.Class, "|", s.Listed, "|", s.Value2018(), "|", s.ELSS))
 	}
 	assert.ElementsMatch(t, []string{
 		// BSE's high, above NSE's 964.50.
@@ -94,7 +95,7 @@ func TestTheRealFiles(t *testing.T) {
 	}, got)
 	etf, err := l.Find("NIFTYBEES")
 	require.NoError(t, err)
-	assert.Equal(t, "2018-02-01", etf.PricesStopOn.String(), "it has split since, and no list of ETFs' actions is loaded")
+	assert.Equal(t, "2018-02-01", etf.Units.PricesStopOn.String(), "it has split since, and no list of ETFs' actions is loaded")
 	fund, err := l.Find("INF879O01027")
 	require.NoError(t, err)
 	quote, _ := fund.QuoteOn(ledger.Forever)
@@ -118,7 +119,7 @@ func TestXA0001AgreesWithTheBrokerForEverySecurity(t *testing.T) {
 			theirs[e.ISIN.Lineage()] = theirs[e.ISIN.Lineage()].Add(e.Amount).Sub(e.Given().Cost)
 		}
 	}
-	for _, d := range ledgerOf(t, g).Whole().DisposalsIn(year.From, year.To) {
+	for _, d := range ledgerOf(t, g).Latest().DisposalsIn(year.From, year.To) {
 		share := d.Sale.Event.Security.ISIN.Lineage()
 		ours[share] = ours[share].Add(d.Proceeds()).Sub(d.Lot.Cost)
 	}

@@ -9,8 +9,10 @@ import (
 
 	"agent-gateway/adapters/statements"
 	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
@@ -52,7 +54,7 @@ func replayed(events []ledger.Event) (held, gains map[string]string) {
 		}
 	}
 	records := ledger.Records{Accounts: []ledger.Account{{ID: 1}}, Batches: []ledger.Batch{{Events: events}}}
-	book := ledger.New(records).Whole()
+	book := portfolio.Build(records, market.Data{}, 0).Latest()
 	held, gains = map[string]string{}, map[string]string{}
 	for p := range book.Positions() {
 		quantity, _ := p.Totals()

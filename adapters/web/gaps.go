@@ -1,19 +1,25 @@
 package web
 
 import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
 	"strings"
 
-	"agent-gateway/adapters/shared/tabulate"
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/taxes"
-	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/shared/english"
 )
 
-// fixForm is one of the gaps report's ledger rows, with a field for each <placeholder>.
+// fixForm is one of the gaps report's ledger rows, as a form.
 type fixForm struct {
-	taxes.FixRow
-	Reason, Why string
-	Known       map[string]string
-	Asked       []askedField
+	Symbol, ISIN string
+	Reason, Why  string
+	// Known is the row's other cells, which the form sends as they are.
+	Known map[string]string
+	Asked []askedField
 }
 
 type askedField struct {
@@ -28,57 +34,94 @@ var askedLabels = map[string]string{
 	"fmv_2018":        "Value on 31 Jan 2018",
 }
 
-func fixForms(rows []taxes.FixRow) []fixForm {
-	forms := make([]fixForm, len(rows))
-	table := tabulate.Of(rows).Tables[0]
-	for i, row := range rows {
-		forms[i] = fixForm{FixRow: row, Known: map[string]string{}}
-		forms[i].Reason, forms[i].Why, _ = strings.Cut(row.Note, ": ")
-		for _, column := range table.Columns {
-			value := table.Cell(i, column).String()
-			switch {
-			case value == "" || column.Name == "note":
-			case isPlaceholder(column.Name, value):
-				forms[i].Asked = append(forms[i].Asked, ask(column.Name, strings.Trim(value, "<>")))
-			default:
-				forms[i].Known[column.Name] = value
-			}
+func fixFormOf(row taxes.FixRow) fixForm {
+	form := fixForm{
+		Symbol: row.Symbol,
+		ISIN:   row.ISIN,
+		Reason: row.Code.Reason().String(),
+		Why:    row.Advice.In(pageVoice{}),
+		Known:  map[string]string{},
+	}
+	for _, column := range row.FilledColumns() {
+		at := slices.IndexFunc(row.Fields, func(field gap.Field) bool { return field.Name == column })
+		if at < 0 {
+			form.Known[column] = row.Cell(column)
+		} else {
+			form.Asked = append(form.Asked, askFor(row.Fields[at]))
 		}
 	}
-	return forms
+	return form
 }
 
-// isPlaceholder is false of the user's own names, whatever they look like.
-func isPlaceholder(column, value string) bool {
-	return column != "symbol" && column != "account" && column != "taxpayer" && strings.HasPrefix(value, "<") &&
-		strings.HasSuffix(value, ">")
+func askFor(field gap.Field) askedField {
+	asked := askedField{
+		Name:     field.Name,
+		Label:    cmp.Or(askedLabels[field.Name], words(field.Name)),
+		Hint:     field.Hint,
+		IsDate:   field.Kind == gap.Date,
+		Optional: field.Optional,
+		Choices:  field.Choices,
+	}
+	if field.Kind == gap.AssetClass {
+		// The label says all that the hint would.
+		asked.Hint = ""
+	}
+	return asked
 }
 
-func ask(column, hint string) askedField {
-	field := askedField{
-		Name:     column,
-		Label:    words(column),
-		IsDate:   column == "date",
-		Optional: strings.HasSuffix(hint, "blank"),
-	}
-	if label, has := askedLabels[column]; has {
-		field.Label = label
-	}
-	if column == "asset_class" {
-		field.Choices = each(instrument.Classes, itself)
-		return field
-	}
-	if strings.HasPrefix(hint, "yes") || column == "type" || column == "acquisition" {
-		for choice := range strings.SplitSeq(hint, " or ") {
-			if !strings.HasSuffix(choice, "blank") {
-				field.Choices = append(field.Choices, strings.Fields(choice)[0])
-			}
+// fixAdvice is a gap that no row closes, with a link for each step that has a page.
+type fixAdvice struct {
+	Reason, Text string
+	Links        []stepLink
+}
+
+type stepLink struct{ Label, URL string }
+
+func fixAdviceOf(details fixes.Details, taxpayer string) fixAdvice {
+	advice := fixAdvice{Reason: details.Code.Reason().String(), Text: details.Advice.In(pageVoice{})}
+	for _, step := range details.Steps {
+		query := url.Values{"fy": {step.Year.String()}, "taxpayer": {taxpayer}}.Encode()
+		switch step.Action {
+		case gap.SetProfile:
+			advice.Links = append(advice.Links, stepLink{"Open the profile", "/tax/profile?" + query})
+		case gap.CompleteYear:
+			advice.Links = append(advice.Links, stepLink{"Open FY " + step.Year.String(), "/tax?" + query})
+		case gap.UndoImport, gap.ImportFile:
+			advice.Links = append(advice.Links, stepLink{"Open Import", "/import"})
 		}
 	}
-	if field.Choices == nil || strings.Count(hint, " ") > 2 {
-		field.Hint = hint
+	return advice
+}
+
+// pageVoice words a fix's steps for someone who has the dashboard and no terminal.
+type pageVoice struct{}
+
+// Do implements fixes.Voice.
+func (v pageVoice) Do(step gap.Step, taxpayer string) string {
+	switch step.Action {
+	case gap.Refresh:
+		return "refresh the market data"
+	case gap.UndoImport:
+		return "undo its import"
+	case gap.SetProfile:
+		return "enter " + v.Where(step, taxpayer)
 	}
-	return field
+	return "open " + v.Where(step, taxpayer)
+}
+
+// Where implements fixes.Voice.
+func (pageVoice) Where(step gap.Step, _ string) string {
+	switch step.Action {
+	case gap.CompleteYear:
+		return "the Tax page of FY " + step.Year.String()
+	case gap.SetProfile:
+		var names []string
+		for _, field := range step.Fields {
+			names = append(names, english.Words(field.Name))
+		}
+		return fmt.Sprintf("the %s in the profile of FY %s", strings.Join(names, ", "), step.Year)
+	}
+	return "the Import page"
 }
 
 func closeGap(v *visit) error {

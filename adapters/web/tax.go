@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/reports"
@@ -74,10 +73,16 @@ func taxYear(v *visit) error {
 			return err
 		}
 		shown["Gaps"] = gaps
-		shown["Fixes"] = fixForms(gaps.Rows)
-		shown["Advice"] = slices.DeleteFunc(slices.Clone(gaps.Notes), func(note string) bool {
-			return slices.Contains(year.Notes, note) || strings.Contains(note, "<angle brackets>")
-		})
+		var forms []fixForm
+		for _, row := range gaps.Rows {
+			forms = append(forms, fixFormOf(row))
+		}
+		var advice []fixAdvice
+		for _, details := range gaps.WithoutRows {
+			advice = append(advice, fixAdviceOf(details, scope.Taxpayer))
+		}
+		shown["Fixes"] = forms
+		shown["Advice"] = advice
 	}
 	return v.show("tax", shown)
 }

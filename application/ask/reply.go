@@ -8,6 +8,8 @@ import (
 
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/ask/prose"
+	"agent-gateway/application/fixes"
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
@@ -120,21 +122,41 @@ func (r *reply) word(result any) {
 	r.partial = r.partial || r.result.Text("status") == "PARTIAL"
 	if r.partial {
 		r.Add("This result is PARTIAL")
-		r.caveats.List("Unresolved:", r.result.Rows("unresolved"), 3, "[{symbol}, ]{reason}[: {fix}]")
+		r.listUnresolved()
 	}
 	for _, remark := range r.remarks {
 		r.caveats.Add(remark)
 	}
-	// A note on paging is for a program.
-	notes := r.result.Rows("notes").Keep(func(note prose.Value) bool {
-		return !strings.Contains(note.Fill("{}"), " to page ")
-	})
-	for _, note := range notes.First(mostNotes) {
-		r.caveats.Say(note, "{}")
+	all, _ := r.result.At("notes").Interface().(note.List)
+	notes := all.Without(note.MorePages)
+	for _, n := range notes[:min(len(notes), mostNotes)] {
+		r.caveats.Add(n.Text)
 	}
 	if len(notes) > mostNotes {
 		r.caveats.Add("The full result has more notes")
 	}
+}
+
+// listUnresolved names the first few gaps. It ends at one that has rows to fill in, since the result itself has those.
+func (r *reply) listUnresolved() {
+	const most = 3
+	type item struct {
+		Symbol string `json:"symbol"`
+		Reason string `json:"reason"`
+		Fix    string `json:"fix"`
+	}
+	var items prose.Rows
+	for i, row := range r.result.Rows("unresolved") {
+		next := item{Symbol: row.Text("symbol"), Reason: row.Text("reason"), Fix: row.Text("fix")}
+		explained, hasDetails := row.Interface().(fixes.Explained)
+		if i < most && hasDetails && explained.GapDetails().HasRows {
+			next.Fix = explained.GapDetails().Advice.String()
+			items = append(items, prose.Of(next))
+			break
+		}
+		items = append(items, prose.Of(next))
+	}
+	r.caveats.List("Unresolved:", items, most, "[{symbol}, ]{reason}[: {fix}]")
 }
 
 func (r *reply) detail(name string) string { return r.details[name] }

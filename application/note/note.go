@@ -13,10 +13,28 @@ type Code string
 
 // The codes that several packages share.
 const (
-	// EmptyLedger tells a new user what to do first.
-	EmptyLedger Code = "EMPTY_LEDGER"
+	// EmptyLedger and NoneRecorded tell a user who has no ledger, or none of what was asked for, how to start.
+	EmptyLedger  Code = "EMPTY_LEDGER"
+	NoneRecorded Code = "NONE_RECORDED"
 	// MorePages tells a program which argument gives the rest of a list. A person has no use for it.
 	MorePages Code = "MORE_PAGES"
+	// Shortened says that a list shows only some of its items.
+	Shortened Code = "SHORTENED"
+	// Basis says on what day, price or assumption the figures rest.
+	Basis Code = "BASIS"
+	// NotIncluded names something that the figures leave out.
+	NotIncluded Code = "NOT_INCLUDED"
+	// UnknownFigures says why some figures are null.
+	UnknownFigures Code = "UNKNOWN_FIGURES"
+	// CheckPlan points to a plan that does not fit the ledger or the other plans.
+	CheckPlan Code = "CHECK_PLAN"
+
+	// These name the holdings that lack something.
+	NoPrice         Code = "NO_PRICE"
+	OldPrice        Code = "OLD_PRICE"
+	NoExchangeRate  Code = "NO_EXCHANGE_RATE"
+	CostUnknown     Code = "COST_UNKNOWN"
+	QuantityInDoubt Code = "QUANTITY_IN_DOUBT"
 )
 
 // Note is one remark. In JSON it is just its sentence.

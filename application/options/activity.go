@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/portfolio/ledger"
@@ -33,7 +34,7 @@ type ActivityQuery struct {
 // Activity is its result.
 type Activity struct {
 	Counts map[string]int `json:"counts" jsonschema:"By type, over every page"`
-	Notes  []string       `json:"notes"`
+	Notes  note.List      `json:"notes"`
 	registry.Paged
 	Activity []Happening `json:"activity"`
 }

@@ -31,7 +31,7 @@ type Battle struct {
 	Currency   string     `json:"currency"`
 	Sample     Sample     `json:"sample"`
 	Standings  []Standing `json:"standings" jsonschema:"Greatest total first"`
-	Notes      []string   `json:"notes"`
+	Notes      note.List  `json:"notes"`
 	registry.Paged
 	Rounds []Round `json:"rounds" jsonschema:"One for each decision, newest first"`
 }
@@ -188,12 +188,12 @@ func summary(scored *battle.Battle) Battle {
 			note.Some(clear))
 	}
 	if len(scored.Rounds) > result.Sample.Unscored {
-		result.Notes = append(result.Notes,
+		result.Notes.Add(note.Basis,
 			"The investor is scored at their own size and prices; the others at the size advised, across the spread. "+
 				"Charges are left out for all.")
 	}
 	if result.Sample.Backdated > 0 {
-		result.Notes = append(result.Notes,
+		result.Notes.Add(note.Basis,
 			"Some decisions were asked for after their day. The rules saw nothing later, "+
 				"but whoever chose the days may have.")
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/runs"
 	"agent-gateway/domain/options"
@@ -113,11 +114,13 @@ func (c *Council) decisions(ctx context.Context, user access.User, underlying st
 	}), err
 }
 
-func decisionNotes(count int) []string {
+func decisionNotes(count int) note.List {
 	if count == 0 {
-		return []string{
-			`The Council has made no such decision. Ask for one with: agent-gateway run options_run_council '{"underlying":"NIFTY"}'`,
-		}
+		return note.List{{
+			Code: note.NoneRecorded,
+			Text: "The Council has made no such decision. Ask for one with: " +
+				`agent-gateway run options_run_council '{"underlying":"NIFTY"}'`,
+		}}
 	}
-	return []string{}
+	return note.List{}
 }

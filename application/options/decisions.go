@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/shared/access"
@@ -19,7 +20,7 @@ type DecisionsQuery struct {
 // Decisions is its result.
 type Decisions struct {
 	Counts map[council.Verdict]int `json:"counts" jsonschema:"By verdict, over every page"`
-	Notes  []string                `json:"notes"`
+	Notes  note.List               `json:"notes"`
 	registry.Paged
 	Decisions []council.Decision `json:"decisions" jsonschema:"Newest first. Only the first on a page has its votes and structure"`
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
@@ -106,13 +107,14 @@ func (d *Desk) replay(ctx context.Context, l *ledger.Ledger, day calendar.Date) 
 
 func (v view) account(h *options.Hold) string { return v.replay.Account(h.Account).Name }
 
-func (v view) notes() []string {
+func (v view) notes() note.List {
 	if len(v.Fills) == 0 {
-		return []string{
-			"The ledger has no futures or options. Bring in an F&O tradebook with: agent-gateway import FILE",
-		}
+		return note.List{{
+			Code: note.NoneRecorded,
+			Text: "The ledger has no futures or options. Bring in an F&O tradebook with: agent-gateway import FILE",
+		}}
 	}
-	return []string{}
+	return note.List{}
 }
 
 // sized lowers the default page for a list of large rows.

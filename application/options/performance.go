@@ -3,10 +3,10 @@ package options
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/shared/access"
@@ -34,7 +34,7 @@ type Performance struct {
 	AverageLoss *money.Amount `json:"average_loss"`
 	Expectancy  *money.Amount `json:"expectancy" jsonschema:"Mean result of a closed position, after charges"`
 	Drawdown    Drawdown      `json:"max_drawdown"`
-	Notes       []string      `json:"notes"`
+	Notes       note.List     `json:"notes"`
 
 	UnresolvedTotal int          `json:"unresolved_total"`
 	Unresolved      []Unresolved `json:"unresolved"`
@@ -132,7 +132,7 @@ func performance(v view, r options.Realised) Performance {
 		})
 	}
 	if len(r.Trades) > 0 && r.Charges.IsZero() {
-		p.Notes = append(p.Notes,
+		p.Notes.Add(note.NotIncluded,
 			"No charges are recorded, as tradebooks have none, so the real profit is lower than net_pnl.")
 	}
 	return p
@@ -141,14 +141,14 @@ func performance(v view, r options.Realised) Performance {
 func (p *Performance) shorten() {
 	if len(p.Unresolved) > mostUnresolved {
 		p.Unresolved = p.Unresolved[:mostUnresolved]
-		p.Notes = append(p.Notes, fmt.Sprintf(
+		p.Notes.Add(note.Shortened,
 			"Only the first %d unresolved expiries are shown; options_get_activity with type UNRESOLVED lists all.",
-			mostUnresolved))
+			mostUnresolved)
 	}
 	if len(p.ByMonth) > mostMonths {
 		p.ByMonth = p.ByMonth[:mostMonths]
-		p.Notes = append(p.Notes,
-			fmt.Sprintf("Only the last %d months are shown; give a financial_year for earlier ones.", mostMonths))
+		p.Notes.Add(note.Shortened,
+			"Only the last %d months are shown; give a financial_year for earlier ones.", mostMonths)
 	}
 }
 

@@ -3,7 +3,6 @@ package options
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
@@ -28,7 +27,7 @@ type PositionsQuery struct {
 type Positions struct {
 	AsOf   calendar.Date   `json:"as_of"`
 	Totals PositionsTotals `json:"totals"`
-	Notes  []string        `json:"notes"`
+	Notes  note.List       `json:"notes"`
 	registry.Paged
 	Positions []Position `json:"positions"`
 }
@@ -125,7 +124,7 @@ func totalPositions(rows []Position, unresolved int) PositionsTotals {
 	return totals
 }
 
-func (v view) positionNotes(rows []Position) []string {
+func (v view) positionNotes(rows []Position) note.List {
 	notes := v.notes()
 	var unmarked, stale, ungraded []string
 	for _, p := range rows {
@@ -154,12 +153,12 @@ func (v view) positionNotes(rows []Position) []string {
 		},
 	} {
 		if len(lack.names) > 0 {
-			notes = append(notes, fmt.Sprintf(lack.text, note.Some(lack.names)))
+			notes.AddAbout(lack.names, note.UnknownFigures, lack.text)
 		}
 	}
 	if expired := len(v.Unresolved(v.accounts)); expired > 0 {
-		notes = append(notes, fmt.Sprintf("%d contracts expired at an unknown price or were adjusted, "+
-			"and are not listed; options_get_performance says how to settle them.", expired))
+		notes.Add(note.NotIncluded, "%d contracts expired at an unknown price or were adjusted, "+
+			"and are not listed; options_get_performance says how to settle them.", expired)
 	}
 	return notes
 }

@@ -3,6 +3,7 @@ package options
 import (
 	"context"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/shared/access"
@@ -21,7 +22,7 @@ type TracesQuery struct {
 type Trace struct {
 	Decision *council.Decision `json:"decision"`
 	Replay   *council.Replay   `json:"replay,omitempty"`
-	Notes    []string          `json:"notes"`
+	Notes    note.List         `json:"notes"`
 	registry.Paged
 	Steps []trace.Step `json:"steps"`
 }
@@ -47,7 +48,7 @@ func tracesTool(c *Council) registry.Capability {
 			return result, err
 		}
 		result.Decision = new(brief(record.Decision))
-		result.Notes = []string{}
+		result.Notes = note.List{}
 		if query.Replay {
 			result.Replay = new(record.Replay(wordNextStep))
 		}

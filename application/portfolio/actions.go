@@ -5,9 +5,11 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
+	"agent-gateway/domain/portfolio/actions"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -28,7 +30,7 @@ type ActionsQuery struct {
 type Actions struct {
 	CheckedThrough *calendar.Date `json:"actions_checked_through"`
 	Totals         ActionTotals   `json:"totals"`
-	Notes          []string       `json:"notes"`
+	Notes          note.List      `json:"notes"`
 	registry.Paged
 	Actions []Action `json:"actions"`
 }
@@ -56,9 +58,10 @@ type Action struct {
 	Description string           `json:"description,omitempty"`
 	Source      string           `json:"source" jsonschema:"NSE, Yahoo Finance, or ledger for the user's own row"`
 	Fix         string           `json:"fix,omitempty"`
+	Gap         *fixes.Details   `json:"gap,omitempty" table:"-" jsonschema:"The fix as data"`
 }
 
-const upcoming = string(ledger.Upcoming)
+const upcoming = string(actions.Upcoming)
 
 // ActionsTool defines portfolio_get_corporate_actions.
 func ActionsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
@@ -79,40 +82,41 @@ func ActionsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 			return result, err
 		}
 		today := clock.Today()
-		var actions []Action
-		for _, held := range replay.ActionsOnHoldings(today) {
+		var rows []Action
+		for _, held := range replay.Actions.OnHoldings(today) {
 			if accounts[held.Account] && cmp.Or(only, held.Security) == held.Security {
-				actions = append(actions, actionRow(replay, held))
+				rows = append(rows, actionRow(replay, held))
 				result.Totals.count(held.Outcome)
 			}
 		}
-		slices.SortStableFunc(actions, byUrgency)
+		slices.SortStableFunc(rows, byUrgency)
 		result.CheckedThrough = registry.OrNull(replay.ActionsCheckedThrough())
-		result.Notes = uncheckedNotes(replay, accounts, today)
+		result.Notes = note.List{}
+		noteUncheckedDays(&result.Notes, replay, accounts, today)
 		if len(replay.Events) == 0 {
-			result.Notes = append(result.Notes, EmptyLedgerNote)
+			result.Notes.AddEmptyLedger()
 		}
-		result.Actions, result.Paged, err = registry.Paginate(ctx, query.Page, actions, func(a *Action) Action {
+		result.Actions, result.Paged, err = registry.Paginate(ctx, query.Page, rows, func(a *Action) Action {
 			return *a
 		})
 		return result, err
 	})
 }
 
-func (t *ActionTotals) count(outcome ledger.Outcome) {
+func (t *ActionTotals) count(outcome actions.Outcome) {
 	switch outcome {
-	case ledger.Unresolved:
+	case actions.Unresolved:
 		t.Unresolved++
-	case ledger.Upcoming:
+	case actions.Upcoming:
 		t.Upcoming++
-	case ledger.Applied:
+	case actions.Applied:
 		t.Applied++
 	}
 }
 
-func actionRow(replay *ledgers.Replay, held ledger.HeldAction) Action {
+func actionRow(replay *ledgers.Replay, held actions.Held) Action {
 	account := replay.Account(held.Account)
-	return Action{
+	row := Action{
 		Status:      string(held.Outcome),
 		Type:        held.Kind,
 		Symbol:      held.Security.Name(),
@@ -126,34 +130,20 @@ func actionRow(replay *ledgers.Replay, held ledger.HeldAction) Action {
 		Quantity:    held.Units,
 		Description: held.Description,
 		Source:      held.Source,
-		Fix:         held.Fix,
 	}
+	if held.Gap != nil {
+		row.Fix = fixes.WhatToEnter(held.Gap)
+		row.Gap = new(fixes.For(replay.Ledger, held.Gap, account.Taxpayer).Details)
+	}
+	return row
 }
 
 func byUrgency(a, b Action) int {
-	rank := map[string]int{string(ledger.Unresolved): -2, upcoming: -1}
+	rank := map[string]int{string(actions.Unresolved): -2, upcoming: -1}
 	byDate := cmp.Compare(b.ExDate, a.ExDate)
 	if a.Status == upcoming {
 		byDate = -byDate
 	}
 	return cmp.Or(cmp.Compare(rank[a.Status], rank[b.Status]), byDate, cmp.Compare(a.Symbol, b.Symbol),
 		cmp.Compare(a.Account, b.Account))
-}
-
-// uncheckedNotes names the holdings that a split or bonus could have reached unseen.
-func uncheckedNotes(replay *ledgers.Replay, accounts ledger.Selection, day calendar.Date) []string {
-	var names []string
-	first := ledger.Forever
-	for p := range replay.BookOn(day).Positions() {
-		gap, unchecked := replay.UncheckedLots(p, day)
-		if unchecked && accounts[p.Account] {
-			names = append(names, p.Security.Name())
-			first = min(first, gap.From)
-		}
-	}
-	if len(names) == 0 {
-		return []string{}
-	}
-	return []string{"No list of corporate actions covers some of the days held (the first is " + first.String() +
-		"), so a split or bonus could be missing: " + note.Some(names) + ". Run: agent-gateway refresh"}
 }

@@ -10,6 +10,7 @@ import (
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/reconcile"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 )
@@ -26,7 +27,7 @@ type ConnectionsQuery struct {
 // Connections is its result.
 type Connections struct {
 	Reconciliation Reconciled `json:"reconciliation"`
-	Notes          []string   `json:"notes"`
+	Notes          note.List  `json:"notes"`
 	registry.Paged
 	Connections     []Connection     `json:"connections"`
 	UnresolvedNames []UnresolvedName `json:"unresolved_names"`
@@ -68,28 +69,28 @@ func ConnectionsTool(books *ledgers.Books) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		var differences []*ledger.Check
-		result.Reconciliation, differences = reconciled(replay.Ledger, accounts)
-		result.Connections = connections(replay.Ledger, accounts)
+		var differences []*reconcile.Check
+		result.Reconciliation, differences = reconciled(replay.Reconciliation().Checks, accounts)
+		result.Connections = connections(replay, accounts)
 		result.UnresolvedNames = unresolvedNames(replay.Ledger, accounts)
 		result.Notes = connectionsNotes(replay, result)
 		result.UnresolvedNames = result.UnresolvedNames[:min(len(result.UnresolvedNames), mostNames(ctx))]
 		// A difference with its fix is several times as long as most rows.
 		query.Limit = cmp.Or(query.Limit, new(20))
 		result.Differences, result.Paged, err = registry.Paginate(ctx, query.Page, differences,
-			func(c **ledger.Check) Difference { return difference(replay.Ledger, *c) })
+			func(c **reconcile.Check) Difference { return difference(replay.Ledger, *c) })
 		return result, err
 	})
 }
 
-func connections(l *ledger.Ledger, accounts ledger.Selection) []Connection {
+func connections(replay *ledgers.Replay, accounts ledger.Selection) []Connection {
 	rows := []Connection{}
-	for _, s := range l.Sources {
+	for _, s := range replay.Sources {
 		if !accounts[s.Account] {
 			continue
 		}
-		account := l.Account(s.Account)
-		last := l.Import(s.Imports[len(s.Imports)-1])
+		account := replay.Account(s.Account)
+		last := replay.Import(s.Imports[len(s.Imports)-1])
 		row := Connection{
 			Account:        account.Name,
 			Taxpayer:       account.Taxpayer,
@@ -102,8 +103,8 @@ func connections(l *ledger.Ledger, accounts ledger.Selection) []Connection {
 			LastFile:       last.File,
 			LastImportedAt: last.ImportedAt,
 		}
-		for _, gap := range s.Gaps {
-			row.Gaps = append(row.Gaps, Gap(gap))
+		for _, days := range s.Breaks {
+			row.Gaps = append(row.Gaps, Gap(days))
 		}
 		rows = append(rows, row)
 	}
@@ -114,23 +115,20 @@ func connections(l *ledger.Ledger, accounts ledger.Selection) []Connection {
 	return rows
 }
 
-func connectionsNotes(replay *ledgers.Replay, result Connections) []string {
-	notes := []string{}
+func connectionsNotes(replay *ledgers.Replay, result Connections) note.List {
+	notes := note.List{}
 	switch {
 	case len(replay.Events) == 0:
-		notes = append(notes, EmptyLedgerNote)
+		notes.AddEmptyLedger()
 	case result.Reconciliation.Checks == 0:
-		notes = append(notes,
+		notes.Add(nothingChecks,
 			"Nothing checks the ledger yet. Import a holdings statement, a CAS or the broker's Tax P&L.")
 	}
-	if len(result.UnresolvedNames) > 0 {
-		var names []string
-		for _, unresolved := range result.UnresolvedNames {
-			names = append(names, unresolved.Name)
-		}
-		notes = append(notes,
-			"Known only by name: "+note.Some(names)+
-				". Run agent-gateway refresh to match names with the official lists, or import each one's fix.")
+	var names []string
+	for _, unresolved := range result.UnresolvedNames {
+		names = append(names, unresolved.Name)
 	}
+	notes.AddAbout(names, knownOnlyByName, "Known only by name: %s. "+
+		"Run agent-gateway refresh to match names with the official lists, or import each one's fix.")
 	return notes
 }

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/registry"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/reconcile"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/money"
@@ -30,8 +33,9 @@ type Difference struct {
 	LedgerQuantity    money.Decimal    `json:"ledger_quantity"`
 	StatementGain     *money.Amount    `json:"statement_gain,omitempty"`
 	LedgerGain        *money.Amount    `json:"ledger_gain,omitempty"`
-	LikelyCause       ledger.Cause     `json:"likely_cause"`
+	LikelyCause       reconcile.Cause  `json:"likely_cause"`
 	Fix               string           `json:"fix" table:"below"`
+	Fields            []gap.Field      `json:"fields,omitempty" table:"-" jsonschema:"What to fill in on the fix's rows"`
 }
 
 // Summary puts the figures in a sentence.
@@ -43,8 +47,9 @@ func (d Difference) Summary() string {
 		d.Date.FinancialYear(), d.StatementGain, d.LedgerQuantity, d.LedgerGain)
 }
 
-func reconciled(l *ledger.Ledger, accounts ledger.Selection) (totals Reconciled, differences []*ledger.Check) {
-	checks := l.Reconciled().Checks
+func reconciled(
+	checks []reconcile.Check, accounts ledger.Selection,
+) (totals Reconciled, differences []*reconcile.Check) {
 	for i, c := range checks {
 		if !accounts[c.Account] {
 			continue
@@ -66,7 +71,7 @@ func reconciled(l *ledger.Ledger, accounts ledger.Selection) (totals Reconciled,
 	return totals, differences
 }
 
-func difference(l *ledger.Ledger, c *ledger.Check) Difference {
+func difference(l *ledger.Ledger, c *reconcile.Check) Difference {
 	d := Difference{
 		Symbol:            c.Security.Name(),
 		ISIN:              registry.OrNull(cmp.Or(c.Event.ISIN, c.Security.ISIN)),
@@ -77,7 +82,12 @@ func difference(l *ledger.Ledger, c *ledger.Check) Difference {
 		StatementQuantity: c.Stated,
 		LedgerQuantity:    c.Replayed,
 		LikelyCause:       c.Cause,
-		Fix:               fixFor(l, c),
+		Fix:               advice[c.Cause],
+	}
+	if len(c.Missing) > 0 {
+		rows := fixes.RowsOf(l, gap.RowsFor(c.Missing))
+		d.Fix += " Or import this CSV:\n" + fixes.CSV(missingEventColumns, rows)
+		d.Fields = fixes.FieldsOf(rows)
 	}
 	if c.Event.Type == ledger.BrokerLot {
 		d.StatementGain = money.Known(c.StatedGain)
@@ -86,43 +96,20 @@ func difference(l *ledger.Ledger, c *ledger.Check) Difference {
 	return d
 }
 
-var advice = map[ledger.Cause]string{
-	ledger.MissingPeriod: "Trades are missing. Import the tradebook or the detailed CAS for the days that no " +
+var advice = map[reconcile.Cause]string{
+	reconcile.MissingPeriod: "Trades are missing. Import the tradebook or the detailed CAS for the days that no " +
 		"file covers.",
-	ledger.Allotment: "No trade brought these units. For an IPO, set acquisition to IPO; " +
+	reconcile.Allotment: "No trade brought these units. For an IPO, set acquisition to IPO; " +
 		"for a gift or a transfer, use TRANSFER_IN with acquired_on; for a demerger, use DEMERGER.",
-	ledger.MissingBonus: "A bonus issue, or a split, seems to be missing. " +
+	reconcile.MissingBonus: "A bonus issue, or a split, seems to be missing. " +
 		"Run agent-gateway refresh for NSE's list of them.",
-	ledger.MissingSplit: "A split seems to be missing. Run agent-gateway refresh for NSE's list of them.",
-	ledger.MissingSale: "Units left that the ledger still holds. Import the later tradebook; for a tender, " +
+	reconcile.MissingSplit: "A split seems to be missing. Run agent-gateway refresh for NSE's list of them.",
+	reconcile.MissingSale: "Units left that the ledger still holds. Import the later tradebook; for a tender, " +
 		"a transfer, a gift or a merger, use BUYBACK, TRANSFER, GIFT_OUT or MERGER.",
-	ledger.OtherCost: "The same sales come to another gain. Run agent-gateway refresh for splits and bonuses, " +
+	reconcile.OtherCost: "The same sales come to another gain. Run agent-gateway refresh for splits and bonuses, " +
 		"and look for an earlier tradebook or a demerger that the ledger lacks.",
 }
 
-// fixFor says what would close a difference, with the ledger rows that do it.
-func fixFor(l *ledger.Ledger, c *ledger.Check) string {
-	if len(c.Missing) == 0 {
-		return advice[c.Cause]
-	}
-	rows := [][]string{
-		{"date", "type", "symbol", "isin", "account", "taxpayer", "quantity", "amount", "acquisition", "ratio", "id"},
-	}
-	for _, e := range c.Missing {
-		row := make([]string, len(rows[0]))
-		copy(row, []string{cmp.Or(e.Date.String(), "<date>"), string(e.Type), e.Symbol, string(e.ISIN)})
-		if e.Type.IsAction() {
-			row[9] = cmp.Or(e.Given().Ratio.String(),
-				map[ledger.Type]string{ledger.Bonus: "<new:held>", ledger.Split: "<new:old>"}[e.Type])
-		} else {
-			account := l.Account(e.Account)
-			amount := "<amount>"
-			if e.Amount.IsPos() {
-				amount = e.Amount.String()
-			}
-			copy(row[4:], []string{account.Name, account.Taxpayer, e.Quantity.String(), amount, "", "", e.Key})
-		}
-		rows = append(rows, row)
-	}
-	return advice[c.Cause] + " Or import this CSV:\n" + LedgerCSV(rows)
+var missingEventColumns = []string{
+	"date", "type", "symbol", "isin", "account", "taxpayer", "quantity", "amount", "acquisition", "ratio", "id",
 }

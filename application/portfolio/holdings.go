@@ -5,8 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
+	"agent-gateway/domain/portfolio/holdings"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -27,7 +29,7 @@ type Holdings struct {
 	AsOf           calendar.Date  `json:"as_of"`
 	Totals         HoldingsTotals `json:"totals"`
 	CheckedThrough *calendar.Date `json:"actions_checked_through" jsonschema:"Splits and bonuses after this day are not known"`
-	Notes          []string       `json:"notes"`
+	Notes          note.List      `json:"notes"`
 	registry.Paged
 	Holdings []Holding `json:"holdings"`
 }
@@ -77,22 +79,22 @@ func HoldingsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 			return result, err
 		}
 		result.AsOf = cmp.Or(query.AsOf, clock.Today())
-		book := replay.BookOn(result.AsOf)
-		holdings := book.Holdings(accounts, result.AsOf)
-		result.Totals = totalHoldings(holdings)
-		result.Notes = holdingsNotes(replay, book, accounts, holdings)
+		snapshot := replay.AsOf(result.AsOf)
+		held := snapshot.Holdings(accounts, result.AsOf)
+		result.Totals = totalHoldings(held)
 		result.CheckedThrough = registry.OrNull(replay.ActionsCheckedThrough())
-		result.Notes = append(result.Notes, uncheckedNotes(replay, accounts, result.AsOf)...)
-		result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page, holdings,
-			func(h *ledger.Holding) Holding { return holdingRow(replay, h) })
+		result.Notes = holdingsNotes(replay, snapshot.Gaps, accounts, held)
+		noteUncheckedDays(&result.Notes, replay, accounts, result.AsOf)
+		result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page, held,
+			func(h *holdings.Holding) Holding { return holdingRow(replay, h) })
 		return result, err
 	})
 }
 
-func holdingRow(replay *ledgers.Replay, h *ledger.Holding) Holding {
+func holdingRow(replay *ledgers.Replay, h *holdings.Holding) Holding {
 	row := Holding{
 		Symbol: h.Security.Name(), ISIN: registry.OrNull(h.ISIN), AssetClass: registry.OrNull(h.Security.Class),
-		Quantity: h.Quantity, StatementOnly: h.Unseen, Cost: money.Known(h.Cost),
+		Quantity: h.Quantity, StatementOnly: h.StatementOnly, Cost: money.Known(h.Cost),
 	}
 	for _, id := range h.Accounts {
 		row.Accounts = append(row.Accounts, replay.Account(id).Name)
@@ -123,10 +125,10 @@ func holdingRow(replay *ledgers.Replay, h *ledger.Holding) Holding {
 	return row
 }
 
-func totalHoldings(holdings []ledger.Holding) (totals HoldingsTotals) {
+func totalHoldings(held []holdings.Holding) (totals HoldingsTotals) {
 	var cost, value, gain money.Decimal
-	for i := range holdings {
-		h := &holdings[i].Rupees
+	for i := range held {
+		h := &held[i].Rupees
 		cost = cost.Add(h.Cost)
 		value = value.Add(h.Value)
 		if !h.ValueKnown {
@@ -136,95 +138,9 @@ func totalHoldings(holdings []ledger.Holding) (totals HoldingsTotals) {
 		}
 	}
 	totals.Cost = money.Rounded(cost)
-	if totals.Unpriced == 0 || totals.Unpriced < len(holdings) {
+	if totals.Unpriced == 0 || totals.Unpriced < len(held) {
 		totals.Value = money.Known(value)
 		totals.UnrealisedGain = money.Known(gain)
 	}
 	return totals
-}
-
-func holdingsNotes(
-	replay *ledgers.Replay, book *ledger.Book, accounts ledger.Selection, holdings []ledger.Holding,
-) []string {
-	notes := []string{}
-	if len(replay.Events) == 0 {
-		notes = append(notes, EmptyLedgerNote)
-	}
-	var unpriced, nameless, stopped, unconverted, uncosted, doubted []string
-	for i := range holdings {
-		h := &holdings[i]
-		name := holdings[i].Security.Name()
-		switch {
-		case h.Stranded:
-			doubted = append(doubted, name)
-		case !h.Security.PricesStopOn.IsZero() && (h.Quote == nil || h.Quote.Date < h.Security.PricesStopOn):
-			stopped = append(stopped, name)
-		case h.Quote == nil && h.Security.NameOnly:
-			nameless = append(nameless, name)
-		case h.Quote == nil:
-			unpriced = append(unpriced, name)
-		case !h.Rupees.ValueKnown:
-			unconverted = append(unconverted, name)
-		}
-		if !h.Rupees.CostKnown && h.Unseen.IsZero() {
-			uncosted = append(uncosted, name)
-		}
-	}
-	for _, doubt := range book.Doubts {
-		if accounts[doubt.Account] && doubt.Event.Type != ledger.Balance {
-			doubted = append(doubted, doubt.Security.Name())
-		}
-	}
-	notes = append(notes, statementOnlyNotes(holdings)...)
-	for _, note := range []struct {
-		names []string
-		text  string
-	}{
-		{
-			unpriced,
-			"No current price, so left out of value: %s. Run agent-gateway refresh, " +
-				"or import a ledger CSV with a PRICE row (date,type,symbol,price) for each.",
-		},
-		{
-			nameless,
-			"Known only by a name that matches no official one exactly, so left out of value: %s. " +
-				"Run agent-gateway refresh, or import a ledger CSV with a DECLARE row (date,type,symbol,isin) for " +
-				"each, with the name as its symbol.",
-		},
-		{
-			stopped,
-			"The shares seem to have been split since, so later prices are not used: %s. Run agent-gateway refresh, " +
-				"then see portfolio_get_corporate_actions.",
-		},
-		{unconverted, "No exchange rate, so left out of value: %s. Run: agent-gateway refresh"},
-		{
-			uncosted,
-			"No exchange rate for a purchase, so left out of cost and gain: %s. Run agent-gateway refresh, " +
-				"or give the purchase its fx_rate.",
-		},
-		{
-			doubted,
-			"A purchase or corporate action is missing, so the quantity may be wrong: %s. " +
-				"The tax_lots report says what to add.",
-		},
-	} {
-		notes = Noting(notes, note.names, note.text)
-	}
-	return notes
-}
-
-func statementOnlyNotes(holdings []ledger.Holding) (notes []string) {
-	var names []string
-	for i := range holdings {
-		if holdings[i].Unseen.IsPos() {
-			names = append(names, holdings[i].Security.Name())
-		}
-	}
-	notes = Noting(notes, names,
-		"Units that only a statement shows count in value, and stay unresolved for tax: %s. "+ConnectionsToolName+
-			" says what to import.")
-	if slices.ContainsFunc(holdings, func(h ledger.Holding) bool { return h.CostUnknown }) {
-		notes = append(notes, "A holding whose cost is null is left out of the totals of cost and gain.")
-	}
-	return notes
 }

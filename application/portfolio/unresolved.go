@@ -6,16 +6,19 @@ import (
 	"math"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/registry"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 )
 
 // UnresolvedName is a name in an account's rows that is tied to no instrument.
 type UnresolvedName struct {
-	Name    string `json:"name"`
-	Account string `json:"account"`
-	Rows    int    `json:"rows"`
-	Fix     string `json:"fix" table:"below"`
+	Name    string      `json:"name"`
+	Account string      `json:"account"`
+	Rows    int         `json:"rows"`
+	Fix     string      `json:"fix" table:"below"`
+	Fields  []gap.Field `json:"fields" table:"-" jsonschema:"What to fill in on the fix's row"`
 }
 
 // mostNames keeps a page small. The note beside the list counts the rest.
@@ -40,14 +43,8 @@ func unresolvedNames(l *ledger.Ledger, accounts ledger.Selection) []UnresolvedNa
 		at, seen := places[named{e.Account, e.Symbol}]
 		if !seen {
 			at = len(names)
-			places[named{e.Account, e.Symbol}] = len(names)
-			names = append(names,
-				UnresolvedName{Name: e.Symbol,
-					Account: l.Account(e.Account).Name,
-					Fix: "Import this CSV:\n" + LedgerCSV([][]string{
-						{"date", "type", "symbol", "isin"},
-						{e.Date.String(), string(ledger.Declare), e.Symbol, "<isin>"},
-					})})
+			places[named{e.Account, e.Symbol}] = at
+			names = append(names, unresolvedName(l, e))
 		}
 		names[at].Rows++
 	}
@@ -55,4 +52,14 @@ func unresolvedNames(l *ledger.Ledger, accounts ledger.Selection) []UnresolvedNa
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Account, b.Account))
 	})
 	return names
+}
+
+func unresolvedName(l *ledger.Ledger, firstRow *ledger.Event) UnresolvedName {
+	rows := fixes.RowsOf(l, []gap.Row{gap.RowForName(firstRow)})
+	return UnresolvedName{
+		Name:    firstRow.Symbol,
+		Account: l.Account(firstRow.Account).Name,
+		Fix:     "Import this CSV:\n" + fixes.CSV(rows[0].FilledColumns(), rows),
+		Fields:  fixes.FieldsOf(rows),
+	}
 }

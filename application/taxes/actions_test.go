@@ -82,7 +82,7 @@ func TestARowThatCannotBeAppliedMakesTheYearPartial(t *testing.T) {
 
 func TestAnActionOnSomethingNeverHeldIsPointedOut(t *testing.T) {
 	r := lots(with(t, "2020-04-01 BUY 10 100", "2021-04-01 SPLIT ratio=2:1 symbol=AMCE", "2021-05-03 BONUS ratio=1:1"), "2024-25")
-	assert.Contains(t, strings.Join(r.Notes, "\n"), ": SPLIT of AMCE on 2021-04-01.")
+	assert.Contains(t, strings.Join(r.Notes.Sentences(), "\n"), ": SPLIT of AMCE on 2021-04-01.")
 }
 
 func TestADoubtFollowsTheUnits(t *testing.T) {

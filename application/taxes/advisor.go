@@ -99,8 +99,8 @@ func (a *Advisor) open(
 	affairs, err := ledgers.Keep(replay, caseOf(strings.ToLower(taxpayer)), func() (*tax.Case, error) {
 		profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
 		c := tax.Case{
-			Ledger:      replay.Ledger,
-			Book:        replay.Whole(),
+			Portfolio:   replay.Portfolio,
+			Snapshot:    replay.Latest(),
 			Accounts:    accounts,
 			Profiles:    profiles,
 			Derivatives: resultsOf(derivatives, accounts),

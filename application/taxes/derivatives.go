@@ -49,7 +49,7 @@ func (f *file) derivativeRow(trade **options.Trade) DerivativeTrade {
 	t := *trade
 	return DerivativeTrade{
 		t.Name,
-		f.Ledger.Account(t.Account).Name,
+		f.Portfolio.Account(t.Account).Name,
 		t.Opened.Date,
 		t.Closed.Date,
 		t.Quantity,

@@ -24,7 +24,7 @@ type Harvest struct {
 	ExemptionLeftAfter *money.Amount `json:"exemption_left_after"`
 	FutureTaxSaved     *money.Amount `json:"future_tax_saved" jsonschema:"On gains that the exemption now covers, at today's rate"`
 	Unresolved         []Unresolved  `json:"unresolved"`
-	Notes              []string      `json:"notes"`
+	Notes              note.List     `json:"notes"`
 	registry.Paged     `table:"-"`
 	Sales              []HarvestSale `json:"sales" table:"main"`
 }
@@ -45,17 +45,18 @@ type HarvestSale struct {
 
 func (f *file) harvest(ctx context.Context, query reports.Query) (report Harvest, err error) {
 	day := f.day()
-	n := f.commonNotes()
+	notes := f.commonNotes()
 	report = Harvest{
 		Heading:    f.heading(query),
 		SellOn:     day,
-		Unresolved: f.explain(side(ctx, query, f.year.Gaps)),
+		Unresolved: f.unresolved(side(ctx, query, f.year.Gaps)),
 		Sales:      []HarvestSale{},
 	}
 	before := f.year.Computation
 	if before == nil {
-		n.add(true, "There is no plan until the year's tax is known. Fix the unresolved items first.")
-		report.Notes = n
+		notes.Add(note.UnknownFigures,
+			"There is no plan until the year's tax is known. Fix the unresolved items first.")
+		report.Notes = notes
 		return report, nil
 	}
 	plan := f.Harvest(f.year, day)
@@ -68,14 +69,18 @@ func (f *file) harvest(ctx context.Context, query reports.Query) (report Harvest
 		report.FutureTaxSaved = money.Known(money.Percent(money.Max(money.Zero, after.Exempt.Sub(before.Exempt)),
 			f.rules.LongEquityRate))
 	}
-	n.add(f.today > f.year.Year.End(), "The year is over. This is what could have been done on its last day.")
-	n.add(len(plan.Sales) == 0, "No sale would lower this year's tax or use more of its exemption.")
-	n.add(len(plan.Sales) > 0,
-		"Figures are at the prices shown, before charges. Buying back on the same day in the same account nets off "+
-			"as intraday and undoes the sale.")
-	n.add(len(plan.LeftOut) > 0, "Left out, for want of a price or evidence, or being locked in or traded that day: "+
-		"%s. Running agent-gateway refresh may bring some in.", note.Some(plan.LeftOut))
-	report.Notes = n
+	if f.today > f.year.Year.End() {
+		notes.Add(note.Basis, "The year is over. This is what could have been done on its last day.")
+	}
+	if len(plan.Sales) == 0 {
+		notes.Add(nothingToSell, "No sale would lower this year's tax or use more of its exemption.")
+	} else {
+		notes.Add(note.Basis, "Figures are at the prices shown, before charges. "+
+			"Buying back on the same day in the same account nets off as intraday and undoes the sale.")
+	}
+	notes.AddAbout(plan.LeftOut, note.NotIncluded, "Left out, for want of a price or evidence, "+
+		"or being locked in or traded that day: %s. Running agent-gateway refresh may bring some in.")
+	report.Notes = notes
 	gains := map[*ledger.Event][]*tax.Gain{}
 	for _, g := range plan.Gains {
 		gains[g.Sale.Event] = append(gains[g.Sale.Event], g)
@@ -89,7 +94,7 @@ func (f *file) harvest(ctx context.Context, query reports.Query) (report Harvest
 			planned.Purpose,
 			sale.Security.Name(),
 			registry.OrNull(sale.Security.ISIN),
-			f.Ledger.Account(sale.Account).Name,
+			f.Portfolio.Account(sale.Account).Name,
 			sale.Quantity,
 			planned.Quote.Price,
 			planned.Quote.Date,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
 	"agent-gateway/domain/portfolio/ledger"
@@ -40,7 +41,7 @@ type TaxLots struct {
 	CheckedThrough  *calendar.Date `json:"actions_checked_through" label:"Corporate actions checked through"`
 	UnresolvedTotal int            `json:"unresolved_total" table:"-"`
 	Unresolved      []Unresolved   `json:"unresolved"`
-	Notes           []string       `json:"notes"`
+	Notes           note.List      `json:"notes"`
 	registry.Paged  `table:"-"`
 	Lots            []Lot     `json:"lots" table:"main"`
 	OpenLotsTotal   int       `json:"open_lots_total" table:"-"`
@@ -90,9 +91,9 @@ func (f *file) taxLots(ctx context.Context, query reports.Query) (report *TaxLot
 		Derivatives:     f.derivativeTotals(),
 		Liability:       liabilityOf(y),
 		UnresolvedTotal: len(y.Gaps),
-		Unresolved:      f.explain(side(ctx, query, y.Gaps)),
+		Unresolved:      f.unresolved(side(ctx, query, y.Gaps)),
 	}
-	report.CheckedThrough = registry.OrNull(f.Ledger.ActionsCheckedThrough())
+	report.CheckedThrough = registry.OrNull(f.Portfolio.ActionsCheckedThrough())
 	if c := y.Computation; c != nil {
 		report.Exempt = money.Known(c.Exempt)
 		report.Taxable = money.Known(c.Taxable)
@@ -110,7 +111,7 @@ func (f *file) taxLots(ctx context.Context, query reports.Query) (report *TaxLot
 	open, _ := f.heldLots()
 	report.OpenLotsTotal = len(open)
 	report.OpenLots = rowsOf(side(ctx, query, open), f.openLotRow)
-	report.Notes = f.notes(report)
+	report.Notes = f.taxLotsNotes(report)
 	report.Lots, report.Paged, err = registry.Paginate(ctx, query.Page, y.Gains, f.lotRow)
 	return report, err
 }
@@ -148,7 +149,7 @@ func (f *file) lotRow(g *tax.Gain) Lot {
 	row := Lot{
 		Symbol:     cmp.Or(sale.Symbol, sale.Security.Name()),
 		ISIN:       unlessZero(&values.isin),
-		Account:    f.Ledger.Account(sale.Account).Name,
+		Account:    f.Portfolio.Account(sale.Account).Name,
 		AcquiredOn: g.Lot.AcquiredOn,
 		SoldOn:     sale.Date,
 		Quantity:   g.Lot.Quantity,

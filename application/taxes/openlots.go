@@ -5,8 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
@@ -34,7 +36,7 @@ type OpenLot struct {
 type OpenLots struct {
 	Heading
 	AsOf           calendar.Date `json:"as_of"`
-	Notes          []string      `json:"notes"`
+	Notes          note.List     `json:"notes"`
 	registry.Paged `table:"-"`
 	OpenLots       []OpenLot `json:"open_lots" table:"main"`
 }
@@ -57,7 +59,7 @@ func (f *file) heldLots() (lots []heldLot, valued bool) {
 				turns = ledger.Forever
 			}
 			byTurn[turns] = append(byTurn[turns], heldLot{p, i})
-			valued = valued && p.Quote != nil && g.InRupees() && !g.Lacks(tax.FMVMissing)
+			valued = valued && p.Quote != nil && g.InRupees() && !g.Lacks(gap.FMVMissing)
 		}
 	}
 	for _, turns := range slices.Sorted(maps.Keys(byTurn)) {
@@ -73,7 +75,7 @@ func (f *file) openLotRow(held *heldLot) OpenLot {
 	row := OpenLot{
 		Symbol:       sale.Security.Name(),
 		ISIN:         registry.OrNull(sale.Security.ISIN),
-		Account:      f.Ledger.Account(sale.Account).Name,
+		Account:      f.Portfolio.Account(sale.Account).Name,
 		AcquiredOn:   lot.Lot.AcquiredOn,
 		Quantity:     lot.Lot.Quantity,
 		Term:         termOf(lot),
@@ -86,7 +88,7 @@ func (f *file) openLotRow(held *heldLot) OpenLot {
 	if lot.InRupees() && quote != nil {
 		row.Value = money.Known(lot.Proceeds)
 		row.PriceAsOf = new(quote.Date)
-		if !lot.Lacks(tax.FMVMissing) {
+		if !lot.Lacks(gap.FMVMissing) {
 			row.UnrealisedGain = money.Known(lot.Amount())
 		}
 	}
@@ -95,14 +97,15 @@ func (f *file) openLotRow(held *heldLot) OpenLot {
 
 func (f *file) openLots(ctx context.Context, query reports.Query) (report OpenLots, err error) {
 	lots, valued := f.heldLots()
-	n := f.commonNotes()
+	notes := f.commonNotes()
 	report = OpenLots{Heading: f.heading(query), AsOf: f.day()}
 	report.Status = Complete
 	if !valued {
 		report.Status = Partial
-		n.add(true, "A null gain lacks a price, an exchange rate or a 2018 value. Run agent-gateway refresh.")
+		notes.Add(note.UnknownFigures,
+			"A null gain lacks a price, an exchange rate or a 2018 value. Run agent-gateway refresh.")
 	}
-	report.Notes = n
+	report.Notes = notes
 	report.OpenLots, report.Paged, err = registry.Paginate(ctx, query.Page, lots, f.openLotRow)
 	return report, err
 }

@@ -46,7 +46,7 @@ func TestHarvestRespectsFIFOLockInAndSameDayNetting(t *testing.T) {
 	assert.Equal(t, "OFFSET_GAINS DOWN 47 -10100.00", shown(h.Sales[0].Purpose, h.Sales[0].Symbol, h.Sales[0].Quantity, h.Sales[0].STCG))
 	assert.Equal(t, "USE_EXEMPTION UP 417", shown(h.Sales[1].Purpose, h.Sales[1].Symbol, h.Sales[1].Quantity))
 	assert.Equal(t, "2000.00 0.00 15625.00", shown(h.TaxSaved, h.ExemptionLeftAfter, h.FutureTaxSaved))
-	assert.Contains(t, h.Notes[len(h.Notes)-1], "BUSY, SAVER")
+	assert.Contains(t, h.Notes[len(h.Notes)-1].Text, "BUSY, SAVER")
 }
 
 func TestOpenLotsSayWhenTheyTurnLongTerm(t *testing.T) {

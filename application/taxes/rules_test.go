@@ -61,7 +61,7 @@ func TestTheExemptionRoseForTheWholeOfFY2024(t *testing.T) {
 
 func TestYearsOutsideTheTable(t *testing.T) {
 	g := with(t, "2026-04-01 BUY 1 100", "2028-04-03 SELL 1 200")
-	assert.Contains(t, lots(g, "2028-29").Notes[0], "assumes the latest rates")
+	assert.Contains(t, lots(g, "2028-29").Notes[0].Text, "assumes the latest rates")
 	assert.Contains(t, g.Fail("report", "tax_lots", "--fy", "2017-18"), "FY 2018-19 and later")
 }
 

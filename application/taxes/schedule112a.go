@@ -7,8 +7,10 @@ import (
 	"strings"
 	"unicode"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/money"
@@ -24,7 +26,7 @@ type Schedule112A struct {
 	Heading
 	Balance        *money.Amount `json:"balance" jsonschema:"Of all rows, before set-off and exemption"`
 	Unresolved     []Unresolved  `json:"unresolved"`
-	Notes          []string      `json:"notes"`
+	Notes          note.List     `json:"notes"`
 	registry.Paged `table:"-"`
 	Rows           []Row112A `json:"schedule" table:"main"`
 }
@@ -49,17 +51,17 @@ type Row112A struct {
 }
 
 func (f *file) schedule112A(ctx context.Context, query reports.Query) (report Schedule112A, err error) {
-	// A slab rate touches none of these rows.
-	gaps := slices.DeleteFunc(slices.Clone(f.year.Gaps), func(gap *tax.Gap) bool {
-		return gap.Reason == tax.SlabRateUnknown || gap.Security == nil
-	})
+	// The schedule lists gains, so a gap in the tax on them does not hold it back.
+	gaps := slices.DeleteFunc(slices.Clone(f.year.Gaps), func(g *gap.Gap) bool { return !g.Code.Touches(gap.Gains) })
 	gaps = append(gaps, f.ValuesToDisclose(f.year)...)
-	n := f.commonNotes()
-	n.add(f.rules.NewAct, "No form for FY %s was at hand, so this follows that of FY 2025-26.", f.year.Year)
+	notes := f.commonNotes()
+	if f.rules.NewAct {
+		notes.Add(assumedLaw, "No form for FY %s was at hand, so this follows that of FY 2025-26.", f.year.Year)
+	}
 	report = Schedule112A{
 		Heading:    f.heading(query),
-		Unresolved: f.explain(side(ctx, query, gaps)),
-		Notes:      n,
+		Unresolved: f.unresolved(side(ctx, query, gaps)),
+		Notes:      notes,
 		Rows:       []Row112A{},
 	}
 	report.Status = Partial

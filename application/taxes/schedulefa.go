@@ -7,7 +7,6 @@ import (
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
-	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/money"
@@ -17,8 +16,8 @@ import (
 // ScheduleFA is the schedule_fa report: table A3, for the calendar year that ends within the financial year.
 type ScheduleFA struct {
 	Heading
-	CalendarYear   string   `json:"calendar_year"`
-	Notes          []string `json:"notes"`
+	CalendarYear   string    `json:"calendar_year"`
+	Notes          note.List `json:"notes"`
 	registry.Paged `table:"-"`
 	Assets         []ForeignAsset `json:"foreign_assets" table:"main"`
 }
@@ -44,37 +43,47 @@ func (f *file) scheduleFA(ctx context.Context, query reports.Query) (report Sche
 	report = ScheduleFA{Heading: f.heading(query), CalendarYear: year.String()[:4]}
 	report.Status = Complete
 	assets := f.ForeignAssets(int(year), f.today)
-	n := f.commonNotes()
-	var doubted []string
+	notes := f.commonNotes()
 	for _, asset := range assets {
 		if asset.InitialValue == nil || asset.ClosingValue == nil || asset.Income == nil || asset.Proceeds == nil ||
 			!asset.PeakIsKnown() {
 			report.Status = Partial
 		}
 	}
-	n.add(report.Status == Partial, "A null lacks prices or SBI's rates for its days. Run agent-gateway refresh.")
-	for _, doubt := range f.Book.Doubts {
-		// Units missing later may have been held this year, and an action unresolved earlier alters what is still held.
-		stillHeld := doubt.Kind == ledger.ActionUnresolved &&
-			slices.ContainsFunc(assets, func(asset *tax.ForeignAsset) bool {
-				return asset.Account == doubt.Account &&
-					(asset.Security == doubt.Security || asset.Security == doubt.Event.Target)
-			})
-		if f.HoldsAbroad(doubt.Account, doubt.Security) && (stillHeld || doubt.Date.Time().Year() >= int(year)) {
-			report.Status = Partial
-			doubted = append(doubted, doubt.Security.Name())
-		}
+	if report.Status == Partial {
+		notes.Add(note.UnknownFigures, "A null lacks prices or SBI's rates for its days. Run agent-gateway refresh.")
 	}
-	n.add(len(doubted) > 0, "A purchase or the terms of a corporate action are missing, "+
-		"so rows may be missing or wrong for: %s.", note.Some(doubted))
-	n.add(f.today.Time().Year() <= int(year), "The calendar year is not over, so closing values are today's.")
-	n.add(len(assets) > 0,
-		"Values are at SBI's TT buying rate on their own day. The return also asks for each company's address, "+
-			"and for the brokerage account in table A2.")
-	report.Notes = n
+	if names := f.foreignHoldingsWithGaps(assets); len(names) > 0 {
+		report.Status = Partial
+		notes.AddAbout(names, note.UnknownFigures,
+			"A purchase or the terms of a corporate action are missing, so rows may be missing or wrong for: %s.")
+	}
+	if f.today.Time().Year() <= int(year) {
+		notes.Add(note.Basis, "The calendar year is not over, so closing values are today's.")
+	}
+	if len(assets) > 0 {
+		notes.Add(note.Basis, "Values are at SBI's TT buying rate on their own day. "+
+			"The return also asks for each company's address, and for the brokerage account in table A2.")
+	}
+	report.Notes = notes
 	report.Assets, report.Paged, err = registry.Paginate(ctx, query.Page, assets,
 		func(asset **tax.ForeignAsset) ForeignAsset { return f.foreignRow(*asset) })
 	return report, err
+}
+
+// foreignHoldingsWithGaps names those whose rows a gap can alter. Units missing later may have been held this year,
+// and an action unresolved earlier alters what is still held.
+func (f *file) foreignHoldingsWithGaps(assets []*tax.ForeignAsset) (names []string) {
+	for _, g := range f.Snapshot.Gaps {
+		stillHeld := g.IsAboutAction() && slices.ContainsFunc(assets, func(asset *tax.ForeignAsset) bool {
+			return asset.Account == g.Account && (asset.Security == g.Security || asset.Security == g.Event.Target)
+		})
+		thisYearOrLater := g.Date.Time().Year() >= int(f.year.Year)
+		if f.HoldsAbroad(g.Account, g.Security) && (stillHeld || thisYearOrLater) {
+			names = append(names, g.Security.Name())
+		}
+	}
+	return names
 }
 
 func (f *file) foreignRow(a *tax.ForeignAsset) ForeignAsset {
@@ -87,7 +96,7 @@ func (f *file) foreignRow(a *tax.ForeignAsset) ForeignAsset {
 	row := ForeignAsset{
 		Symbol:          a.Security.Name(),
 		ISIN:            registry.OrNull(a.Security.ISIN),
-		Account:         f.Ledger.Account(a.Account).Name,
+		Account:         f.Portfolio.Account(a.Account).Name,
 		AcquiredOn:      a.AcquiredOn,
 		ClosingQuantity: a.Closing,
 		InitialValue:    known(a.InitialValue),

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
@@ -46,7 +47,7 @@ type Simulation struct {
 	WaitUntil      *calendar.Date `json:"wait_until" jsonschema:"The day from which lots turning long-term lower the tax most; null if none does"`
 	Waiting        []Wait         `json:"waiting" jsonschema:"Later days with less tax, at the same price"`
 	Unresolved     []Unresolved   `json:"unresolved"`
-	Notes          []string       `json:"notes"`
+	Notes          note.List      `json:"notes"`
 	registry.Paged `table:"-"`
 	Lots           []Lot `json:"lots" table:"main"`
 }
@@ -110,9 +111,9 @@ func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query Sale
 
 func (r *Simulation) describe(f *file, outcome tax.Outcome) {
 	r.Heading = f.heading(reports.Query{ReportType: "simulate_sale"})
-	r.Unresolved = f.explain(f.year.Gaps[:min(len(f.year.Gaps), sideListRows)])
+	r.Unresolved = f.unresolved(f.year.Gaps[:min(len(f.year.Gaps), sideListRows)])
 	s := sum(outcome.Gains)
-	n := f.commonNotes()
+	notes := f.commonNotes()
 	if s.inRupees {
 		r.Proceeds = money.Known(s.proceeds)
 		r.STCG = money.Known(s.gain[tax.Short])
@@ -128,17 +129,23 @@ func (r *Simulation) describe(f *file, outcome tax.Outcome) {
 	if extra := outcome.ExtraLiability(); extra != nil {
 		r.ExtraTotalTax = money.Known(*extra)
 	}
-	n.add(true, "This supposes a sale on an exchange or to the fund, before charges, STT and cess.")
-	n.add(r.Status == Partial, "The extra tax is unknown until the year's unresolved items are fixed.")
-	n.add(slices.ContainsFunc(outcome.Gains, func(g *tax.Gain) bool { return g.Intraday }),
-		"Part of it nets off against that day's purchases, as intraday income outside extra_tax.")
+	notes.Add(note.Basis, "This supposes a sale on an exchange or to the fund, before charges, STT and cess.")
+	if r.Status == Partial {
+		notes.Add(note.UnknownFigures, "The extra tax is unknown until the year's unresolved items are fixed.")
+	}
+	if slices.ContainsFunc(outcome.Gains, func(g *tax.Gain) bool { return g.Intraday }) {
+		notes.Add(note.NotIncluded,
+			"Part of it nets off against that day's purchases, as intraday income outside extra_tax.")
+	}
 	var locked calendar.Date
 	for _, g := range outcome.Gains {
 		locked = max(locked, g.LockedUntil())
 	}
-	n.add(!locked.IsZero(), "Some of these ELSS units are locked in through %s, and cannot be sold before then.",
-		locked)
-	r.Notes = n
+	if !locked.IsZero() {
+		notes.Add(lockedIn, "Some of these ELSS units are locked in through %s, and cannot be sold before then.",
+			locked)
+	}
+	r.Notes = notes
 }
 
 // waiting tries the sale on the days when lots turn long-term, and in the next year.
@@ -151,7 +158,7 @@ func (f *file) waiting(sale *ledger.Event, now tax.Outcome) (waits []Wait, best 
 		return waits, nil
 	}
 	for _, day := range slices.Compact(slices.Sorted(slices.Values(append(slices.Clone(turns), nextYear)))) {
-		if sale.Security.RecountedBetween(sale.Date, day) {
+		if sale.Security.Units.ChangedBetween(sale.Date, day) {
 			break // The quantity and the price would be of another unit.
 		}
 		later := *sale

@@ -54,7 +54,7 @@ func holder(
 	replay *ledgers.Replay, accounts ledger.Selection, security *ledger.Security, day calendar.Date,
 ) (account ledger.AccountID, quantity money.Decimal, err error) {
 	var holders []string
-	for p := range replay.BookOn(day).Positions() {
+	for p := range replay.AsOf(day).Positions() {
 		if p.Security == security && accounts[p.Account] {
 			if named := replay.Account(p.Account); p.Account != account {
 				holders = append(holders, named.Name+" (taxpayer "+named.Taxpayer+")")

@@ -1,7 +1,9 @@
 package taxes
 
 import (
+	"agent-gateway/application/note"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/receipts"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
@@ -20,7 +22,7 @@ type Workbook struct {
 	CarryForward *Losses           `label:"Loss to carry forward"`
 	Derivatives  *DerivativeTotals `json:",omitempty" label:"F&O"`
 	Liability    *Liability        `json:",omitempty" label:"Whole return"`
-	Notes        []string          `json:"notes"`
+	Notes        note.List         `json:"notes"`
 
 	Working           []Step         `label:"From gains to tax" sheet:"Working"`
 	Rates             []Rate         `label:"By rate" sheet:"Working"`
@@ -94,13 +96,13 @@ func (r *TaxLots) Workbook() Workbook {
 	return w
 }
 
-func (f *file) receiptRow(r *ledger.Receipt) Receipt {
+func (f *file) receiptRow(r *receipts.Receipt) Receipt {
 	e := r.Event
 	row := Receipt{
 		Date:      e.Date,
 		Type:      e.Type,
 		Symbol:    e.Name(),
-		Account:   f.Ledger.Account(r.Account).Name,
+		Account:   f.Portfolio.Account(r.Account).Name,
 		Treatment: "slab rates",
 	}
 	if gross, withheld := r.InRupees(); r.Rate.IsPos() {

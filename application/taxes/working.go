@@ -96,7 +96,7 @@ func (f *file) earlierLosses() []EarlierLoss {
 		}
 	}
 	add(f.year.Confirmed(), true)
-	add(f.year.Hoped(), false)
+	add(f.year.IfAllConfirmed(), false)
 	return rows
 }
 

@@ -9,7 +9,6 @@ import (
 	"pgregory.net/rapid"
 
 	"agent-gateway/domain/options"
-	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/ledgertest"
@@ -20,7 +19,7 @@ const header = "date,type,symbol,expiry,quantity,price,charges\n"
 var expiry = calendar.MustDate("2025-09-30")
 
 func realised(t require.TestingT, rows string, adjustments options.Adjustments) options.Realised {
-	l := ledger.New(ledgertest.Records(t, header+rows))
+	l := ledgertest.Portfolio(t, header+rows).Ledger
 	accounts, err := l.Select("", "")
 	require.NoError(t, err)
 	published := options.Expiries{"X": {{Underlying: "X", Date: expiry, Monthly: true, ListedOn: expiry, Final: &options.Final{

@@ -1,6 +1,7 @@
 package tax
 
 import (
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/money"
@@ -50,7 +51,7 @@ func (a assessor) classify() {
 	case class == instrument.VDA:
 		a.taxAsVDA()
 	default:
-		a.gaps.add(UnclassifiedInstrument)
+		a.gaps.add(gap.UnclassifiedInstrument)
 		// No class is long-term sooner than a listed share.
 		if a.sale.Date <= a.Lot.AcquiredOn.AddMonths(a.rules.ListedMonths) {
 			a.Term = Short
@@ -80,13 +81,13 @@ func (a assessor) taxAsEquity(otherwise indexation) {
 		a.grandfather()
 	}
 	if a.saleProof == NoEvidence {
-		a.gaps.add(STTUnknown)
+		a.gaps.add(gap.STTUnknown)
 	}
 	if a.purchaseProof == NoEvidence {
-		a.gaps.add(AcquisitionUnknown)
+		a.gaps.add(gap.AcquisitionUnknown)
 	}
 	switch {
-	case a.gaps.has(STTUnknown) || a.gaps.has(AcquisitionUnknown):
+	case a.gaps.has(gap.STTUnknown) || a.gaps.has(gap.AcquisitionUnknown):
 	case a.Term == Long:
 		a.Section = law.LongEquity
 		a.Rate = &a.rules.LongEquityRate
@@ -129,7 +130,7 @@ func (a assessor) taxAsOtherFund() {
 	if listed == ledger.Unknown && a.Term == Short && a.sale.Date > a.Lot.AcquiredOn.AddMonths(a.unitMonths(true)) {
 		// An ETF would be long-term by now, and an unlisted fund would not.
 		a.Term = ""
-		a.gaps.add(UnclassifiedInstrument)
+		a.gaps.add(gap.UnclassifiedInstrument)
 		return
 	}
 	a.taxAsOther(alwaysIndexed)

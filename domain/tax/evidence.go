@@ -1,7 +1,9 @@
 package tax
 
 import (
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/tax/law"
 )
 
@@ -50,7 +52,7 @@ func sttEvidence(trade *ledger.Event) Evidence {
 }
 
 // purchaseEvidence applies section 112A(1)(iii)(a) with the exceptions of Notification 60/2018.
-func purchaseEvidence(lot *ledger.Lot) Evidence {
+func purchaseEvidence(lot *lots.Lot) Evidence {
 	how := lot.Origin.Given().Acquisition
 	switch {
 	case lot.Origin.Type == ledger.Bonus:
@@ -68,7 +70,7 @@ func (g *Gain) Evidence() string {
 	switch {
 	case g.Intraday:
 		return "bought and sold on one day in one account"
-	case g.gaps.has(UnclassifiedInstrument):
+	case g.gaps.has(gap.UnclassifiedInstrument):
 		return "class unknown"
 	case g.saleProof == NotNeeded:
 		return "no STT condition applies"

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -31,7 +32,7 @@ type ForeignAsset struct {
 func (a *ForeignAsset) PeakIsKnown() bool { return 2*a.PricedDays >= a.HeldDays }
 
 type assetKey struct {
-	holding
+	ledger.HoldingID
 	acquiredOn calendar.Date
 }
 
@@ -48,7 +49,7 @@ func (c Case) ForeignAssets(year int, today calendar.Date) []*ForeignAsset {
 	first := calendar.NewDate(year, time.January, 1)
 	last := min(today, calendar.NewDate(year, time.December, 31))
 	f := foreignYear{Case: c, assets: map[assetKey]*ForeignAsset{}}
-	book := c.Ledger.Follow((*ledger.Security).Foreign)
+	book := lots.Start(c.Portfolio.Ledger, (*ledger.Security).Foreign)
 	book.Advance(first - 1)
 	f.open(book)
 	for day := first; day <= last; day++ {
@@ -64,7 +65,7 @@ func (c Case) ForeignAssets(year int, today calendar.Date) []*ForeignAsset {
 	}
 	slices.SortFunc(assets, func(a, b *ForeignAsset) int {
 		return cmp.Or(cmp.Compare(a.Security.Name(), b.Security.Name()), cmp.Compare(a.AcquiredOn, b.AcquiredOn),
-			cmp.Compare(c.Ledger.Account(a.Account).Name, c.Ledger.Account(b.Account).Name))
+			cmp.Compare(c.Portfolio.Account(a.Account).Name, c.Portfolio.Account(b.Account).Name))
 	})
 	return assets
 }
@@ -92,11 +93,11 @@ func (f *foreignYear) rate(currency string, day calendar.Date) (money.Decimal, b
 	if currency == ledger.Rupees {
 		return money.Int(1), true
 	}
-	return f.Ledger.Reference.RateOn(currency, day)
+	return f.Portfolio.Reference.RateOn(currency, day)
 }
 
-func (f *foreignYear) asset(account ledger.AccountID, s *ledger.Security, lot *ledger.Lot) *ForeignAsset {
-	key := assetKey{holding{account, s}, lot.AcquiredOn}
+func (f *foreignYear) asset(account ledger.AccountID, s *ledger.Security, lot *lots.Lot) *ForeignAsset {
+	key := assetKey{ledger.HoldingID{Account: account, Security: s}, lot.AcquiredOn}
 	if asset := f.assets[key]; asset != nil {
 		return asset
 	}
@@ -113,7 +114,7 @@ func (f *foreignYear) asset(account ledger.AccountID, s *ledger.Security, lot *l
 }
 
 // open notes the day's quantities, and the cost of lots that were not there the day before.
-func (f *foreignYear) open(book *ledger.Book) {
+func (f *foreignYear) open(book *lots.Book) {
 	before := f.held
 	f.held = map[*ForeignAsset]money.Decimal{}
 	for p := range book.Positions() {
@@ -131,7 +132,7 @@ func (f *foreignYear) open(book *ledger.Book) {
 	}
 }
 
-func (f *foreignYear) sell(disposals []ledger.Disposal) {
+func (f *foreignYear) sell(disposals []lots.Disposal) {
 	for i := range disposals {
 		d := &disposals[i]
 		if sale := d.Sale.Event; f.HoldsAbroad(sale.Account, sale.Security) {
@@ -147,14 +148,14 @@ func (f *foreignYear) sell(disposals []ledger.Disposal) {
 // receive shares each of the day's dividends among the lots held the evening before.
 // One paid after the last lot was sold goes to the latest.
 func (f *foreignYear) receive(day calendar.Date) {
-	for _, e := range f.Ledger.On(day) {
+	for _, e := range f.Portfolio.On(day) {
 		if e.Type != ledger.Dividend || e.Security == nil || !f.HoldsAbroad(e.Account, e.Security) {
 			continue
 		}
 		var whole money.Decimal
 		var earners []*ForeignAsset
 		for key, asset := range f.assets {
-			if key.holding == (holding{e.Account, e.Security}) {
+			if key.HoldingID == e.HoldingID() {
 				earners = append(earners, asset)
 				whole = whole.Add(f.held[asset])
 			}

@@ -5,7 +5,9 @@ package tax
 import (
 	"cmp"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax/law"
@@ -23,7 +25,7 @@ const (
 
 // Gain is a disposal as the law sees it, in rupees.
 type Gain struct {
-	*ledger.Disposal
+	*lots.Disposal
 	Term Term
 	// Section is empty while the lot is unresolved. Rate is nil unless the section sets one.
 	Section law.Section
@@ -57,7 +59,7 @@ func (g *Gain) Chargeable() money.Decimal {
 }
 
 // InRupees is false while an exchange rate is missing. Cost and Proceeds then mean nothing.
-func (g *Gain) InRupees() bool { return !g.gaps.has(FXRateMissing) }
+func (g *Gain) InRupees() bool { return !g.gaps.has(gap.FXRateMissing) }
 
 // Exempt reports whether the transfer is wholly outside the tax.
 func (g *Gain) Exempt() bool { return g.Section == law.ExemptBuyback || g.Section == law.ExemptSGB }
@@ -72,7 +74,7 @@ type assessor struct {
 	security *ledger.Security
 }
 
-func (g *Gain) assess(d *ledger.Disposal, l *ledger.Ledger, readings Readings) {
+func (g *Gain) assess(d *lots.Disposal, l *ledger.Ledger, readings Readings) {
 	*g = Gain{Disposal: d, Cost: d.Lot.Cost, Proceeds: d.Proceeds(), saleProof: NotNeeded, purchaseProof: NotNeeded}
 	sale := d.Sale.Event
 	a := assessor{g, l, readings, law.On(sale.Date), sale, sale.Security}
@@ -114,7 +116,7 @@ func (a assessor) convert() {
 		purchaseKnown = true
 	}
 	if !saleKnown || !purchaseKnown {
-		a.gaps.add(FXRateMissing)
+		a.gaps.add(gap.FXRateMissing)
 		return
 	}
 	a.Cost = money.Paise(a.Cost.Mul(bought))

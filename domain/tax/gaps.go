@@ -5,145 +5,147 @@ import (
 	"maps"
 	"slices"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
-	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/money"
 )
 
-// Reason says what is missing.
-type Reason uint8
-
-// The reasons, in the order in which they are best fixed.
-const (
-	CorporateActionUnresolved Reason = iota
-	UnmatchedSell
-	HistoryIncomplete
-	UnclassifiedInstrument
-	STTUnknown
-	AcquisitionUnknown
-	FMVMissing
-	FXRateMissing
-	CorporateActionsUnchecked
-	SlabRateUnknown
-	reasonCount
-)
-
-var reasonNames = [reasonCount]string{
-	CorporateActionUnresolved: "CORPORATE_ACTION_UNRESOLVED",
-	UnmatchedSell:             "UNMATCHED_SELL",
-	HistoryIncomplete:         "HISTORY_INCOMPLETE",
-	UnclassifiedInstrument:    "UNCLASSIFIED_INSTRUMENT",
-	STTUnknown:                "STT_UNKNOWN",
-	AcquisitionUnknown:        "ACQUISITION_UNKNOWN",
-	FMVMissing:                "FMV_MISSING",
-	FXRateMissing:             "FX_RATE_MISSING",
-	CorporateActionsUnchecked: "CORPORATE_ACTIONS_UNCHECKED",
-	SlabRateUnknown:           "SLAB_RATE_UNKNOWN",
-}
-
-func (r Reason) String() string { return reasonNames[r] }
-
-// reasons is a set.
+// reasons is the set of things that one lot lacks.
 type reasons uint16
 
-func (rs *reasons) add(r Reason)     { *rs |= 1 << r }
-func (rs reasons) has(r Reason) bool { return rs&(1<<r) != 0 }
+func (rs *reasons) add(r gap.Reason)     { *rs |= 1 << r }
+func (rs reasons) has(r gap.Reason) bool { return rs&(1<<r) != 0 }
 
-// Gap is one missing thing for one security in one account, or else an earlier Year that is unresolved.
-type Gap struct {
-	Reason   Reason
-	Account  ledger.AccountID
-	Security *ledger.Security
-	// Events are the rows that lack something, in the order met.
-	Events []*ledger.Event
-	// Quantity is the units affected.
-	Quantity money.Decimal
-	// Doubt is the first one behind the gap, if the ledger raised it.
-	Doubt *ledger.Doubt
-	// Unchecked spans the days that no list of corporate actions covers.
-	Unchecked ledger.Span
-	Year      calendar.FinancialYear
-	// OwnLosses says that only that Year's own losses are unknown, so stating them is enough.
-	OwnLosses bool
+// gapGroups gathers a year's gaps: one for each holding and reason.
+type gapGroups map[groupID]*gap.Gap
+
+type groupID struct {
+	ledger.HoldingID
+	reason gap.Reason
 }
 
-type holding struct {
-	account  ledger.AccountID
-	security *ledger.Security
-}
-
-type gapKey struct {
-	holding
-	reason Reason
-}
-
-type gapSet map[gapKey]*Gap
-
-func (set gapSet) note(
-	reason Reason, account ledger.AccountID, security *ledger.Security, lacking *ledger.Event, quantity money.Decimal,
-) *Gap {
-	key := gapKey{holding{account, security}, reason}
-	gap := set[key]
-	if gap == nil {
-		gap = &Gap{Reason: reason, Account: account, Security: security}
-		set[key] = gap
+// add puts a gap in its group, and returns the group. The group is a copy of its first gap.
+func (groups gapGroups) add(g gap.Gap) *gap.Gap {
+	id := groupID{HoldingID: g.HoldingID(), reason: g.Code.Reason()}
+	group := groups[id]
+	if group == nil {
+		group = new(g)
+		groups[id] = group
 	}
-	if lacking != nil && !slices.Contains(gap.Events[max(0, len(gap.Events)-2):], lacking) {
-		gap.Events = append(gap.Events, lacking)
+	// A sale that takes many lots comes many times in a row, or in turn with a purchase.
+	recent := group.Rows[max(0, len(group.Rows)-2):]
+	if !slices.Contains(recent, g.Event) {
+		group.Rows = append(group.Rows, g.Event)
 	}
-	gap.Quantity = gap.Quantity.Add(quantity)
-	return gap
+	group.Total = group.Total.Add(g.Quantity)
+	return group
 }
 
-func (set gapSet) noteGain(g *Gain, l *ledger.Ledger) {
-	if g.Lot.FromTradebook && !g.Intraday {
-		set.noteUnchecked(g, l)
-	}
-	for reason := range reasonCount {
-		if g.gaps == 0 {
-			return
-		}
-		if !g.gaps.has(reason) {
-			continue
-		}
-		sale := g.Sale.Event
-		security := sale.Security
-		lacking := sale
-		_, saleConverts := l.TaxRate(sale, sale.Date)
-		switch {
-		case reason == FMVMissing:
-			security = g.Lot.Security2018()
-		case reason == AcquisitionUnknown, reason == FXRateMissing && saleConverts:
-			lacking = g.Lot.Origin
-		case reason == FXRateMissing:
-			_, converts := l.TaxRate(g.Lot.Origin, g.Lot.AcquiredOn)
-			if !converts && !g.Lot.Cost.IsZero() {
-				set.note(reason, sale.Account, security, g.Lot.Origin, money.Zero)
-			}
-		}
-		set.note(reason, sale.Account, security, lacking, g.Lot.Quantity)
-	}
-}
-
-// noteUnchecked is for a lot from a tradebook, which never shows a bonus or a split.
-// Open-ended funds are on no exchange's list, and their statements show what happened.
-func (set gapSet) noteUnchecked(g *Gain, l *ledger.Ledger) {
+// gapOf returns a gap in the holding that the gain's sale is from. row is the one that lacks something.
+func gapOf(code gap.Code, g *Gain, row *ledger.Event) gap.Gap {
 	sale := g.Sale.Event
-	days, unchecked := l.Unchecked(sale.Security, ledger.Span{From: g.Lot.AcquiredOn + 1, To: sale.Date})
+	return gap.Gap{
+		Code:     code,
+		Account:  sale.Account,
+		Security: sale.Security,
+		Date:     row.Date,
+		Event:    row,
+		Quantity: g.Lot.Quantity,
+	}
+}
+
+// raiseFor raises a gap for each thing that the gain's assessment lacked.
+func (groups gapGroups) raiseFor(g *Gain, l *ledger.Ledger) {
+	if g.Lot.FromTradebook && !g.Intraday {
+		groups.raiseIfUnchecked(g, l)
+	}
+	if g.gaps == 0 {
+		return
+	}
+	sale := g.Sale.Event
+	if g.Lacks(gap.UnclassifiedInstrument) {
+		groups.raiseClassUnknown(g)
+	}
+	if g.Lacks(gap.STTUnknown) {
+		groups.add(gapOf(gap.SaleSTTUnknown, g, sale))
+	}
+	if g.Lacks(gap.AcquisitionUnknown) {
+		code := gap.PurchaseSTTUnknown
+		if sale.Security.Class == instrument.SGB {
+			code = gap.SubscriberUnknown
+		}
+		groups.add(gapOf(code, g, g.Lot.Origin))
+	}
+	if g.Lacks(gap.FMVMissing) {
+		groups.raiseValue2018Missing(g)
+	}
+	if g.Lacks(gap.FXRateMissing) {
+		groups.raiseRateMissing(g, l)
+	}
+}
+
+// raiseIfUnchecked is for a lot from a tradebook, which never shows a bonus or a split.
+// Open-ended funds are on no exchange's list, and their statements show what happened.
+func (groups gapGroups) raiseIfUnchecked(g *Gain, l *ledger.Ledger) {
+	sale := g.Sale.Event
+	days, unchecked := l.UncheckedDays(sale.Security, ledger.Span{From: g.Lot.AcquiredOn + 1, To: sale.Date})
 	if !unchecked || sale.Security.Listed == ledger.No {
 		return
 	}
-	gap := set.note(CorporateActionsUnchecked, sale.Account, sale.Security, sale, g.Lot.Quantity)
-	gap.Unchecked = ledger.Span{
-		From: min(cmp.Or(gap.Unchecked.From, days.From), days.From),
-		To:   max(gap.Unchecked.To, days.To),
+	raised := gapOf(gap.DaysUnchecked, g, sale)
+	raised.Days = days
+	group := groups.add(raised)
+	group.Days.From = min(group.Days.From, days.From)
+	group.Days.To = max(group.Days.To, days.To)
+}
+
+func (groups gapGroups) raiseClassUnknown(g *Gain) {
+	sale := g.Sale.Event
+	group := groups.add(gapOf(gap.ClassUnknown, g, sale))
+	switch {
+	case len(sale.Security.StatedClasses()) > 1:
+		group.Code = gap.ClassesDiffer
+	case sale.Security.Class != instrument.Unclassified:
+		group.Code = gap.ListingUnknown
+	case sale.Given().NameOnly && sale.Security.ISIN == "":
+		group.Code = gap.NameUnmatched
 	}
 }
 
-func (set gapSet) sorted(l *ledger.Ledger) []*Gap {
-	return slices.SortedFunc(maps.Values(set), func(a, b *Gap) int {
+func (groups gapGroups) raiseValue2018Missing(g *Gain) {
+	raised := gapOf(gap.Value2018Missing, g, g.Sale.Event)
+	raised.Security = g.Lot.Security2018()
+	// A declaration outranks other rows' values, but nothing outranks two declarations.
+	stated := raised.Security.Rows.Value2018
+	if stated.Declared && stated.Differs {
+		raised.Code = gap.Values2018Differ
+	}
+	groups.add(raised)
+}
+
+// raiseRateMissing names the purchase, the sale or both. The lot's units count once.
+func (groups gapGroups) raiseRateMissing(g *Gain, l *ledger.Ledger) {
+	sale := g.Sale.Event
+	ofPurchase := gapOf(gap.TradeRateMissing, g, g.Lot.Origin)
+	_, saleHasRate := l.TaxRate(sale, sale.Date)
+	if saleHasRate {
+		groups.add(ofPurchase)
+		return
+	}
+	_, purchaseHasRate := l.TaxRate(g.Lot.Origin, g.Lot.AcquiredOn)
+	if !purchaseHasRate && !g.Lot.Cost.IsZero() {
+		ofPurchase.Quantity = money.Zero
+		groups.add(ofPurchase)
+	}
+	groups.add(gapOf(gap.TradeRateMissing, g, sale))
+}
+
+// sorted returns the groups in the order in which they are best fixed.
+func (groups gapGroups) sorted(l *ledger.Ledger) []*gap.Gap {
+	return slices.SortedFunc(maps.Values(groups), func(a, b *gap.Gap) int {
 		return cmp.Or(
-			cmp.Compare(a.Reason, b.Reason),
+			cmp.Compare(a.Code.Reason(), b.Code.Reason()),
 			cmp.Compare(a.Security.Name(), b.Security.Name()),
 			cmp.Compare(a.Security.ISIN, b.Security.ISIN),
 			cmp.Compare(l.Account(a.Account).Name, l.Account(b.Account).Name),

@@ -3,6 +3,7 @@ package tax
 import (
 	"cmp"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax/law"
 )
@@ -22,7 +23,7 @@ func (a assessor) grandfather() {
 	if value, known := a.Value2018(); known {
 		a.Cost = money.Max(a.Cost, money.Min(value, a.Sale.Gross))
 	} else if a.Sale.Gross.GreaterThan(a.Cost) {
-		a.gaps.add(FMVMissing)
+		a.gaps.add(gap.FMVMissing)
 	}
 }
 
@@ -30,7 +31,7 @@ func (a assessor) grandfather() {
 // The lot's own rows come before what is said of the security.
 func (g *Gain) Value2018() (money.Decimal, bool) {
 	for _, perUnit := range []money.Decimal{
-		g.Lot.Origin.Given().FMV2018, g.Sale.Event.Given().FMV2018, g.Lot.Security2018().FMV2018,
+		g.Lot.Origin.Given().FMV2018, g.Sale.Event.Given().FMV2018, g.Lot.Security2018().Value2018(),
 	} {
 		if perUnit.IsPos() {
 			return g.Lot.Value2018(perUnit), true
@@ -41,16 +42,16 @@ func (g *Gain) Value2018() (money.Decimal, bool) {
 
 // ValuesToDisclose returns the 2018 values that the tax does not need, because the sale was at a loss,
 // but Schedule 112A asks for.
-func (c Case) ValuesToDisclose(y *Year) []*Gap {
-	gaps := gapSet{}
+func (c Case) ValuesToDisclose(y *Year) []*gap.Gap {
+	gaps := gapGroups{}
 	for i := range y.Gains {
 		g := &y.Gains[i]
-		if g.Section != law.LongEquity || g.Lot.AcquiredOn > law.ValuationDay || g.Lacks(FMVMissing) {
+		if g.Section != law.LongEquity || g.Lot.AcquiredOn > law.ValuationDay || g.Lacks(gap.FMVMissing) {
 			continue
 		}
 		if _, known := g.Value2018(); !known {
-			gaps.note(FMVMissing, g.Sale.Event.Account, g.Lot.Security2018(), g.Sale.Event, g.Lot.Quantity)
+			gaps.raiseValue2018Missing(g)
 		}
 	}
-	return gaps.sorted(c.Ledger)
+	return gaps.sorted(c.Portfolio.Ledger)
 }

@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax/law"
@@ -58,28 +59,28 @@ func (c Case) Harvest(year *Year, day calendar.Date) HarvestPlan {
 }
 
 // harvestable cuts each position down to the lots that FIFO can reach before one that is locked or unresolved.
-// It leaves out a position in doubt, and one traded on or after the day,
+// It leaves out a position with a gap, and one traded on or after the day,
 // where a sale would net off or shift later lots.
 func (c Case) harvestable(day calendar.Date) (candidates []*OpenPosition, leftOut []string) {
-	busy := map[holding]bool{}
-	for _, doubt := range c.Ledger.BookOn(day).Doubts {
-		busy[holding{doubt.Account, doubt.Security}] = true
+	busy := map[ledger.HoldingID]bool{}
+	for _, g := range c.Portfolio.AsOf(day).Gaps {
+		busy[g.HoldingID()] = true
 	}
-	for _, e := range c.Ledger.During(day, ledger.Forever) {
+	for _, e := range c.Portfolio.During(day, ledger.Forever) {
 		if e.Type.NeedsAccount() && !e.Type.IsStatement() && e.Type != ledger.Dividend && e.Type != ledger.Interest {
-			busy[holding{e.Account, e.Security}] = true
+			busy[e.HoldingID()] = true
 		}
 	}
 	for _, p := range c.Open(day) {
-		gaps := gapSet{}
+		gaps := gapGroups{}
 		for i, g := range p.Gains() {
-			gaps.noteGain(g, c.Ledger)
+			gaps.raiseFor(g, c.Portfolio.Ledger)
 			if len(gaps) > 0 || !g.LockedUntil().IsZero() {
-				p.Position = &ledger.Position{Account: p.Account, Security: p.Security, Lots: p.Lots[:i]}
+				p.Position = &lots.Position{Account: p.Account, Security: p.Security, Lots: p.Lots[:i]}
 				break
 			}
 		}
-		if p.Quote != nil && p.Quote.Price.IsPos() && len(p.Lots) > 0 && !busy[holding{p.Account, p.Security}] {
+		if p.Quote != nil && p.Quote.Price.IsPos() && len(p.Lots) > 0 && !busy[p.HoldingID()] {
 			candidates = append(candidates, p)
 		} else {
 			leftOut = append(leftOut, p.Security.Name())
@@ -135,7 +136,7 @@ func (p *OpenPosition) yield() money.Decimal {
 func (h *harvester) selling(p *OpenPosition, quantity money.Decimal) columns {
 	net := slices.Clone(h.net)
 	left := quantity
-	g := &Gain{Disposal: new(ledger.Disposal)}
+	g := &Gain{Disposal: new(lots.Disposal)}
 	for i := 0; left.IsPos(); i++ {
 		p.assess(g, i, money.Min(left, p.Lots[i].Quantity))
 		net.add(g, 0)

@@ -1,9 +1,9 @@
 package tax
 
 import (
-	"fmt"
-
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/receipts"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax/law"
@@ -11,21 +11,21 @@ import (
 
 // Income is what the ledger shows of a year's income besides capital gains.
 type Income struct {
-	Receipts []ledger.Receipt
+	Receipts []receipts.Receipt
 	// Dividends includes buybacks taxed as dividend. Interest includes repayments past the issue price.
 	Dividends, Interest, Withheld money.Decimal
 	// Derivatives is the result of futures and options, after charges.
 	Derivatives           money.Decimal
 	DerivativesUnresolved int
-	// Missing says what keeps these from being whole.
-	Missing []string
+	// Gaps keep these from being whole.
+	Gaps []*gap.Gap
 }
 
 // Derivatives gives a year's result from futures and options, and how many contracts it leaves out.
 type Derivatives func(calendar.FinancialYear) (result money.Decimal, unresolved int)
 
 func (c Case) income(year calendar.FinancialYear) (income Income) {
-	income.Receipts = c.Book.Receipts(c.Accounts, ledger.Span{From: year.Start(), To: year.End()})
+	income.Receipts = c.Snapshot.Receipts(c.Accounts, ledger.Span{From: year.Start(), To: year.End()})
 	for i := range income.Receipts {
 		income.count(&income.Receipts[i])
 	}
@@ -33,23 +33,20 @@ func (c Case) income(year calendar.FinancialYear) (income Income) {
 		income.Derivatives, income.DerivativesUnresolved = c.Derivatives(year)
 	}
 	if income.DerivativesUnresolved > 0 {
-		income.Missing = append(income.Missing, fmt.Sprintf(
-			"%d expired contracts have no settlement price: options_get_performance lists them",
-			income.DerivativesUnresolved))
+		income.Gaps = append(income.Gaps,
+			&gap.Gap{Code: gap.ContractsUnsettled, Contracts: income.DerivativesUnresolved})
 	}
 	return income
 }
 
-func (income *Income) count(r *ledger.Receipt) {
+func (income *Income) count(r *receipts.Receipt) {
 	e := r.Event
 	gross, withheld := r.InRupees()
 	switch {
-	case r.Rate.IsZero() && len(income.Missing) == 0:
-		income.Missing = append(income.Missing, fmt.Sprintf(
-			"the %s income of %s has no exchange rate: run agent-gateway refresh, or give the row an fx_rate",
-			e.Currency(), e.Date))
+	case r.Rate.IsZero() && len(income.Gaps) == 0:
+		income.Gaps = append(income.Gaps, &gap.Gap{Code: gap.IncomeRateMissing, Date: e.Date, Event: e})
 	case r.Exempt():
-	case r.Kind == ledger.DividendIncome:
+	case r.Kind == receipts.Dividend:
 		income.Dividends = income.Dividends.Add(gross)
 	default:
 		income.Interest = income.Interest.Add(gross)

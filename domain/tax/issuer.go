@@ -1,6 +1,7 @@
 package tax
 
 import (
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax/law"
@@ -32,7 +33,7 @@ func (a assessor) taxAsGoldBond() {
 	if a.sale.Type != ledger.Sell && a.redemptionIsExempt() {
 		a.Section = law.ExemptSGB
 		a.Unsettled = ""
-	} else if !a.gaps.has(AcquisitionUnknown) {
+	} else if !a.gaps.has(gap.AcquisitionUnknown) {
 		a.taxAsOther(cheaperOfTwo)
 	}
 }
@@ -47,7 +48,7 @@ func (a assessor) redemptionIsExempt() bool {
 	case a.sale.Date < a.Lot.AcquiredOn.AddMonths(heldToMaturityMonths) || origin.Exchange != "":
 		return false
 	case how == "":
-		a.gaps.add(AcquisitionUnknown)
+		a.gaps.add(gap.AcquisitionUnknown)
 		return false
 	default:
 		return how == "IPO"

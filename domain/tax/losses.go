@@ -47,8 +47,8 @@ func (s Stock) in(year calendar.FinancialYear) (alive Stock) {
 
 // carried is what earlier years hand on.
 type carried struct {
-	// confirmed holds the losses of returns filed on time. hoped adds those not yet confirmed.
-	confirmed, hoped Stock
+	// confirmed holds the losses of returns filed on time. ifConfirmed adds those not yet confirmed.
+	confirmed, ifConfirmed Stock
 	// capitalLostIn and businessLostIn name an unresolved year that leaves confirmed losses of that kind unknown.
 	capitalLostIn, businessLostIn calendar.FinancialYear
 	// olderAtStake says that capitalLostIn may have used up older losses.
@@ -59,22 +59,22 @@ type carried struct {
 func (c Case) carriedInto(year calendar.FinancialYear) (state carried) {
 	for earlier := c.firstYear(year); earlier < year; earlier++ {
 		profile := c.Profiles[earlier]
-		var own, hopedOwn Losses
+		var own, ownIfConfirmed Losses
 		if earlier >= law.FirstYear {
-			own, hopedOwn = state.passThrough(c.totalsOf(earlier))
+			own, ownIfConfirmed = state.passThrough(c.totalsOf(earlier))
 		}
 		if profile.Losses != nil {
 			own = *profile.Losses
-			hopedOwn = *profile.Losses
+			ownIfConfirmed = *profile.Losses
 		}
 		if profile.FiledOnTime == ledger.Yes {
 			state.confirmed = append(state.confirmed, PastLoss{earlier, own})
 		}
 		if profile.FiledOnTime != ledger.No {
-			state.hoped = append(state.hoped, PastLoss{earlier, hopedOwn})
+			state.ifConfirmed = append(state.ifConfirmed, PastLoss{earlier, ownIfConfirmed})
 		}
 		state.confirmed = state.confirmed.in(earlier + 1)
-		state.hoped = state.hoped.in(earlier + 1)
+		state.ifConfirmed = state.ifConfirmed.in(earlier + 1)
 	}
 	for _, lost := range []*calendar.FinancialYear{&state.capitalLostIn, &state.businessLostIn} {
 		if year-*lost > law.LossYears {
@@ -86,8 +86,8 @@ func (c Case) carriedInto(year calendar.FinancialYear) (state carried) {
 
 func (c Case) firstYear(year calendar.FinancialYear) calendar.FinancialYear {
 	first := year
-	if len(c.Ledger.Events) > 0 {
-		first = min(first, max(law.FirstYear, c.Ledger.Events[0].Date.FinancialYear()))
+	if len(c.Portfolio.Events) > 0 {
+		first = min(first, max(law.FirstYear, c.Portfolio.Events[0].Date.FinancialYear()))
 	}
 	for profiled := range c.Profiles {
 		first = min(first, profiled)
@@ -96,7 +96,7 @@ func (c Case) firstYear(year calendar.FinancialYear) calendar.FinancialYear {
 }
 
 // passThrough spends both stocks on an earlier year, and returns that year's own losses under each.
-func (state *carried) passThrough(y *Year) (own, hopedOwn Losses) {
+func (state *carried) passThrough(y *Year) (own, ownIfConfirmed Losses) {
 	claims := y.profile.FiledOnTime == ledger.Yes && y.profile.Losses == nil
 	holds := func(kind func(Losses) money.Decimal) bool {
 		return slices.ContainsFunc(state.confirmed, func(past PastLoss) bool { return kind(past.Losses).IsPos() })
@@ -106,17 +106,17 @@ func (state *carried) passThrough(y *Year) (own, hopedOwn Losses) {
 		state.olderAtStake = holds(Losses.capital)
 	}
 	// How much of a business loss is left depends on the year's other income (section 71).
-	unknown := len(y.Income.Missing) > 0 || len(y.Gaps) > 0 || len(y.profile.Lacks(y.Year)) > 0
+	unknown := len(y.Income.Gaps) > 0 || len(y.Gaps) > 0 || len(y.profile.Lacks(y.Year)) > 0
 	if unknown && claims && y.Income.Derivatives.IsNeg() ||
 		y.Income.DerivativesUnresolved > 0 && (claims || holds(Losses.business)) {
 		state.businessLostIn = y.Year
 	}
 	own, state.confirmed = y.spend(state.confirmed)
-	hopedOwn, state.hoped = y.spend(state.hoped)
+	ownIfConfirmed, state.ifConfirmed = y.spend(state.ifConfirmed)
 	if len(y.Gaps) > 0 {
-		hopedOwn = Losses{}
+		ownIfConfirmed = Losses{}
 	}
-	return own, hopedOwn
+	return own, ownIfConfirmed
 }
 
 // spend returns the year's own losses and what it leaves of the stock. Neither depends on the slab rate.

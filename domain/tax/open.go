@@ -5,7 +5,9 @@ import (
 	"iter"
 	"slices"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -15,7 +17,7 @@ const elssLockMonths = 36
 
 // OpenPosition is one account's lots of a security, each assessed as if sold on one day.
 type OpenPosition struct {
-	*ledger.Position
+	*lots.Position
 	// Quote is nil when there is no price. The lots then have a term but no meaningful gain.
 	Quote *ledger.Quote
 
@@ -26,7 +28,7 @@ type OpenPosition struct {
 
 // Gain assesses one of the Lots.
 func (p *OpenPosition) Gain(lot int) *Gain {
-	g := &Gain{Disposal: new(ledger.Disposal)}
+	g := &Gain{Disposal: new(lots.Disposal)}
 	p.assess(g, lot, p.Lots[lot].Quantity)
 	return g
 }
@@ -34,7 +36,7 @@ func (p *OpenPosition) Gain(lot int) *Gain {
 // Gains assesses the Lots in turn. Each Gain lasts only until the next.
 func (p *OpenPosition) Gains() iter.Seq2[int, *Gain] {
 	return func(yield func(int, *Gain) bool) {
-		g := &Gain{Disposal: new(ledger.Disposal)}
+		g := &Gain{Disposal: new(lots.Disposal)}
 		for i := range p.Lots {
 			p.assess(g, i, p.Lots[i].Quantity)
 			if !yield(i, g) {
@@ -48,7 +50,7 @@ func (p *OpenPosition) Gains() iter.Seq2[int, *Gain] {
 func (p *OpenPosition) assess(g *Gain, lot int, quantity money.Decimal) {
 	d := g.Disposal
 	d.Lot = p.Lots[lot]
-	d.Sale = ledger.Sale{Event: p.sale, Gross: money.Paise(quantity.Mul(p.sale.Price))}
+	d.Sale = lots.Sale{Event: p.sale, Gross: money.Paise(quantity.Mul(p.sale.Price))}
 	d.Lot.Quantity, d.Lot.Cost = quantity, money.Share(d.Lot.Cost, quantity, d.Lot.Quantity)
 	g.assess(d, p.ledger, p.readings)
 }
@@ -69,13 +71,13 @@ func SupposedSale(
 
 // Open returns the taxpayer's positions at the end of day.
 func (c Case) Open(day calendar.Date) (open []*OpenPosition) {
-	book := c.Ledger.BookOn(day)
+	book := c.Portfolio.AsOf(day)
 	readings := c.Profiles[day.FinancialYear()].Readings
 	for p := range book.Positions() {
 		if !c.Accounts[p.Account] {
 			continue
 		}
-		position := &OpenPosition{Position: p, ledger: c.Ledger, readings: readings}
+		position := &OpenPosition{Position: p, ledger: c.Portfolio.Ledger, readings: readings}
 		var price money.Decimal
 		if quote, known := book.QuoteFor(p, day); known {
 			position.Quote = &quote
@@ -86,13 +88,13 @@ func (c Case) Open(day calendar.Date) (open []*OpenPosition) {
 	}
 	slices.SortFunc(open, func(a, b *OpenPosition) int {
 		return cmp.Or(cmp.Compare(a.Security.Name(), b.Security.Name()), cmp.Compare(a.ISIN(), b.ISIN()),
-			cmp.Compare(c.Ledger.Account(a.Account).Name, c.Ledger.Account(b.Account).Name))
+			cmp.Compare(c.Portfolio.Account(a.Account).Name, c.Portfolio.Account(b.Account).Name))
 	})
 	return open
 }
 
 // Lacks reports whether the lot has this gap.
-func (g *Gain) Lacks(reason Reason) bool { return g.gaps.has(reason) }
+func (g *Gain) Lacks(reason gap.Reason) bool { return g.gaps.has(reason) }
 
 // LongFrom returns the first day on which the lot is long-term under any reading, or zero if there is none.
 func (g *Gain) LongFrom() calendar.Date {

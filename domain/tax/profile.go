@@ -1,6 +1,7 @@
 package tax
 
 import (
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
@@ -52,15 +53,15 @@ func (p Profile) Check(year calendar.FinancialYear) error {
 }
 
 // Lacks names what the profile still needs before slab rates can apply in the year.
-func (p Profile) Lacks(year calendar.FinancialYear) (lacking []string) {
+func (p Profile) Lacks(year calendar.FinancialYear) (lacking []gap.Field) {
 	if p.Regime == "" && year >= law.NewRegimeBegan {
-		lacking = append(lacking, "regime")
+		lacking = append(lacking, gap.Regime)
 	}
 	if p.Salary == nil && p.OtherIncome == nil {
-		lacking = append(lacking, "income")
+		lacking = append(lacking, gap.Salary, gap.OtherIncome)
 	}
 	if p.Age == 0 && (p.Regime == law.OldRegime || year < law.NewRegimeBegan) {
-		lacking = append(lacking, "age")
+		lacking = append(lacking, gap.Age)
 	}
 	return lacking
 }

@@ -62,7 +62,7 @@ func TestQuantityAndCostAreConserved(t *testing.T) {
 		c := caseOf(t, file(drawRows(t)))
 		var cost, proceeds money.Decimal
 		units := map[string]money.Decimal{}
-		for _, e := range c.Ledger.Events {
+		for _, e := range c.Portfolio.Events {
 			switch e.Type {
 			case ledger.Buy:
 				cost, units[e.Symbol] = cost.Add(e.Amount).Add(e.Charges), units[e.Symbol].Add(e.Quantity)
@@ -72,15 +72,15 @@ func TestQuantityAndCostAreConserved(t *testing.T) {
 				units[e.Symbol] = units[e.Symbol].Mul(money.Int(2))
 			}
 		}
-		for _, d := range c.Book.Disposals {
+		for _, d := range c.Snapshot.Disposals {
 			require.True(t, d.Lot.Quantity.IsPos())
 			cost, proceeds = cost.Sub(d.Lot.Cost), proceeds.Sub(d.Proceeds())
 		}
-		for p := range c.Book.Positions() {
+		for p := range c.Snapshot.Positions() {
 			quantity, open := p.Totals()
 			cost, units[p.Security.Symbol] = cost.Sub(open), units[p.Security.Symbol].Sub(quantity)
 		}
-		assert.Empty(t, c.Book.Doubts)
+		assert.Empty(t, c.Snapshot.Gaps)
 		assert.Equal(t, "0 0", fmt.Sprint(cost, proceeds))
 		for symbol, left := range units {
 			assert.True(t, left.IsZero(), symbol)
@@ -142,7 +142,7 @@ func replaceFor(rows []string, share, old, replacement string) (changed []string
 func recorded(t *rapid.T, c tax.Case, rows []string, sales ...*ledger.Event) *tax.Year {
 	var made []string
 	for i, s := range sales {
-		made = append(made, fmt.Sprintf("%s,SELL,%s,%s,,%s,%s,,yes,,,new%d\n", s.Date, c.Ledger.Account(s.Account).Name, s.Symbol, s.Quantity, s.Price, i))
+		made = append(made, fmt.Sprintf("%s,SELL,%s,%s,,%s,%s,,yes,,,new%d\n", s.Date, c.Portfolio.Account(s.Account).Name, s.Symbol, s.Quantity, s.Price, i))
 	}
 	return assess(t, caseOf(t, file(append(slices.Clone(rows), made...))), lastYear)
 }
@@ -177,7 +177,7 @@ func TestASaleSupposedOnAnyDayGivesTheLotsThatRecordingItWould(t *testing.T) {
 		for _, p := range c.Open(day) {
 			held, _ := p.Totals()
 			sale := tax.SupposedSale(p.Account, p.Security, day, held, money.Int(500))
-			made := fmt.Sprintf("%s,SELL,%s,%s,,%s,500,,yes,,,new\n", day, c.Ledger.Account(p.Account).Name, sale.Symbol, held)
+			made := fmt.Sprintf("%s,SELL,%s,%s,,%s,500,,yes,,,new\n", day, c.Portfolio.Account(p.Account).Name, sale.Symbol, held)
 			want := assess(t, caseOf(t, file(append(slices.Clone(rows), made))), day.FinancialYear())
 			assert.Equal(t, lots(want), lots(c.Suppose(assess(t, c, day.FinancialYear()), sale).After))
 		}

@@ -23,7 +23,7 @@ func (c Case) Suppose(before *Year, sales ...*ledger.Event) Outcome {
 	if len(sales) == 0 {
 		return Outcome{Before: before, After: before}
 	}
-	c.Book = c.Ledger.Suppose(sales[0].Date, sales...)
+	c.Snapshot = c.Portfolio.Suppose(sales[0].Date, sales...)
 	outcome := Outcome{Before: before, After: c.assess(before.Year, before.profile, before.earlier)}
 	for _, sale := range sales {
 		outcome.Lacking = outcome.Lacking.Add(sale.Quantity)

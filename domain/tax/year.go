@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"agent-gateway/domain/portfolio"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
@@ -13,9 +15,9 @@ import (
 
 // Case is one taxpayer's affairs. Tax is never pooled across taxpayers.
 type Case struct {
-	Ledger *ledger.Ledger
-	// Book must be replayed at least through the year asked about.
-	Book     *ledger.Book
+	Portfolio *portfolio.Portfolio
+	// Snapshot must have the disposals of the years asked about, as the portfolio's Latest does.
+	Snapshot *portfolio.Snapshot
 	Accounts ledger.Selection
 	Profiles Profiles
 	// Derivatives may be nil.
@@ -49,8 +51,8 @@ type Year struct {
 	// ShortTerm, LongTerm and Speculative are net over matched lots, before indexation, set-off and exemption.
 	ShortTerm, LongTerm, Speculative money.Decimal
 	Income                           Income
-	Gaps                             []*Gap
-	// Computation is nil while there are Gaps. Liability is nil then too, and while anything is in Lacks.
+	Gaps                             []*gap.Gap
+	// Computation is nil while there are Gaps. Liability is nil then too, and while there are TotalTaxGaps.
 	Computation *Computation
 	Liability   *Liability
 	// WouldSave is the tax that earlier losses would save once their returns are confirmed.
@@ -60,7 +62,7 @@ type Year struct {
 	earlier   carried
 	columns   columns
 	unsettled Readings
-	atSlab    gapSet
+	atSlab    gapGroups
 }
 
 // Assess works out one year.
@@ -77,27 +79,34 @@ func (c Case) assess(year calendar.FinancialYear, profile Profile, earlier carri
 	y.earlier = earlier
 	lost := earlier.capitalLostIn
 	if lost != 0 && slices.ContainsFunc(y.columns, func(c Column) bool { return c.Net.IsPos() }) {
-		y.Gaps = append(y.Gaps, &Gap{Reason: HistoryIncomplete, Year: lost, OwnLosses: !earlier.olderAtStake})
+		code := gap.YearsLossesUnknown
+		if earlier.olderAtStake {
+			code = gap.OlderLossesUnknown
+		}
+		y.Gaps = append(y.Gaps, &gap.Gap{Code: code, Year: lost})
 	}
 	if len(y.Gaps) == 0 {
 		y.conclude()
 	}
 	// Beside other gaps, name this one too, so that the user can close them all at once.
 	if y.Computation == nil && y.compute(y.columns, earlier.confirmed) == nil {
-		y.Gaps = append(y.Gaps, y.atSlab.sorted(c.Ledger)...)
+		for _, g := range y.atSlab.sorted(c.Portfolio.Ledger) {
+			g.DependsOn = y.TotalTaxGaps()
+			y.Gaps = append(y.Gaps, g)
+		}
 	}
 	return y
 }
 
 // gather assesses the year's lots. An earlier year needs only its totals, so it does not keep them.
 func (c Case) gather(year calendar.FinancialYear, profile Profile, keep bool) *Year {
-	disposals := c.Book.DisposalsIn(year.Start(), year.End())
-	y := &Year{Year: year, profile: profile, atSlab: gapSet{}}
+	disposals := c.Snapshot.DisposalsIn(year.Start(), year.End())
+	y := &Year{Year: year, profile: profile, atSlab: gapGroups{}}
 	if keep {
 		y.Gains = make([]Gain, 0, len(disposals))
 	}
-	gaps := gapSet{}
-	doubts := c.doubts(year)
+	gaps := gapGroups{}
+	fromLedger := c.ledgerGapsOf(year)
 	ends := bandEnds(year)
 	band := 0
 	g := new(Gain)
@@ -113,13 +122,13 @@ func (c Case) gather(year calendar.FinancialYear, profile Profile, keep bool) *Y
 		for d.Sale.Event.Date > ends[band] {
 			band++
 		}
-		g.assess(d, c.Ledger, profile.Readings)
+		g.assess(d, c.Portfolio.Ledger, profile.Readings)
 		y.count(g, band)
-		gaps.noteGain(g, c.Ledger)
-		doubts.touch(g)
+		gaps.raiseFor(g, c.Portfolio.Ledger)
+		fromLedger.countTouching(g)
 	}
-	doubts.noteIn(gaps)
-	y.Gaps = gaps.sorted(c.Ledger)
+	fromLedger.addTo(gaps)
+	y.Gaps = gaps.sorted(c.Portfolio.Ledger)
 	y.Income = c.income(year)
 	return y
 }
@@ -140,31 +149,32 @@ func (y *Year) count(g *Gain, band int) {
 		y.Speculative = y.Speculative.Add(g.Amount())
 		return
 	}
-	switch sale := g.Sale.Event; g.Section {
+	switch g.Section {
 	case "":
 		return
 	case law.ShortOther, law.DeemedShort:
-		y.atSlab.note(SlabRateUnknown, sale.Account, sale.Security, sale, g.Lot.Quantity)
+		y.atSlab.add(gapOf(gap.SlabIncomeUnknown, g, g.Sale.Event))
 	}
 	y.columns.add(g, band)
 }
 
-// Lacks names what stands between the year and its Liability, apart from Gaps.
-func (y *Year) Lacks() (profile, income []string) {
-	income = y.Income.Missing
-	if lost := y.earlier.businessLostIn; lost != 0 {
-		income = append(slices.Clip(income),
-			"the business loss of FY "+lost.String()+
-				" is unknown: complete that year's report and profile, or state its losses")
+// TotalTaxGaps returns what stands between the year and its Liability, apart from Gaps.
+func (y *Year) TotalTaxGaps() (gaps []*gap.Gap) {
+	if fields := y.profile.Lacks(y.Year); len(fields) > 0 {
+		gaps = append(gaps, &gap.Gap{Code: gap.ProfileIncomplete, Year: y.Year, Fields: fields})
 	}
-	return y.profile.Lacks(y.Year), income
+	gaps = append(gaps, y.Income.Gaps...)
+	if lost := y.earlier.businessLostIn; lost != 0 {
+		gaps = append(gaps, &gap.Gap{Code: gap.BusinessLossUnknown, Year: lost})
+	}
+	return gaps
 }
 
 // Confirmed returns the earlier years' losses that apply.
 func (y *Year) Confirmed() Stock { return y.earlier.confirmed }
 
-// Hoped returns those that would apply if every return were confirmed.
-func (y *Year) Hoped() Stock { return y.earlier.hoped }
+// IfAllConfirmed returns those that would apply if every return were confirmed.
+func (y *Year) IfAllConfirmed() Stock { return y.earlier.ifConfirmed }
 
 func (y *Year) schedule() law.Schedule {
 	return law.ScheduleFor(y.Year, y.profile.Regime, y.profile.Age)
@@ -173,7 +183,7 @@ func (y *Year) schedule() law.Schedule {
 func (y *Year) exemption() money.Decimal { return law.On(y.Year.End()).Exemption }
 
 func (y *Year) slabs() *slabs {
-	if profile, income := y.Lacks(); len(profile)+len(income) > 0 {
+	if len(y.TotalTaxGaps()) > 0 {
 		return nil
 	}
 	return &slabs{y.schedule(), y.setOffHeads(y.earlier.confirmed).normal}
@@ -189,8 +199,8 @@ func (y *Year) conclude() {
 	if y.Computation == nil {
 		return
 	}
-	if hoped := y.compute(y.columns, y.earlier.hoped); hoped != nil {
-		y.WouldSave = money.Max(money.Zero, y.Computation.Tax.Sub(hoped.Tax))
+	if ifConfirmed := y.compute(y.columns, y.earlier.ifConfirmed); ifConfirmed != nil {
+		y.WouldSave = money.Max(money.Zero, y.Computation.Tax.Sub(ifConfirmed.Tax))
 	}
 	if y.slabs() != nil {
 		y.Liability = y.liability(y.setOffHeads(y.earlier.confirmed))

@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/statements"
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/tax"
 	"agent-gateway/ports"
 )
@@ -57,10 +59,15 @@ func Records(t require.TestingT, files ...string) (records ledger.Records) {
 	return records
 }
 
+// Portfolio takes the ledger CSVs through every stage, with no reference data.
+func Portfolio(t require.TestingT, files ...string) *portfolio.Portfolio {
+	return portfolio.Build(Records(t, files...), market.Data{}, 0)
+}
+
 // Case replays the records for their one taxpayer.
 func Case(t require.TestingT, records ledger.Records) tax.Case {
-	l := ledger.New(records)
-	accounts, err := l.Select(ledger.Self, "")
+	p := portfolio.Build(records, market.Data{}, 0)
+	accounts, err := p.Select(ledger.Self, "")
 	require.NoError(t, err)
-	return tax.Case{Ledger: l, Book: l.Replay(), Accounts: accounts}
+	return tax.Case{Portfolio: p, Snapshot: p.Latest(), Accounts: accounts}
 }

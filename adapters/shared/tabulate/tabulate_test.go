@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/shared/tabulate"
+	"agent-gateway/application/note"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -20,10 +21,10 @@ type row struct {
 var result = struct {
 	Total money.Amount  `json:"total"`
 	Tax   *money.Amount `json:"est_tax" label:"Estimated tax"`
-	Notes []string      `json:"notes"`
+	Notes note.List     `json:"notes"`
 	Rows  []row         `json:"rows" table:"main"`
 }{
-	Total: money.Rounded(money.Int(1234567)), Notes: []string{"A note."},
+	Total: money.Rounded(money.Int(1234567)), Notes: note.List{{Text: "A note."}},
 	Rows: []row{{"=cmd()", money.Known(money.Int(-150000)), "X"}, {"red\x1b[31m", nil, "Y"}},
 }
 

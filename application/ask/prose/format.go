@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/application/note"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/english"
 	"agent-gateway/domain/shared/money"
@@ -27,7 +26,7 @@ func format(row Value, path, style string) string {
 		return english.Words(format(row, path, ""))
 	}
 	if style == "" {
-		switch known := v.any().(type) {
+		switch known := v.Interface().(type) {
 		case money.Amount:
 			style = "money"
 		case calendar.Date:
@@ -39,8 +38,6 @@ func format(row Value, path, style string) string {
 			return Day(calendar.Today(known))
 		case calendar.FinancialYear:
 			return "FY " + known.String()
-		case note.Note:
-			return known.Text
 		case bool:
 			return fmt.Sprint(known)
 		}

@@ -119,14 +119,15 @@ func (v Value) Positive(path string) bool {
 
 // Date returns the day at path, or zero.
 func (v Value) Date(path string) calendar.Date {
-	day, _ := v.At(path).any().(calendar.Date)
+	day, _ := v.At(path).Interface().(calendar.Date)
 	return day
 }
 
 // True reports whether the flag at path is set.
-func (v Value) True(path string) bool { return v.At(path).any() == true }
+func (v Value) True(path string) bool { return v.At(path).Interface() == true }
 
-func (v Value) any() any {
+// Interface returns the Go value, or nil.
+func (v Value) Interface() any {
 	if !v.v.IsValid() {
 		return nil
 	}
@@ -143,7 +144,7 @@ func (v Value) number() (money.Decimal, bool) {
 		n, err := money.Parse(v.v.String())
 		return n, err == nil
 	}
-	switch n := v.any().(type) {
+	switch n := v.Interface().(type) {
 	case money.Amount:
 		return n.Decimal(), true
 	case money.Decimal:

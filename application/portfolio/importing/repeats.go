@@ -2,9 +2,11 @@ package importing
 
 import (
 	"fmt"
-	"slices"
 
+	"agent-gateway/domain/portfolio/identify"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/merge"
+	"agent-gateway/domain/shared/market"
 )
 
 // countRepeats reports as already known the new rows that another source has stated.
@@ -23,20 +25,16 @@ func (p *plan) countRepeats(statements []reading) {
 	for _, read := range statements {
 		read.outcome.Checked = checked
 	}
-	if len(p.batches) == p.stored || !ledger.MayOverlap(imports) {
+	if len(p.batches) == p.stored || !merge.MayOverlap(imports) {
 		return
 	}
-	// A ledger takes its events over, and the new ones have yet to be stored.
-	copies := slices.Clone(p.batches)
-	for i := p.stored; i < len(copies); i++ {
-		copies[i].Events = slices.Clone(copies[i].Events)
-	}
-	repeated := ledger.New(ledger.Records{Accounts: p.accounts.all, Batches: copies}).Repeated
+	l := ledger.New(ledger.Records{Accounts: p.accounts.all, Batches: p.batches})
+	repeated := merge.Sources(identify.Securities(l, market.NewDirectory(market.Data{}))).Repeated
 	for i, outcome := range p.outcomes {
 		batch := &p.batches[p.stored+i]
 		if count := min(repeated[batch.ID], outcome.Added); count > 0 {
-			outcome.Added = outcome.Added - count
-			outcome.Known = outcome.Known + count
+			outcome.Added -= count
+			outcome.Known += count
 			outcome.Notices = append(outcome.Notices,
 				fmt.Sprintf("Another source has %d of these rows. Each counts once, with the better evidence.", count))
 			batch.Counts = outcome.Counts

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 
-	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
@@ -80,9 +80,9 @@ func (b *Books) read(ctx context.Context, user access.UserID, entry *shelved) (*
 		b.account(user, entry, 0, false)
 		return nil, fmt.Errorf("reading the ledger: %w", err)
 	}
-	l := ledger.Informed(records, data, entry.day)
-	b.account(user, entry, records.Size()+len(l.Securities)*eventsToASecurity+data.Figures()/figuresToAnEvent, true)
-	return &Replay{Ledger: l}, nil
+	built := portfolio.Build(records, data, entry.day)
+	b.account(user, entry, records.Size()+len(built.Securities)*eventsToASecurity+data.Figures()/figuresToAnEvent, true)
+	return &Replay{Portfolio: built}, nil
 }
 
 // account weighs a finished read and makes room for it, or drops a failed one so that the next request tries again.

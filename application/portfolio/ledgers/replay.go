@@ -3,12 +3,12 @@ package ledgers
 import (
 	"sync"
 
-	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio"
 )
 
-// Replay is a user's ledger at one revision, with what has been worked out from it.
+// Replay is a user's portfolio at one revision, with what has been worked out from it.
 type Replay struct {
-	*ledger.Ledger
+	*portfolio.Portfolio
 	kept sync.Map
 }
 

@@ -18,7 +18,7 @@ type funds struct {
 }
 
 func newFunds(s *Scope) *funds {
-	stakes := returns.Stakes(s.Ledger, s.BookOn(s.Today), s.accounts("", ""), s.Today)
+	stakes := returns.Stakes(s.Ledger, s.AsOf(s.Today), s.accounts("", ""), s.Today)
 	return &funds{s, stakes, make([]int, len(stakes))}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"agent-gateway/application/note"
-	"agent-gateway/application/portfolio"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/planning"
 	"agent-gateway/domain/shared/calendar"
@@ -16,7 +15,7 @@ import (
 type Goals struct {
 	AsOf   calendar.Date `json:"as_of"`
 	Totals GoalTotals    `json:"totals"`
-	Notes  []string      `json:"notes"`
+	Notes  note.List     `json:"notes"`
 	registry.Paged
 	Goals []Goal `json:"goals"`
 }
@@ -82,16 +81,16 @@ func GoalsTool(r *Reader) registry.Capability {
 		}
 		result.Totals = GoalTotals{money.Rounded(target), money.Rounded(current), money.Rounded(extra)}
 		if len(goals) > 0 {
-			result.Notes = append(result.Notes,
+			result.Notes.Add(note.Basis,
 				"Projections use each goal's assumed return, before tax. It is an assumption, not a forecast; "+
 					"a goal that states none assumes no growth.")
 		}
-		result.Notes = portfolio.Noting(result.Notes, unknown,
+		result.Notes.AddAbout(unknown, note.UnknownFigures,
 			"The totals lack the monthly need, and some holdings, of: %s. Each one's left_out says why.")
-		result.Notes = portfolio.Noting(result.Notes, bare,
+		result.Notes.AddAbout(bare, note.CheckPlan,
 			"Nothing is set aside for: %s. Name accounts or instruments with: "+
 				"agent-gateway plan edit goal NAME holdings=ACCOUNT")
-		result.Notes = portfolio.Noting(result.Notes, funds.overdrawn(),
+		result.Notes.AddAbout(funds.overdrawn(), note.CheckPlan,
 			"Counted more than once across goals: %s. Divide them with each goal's share_pct.")
 		result.Goals, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
 		return result, err

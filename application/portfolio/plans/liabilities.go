@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/planning"
 	"agent-gateway/domain/shared/access"
@@ -22,7 +23,7 @@ type LiabilitiesQuery struct {
 type Liabilities struct {
 	AsOf   calendar.Date   `json:"as_of"`
 	Totals LiabilityTotals `json:"totals"`
-	Notes  []string        `json:"notes"`
+	Notes  note.List       `json:"notes"`
 	registry.Paged
 	Liabilities []Liability `json:"liabilities"`
 	Schedule    []Repayment `json:"schedule" jsonschema:"The next twelve repayments or, given a name, all that remain"`
@@ -140,7 +141,7 @@ func (s *Scope) liabilities(loans []*planning.Liability, mostRepayments int) Lia
 	result.Schedule = result.Schedule[:min(len(result.Schedule), mostRepayments)]
 	result.Totals = LiabilityTotals{money.Rounded(owed), money.Rounded(monthly), money.Rounded(interest)}
 	if len(loans) > 0 {
-		result.Notes = append(result.Notes, ScheduleNote)
+		result.Notes.Add(note.Basis, ScheduleNote)
 	}
 	return result
 }

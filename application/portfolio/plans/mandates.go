@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/planning"
 	"agent-gateway/domain/shared/calendar"
@@ -14,7 +15,7 @@ import (
 type Mandates struct {
 	AsOf   calendar.Date `json:"as_of"`
 	Totals MandateTotals `json:"totals"`
-	Notes  []string      `json:"notes"`
+	Notes  note.List     `json:"notes"`
 	registry.Paged
 	Mandates []Mandate `json:"mandates"`
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/ledger"
@@ -136,11 +137,14 @@ func (s *Scope) label(plan planning.Plan) Label {
 }
 
 // firstNotes tells a user without such plans how to add one.
-func firstNotes(count int, example string) []string {
+func firstNotes(count int, example string) note.List {
 	if count > 0 {
-		return []string{}
+		return note.List{}
 	}
-	return []string{"None is recorded. Add one with: agent-gateway plan add " + example}
+	return note.List{{
+		Code: note.NoneRecorded,
+		Text: "None is recorded. Add one with: agent-gateway plan add " + example,
+	}}
 }
 
 // define makes a tool whose answer comes from a Scope.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/planning"
@@ -16,7 +16,7 @@ import (
 type SIPPlans struct {
 	AsOf   calendar.Date `json:"as_of"`
 	Totals SIPTotals     `json:"totals"`
-	Notes  []string      `json:"notes"`
+	Notes  note.List     `json:"notes"`
 	registry.Paged
 	SIPPlans []SIP `json:"sip_plans"`
 }
@@ -100,10 +100,10 @@ func SIPsTool(r *Reader) registry.Capability {
 		result.Totals.Monthly = money.Rounded(monthly)
 		result.Totals.Invested = money.Rounded(invested)
 		result.Notes = firstNotes(len(rows), "sip INF879O01027 amount=10000 start=2025-04-05")
-		result.Notes = portfolio.Noting(result.Notes, unknown,
+		result.Notes.AddAbout(unknown, note.CheckPlan,
 			"The ledger has no purchase for: %s. Import the statement, or check the plan's instrument, "+
 				"account and taxpayer.")
-		result.Notes = portfolio.Noting(result.Notes, unconfirmed,
+		result.Notes.AddAbout(unconfirmed, note.UnknownFigures,
 			"The ledger does not reach every instalment of: %s. Import a statement that covers them.")
 		result.SIPPlans, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
 		return result, err

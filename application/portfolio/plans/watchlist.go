@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/planning"
@@ -20,7 +20,7 @@ import (
 type Watchlist struct {
 	AsOf   calendar.Date `json:"as_of"`
 	Totals WatchTotals   `json:"totals"`
-	Notes  []string      `json:"notes"`
+	Notes  note.List     `json:"notes"`
 	registry.Paged
 	Watchlist []Watch `json:"watchlist"`
 }
@@ -88,7 +88,8 @@ func WatchlistTool(r *Reader) registry.Capability {
 		}
 		result.AsOf = s.Today
 		result.Totals.Unpriced = len(unpriced)
-		result.Notes = portfolio.Noting(firstNotes(len(watches), "watch INFY buy_below=1400"), unpriced,
+		result.Notes = firstNotes(len(watches), "watch INFY buy_below=1400")
+		result.Notes.AddAbout(unpriced, note.NoPrice,
 			"No price: %s. Check that each is an NSE symbol, an ISIN or a listing such as US:AAPL, and run: "+
 				"agent-gateway refresh")
 		result.Watchlist, result.Paged, err = registry.Paginate(ctx, page, append(reached, others...), itself)

@@ -76,7 +76,7 @@ func (r *refresh) held(ctx context.Context, user access.User) (held []need, err 
 		}
 	}
 	everyone, err := replay.Select("", "")
-	for _, holding := range replay.BookOn(r.today).Holdings(everyone, r.today) {
+	for _, holding := range replay.AsOf(r.today).Holdings(everyone, r.today) {
 		days[holding.Security] = market.Span{From: days[holding.Security].From, To: r.today}
 	}
 	for _, s := range replay.Securities {

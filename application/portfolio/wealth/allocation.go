@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/returns"
 	"agent-gateway/domain/shared/access"
@@ -23,11 +24,11 @@ import (
 type Allocation struct {
 	AsOf calendar.Date `json:"as_of"`
 	Worth
-	Notes          []string `json:"notes"`
-	ByAssetClass   []Slice  `json:"by_asset_class"`
-	ByCurrency     []Slice  `json:"by_currency"`
-	ByTaxpayer     []Slice  `json:"by_taxpayer"`
-	ByAccount      []Slice  `json:"by_account"`
+	Notes          note.List `json:"notes"`
+	ByAssetClass   []Slice   `json:"by_asset_class"`
+	ByCurrency     []Slice   `json:"by_currency"`
+	ByTaxpayer     []Slice   `json:"by_taxpayer"`
+	ByAccount      []Slice   `json:"by_account"`
 	registry.Paged `table:"-"`
 	ByHolding      []Slice `json:"by_holding" table:"main"`
 }
@@ -78,13 +79,13 @@ func AllocationReport(books *ledgers.Books, clock ports.Clock) reports.Report {
 type valuation struct {
 	replay   *ledgers.Replay
 	accounts ledger.Selection
-	book     *ledger.Book
+	book     *portfolio.Snapshot
 	day      calendar.Date
 	stakes   []returns.Stake
 }
 
 func valued(replay *ledgers.Replay, accounts ledger.Selection, day calendar.Date) valuation {
-	book := replay.BookOn(day)
+	book := replay.AsOf(day)
 	return valuation{replay, accounts, book, day, returns.Stakes(replay.Ledger, book, accounts, day)}
 }
 
@@ -161,10 +162,10 @@ func accountName(replay *ledgers.Replay, id ledger.AccountID) string {
 	return fmt.Sprintf("%s (%s)", account.Name, account.Taxpayer)
 }
 
-func (v valuation) notes() []string {
-	notes := []string{}
+func (v valuation) notes() note.List {
+	notes := note.List{}
 	if len(v.replay.Events) == 0 {
-		notes = append(notes, portfolio.EmptyLedgerNote)
+		notes.AddEmptyLedger()
 	}
 	var unpriced, stale, doubted []string
 	for _, stake := range v.stakes {
@@ -174,14 +175,15 @@ func (v valuation) notes() []string {
 			stale = append(stale, fmt.Sprintf("%s (%s)", stake.Security.Name(), stake.PricedOn))
 		}
 	}
-	for _, doubt := range v.book.Doubts {
-		if v.accounts[doubt.Account] {
-			doubted = append(doubted, doubt.Security.Name())
+	for _, g := range v.book.Gaps {
+		if v.accounts[g.Account] {
+			doubted = append(doubted, g.Security.Name())
 		}
 	}
-	notes = portfolio.Noting(notes, unpriced, "No price or exchange rate, so left out of value: %s. "+returns.FixPrices)
-	notes = portfolio.Noting(notes, stale, "Valued at an old price: %s.")
-	return portfolio.Noting(notes, doubted,
+	notes.AddAbout(unpriced, note.NoPrice, "No price or exchange rate, so left out of value: %s. "+returns.FixPrices)
+	notes.AddAbout(stale, note.OldPrice, "Valued at an old price: %s.")
+	notes.AddAbout(doubted, note.QuantityInDoubt,
 		"A purchase or corporate action is missing, so the quantity or cost may be wrong: %s. "+
 			"The tax_lots report says what to add.")
+	return notes
 }

@@ -5,10 +5,11 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/receipts"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/grouping"
@@ -26,7 +27,7 @@ type IncomeQuery struct {
 // Income is its result.
 type Income struct {
 	Totals       IncomeTotals  `json:"totals"`
-	Notes        []string      `json:"notes"`
+	Notes        note.List     `json:"notes"`
 	ByYear       []IncomeGroup `json:"by_year" jsonschema:"Financial years, newest first"`
 	ByKind       []IncomeGroup `json:"by_kind"`
 	ByTaxpayer   []IncomeGroup `json:"by_taxpayer"`
@@ -51,16 +52,16 @@ type IncomeGroup struct {
 
 // Receipt is one payment. Its amounts are in rupees, and null for a foreign one without a rate.
 type Receipt struct {
-	Date        calendar.Date     `json:"date"`
-	Kind        ledger.IncomeKind `json:"kind" jsonschema:"DIVIDEND, INTEREST or OTHER"`
-	From        ledger.Type       `json:"from,omitempty" jsonschema:"BUYBACK or RETURN_OF_CAPITAL, when that is taxed as income"`
-	Symbol      string            `json:"symbol,omitempty"`
-	Account     string            `json:"account"`
-	Taxpayer    string            `json:"taxpayer"`
-	Gross       *money.Amount     `json:"gross"`
-	TaxWithheld *money.Amount     `json:"tax_withheld"`
-	Net         *money.Amount     `json:"net"`
-	Foreign     *ForeignReceipt   `json:"foreign,omitempty"`
+	Date        calendar.Date   `json:"date"`
+	Kind        receipts.Kind   `json:"kind" jsonschema:"DIVIDEND, INTEREST or OTHER"`
+	From        ledger.Type     `json:"from,omitempty" jsonschema:"BUYBACK or RETURN_OF_CAPITAL, when that is taxed as income"`
+	Symbol      string          `json:"symbol,omitempty"`
+	Account     string          `json:"account"`
+	Taxpayer    string          `json:"taxpayer"`
+	Gross       *money.Amount   `json:"gross"`
+	TaxWithheld *money.Amount   `json:"tax_withheld"`
+	Net         *money.Amount   `json:"net"`
+	Foreign     *ForeignReceipt `json:"foreign,omitempty"`
 }
 
 // ForeignReceipt is a payment in its own currency.
@@ -86,22 +87,22 @@ func IncomeTool(books *ledgers.Books) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		receipts := slices.DeleteFunc(replay.Whole().Receipts(accounts, ledger.Span{To: ledger.Forever}), func(
-			r ledger.Receipt,
+		received := slices.DeleteFunc(replay.Latest().Receipts(accounts, ledger.Span{To: ledger.Forever}), func(
+			r receipts.Receipt,
 		) bool {
 			return !query.Holds(r.Event.Date) || security != nil && r.Event.Security != security
 		})
-		slices.Reverse(receipts)
+		slices.Reverse(received)
 		result = Income{
-			Totals: totalIncome(receipts), Notes: incomeNotes(receipts),
-			ByYear: incomeBy(receipts, func(r ledger.Receipt) string {
+			Totals: totalIncome(received), Notes: incomeNotes(received),
+			ByYear: incomeBy(received, func(r receipts.Receipt) string {
 				return r.Event.Date.FinancialYear().String()
 			}),
-			ByKind: incomeBy(receipts, func(r ledger.Receipt) string { return string(r.Kind) }),
-			ByTaxpayer: incomeBy(receipts, func(r ledger.Receipt) string {
+			ByKind: incomeBy(received, func(r receipts.Receipt) string { return string(r.Kind) }),
+			ByTaxpayer: incomeBy(received, func(r receipts.Receipt) string {
 				return replay.Account(r.Account).Taxpayer
 			}),
-			ByInstrument: incomeBy(receipts, func(r ledger.Receipt) string {
+			ByInstrument: incomeBy(received, func(r receipts.Receipt) string {
 				return cmp.Or(payer(r), "(no instrument)")
 			}),
 		}
@@ -109,42 +110,42 @@ func IncomeTool(books *ledgers.Books) registry.Capability {
 			return b.Gross.Decimal().Cmp(a.Gross.Decimal())
 		})
 		result.ByInstrument = largest(ctx, result.ByInstrument, &result.Notes, "by_instrument", "instrument")
-		result.Income, result.Paged, err = registry.Paginate(ctx, query.Page, receipts,
-			func(r *ledger.Receipt) Receipt { return receiptRow(replay, r) })
+		result.Income, result.Paged, err = registry.Paginate(ctx, query.Page, received,
+			func(r *receipts.Receipt) Receipt { return receiptRow(replay, r) })
 		return result, err
 	})
 }
 
-func payer(r ledger.Receipt) string {
+func payer(r receipts.Receipt) string {
 	if r.Event.Security == nil {
 		return ""
 	}
 	return r.Event.Security.Name()
 }
 
-func totalIncome(receipts []ledger.Receipt) IncomeTotals {
+func totalIncome(received []receipts.Receipt) IncomeTotals {
 	var gross, withheld money.Decimal
 	var unconverted int
-	for i := range receipts {
-		g, w := receipts[i].InRupees()
+	for i := range received {
+		g, w := received[i].InRupees()
 		gross = gross.Add(g)
 		withheld = withheld.Add(w)
-		if receipts[i].Rate.IsZero() {
+		if received[i].Rate.IsZero() {
 			unconverted++
 		}
 	}
 	return IncomeTotals{money.Rounded(gross), money.Rounded(withheld), money.Rounded(gross.Sub(withheld)), unconverted}
 }
 
-func incomeBy(receipts []ledger.Receipt, name func(ledger.Receipt) string) []IncomeGroup {
+func incomeBy(received []receipts.Receipt, name func(receipts.Receipt) string) []IncomeGroup {
 	rows := []IncomeGroup{}
-	for name, group := range grouping.InOrder(receipts, name) {
+	for name, group := range grouping.InOrder(received, name) {
 		rows = append(rows, IncomeGroup{name, totalIncome(group)})
 	}
 	return rows
 }
 
-func receiptRow(replay *ledgers.Replay, r *ledger.Receipt) Receipt {
+func receiptRow(replay *ledgers.Replay, r *receipts.Receipt) Receipt {
 	e := r.Event
 	account := replay.Account(r.Account)
 	row := Receipt{Date: e.Date, Kind: r.Kind, Symbol: payer(*r), Account: account.Name, Taxpayer: account.Taxpayer}
@@ -164,13 +165,14 @@ func receiptRow(replay *ledgers.Replay, r *ledger.Receipt) Receipt {
 	return row
 }
 
-func incomeNotes(receipts []ledger.Receipt) []string {
-	notes := []string{
-		"Only recorded income is counted. A tradebook shows none: import a dividend statement, " +
+func incomeNotes(received []receipts.Receipt) note.List {
+	notes := note.List{{
+		Code: note.NotIncluded,
+		Text: "Only recorded income is counted. A tradebook shows none: import a dividend statement, " +
 			"or DIVIDEND and INTEREST rows.",
-	}
+	}}
 	var unconverted, buybacks []string
-	for _, r := range receipts {
+	for _, r := range received {
 		if r.Rate.IsZero() {
 			unconverted = append(unconverted, cmp.Or(payer(r), r.Event.Currency()+" interest"))
 		}
@@ -178,8 +180,9 @@ func incomeNotes(receipts []ledger.Receipt) []string {
 			buybacks = append(buybacks, payer(r))
 		}
 	}
-	notes = portfolio.Noting(notes, unconverted,
+	notes.AddAbout(unconverted, note.NoExchangeRate,
 		"No exchange rate, so left out of the totals: %s. Run agent-gateway refresh, or give each row an fx_rate.")
-	return portfolio.Noting(notes, buybacks,
+	notes.AddAbout(buybacks, note.Basis,
 		"The proceeds of a buyback from 1 October 2024 to 31 March 2026 are dividend, under section 2(22)(f): %s.")
+	return notes
 }

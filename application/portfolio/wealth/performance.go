@@ -3,11 +3,10 @@ package wealth
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
@@ -29,7 +28,7 @@ type Performance struct {
 	Returns
 	Benchmark      Benchmark `json:"benchmark"`
 	Method         string    `json:"method"`
-	Notes          []string  `json:"notes"`
+	Notes          note.List `json:"notes"`
 	Accounts       []Part    `json:"accounts"`
 	registry.Paged `table:"-"`
 	Holdings       []Part  `json:"holdings" table:"main"`
@@ -73,7 +72,7 @@ func PerformanceReport(books *ledgers.Books, history ports.PriceHistory, clock p
 			if err != nil {
 				return nil, err
 			}
-			lines, err := linesOf(replay, returns.Trace(replay.Ledger, replay.BookOn(span.To), accounts, span),
+			lines, err := linesOf(replay, returns.Trace(replay.Ledger, replay.AsOf(span.To), accounts, span),
 				query.Instrument)
 			if err != nil {
 				return nil, err
@@ -142,8 +141,8 @@ func flowRow(flow *returns.Flow) Flow { return Flow{flow.Date, money.Rounded(flo
 // list shows the latest flows beside the holdings, or all of them in a whole report.
 func (p *Performance) list(ctx context.Context, flows []returns.Flow) {
 	if len(flows) > mostBeside && !registry.IsUnpaged(ctx) {
-		p.Notes = append(p.Notes, fmt.Sprintf(
-			"flows shows the latest %d of %d. Pass flows: true to page through them all.", mostBeside, len(flows)))
+		p.Notes.Add(note.MorePages,
+			"flows shows the latest %d of %d. Pass flows: true to page through them all.", mostBeside, len(flows))
 		flows = flows[:mostBeside]
 	}
 	p.Flows = make([]Flow, len(flows))
@@ -182,10 +181,12 @@ func holdingName(_ *ledger.Security, lines []*returns.Line) string {
 	return strings.Join(names, " + ")
 }
 
-func performanceNotes(replay *ledgers.Replay, lines []*returns.Line, whole *returns.Record, span ledger.Span) []string {
-	notes := []string{}
+func performanceNotes(
+	replay *ledgers.Replay, lines []*returns.Line, whole *returns.Record, span ledger.Span,
+) note.List {
+	notes := note.List{}
 	if len(replay.Events) == 0 {
-		notes = append(notes, portfolio.EmptyLedgerNote)
+		notes.AddEmptyLedger()
 	}
 	var leftOut []string
 	for _, line := range lines {
@@ -193,19 +194,19 @@ func performanceNotes(replay *ledgers.Replay, lines []*returns.Line, whole *retu
 			leftOut = append(leftOut, line.Security.Name())
 		}
 	}
-	notes = portfolio.Noting(notes, leftOut,
+	notes.AddAbout(leftOut, note.NotIncluded,
 		"Left out of every figure, with their cash flows: %s. Each one's row in holdings says why.")
 	oldest := whole.OldestPrice
 	if !oldest.IsZero() && span.To-oldest > returns.FreshDays {
-		notes = append(notes,
-			fmt.Sprintf("The closing value uses prices from as long ago as %s. %s", oldest, returns.FixPrices))
+		notes.Add(note.OldPrice,
+			"The closing value uses prices from as long ago as %s. %s", oldest, returns.FixPrices)
 	}
 	if !span.From.IsZero() {
-		notes = append(notes,
+		notes.Add(note.Basis,
 			"What was held when the year began counts as put in on the day before, at that day's prices.")
 	}
 	if len(whole.Flows) > 0 && span.To-whole.Flows[0].Date < 365 {
-		notes = append(notes, "XIRR is a yearly rate, so over less than a year it magnifies gains and losses.")
+		notes.Add(note.Basis, "XIRR is a yearly rate, so over less than a year it magnifies gains and losses.")
 	}
 	return notes
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/application/portfolio"
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/portfolio/plans"
 	"agent-gateway/application/reports"
@@ -25,7 +25,7 @@ type Summary struct {
 	UnrealisedGain *money.Amount          `json:"unrealised_gain"`
 	FinancialYear  calendar.FinancialYear `json:"financial_year"`
 	Income         IncomeTotals           `json:"income" jsonschema:"In that year"`
-	Notes          []string               `json:"notes"`
+	Notes          note.List              `json:"notes"`
 	Family         []Member               `json:"family" table:"main"`
 	ByAssetClass   []Slice                `json:"by_asset_class"`
 	ByAccount      []Slice                `json:"by_account"`
@@ -85,7 +85,7 @@ func (s *Summary) gain(stakes []returns.Stake) {
 			cost = cost.Add(*stake.Cost)
 		}
 	}
-	s.Notes = portfolio.Noting(s.Notes, uncosted,
+	s.Notes.AddAbout(uncosted, note.CostUnknown,
 		"Cost in rupees is unknown for: %s. Run agent-gateway refresh, or import its purchases with an fx_rate.")
 	if s.Value != nil && uncosted == nil {
 		s.Cost = money.Known(cost)
@@ -99,7 +99,7 @@ func (s *Summary) net(v valuation, scope *plans.Scope) {
 		s.Family = append(s.Family, Member{Taxpayer: slice.Name, Worth: slice.Worth})
 	}
 	if v.day != scope.Today {
-		s.Notes = append(s.Notes, "Liabilities are known only as of today, so a past year has no net worth.")
+		s.Notes.Add(note.UnknownFigures, "Liabilities are known only as of today, so a past year has no net worth.")
 		return
 	}
 	var total money.Decimal
@@ -116,11 +116,11 @@ func (s *Summary) net(v valuation, scope *plans.Scope) {
 		m.Liabilities, m.NetWorth = money.Known(owed[m.Taxpayer]), m.less(owed[m.Taxpayer])
 	}
 	s.Liabilities, s.NetWorth = money.Known(total), s.less(total)
-	s.Notes = append(s.Notes,
+	s.Notes.Add(note.NotIncluded,
 		"Net worth is holdings less recorded liabilities. It has no bank balances, property, "+
 			"provident fund or derivatives.")
 	if total.IsPos() {
-		s.Notes = append(s.Notes, plans.ScheduleNote)
+		s.Notes.Add(note.Basis, plans.ScheduleNote)
 	}
 }
 

@@ -3,8 +3,8 @@ package wealth
 
 import (
 	"context"
-	"fmt"
 
+	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/ledger"
@@ -35,11 +35,11 @@ func named(replay *ledgers.Replay, instrument string) (*ledger.Security, error) 
 const mostBeside = 20
 
 // largest cuts such a list, and notes which argument reaches the rest.
-func largest[Row any](ctx context.Context, rows []Row, notes *[]string, list, argument string) []Row {
+func largest[Row any](ctx context.Context, rows []Row, notes *note.List, list, argument string) []Row {
 	if len(rows) <= mostBeside || registry.IsUnpaged(ctx) {
 		return rows
 	}
-	*notes = append(*notes,
-		fmt.Sprintf("%s shows the largest %d of %d. Pass %s for any other.", list, mostBeside, len(rows), argument))
+	notes.Add(note.Shortened,
+		"%s shows the largest %d of %d. Pass %s for any other.", list, mostBeside, len(rows), argument)
 	return rows[:mostBeside]
 }

@@ -30,7 +30,7 @@ func TestIncomeByYearKindAndInstrument(t *testing.T) {
 	assert.Equal(t, "[{2025-26 {70.00 0.00 70.00 0}} {2024-25 {2535.00 378.75 2156.25 1}}]", fmt.Sprint(all.ByYear))
 	assert.Equal(t, "[{DIVIDEND {2105.00 328.75 1776.25 1}} {INTEREST {500.00 50.00 450.00 0}}]", fmt.Sprint(all.ByKind))
 	assert.Equal(t, "X", all.ByInstrument[0].Name)
-	assert.Contains(t, strings.Join(all.Notes, " "), "left out of the totals: US2")
+	assert.Contains(t, strings.Join(all.Notes.Sentences(), " "), "left out of the totals: US2")
 	unconverted := income(`{"instrument":"US2"}`).Income[0]
 	assert.Nil(t, unconverted.Gross)
 	assert.Equal(t, "10.00", unconverted.Foreign.Gross.String())
@@ -53,7 +53,7 @@ func TestNetWorthAndAllocationShowTheFamilyAndWhatTheyLeaveOut(t *testing.T) {
 		family = append(family, m.Taxpayer+" "+m.NetWorth.String())
 	}
 	assert.Equal(t, []string{"self 3000.00", "wife 600.00", "father -100.00"}, family)
-	assert.Contains(t, strings.Join(s.Notes, " "), "left out of value: DARK")
+	assert.Contains(t, strings.Join(s.Notes.Sentences(), " "), "left out of value: DARK")
 	assert.Equal(t, "600.00", report[wealth.Summary](g, "summary", `,"taxpayer":"wife"`).NetWorth.String())
 	past := report[wealth.Summary](g, "summary", `,"financial_year":"2022-23"`)
 	assert.Equal(t, wealth.Worth{Unpriced: 3}, past.Worth)

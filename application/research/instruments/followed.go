@@ -27,7 +27,7 @@ func Held(books *ledgers.Books, clock ports.Clock) Interest {
 		if err != nil {
 			return nil, err
 		}
-		for _, holding := range replay.BookOn(clock.Today()).Holdings(accounts, clock.Today()) {
+		for _, holding := range replay.AsOf(clock.Today()).Holdings(accounts, clock.Today()) {
 			security := holding.Security
 			unknown := security.ISIN == "" && len(security.Labels) == 0
 			class := security.Class

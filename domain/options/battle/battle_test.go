@@ -10,7 +10,6 @@ import (
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/options/battle"
 	"agent-gateway/domain/options/council"
-	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/ledgertest"
@@ -69,12 +68,12 @@ func TestEveryoneEntersAfterTheDecisionAndCrossesTheSpread(t *testing.T) {
 	assert.Equal(t, map[string]string{"COUNCIL": "800", "TREND": "800", "VOLATILITY": "-1300"}, results(open.Rounds[0]))
 
 	after := aftermath(1030, quoted(today+1, 10, 12), quoted(today+2, 20, 23))
-	after.Fills = options.Replay(ledger.New(ledgertest.Records(t, `date,time,type,symbol,quantity,price
+	after.Fills = options.Replay(ledgertest.Portfolio(t, `date,time,type,symbol,quantity,price
 2025-06-02,10:00,BUY,X 17 Jun 2025 1000 CE,900,1
 2025-06-03,10:00,BUY,X 17 Jun 2025 1000 CE,200,11
 2025-06-12,10:00,SELL,X 17 Jun 2025 1000 CE,50,15
 2025-06-12,10:00,BUY,X 17 Jun 2025 900 PE,500,1
-`)), nil, nil, expiry).Fills
+`).Ledger, nil, nil, expiry).Fills
 	settled.Score(boughtCall(today), after)
 	assert.Equal(t, map[string]string{"COUNCIL": "1800", "TREND": "1800", "VOLATILITY": "-2000", "INVESTOR": "3050"}, results(settled.Rounds[0]))
 

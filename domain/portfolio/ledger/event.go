@@ -1,9 +1,7 @@
-// Package ledger holds an investor's dated events and replays them into lots, holdings and disposals.
 package ledger
 
 import (
 	"cmp"
-	"strings"
 
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
@@ -21,12 +19,12 @@ const (
 )
 
 // Event is one row of the ledger. A zero field was not recorded.
-// What every pass over a ledger reads comes first, so that it shares a cache line.
+// The fields that every stage reads come first, which keeps a pass over a large ledger quick.
 type Event struct {
 	Account AccountID
 	Date    calendar.Date
 	Type    Type
-	// Security is set when the event joins a Ledger. It is nil if the event names none.
+	// Security is set by package identify. It is nil if the event names none.
 	Security *Security
 	// Target is the security that a merger or demerger gives.
 	Target *Security
@@ -58,14 +56,6 @@ type Event struct {
 	Row    int32
 }
 
-// IDPrefix starts the key of an event that the user gave an id.
-const IDPrefix = "id:"
-
-// HasID reports whether the key comes from an id. Only a key made from a row's content ends in #n.
-func (e *Event) HasID() bool {
-	return strings.HasPrefix(e.Key, IDPrefix) || !strings.Contains(e.Key, "#")
-}
-
 var nothingGiven Particulars
 
 // Given returns the event's Particulars, never nil. The caller must not change them.
@@ -94,4 +84,50 @@ func (e *Event) Currency() string {
 		return cmp.Or(named, Rupees)
 	}
 	return e.Security.Currency
+}
+
+// HasLots reports whether the event is about a security that is held in lots, which a future or an option is not.
+func (e *Event) HasLots() bool { return e.Security != nil && !e.Security.Derivative }
+
+// IsTrade reports whether the event is a plain purchase or sale.
+func (e *Event) IsTrade() bool { return e.Type == Buy || e.Type == Sell }
+
+// FromTradebook reports whether the event is from a broker's list of trades, which never shows corporate actions.
+func (e *Event) FromTradebook() bool {
+	return e.Exchange != "" || e.Type == Buy && !e.Given().RestatedThrough.IsZero()
+}
+
+// AppliesIn reports whether the event names that account, or is for every account.
+func (e *Event) AppliesIn(account AccountID) bool {
+	return e.Account == EveryAccount || e.Account == account
+}
+
+// Segment returns the part of a broker's reports that the event belongs to.
+func (e *Event) Segment() Segment {
+	given := e.Given()
+	switch {
+	case given.Derivative:
+		return Derivatives
+	case given.Listed == No && (given.NameOnly || e.ISIN.IsFund()):
+		return FundUnits
+	}
+	return Shares
+}
+
+// HoldingID identifies one security in one account.
+type HoldingID struct {
+	Account  AccountID
+	Security *Security
+}
+
+// HoldingID returns the event's account and security.
+func (e *Event) HoldingID() HoldingID { return HoldingID{Account: e.Account, Security: e.Security} }
+
+// Totals adds up the events' quantities and amounts.
+func Totals(events []*Event) (quantity, amount money.Decimal) {
+	for _, e := range events {
+		quantity = quantity.Add(e.Quantity)
+		amount = amount.Add(e.Amount)
+	}
+	return quantity, amount
 }

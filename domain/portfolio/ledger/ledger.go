@@ -1,61 +1,50 @@
+// Package ledger holds an investor's dated events, and the accounts and securities that they are about.
+// New gives each event once, however many files state it. Package portfolio shows the stages that follow.
 package ledger
 
 import (
 	"cmp"
+	"iter"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
 )
 
-// Ledger is one user's distinct events, in order, each tied to its security.
-// It does not change once built, so requests can share it.
+// Forever is later than any event.
+var Forever = calendar.NewDate(9999, 12, 31)
+
+// Span is the days from From to To, both included.
+type Span = market.Span
+
+// Ledger is one user's events, in order. A stage that changes events returns a new Ledger, with copies of those events.
 type Ledger struct {
-	Accounts   []Account
-	Imports    []Import
-	Events     []*Event
+	Accounts []Account
+	Imports  []Import
+	Events   []*Event
+
+	// The rest is filled in by package identify.
 	Securities []*Security
 	Reference  Reference
-	Sources    []*Source
-	// Repeated counts each import's events that an earlier one, from another source, had already stated.
-	Repeated map[ImportID]int
-	// Listed is the announced corporate actions since each security's first row, in date order, future ones too.
-	Listed []*ListedAction
-
-	// actionsChecked is the day through which the user vouches for every security's corporate actions.
-	actionsChecked calendar.Date
-	whole          func() *Book
-	payouts        func() []*Event
-	// lastBook spares a second replay to the next page of a past day's report.
-	lastBook atomic.Pointer[Book]
-	// actionDoubts are about listed actions, in date order.
-	actionDoubts []Doubt
+	// ActionsDeclaredThrough is the day through which the user says that no security lacks a corporate action.
+	ActionsDeclaredThrough calendar.Date
 }
 
-// New builds the ledger from its records alone.
-func New(records Records) *Ledger { return Informed(records, market.Data{}, 0) }
-
-// Informed builds the ledger from its records, whose events it takes over, and from the reference data
-// that records.Query asks for. Listed actions apply through today.
-func Informed(records Records, data market.Data, today calendar.Date) *Ledger {
-	directory := market.NewDirectory(data)
-	l := &Ledger{Accounts: records.Accounts, Events: distinct(records)}
+// New returns the ledger of the stored records. Events with one key in one account become one event.
+// The ledger points into the records, so the caller must not change them afterwards.
+func New(records Records) *Ledger {
+	l := &Ledger{Accounts: records.Accounts, Events: distinctInOrder(records)}
 	for _, batch := range records.Batches {
 		l.Imports = append(l.Imports, batch.Import)
 	}
-	l.Securities = identifyApart(l.Events, directory)
-	l.Sources = sourcesOf(records.Batches)
-	if l.countOnce() {
-		l.Securities = identifyApart(l.Events, directory)
-	}
-	l.whole = sync.OnceValue(l.Replay)
-	l.payouts = sync.OnceValue(l.findPayouts)
-	l.applyDeclarations()
-	l.foldSwitches()
-	l.inform(directory, today)
 	return l
+}
+
+// WithEvents returns a copy of the ledger that has these events, which must be in order.
+func (l *Ledger) WithEvents(events []*Event) *Ledger {
+	changed := *l
+	changed.Events = events
+	return &changed
 }
 
 // Account returns the account with that ID, or the zero Account.
@@ -80,13 +69,17 @@ func (l *Ledger) Import(id ImportID) Import {
 	return l.Imports[at]
 }
 
+// OriginOf says where the event's file came from.
+func (l *Ledger) OriginOf(e *Event) Origin { return l.Import(e.Import).Origin }
+
 // On returns one day's events.
 func (l *Ledger) On(day calendar.Date) []*Event { return l.During(day, day) }
 
 // During returns the events from one day through another.
 func (l *Ledger) During(from, through calendar.Date) []*Event {
 	events := l.Through(through)
-	return events[min(len(events), len(l.Through(from-1))):]
+	earlier := len(l.Through(from - 1))
+	return events[min(len(events), earlier):]
 }
 
 // Through returns the events up to and including day.
@@ -95,4 +88,39 @@ func (l *Ledger) Through(day calendar.Date) []*Event {
 		return cmp.Compare(e.Date, day)
 	})
 	return l.Events[:end]
+}
+
+// ByDay yields events that are in order, a day at a time.
+func ByDay(events []*Event) iter.Seq2[calendar.Date, []*Event] {
+	return func(yield func(calendar.Date, []*Event) bool) {
+		for len(events) > 0 {
+			day := events[0].Date
+			end := 1
+			for end < len(events) && events[end].Date == day {
+				end++
+			}
+			if !yield(day, events[:end]) {
+				return
+			}
+			events = events[end:]
+		}
+	}
+}
+
+// RowOf returns the imported row behind an event. That of the sale of a fraction is its corporate action.
+// A sale that is only supposed has none.
+func (l *Ledger) RowOf(e *Event) *Event {
+	if e.Key == "" {
+		return nil
+	}
+	// A day's corporate actions come before its other events.
+	for _, action := range l.On(e.Date) {
+		if !action.Type.IsAction() {
+			break
+		}
+		if action.Key == e.Key && action.Account == e.Account {
+			return action
+		}
+	}
+	return e
 }

@@ -9,45 +9,54 @@ import (
 	"agent-gateway/domain/shared/calendar"
 )
 
-// distinct returns each event once, in order. Statements of one event agree on its date,
-// so it merges and sorts a day at a time, which stays within the processor's cache.
-func distinct(records Records) []*Event {
-	days := map[calendar.Date][]*Event{}
-	for _, batch := range records.Batches {
-		for rest := batch.Events; len(rest) > 0; {
-			date := rest[0].Date
-			day := days[date]
-			for ; len(rest) > 0 && rest[0].Date == date; rest = rest[1:] {
-				day = append(day, &rest[0])
-			}
-			days[date] = day
-		}
-	}
+// distinctInOrder returns each event once. Two files that state an event agree on its date, so it works
+// a day at a time, which is much quicker than one index and one sort over a large ledger.
+func distinctInOrder(records Records) []*Event {
+	days := groupByDay(records)
 	events := make([]*Event, 0, records.Size())
 	for _, date := range slices.Sorted(maps.Keys(days)) {
 		day := days[date]
-		index := &Index{events: day[:0], places: make(map[identity]int32, len(day))}
+		index := &Index{events: day[:0], places: make(map[eventID]int32, len(day))}
 		for _, e := range day {
-			// An import that disagrees is refused, so what is stored never does.
+			// Importing refuses a file that disagrees with the ledger, so stored events always agree.
 			_, _ = index.Add(e)
 		}
-		events = append(events, inOrder(index.events)...)
+		Sort(index.events)
+		events = append(events, index.events...)
 	}
 	return events
 }
 
-// inOrder sorts by what the events say, never by when they were imported.
-// It sorts compact keys, since following a pointer for each comparison is several times slower.
-func inOrder(events []*Event) []*Event {
-	type place struct {
+func groupByDay(records Records) map[calendar.Date][]*Event {
+	days := map[calendar.Date][]*Event{}
+	for _, batch := range records.Batches {
+		// A file's rows of one day usually stand together, and need one look-up between them.
+		for rest := batch.Events; len(rest) > 0; {
+			date := rest[0].Date
+			day := days[date]
+			for len(rest) > 0 && rest[0].Date == date {
+				day = append(day, &rest[0])
+				rest = rest[1:]
+			}
+			days[date] = day
+		}
+	}
+	return days
+}
+
+// Sort puts events in order by what they say, and never by when they were imported.
+func Sort(events []*Event) {
+	// Comparing through the events' pointers is several times slower than comparing these.
+	type sortKey struct {
 		moment, sequence int64
 		event            *Event
 	}
-	places := make([]place, len(events))
+	keys := make([]sortKey, len(events))
 	for i, e := range events {
-		places[i] = place{int64(e.Date)<<32 | e.Type.phase()<<24 | int64(e.Time), e.Sequence, e}
+		moment := int64(e.Date)<<32 | e.Type.placeInDay()<<24 | int64(e.Time)
+		keys[i] = sortKey{moment: moment, sequence: e.Sequence, event: e}
 	}
-	slices.SortFunc(places, func(a, b place) int {
+	slices.SortFunc(keys, func(a, b sortKey) int {
 		if a.moment != b.moment {
 			return cmp.Compare(a.moment, b.moment)
 		}
@@ -56,8 +65,23 @@ func inOrder(events []*Event) []*Event {
 		}
 		return strings.Compare(a.event.Key, b.event.Key)
 	})
-	for i, p := range places {
-		events[i] = p.event
+	for i, key := range keys {
+		events[i] = key.event
 	}
-	return events
+}
+
+// Replace returns the events in order, without those removed and with those added. It leaves its arguments alone.
+func Replace(events []*Event, removed map[*Event]bool, added []*Event) []*Event {
+	changed := slices.DeleteFunc(slices.Concat(events, added), func(e *Event) bool { return removed[e] })
+	Sort(changed)
+	return changed
+}
+
+// InsertOnFirstDay puts e among the events of its own day, which no event may precede.
+func InsertOnFirstDay(events []*Event, e *Event) []*Event {
+	at := 0
+	for at < len(events) && events[at].Date == e.Date && events[at].Type.placeInDay() <= e.Type.placeInDay() {
+		at++
+	}
+	return slices.Insert(events, at, e)
 }

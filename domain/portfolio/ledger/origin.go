@@ -45,3 +45,17 @@ const (
 	FundUnits   Segment = "FUNDS"
 	Derivatives Segment = "DERIVATIVES"
 )
+
+// FromBroker reports whether the file is a broker's own, in a layout that is built in.
+func (o Origin) FromBroker() bool {
+	return o.Kind != RegistrarStatement && o.Kind != MappedFile && o.Kind != OwnLedger
+}
+
+// SameIssuer reports whether two files tell of trades as one party recorded them. The registrars count as one,
+// since a CAS covers them all. So do column mappings, since their names are only the user's labels.
+func (o Origin) SameIssuer(other Origin) bool {
+	if o.FromBroker() && other.FromBroker() {
+		return o.Institution == other.Institution
+	}
+	return o.Kind == other.Kind
+}

@@ -7,7 +7,7 @@ import (
 )
 
 // Particulars holds what few events state. Its JSON form is stored, so its names are fixed.
-// A new field needs its line in merge.
+// A new field also needs a line in combine, which joins two files' statements of one event.
 type Particulars struct {
 	Note     string `json:"note,omitempty"`
 	Currency string `json:"currency,omitempty"`
@@ -30,10 +30,10 @@ type Particulars struct {
 	CostShare      money.Decimal `json:"cost_share,omitzero"`
 	CostShareGiven bool          `json:"cost_share_given,omitempty"`
 
-	// ToAccount is a Transfer's destination. Like Event.Account, a statement gives it as a placement.
+	// ToAccount is a Transfer's destination.
 	ToAccount  AccountID     `json:"to_account,omitzero"`
 	AcquiredOn calendar.Date `json:"acquired_on,omitzero"`
-	// Cost is what a check says that its units cost.
+	// Cost is what a Balance or a BrokerLot says that its units cost.
 	Cost money.Decimal `json:"cost,omitzero"`
 
 	// AppliesTo and ActionsChecked are for Declare.
@@ -46,35 +46,8 @@ type Particulars struct {
 	// NameOnly says that Symbol holds a name in upper case, because the file has neither symbol nor ISIN.
 	NameOnly bool `json:"name_only,omitempty"`
 	// RestatedThrough says that the broker has already adjusted this purchase for splits up to that day.
-	// As stored, it is the latest that the day can be; see boundRestatements.
+	// The stored value is the day when the file was saved. Package actions narrows it.
 	RestatedThrough calendar.Date `json:"restated_through,omitzero"`
-}
-
-// Ratio is New units for Old ones.
-type Ratio struct {
-	New money.Decimal `json:"new"`
-	Old money.Decimal `json:"old"`
-}
-
-// IsZero reports whether no ratio was given.
-func (r Ratio) IsZero() bool { return r == Ratio{} }
-
-// Of returns the new units that a quantity of old ones gives.
-func (r Ratio) Of(quantity money.Decimal) money.Decimal { return money.Scale(quantity, r.New, r.Old) }
-
-// then returns the ratio of applying r and then next.
-func (r Ratio) then(next Ratio) Ratio {
-	if r.IsZero() {
-		return next
-	}
-	return Ratio{New: r.New.Mul(next.New), Old: r.Old.Mul(next.Old)}
-}
-
-func (r Ratio) String() string {
-	if r.IsZero() {
-		return ""
-	}
-	return r.New.String() + ":" + r.Old.String()
 }
 
 // Acquisition names a way of acquiring units other than on an exchange.

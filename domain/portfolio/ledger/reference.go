@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -15,14 +14,10 @@ import (
 // Reference is what exchanges and banks say, as far as one user's ledger needs it.
 type Reference struct {
 	// ActionsCovered is the days that NSE's main list of corporate actions covers, in order.
-	// Unchecked speaks for one security.
 	ActionsCovered []market.Span
 	// Rates is SBI's TT buying rate in rupees, by currency, in date order.
 	Rates map[string][]Quote
 }
-
-// Span is the days from From to To, both included.
-type Span market.Span
 
 // Query says which reference data the records need.
 func (r Records) Query() (query market.Query) {
@@ -34,18 +29,22 @@ func (r Records) Query() (query market.Query) {
 		for i := range batch.Events {
 			e := &batch.Events[i]
 			isins[e.ISIN] = true
-			if e.Particulars == nil {
-				symbols[e.Symbol] = true
-			} else if given := e.Particulars; !given.Derivative {
-				symbols[e.Symbol] = true
-				symbols[given.ToSymbol] = true
-				isins[given.ToISIN] = true
-				currencies[given.Currency] = true
-				names[e.Symbol] = names[e.Symbol] || given.NameOnly
+			if e.Given().Derivative {
+				continue
 			}
+			symbols[e.Symbol] = true
+			if e.Particulars == nil {
+				continue
+			}
+			given := e.Given()
+			symbols[given.ToSymbol] = true
+			isins[given.ToISIN] = true
+			currencies[given.Currency] = true
+			names[e.Symbol] = names[e.Symbol] || given.NameOnly
 		}
 	}
 	for symbol := range symbols {
+		// No exchange's symbol has a space in it.
 		if names[symbol] || strings.Contains(symbol, " ") {
 			query.Names = append(query.Names, symbol)
 		}
@@ -59,32 +58,20 @@ func (r Records) Query() (query market.Query) {
 	return query
 }
 
-func (l *Ledger) inform(directory *market.Directory, today calendar.Date) {
-	l.Reference = Reference{ActionsCovered: directory.BoardCoverage(), Rates: directory.Rates()}
-	l.takeListedActions(today)
-	l.boundRestatements()
-	l.applyListed(today)
-	slices.SortStableFunc(l.actionDoubts, func(a, b Doubt) int { return cmp.Compare(a.Date, b.Date) })
-	for _, s := range l.Securities {
-		s.rates = l.Reference.Rates[s.Currency]
-		s.takeValue2018()
-		l.watchRenumbering(s, today)
+// ActionsCheckedThrough returns the last day that NSE's main list, or the user's word on every security, covers.
+func (l *Ledger) ActionsCheckedThrough() calendar.Date {
+	covered := l.Reference.ActionsCovered
+	if len(covered) == 0 {
+		return l.ActionsDeclaredThrough
 	}
+	return max(l.ActionsDeclaredThrough, covered[len(covered)-1].To)
 }
 
-func (l *Ledger) listedDoubts(through calendar.Date) []Doubt {
-	end, _ := slices.BinarySearchFunc(l.actionDoubts, through+1, func(d Doubt, day calendar.Date) int {
-		return cmp.Compare(d.Date, day)
-	})
-	return l.actionDoubts[:end]
-}
-
-// Unchecked returns the first days of held on which a corporate action in the security could have
+// UncheckedDays returns the first of the days held on which a corporate action in the security could have
 // gone unseen: neither a list nor the user's declaration covers them.
-func (l *Ledger) Unchecked(security *Security, held Span) (Span, bool) {
-	held.From = max(held.From, l.actionsChecked+1, security.actionsChecked+1)
-	gap, found := market.Span(held).FirstGap(security.Official.Covered)
-	return Span(gap), found
+func (l *Ledger) UncheckedDays(security *Security, held Span) (Span, bool) {
+	held.From = max(held.From, l.ActionsDeclaredThrough+1, security.ActionsDeclaredThrough+1)
+	return held.FirstGap(security.Official.Covered)
 }
 
 // rateLastsDays bridges weekends and bank holidays.
@@ -92,15 +79,16 @@ const rateLastsDays = 7
 
 // RateOn returns the currency's rate on day, or the last one before it if the bank published none that day.
 func (r Reference) RateOn(currency string, day calendar.Date) (money.Decimal, bool) {
-	return recentRate(r.Rates[currency], day)
-}
-
-func recentRate(rates market.Series, day calendar.Date) (money.Decimal, bool) {
-	rate, known := rates.On(day)
+	rate, known := r.LatestRate(currency, day)
 	if !known || day-rate.Date > rateLastsDays {
 		return money.Zero, false
 	}
 	return rate.Price, true
+}
+
+// LatestRate returns the last rate published by day, however old it is.
+func (r Reference) LatestRate(currency string, day calendar.Date) (Quote, bool) {
+	return market.Series(r.Rates[currency]).On(day)
 }
 
 // TaxRate returns the rupees per unit of the event's currency for an amount that arose on day:
@@ -112,5 +100,6 @@ func (l *Ledger) TaxRate(e *Event, day calendar.Date) (money.Decimal, bool) {
 	if stated := e.Given().FXRate; stated.IsPos() {
 		return stated, true
 	}
-	return l.Reference.RateOn(e.Currency(), day.AddDays(-day.Time().Day()))
+	endOfMonthBefore := day.AddDays(-day.Time().Day())
+	return l.Reference.RateOn(e.Currency(), endOfMonthBefore)
 }

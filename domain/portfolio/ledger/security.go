@@ -8,13 +8,19 @@ import (
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
 )
 
 // Rupees is the currency of an event that names none.
 const Rupees = "INR"
 
-// Security is one share or fund through all its symbols and ISINs, with what the ledger says of it.
+// Quote is a price and where it came from.
+type Quote = market.Close
+
+// Security is one share or fund through all its symbols and ISINs. Package identify makes it.
 type Security struct {
+	// Index is its place in Ledger.Securities.
+	Index int
 	// Symbol and ISIN are the latest.
 	Symbol string
 	ISIN   instrument.ISIN
@@ -26,196 +32,57 @@ type Security struct {
 	Labels   []string
 	Listed   Answer
 	Currency string
-	// FMV2018 is zero when no row gives it or rows disagree. A declaration outranks other rows.
-	FMV2018 money.Decimal
-	// FMVSource is blank if the user gave the value, and else who published it.
-	FMVSource string
 	// IssuePrice is that of a business trust's unit, if a row gives it.
 	IssuePrice money.Decimal
 	// ELSS units are locked in for three years.
 	ELSS bool
-	// Derivative marks a future or an option, which the replay of lots leaves out.
+	// Derivative marks a future or an option, which is not held in lots.
 	Derivative bool
 	// NameOnly says that Symbol is just a name, which nothing ties to an ISIN.
 	NameOnly bool
 
-	// Official is what reference data says of it.
+	// Rows sums up the user's own rows about it, and Official is what reference data says.
+	Rows     RowSummary
 	Official market.Profile
-	// PricesStopOn, if set, is the day from which the market may price another unit than the ledger counts.
-	PricesStopOn calendar.Date
+	// ActionsDeclaredThrough is the day through which the user says that it lacks no corporate action.
+	ActionsDeclaredThrough calendar.Date
+	Units                  UnitChanges
 
-	// isins are those that its own rows give. If there are none, tied is the one that a list gives its symbol or name.
-	isins []instrument.ISIN
-	tied  instrument.ISIN
-	// firstOn is the day of its first row, and symbolOn and isinOn those of the last rows that gave each.
-	firstOn, symbolOn, isinOn calendar.Date
-	firstExchange             string
-	splits                    []calendar.Date
-	closes                    func() market.Series
-	rates                     market.Series
-
-	parent         *Security
-	actionsChecked calendar.Date
-	index, rows    int
-	quotes         []*Event
-	recounts       []calendar.Date
-	splitRatios    []datedRatio
-	// checked, acted and reorganised say that it has a check, a corporate action, or a part in a merger or demerger.
-	checked, acted, reorganised bool
-	fmvDiffers                  bool
-	fmvDeclared                 bool
+	// OwnPrices are from PRICE rows. MarketPrices is nil if none is stored, and reads them only when first called.
+	OwnPrices    market.Series
+	MarketPrices func() market.Series
 }
 
-type datedRatio struct {
-	date  calendar.Date
-	ratio Ratio
+// RowSummary is what a security's rows show when they are taken together.
+type RowSummary struct {
+	Count int
+	// ISINs are those that the rows give, in the order met.
+	ISINs []instrument.ISIN
+	// FirstOn is the day of the first row, and LastISINOn that of the last row with an ISIN.
+	FirstOn, LastISINOn calendar.Date
+	// HasCheck is true if a statement gives a balance or a lot, and HasAction if a row gives a corporate action.
+	HasCheck, HasAction bool
+	// Reorganised is true on both sides of a merger or demerger.
+	Reorganised bool
+	Value2018   StatedValue2018
 }
 
-// noteSplit keeps one for each day, however many accounts' rows state it.
-func (s *Security) noteSplit(day calendar.Date, ratio Ratio) {
-	if !ratio.IsZero() &&
-		!slices.ContainsFunc(s.splitRatios, func(known datedRatio) bool { return known.date == day }) {
-		s.splitRatios = append(s.splitRatios, datedRatio{day, ratio})
-	}
-}
-
-// FMVContradicted reports whether declarations give different values, which another cannot settle.
-func (s *Security) FMVContradicted() bool { return s.fmvDeclared && s.fmvDiffers }
-
-// RecountedBetween reports whether a split, bonus or demerger changes its unit after one day and by another.
-func (s *Security) RecountedBetween(after, by calendar.Date) bool {
-	return slices.ContainsFunc(s.recounts, func(day calendar.Date) bool { return after < day && day <= by })
+// StatedValue2018 is the rows' fmv_2018. Once a DECLARE row gives one, other rows' values do not count.
+type StatedValue2018 struct {
+	PerUnit  money.Decimal
+	Declared bool
+	// Differs is true if the rows that count give more than one value.
+	Differs bool
 }
 
 // Name is what a person calls the security.
 func (s *Security) Name() string { return cmp.Or(s.Symbol, string(s.ISIN)) }
 
 // HasActions reports whether the ledger or a list gives it any corporate action.
-func (s *Security) HasActions() bool { return s.acted || len(s.Official.Notices) > 0 }
+func (s *Security) HasActions() bool { return s.Rows.HasAction || len(s.Official.Notices) > 0 }
 
 // Foreign reports whether it is an asset outside India.
 func (s *Security) Foreign() bool { return s.Class == instrument.ForeignEquity || s.Currency != Rupees }
-
-// learn takes in the security's next event, in date order.
-func (s *Security) learn(e *Event) {
-	given := e.Given()
-	s.rows++
-	s.checked = s.checked || e.Type.IsCheck()
-	s.acted = s.acted || e.Type.IsAction() || e.Type == ReturnOfCapital
-	if given.NameOnly && s.Symbol != "" {
-		s.alias(e.Symbol)
-	} else {
-		s.rename(e.Date, e.Symbol, e.ISIN)
-		s.NameOnly = given.NameOnly || s.NameOnly && e.Symbol == s.Names[0]
-	}
-	if e.Type == Split {
-		s.rename(e.Date, given.ToSymbol, given.ToISIN)
-		s.splits = append(s.splits, e.Date)
-		s.noteSplit(e.Date, given.Ratio)
-	}
-	s.Derivative = s.Derivative || given.Derivative
-	if !given.IssuePrice.IsZero() {
-		s.IssuePrice = given.IssuePrice
-	}
-	if e.Label != "" && !slices.Contains(s.Labels, e.Label) {
-		s.Labels = append(s.Labels, e.Label)
-	}
-	s.Listed = cmp.Or(given.Listed, s.Listed)
-	s.ELSS = s.ELSS || given.ELSS
-	if e.Exchange != "" {
-		s.Listed = cmp.Or(s.Listed, Yes)
-		s.firstExchange = cmp.Or(s.firstExchange, e.Exchange)
-	}
-	// A foreign share may have some rows in rupees, such as a dividend as the bank credited it.
-	if given.Currency != Rupees || s.Currency == "" {
-		s.Currency = cmp.Or(given.Currency, s.Currency)
-	}
-	if !given.FMV2018.IsZero() {
-		s.learnValue2018(given.FMV2018, e.Type == Declare)
-	}
-	switch e.Type {
-	case Price:
-		s.quote(e)
-	case Split, Bonus, Demerger:
-		if e.Type != Split || !given.Ratio.New.Equal(given.Ratio.Old) {
-			s.recounts = append(s.recounts, e.Date)
-		}
-	}
-}
-
-func (s *Security) learnValue2018(value money.Decimal, declared bool) {
-	switch {
-	case declared && !s.fmvDeclared:
-		s.FMV2018 = value
-		s.fmvDiffers = false
-		s.fmvDeclared = true
-	case declared == s.fmvDeclared:
-		s.FMV2018, s.fmvDiffers = value, s.fmvDiffers || !s.FMV2018.IsZero() && !s.FMV2018.Equal(value)
-	}
-}
-
-// descend takes in the merger or demerger that gives this security.
-func (s *Security) descend(e *Event) {
-	s.reorganised = true
-	e.Security.reorganised = true
-	s.rename(e.Date, e.Given().ToSymbol, e.Given().ToISIN)
-	if s.parent == nil && e.Security.index < s.index {
-		s.parent = e.Security
-	}
-}
-
-func (s *Security) rename(day calendar.Date, symbol string, isin instrument.ISIN) {
-	s.firstOn = cmp.Or(s.firstOn, day)
-	if symbol != "" {
-		s.symbolOn = day
-		if symbol != s.Symbol {
-			s.Symbol = symbol
-			s.alias(symbol)
-		}
-	}
-	if isin != "" {
-		s.isinOn = day
-		if isin != s.ISIN {
-			s.ISIN = isin
-			s.number(isin)
-		}
-	}
-}
-
-func (s *Security) number(isin instrument.ISIN) {
-	if !slices.Contains(s.isins, isin) {
-		s.isins = append(s.isins, isin)
-		s.alias(string(isin))
-	}
-}
-
-func (s *Security) alias(name string) {
-	if !slices.Contains(s.Names, name) {
-		s.Names = append(s.Names, name)
-	}
-}
-
-// settle draws the conclusions that need all of the security's events.
-func (s *Security) settle() {
-	if s.parent != nil {
-		s.Currency = cmp.Or(s.Currency, s.parent.Currency)
-	}
-	s.Currency = cmp.Or(s.Currency, Rupees)
-	if s.fmvDiffers {
-		s.FMV2018 = money.Zero
-	}
-	stated := s.StatedClasses()
-	switch {
-	case len(stated) == 1:
-		s.Class = stated[0]
-	case len(s.Labels) == 0:
-		s.Class = s.ISIN.Class()
-		// A company's shares give shares of the same kind. A fund may merge into any other kind.
-		if s.Class == instrument.Unclassified && s.parent != nil && !s.parent.Class.IsFund() && !s.ISIN.IsFund() {
-			s.Class = s.parent.Class
-		}
-	}
-}
 
 // StatedClasses returns the distinct classes that the security's rows name. More than one settles nothing.
 func (s *Security) StatedClasses() (classes []instrument.Class) {
@@ -226,4 +93,54 @@ func (s *Security) StatedClasses() (classes []instrument.Class) {
 		}
 	}
 	return classes
+}
+
+// Value2018 returns the value on 31 January 2018 of one unit as then held, or zero if it is not known.
+// The user's rows come before the published value.
+func (s *Security) Value2018() money.Decimal {
+	stated := s.Rows.Value2018
+	if stated.Differs {
+		return money.Zero
+	}
+	if !stated.PerUnit.IsZero() {
+		return stated.PerUnit
+	}
+	published := s.Official.Value2018()
+	// If the rows bear only later ISINs, the unit may have been split since,
+	// and the value is of use only with that split.
+	sameISIN := len(s.Rows.ISINs) == 0 || slices.Contains(s.Rows.ISINs, published.ISIN)
+	if sameISIN || s.Units.SplitsAfter(law.ValuationDay) > 0 {
+		return published.Value
+	}
+	return money.Zero
+}
+
+// QuoteOn returns the latest price known on day, as traded: the market's, or the user's own if it is no older.
+// A price from before a split, bonus or demerger is the price of a different unit, so it is not returned.
+func (s *Security) QuoteOn(day calendar.Date) (Quote, bool) {
+	var latest Quote
+	if s.MarketPrices != nil {
+		lastUsable := cmp.Or(s.Units.PricesStopOn, Forever) - 1
+		latest, _ = s.MarketPrices().On(min(day, lastUsable))
+	}
+	own, known := s.OwnPrices.On(day)
+	if known && own.Date >= latest.Date {
+		latest = own
+	}
+	if latest.Date.IsZero() || s.Units.ChangedBetween(latest.Date, day) {
+		return Quote{}, false
+	}
+	return latest, true
+}
+
+// BuybackLaw says how a Buyback is taxed. Sections 2(22)(f) and 10(34A) reach only an Indian company's shares.
+func (e *Event) BuybackLaw() law.Buyback {
+	s := e.Security
+	switch {
+	case s.Class == instrument.UnlistedEquity || s.Class == instrument.ListedEquity && s.Listed == No:
+		return law.On(e.Date).UnlistedBuyback
+	case s.Class == instrument.ListedEquity || s.Class == instrument.Unclassified && s.Currency == Rupees:
+		return law.On(e.Date).ListedBuyback
+	}
+	return law.BuybackIsSale
 }

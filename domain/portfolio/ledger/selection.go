@@ -30,7 +30,8 @@ func (l *Ledger) Select(taxpayer, account string) (Selection, error) {
 		}
 	}
 	if account != "" && len(selection) == 0 {
-		return nil, fault.New(fault.NotFound, "no account is named %q; the accounts are: %s", account, listed(names))
+		return nil, fault.New(fault.NotFound, "no account is named %q; the accounts are: %s", account,
+			listForMessage(names))
 	}
 	return selection, nil
 }
@@ -67,7 +68,7 @@ func (l *Ledger) Find(name string) (*Security, error) {
 			candidates = append(candidates, candidate)
 		}
 		return nil, fault.Coded(fault.Invalid, "AMBIGUOUS_INSTRUMENT", "%q could be any of: %s", name,
-			listed(candidates))
+			listForMessage(candidates))
 	}
 	return found[0], nil
 }
@@ -81,7 +82,8 @@ func (l *Ledger) securitiesNamed(matches func(string) bool) (found []*Security) 
 	return found
 }
 
-func listed(names []string) string {
+// listForMessage names the first few in order.
+func listForMessage(names []string) string {
 	const most = 20
 	slices.Sort(names)
 	switch {

@@ -27,7 +27,7 @@ const (
 	Demerger        Type = "DEMERGER"
 	ReturnOfCapital Type = "RETURN_OF_CAPITAL"
 	Price           Type = "PRICE"
-	// Declare states a fact about a security, or about other events; see applyDeclarations.
+	// Declare states a fact about a security, or about other events; see package corrections.
 	Declare Type = "DECLARE"
 )
 
@@ -62,8 +62,8 @@ func (t Type) NeedsAccount() bool {
 	return !t.IsAction() && t != ReturnOfCapital && t != Price && t != Declare
 }
 
-// phase orders a day. Corporate actions apply to what was held before it, and checks to its end.
-func (t Type) phase() int64 {
+// placeInDay orders a day's events. Corporate actions apply to what was held before it, and checks to its end.
+func (t Type) placeInDay() int64 {
 	switch t {
 	case Split:
 		return 0

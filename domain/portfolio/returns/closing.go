@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/money"
 )
@@ -14,7 +15,7 @@ const incomplete = "A purchase or corporate action is missing. The tax_lots repo
 	"what to add."
 
 // close values the lines at both ends of the period, and settles which are left out.
-func (t *tracer) close(closing *ledger.Book, accounts ledger.Selection) (lines []*Line) {
+func (t *tracer) close(closing *portfolio.Snapshot, accounts ledger.Selection) (lines []*Line) {
 	t.value(closing, accounts)
 	leftOut := map[place]string{}
 	for _, line := range t.order {
@@ -51,7 +52,7 @@ func (tr transfer) fix() string {
 }
 
 // value takes the closing values from the holdings, so that every report gives the same.
-func (t *tracer) value(closing *ledger.Book, accounts ledger.Selection) {
+func (t *tracer) value(closing *portfolio.Snapshot, accounts ledger.Selection) {
 	held := map[*Line]float64{}
 	for _, stake := range Stakes(t.ledger, closing, accounts, t.period.To) {
 		line := t.line(stake.Account, stake.Security)
@@ -69,11 +70,10 @@ func (t *tracer) value(closing *ledger.Book, accounts ledger.Selection) {
 			line.LeftOut = incomplete
 		}
 	}
-	for _, doubt := range closing.Doubts {
+	for _, g := range closing.Gaps {
 		// How a demerger divides cost is a matter for tax alone.
-		aboutCost := doubt.Kind == ledger.ActionUnresolved && doubt.Event != nil &&
-			doubt.Event.Type == ledger.Demerger && !doubt.Event.Given().Ratio.IsZero()
-		line := t.lines[place{doubt.Account, doubt.Security}]
+		aboutCost := g.IsAboutAction() && g.Event.Type == ledger.Demerger && !g.Event.Given().Ratio.IsZero()
+		line := t.lines[place{g.Account, g.Security}]
 		if line != nil && !aboutCost {
 			line.LeftOut = incomplete
 		}

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -58,7 +60,7 @@ type place struct {
 type tracer struct {
 	ledger *ledger.Ledger
 	period ledger.Span
-	book   *ledger.Book
+	book   *lots.Book
 	lines  map[place]*Line
 	order  []*Line
 	prices map[*ledger.Security]*prices
@@ -67,9 +69,9 @@ type tracer struct {
 
 // Trace follows the accounts' holdings through the period. closing is the book at its end.
 // It returns the lines that held something or moved money in it.
-func Trace(l *ledger.Ledger, closing *ledger.Book, accounts ledger.Selection, period ledger.Span) []*Line {
+func Trace(l *ledger.Ledger, closing *portfolio.Snapshot, accounts ledger.Selection, period ledger.Span) []*Line {
 	t := &tracer{
-		ledger: l, period: period, book: l.Follow((*ledger.Security).HasActions),
+		ledger: l, period: period, book: lots.Start(l, (*ledger.Security).HasActions),
 		lines:  map[place]*Line{},
 		prices: map[*ledger.Security]*prices{}, joined: map[*ledger.Security]*ledger.Security{},
 	}

@@ -2,6 +2,7 @@
 package returns
 
 import (
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -18,7 +19,7 @@ type Stake struct {
 }
 
 // Stakes values the accounts' holdings on day, account by account.
-func Stakes(l *ledger.Ledger, book *ledger.Book, accounts ledger.Selection, day calendar.Date) (stakes []Stake) {
+func Stakes(l *ledger.Ledger, book *portfolio.Snapshot, accounts ledger.Selection, day calendar.Date) (stakes []Stake) {
 	for _, account := range l.Accounts {
 		if !accounts[account.ID] {
 			continue

@@ -8,3 +8,11 @@ func Words[Code ~string](code Code) string { return strings.ToLower(Spaced(code)
 
 // Spaced is Words with the letter case kept.
 func Spaced[Code ~string](code Code) string { return strings.ReplaceAll(string(code), "_", " ") }
+
+// Capitalised returns English text with its first letter in upper case.
+func Capitalised(text string) string {
+	if text == "" {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}

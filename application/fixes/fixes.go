@@ -1,0 +1,62 @@
+// Package fixes puts a gap into words: what is missing, and how to close it.
+// The steps in those words are data, so that each interface can word them for its own user.
+package fixes
+
+import (
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+)
+
+// Details is a gap as data. A result's row embeds it beside its fix. It points into no ledger, so it can be cached.
+type Details struct {
+	Code    gap.Code     `json:"code"`
+	Affects []gap.Figure `json:"affects"`
+	Fields  []gap.Field  `json:"fields,omitempty" jsonschema:"What to fill in on the fix's rows"`
+	Steps   []gap.Step   `json:"steps,omitempty"`
+
+	// Advice is the fix without its rows, and HasRows says whether it has any.
+	Advice  Advice `json:"-"`
+	HasRows bool   `json:"-"`
+}
+
+// Explained is a result's row that embeds Details.
+type Explained interface{ GapDetails() Details }
+
+// GapDetails implements Explained.
+func (d Details) GapDetails() Details { return d }
+
+// Fix is what closes one gap.
+type Fix struct {
+	Details
+	Rows []RowToFill
+}
+
+// For explains a gap in one of the taxpayer's holdings or years.
+func For(l *ledger.Ledger, g *gap.Gap, taxpayer string) Fix {
+	fix := g.Fix(l)
+	explained := Fix{Rows: RowsOf(l, fix.Rows)}
+	explained.Details = Details{
+		Code:    g.Code,
+		Affects: g.Code.Figures(),
+		Fields:  FieldsOf(explained.Rows),
+		Steps:   fix.Steps,
+		Advice:  Advice{taxpayer: taxpayer, parts: adviceOn(l, g, fix)},
+		HasRows: len(fix.Rows) > 0,
+	}
+	return explained
+}
+
+// String is the fix field of a result. It ends with the first rows as a CSV file.
+func (f Fix) String() string {
+	const mostRows = 3
+	text := f.Advice.String()
+	if len(f.Rows) == 0 {
+		return text
+	}
+	shown := f.Rows[:min(len(f.Rows), mostRows)]
+	text += " Fill in and import:\n" + CSV(f.Rows[0].FilledColumns(), shown)
+	if len(f.Rows) > mostRows {
+		text += "\n# The gaps report has the other rows."
+	}
+	return text
+}

@@ -1,0 +1,151 @@
+package fixes
+
+import (
+	"encoding/csv"
+	"slices"
+	"strings"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/spreadsheet"
+)
+
+// Row is a row of the ledger CSV. What the user must supply is in <angle brackets>,
+// and import skips a row that still has any.
+type Row struct {
+	Date           string `json:"date"`
+	Type           string `json:"type"`
+	Taxpayer       string `json:"taxpayer,omitempty" table:"wide"`
+	Account        string `json:"account,omitempty"`
+	Symbol         string `json:"symbol,omitempty"`
+	ISIN           string `json:"isin,omitempty" table:"wide"`
+	Quantity       string `json:"quantity,omitempty"`
+	Price          string `json:"price,omitempty"`
+	Amount         string `json:"amount,omitempty"`
+	Ratio          string `json:"ratio,omitempty"`
+	ToSymbol       string `json:"to_symbol,omitempty"`
+	CostShare      string `json:"cost_share,omitempty"`
+	AssetClass     string `json:"asset_class,omitempty"`
+	Listed         string `json:"listed,omitempty"`
+	FMV2018        string `json:"fmv_2018,omitempty"`
+	AppliesTo      string `json:"applies_to,omitempty"`
+	STTPaid        string `json:"stt_paid,omitempty"`
+	Acquisition    string `json:"acquisition,omitempty"`
+	FXRate         string `json:"fx_rate,omitempty"`
+	ActionsChecked string `json:"actions_checked,omitempty"`
+	ID             string `json:"id,omitempty" table:"wide"`
+}
+
+type cell struct {
+	column string
+	text   *string
+}
+
+func (r *Row) cells() []cell {
+	return []cell{
+		{"date", &r.Date}, {"type", &r.Type}, {"taxpayer", &r.Taxpayer}, {"account", &r.Account},
+		{"symbol", &r.Symbol}, {"isin", &r.ISIN}, {"quantity", &r.Quantity}, {"price", &r.Price},
+		{"amount", &r.Amount}, {"ratio", &r.Ratio}, {"to_symbol", &r.ToSymbol}, {"cost_share", &r.CostShare},
+		{"asset_class", &r.AssetClass}, {"listed", &r.Listed}, {"fmv_2018", &r.FMV2018}, {"applies_to", &r.AppliesTo},
+		{"stt_paid", &r.STTPaid}, {"acquisition", &r.Acquisition}, {"fx_rate", &r.FXRate},
+		{"actions_checked", &r.ActionsChecked}, {"id", &r.ID},
+	}
+}
+
+func (r *Row) cell(column string) *string {
+	cells := r.cells()
+	return cells[slices.IndexFunc(cells, func(c cell) bool { return c.column == column })].text
+}
+
+// Cell returns the text in one of the row's columns.
+func (r Row) Cell(column string) string { return *r.cell(column) }
+
+// FilledColumns lists those in which the row has a value or a placeholder.
+func (r Row) FilledColumns() (columns []string) {
+	for _, c := range r.cells() {
+		if *c.text != "" {
+			columns = append(columns, c.column)
+		}
+	}
+	return columns
+}
+
+// RowToFill is a row with the fields that its placeholders stand for.
+type RowToFill struct {
+	Row
+	Asks []gap.Field
+}
+
+// RowsOf writes out the rows of a fix.
+func RowsOf(l *ledger.Ledger, rows []gap.Row) []RowToFill {
+	written := make([]RowToFill, len(rows))
+	for i, row := range rows {
+		written[i] = RowToFill{Row: rowOf(l, row), Asks: row.Asks}
+	}
+	return written
+}
+
+// FieldsOf lists what the rows ask for, each field once.
+func FieldsOf(rows []RowToFill) (fields []gap.Field) {
+	for _, row := range rows {
+		for _, field := range row.Asks {
+			if !slices.ContainsFunc(fields, func(other gap.Field) bool { return other.Name == field.Name }) {
+				fields = append(fields, field)
+			}
+		}
+	}
+	return fields
+}
+
+func rowOf(l *ledger.Ledger, row gap.Row) Row {
+	account := l.Account(row.Account)
+	written := Row{
+		Date:      row.Date.String(),
+		Type:      string(row.Type),
+		Taxpayer:  account.Taxpayer,
+		Account:   account.Name,
+		Symbol:    row.Symbol,
+		ISIN:      string(row.ISIN),
+		Ratio:     row.Ratio.String(),
+		AppliesTo: string(row.AppliesTo),
+		ID:        row.ID,
+	}
+	if row.Quantity != nil {
+		written.Quantity = row.Quantity.String()
+	}
+	if row.Amount != nil {
+		written.Amount = row.Amount.String()
+	}
+	for _, field := range row.Asks {
+		*written.cell(field.Name) = placeholder(field)
+	}
+	return written
+}
+
+// placeholder stands for a value that the user must type, in a row or a command.
+func placeholder(field gap.Field) string {
+	if field.Hint != "" {
+		return "<" + field.Hint + ">"
+	}
+	choices := strings.Join(field.Choices, " or ")
+	if field.Optional {
+		choices += " or blank"
+	}
+	return "<" + choices + ">"
+}
+
+// CSV writes some columns of the rows for the user to save, with a header.
+// A cell that a spreadsheet would run as a formula is escaped, which importing undoes.
+func CSV(columns []string, rows []RowToFill) string {
+	records := [][]string{columns}
+	for _, row := range rows {
+		record := make([]string, len(columns))
+		for i, column := range columns {
+			record[i] = spreadsheet.Escape(row.Cell(column))
+		}
+		records = append(records, record)
+	}
+	var text strings.Builder
+	_ = csv.NewWriter(&text).WriteAll(records) // A Builder cannot fail.
+	return strings.TrimSuffix(text.String(), "\n")
+}

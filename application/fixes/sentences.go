@@ -1,0 +1,153 @@
+package fixes
+
+import (
+	"fmt"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+)
+
+var refresh = gap.Step{Action: gap.Refresh}
+
+func say(parts ...part) []part { return parts }
+
+// adviceOn says what is missing and what to do. Every code has its words in one of the four functions.
+func adviceOn(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
+	switch {
+	case g.Security == nil || g.Code == gap.SlabIncomeUnknown:
+		return adviceOnYear(l, g, fix)
+	case g.Code.Reason() == gap.CorporateActionUnresolved:
+		return adviceOnAction(l, g, fix)
+	case g.Code.Reason() == gap.UnmatchedSell || g.Code.Reason() == gap.HistoryIncomplete:
+		return adviceOnUnits(l, g)
+	}
+	return adviceOnEvidence(l, g, fix)
+}
+
+// adviceOnUnits is for units that the ledger lacks.
+func adviceOnUnits(l *ledger.Ledger, g *gap.Gap) []part {
+	file := l.Import(g.Event.Import).File
+	var finding string
+	switch g.Code {
+	case gap.SaleAwaitsStatement:
+		return say("A statement shows the units behind the sale of ", g.Security.Name(),
+			"; close its HISTORY_INCOMPLETE item first.")
+	case gap.SaleWithoutPurchase:
+		finding = fmt.Sprintf("No purchase covers the sale on %s.", g.Date)
+	case gap.TransferWithoutUnits:
+		finding = fmt.Sprintf("The %s on %s moves %s more units than the ledger holds.", g.Event.Type,
+			g.Date, g.Quantity)
+	case gap.StatementHoldsMore:
+		finding = fmt.Sprintf("%s shows %s units on %s, and the ledger has %s.",
+			file, g.Statement.Stated, g.Event.Date, g.Statement.Replayed)
+	case gap.StatementHasPurchase:
+		finding = file + " sells units whose purchase the ledger lacks."
+	case gap.StatementHasSale:
+		finding = fmt.Sprintf("%s has a sale on %s that the ledger lacks.", file, g.Date)
+	case gap.StatementSellsMore:
+		finding = file + " sells more units than the ledger has."
+	}
+
+	switch {
+	case g.Statement != nil && g.Statement.LacksAction():
+		return say(finding, " A split or bonus seems to be missing: ", clause(refresh), ", or add it.")
+	case g.Event.Type == ledger.BrokerLot:
+		return say(finding, " Import the tradebook for those days, or the broker's own figures.")
+	}
+	return say(finding, " Import the earlier statement, or add the bonus, split or purchase that brought the units.")
+}
+
+// adviceOnEvidence is for a lot that cannot be assessed as its rows stand.
+func adviceOnEvidence(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
+	name := g.Security.Name()
+	switch g.Code {
+	case gap.ClassUnknown:
+		return say(openingClause(refresh),
+			", or give its class, such as LISTED_EQUITY, EQUITY_FUND, DEBT_FUND, HYBRID_FUND or LOW_EQUITY_FUND.")
+	case gap.ClassesDiffer:
+		classes := g.Security.StatedClasses()
+		return say(fmt.Sprintf("Rows give %s both %s and %s. ", name, classes[0], classes[1]),
+			"Undo the import with the wrong one, correct it and import it again.")
+	case gap.ListingUnknown:
+		return say(
+			"An ETF turns long-term after 12 months and an unlisted fund after 24, and nothing shows which this is.")
+	case gap.NameUnmatched:
+		return say("The statement gives only a name. ", openingClause(refresh), ", or say which security it is.")
+	case gap.Value2018Missing:
+		return say(openingClause(refresh),
+			", or give the highest price (or the NAV) on 31 January 2018 of one unit as then held. ",
+			"For a share listed later, give its cost indexed to FY 2017-18.")
+	case gap.Values2018Differ:
+		return say("DECLARE rows give ", name, " different values of fmv_2018. Undo the import with the wrong one.")
+	case gap.DaysUnchecked:
+		return say(fmt.Sprintf("No list of corporate actions covers %s to %s. ", g.Days.From, g.Days.To),
+			"For a company then on NSE, ", clause(refresh), ". Otherwise add any bonus or split, and confirm.")
+	}
+
+	// The rest ask for something on each imported row. A sale that is only supposed has none, and can lack only a rate.
+	if len(fix.Rows) == 0 {
+		return say("The sale is only supposed, and SBI's rate for the last day of the month before it is not known. ",
+			openingClause(refresh), ", or try an earlier date.")
+	}
+	first := fix.Rows[0].Completes
+	where := fmt.Sprintf(" See %s, row %d.", l.Import(first.Import).File, first.Row)
+	switch g.Code {
+	case gap.SaleSTTUnknown:
+		return say("Nothing shows whether the sale bore STT, ",
+			"as one on an exchange or an equity fund's redemption does.", where)
+	case gap.PurchaseSTTUnknown:
+		return say("Nothing shows whether the purchase bore STT. ",
+			"If it was an IPO, RIGHTS, ESOP or GIFT, give that as acquisition instead.", where)
+	case gap.SubscriberUnknown:
+		return say("The redemption is exempt only for an original subscriber.", where)
+	}
+	return say(openingClause(refresh),
+		", or give SBI's TT buying rate on the last day of the month before the units were bought or sold.", where)
+}
+
+// adviceOnYear is for what a year lacks beyond its own lots.
+func adviceOnYear(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
+	switch g.Code {
+	case gap.SlabIncomeUnknown:
+		lead := say("This gain is taxed at slab rates, which depend on the rest of your income: ")
+		return append(lead, adviceOnEach(l, g.DependsOn)...)
+	case gap.ProfileIncomplete:
+		return say(clause(fix.Steps[0]))
+	case gap.IncomeRateMissing:
+		return say(fmt.Sprintf("the %s income of %s has no exchange rate: ", g.Event.Currency(), g.Date),
+			clause(refresh), ", or give the row an fx_rate")
+	case gap.ContractsUnsettled:
+		return say(fmt.Sprintf("%d expired contracts have no settlement price: ", g.Contracts),
+			"options_get_performance lists them")
+	case gap.BusinessLossUnknown:
+		return say(fmt.Sprintf("the business loss of FY %s is unknown: ", g.Year),
+			"complete that year's report and profile, or state its losses")
+	}
+	advice := say(fmt.Sprintf("Earlier losses are unknown while FY %s is unresolved. ", g.Year),
+		"Complete that year's report: ", place(fix.Steps[0]))
+	if g.Code == gap.YearsLossesUnknown {
+		advice = append(advice, ". Or state what its return carried forward: ", place(fix.Steps[1]))
+	}
+	return advice
+}
+
+func adviceOnEach(l *ledger.Ledger, gaps []*gap.Gap) (parts []part) {
+	for i, g := range gaps {
+		if i > 0 {
+			parts = append(parts, "; ")
+		}
+		parts = append(parts, adviceOn(l, g, g.Fix(l))...)
+	}
+	return parts
+}
+
+// ForTotalTax lists, as clauses, what closes the gaps that stand between the taxpayer's year and its total tax.
+func ForTotalTax(l *ledger.Ledger, gaps []*gap.Gap, taxpayer string) Advice {
+	return Advice{taxpayer: taxpayer, parts: adviceOnEach(l, gaps)}
+}
+
+// ForEveryHolding is the advice for DaysUnchecked when one declaration answers for all the holdings.
+func ForEveryHolding() Advice {
+	return Advice{parts: say("A tradebook shows no bonus or split. ", openingClause(refresh),
+		", or confirm here that the ledger has every one through this date.")}
+}

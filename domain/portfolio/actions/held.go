@@ -1,0 +1,118 @@
+package actions
+
+import (
+	"cmp"
+	"slices"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
+)
+
+// Held is a corporate action, listed or the user's own, as it concerns one account.
+type Held struct {
+	Security           *ledger.Security
+	Account            ledger.AccountID
+	Outcome            Outcome
+	Kind               market.Kind
+	ExDate, RecordDate calendar.Date
+	Ratio              ledger.Ratio
+	// Units were held on the eve of ExDate.
+	Units                         money.Decimal
+	ToSymbol, Description, Source string
+	// Gap is what an Unresolved action lacks.
+	Gap *gap.Gap
+}
+
+// OnHoldings returns the actions that changed lots or still might, and all that are announced for after today.
+func (r *Result) OnHoldings(today calendar.Date) []Held {
+	return append(r.listedOnHoldings(today), ownOnHoldings(r.Ledger, today)...)
+}
+
+func (r *Result) listedOnHoldings(today calendar.Date) (all []Held) {
+	book := lots.Start(r.Ledger, func(s *ledger.Security) bool { return len(s.Official.Notices) > 0 })
+	for _, a := range r.Listed {
+		book.Advance(a.ExDate - 1)
+		for _, h := range holdersOf(book, a.Security) {
+			held := Held{
+				Security:    a.Security,
+				Account:     h.account,
+				Outcome:     a.Outcomes[h.account],
+				Kind:        a.Kind,
+				ExDate:      a.ExDate,
+				RecordDate:  a.RecordDate,
+				Ratio:       a.Ratio(),
+				Units:       h.units,
+				Description: a.Purpose,
+				Source:      a.Publisher(),
+			}
+			if a.ExDate > today {
+				held.Outcome = Upcoming
+			} else if held.Outcome == Unresolved {
+				held.Gap = a.termsMissing(h)
+			}
+			// A past dividend has no outcome, and an entered action is listed as the user's own.
+			if held.Outcome != "" && held.Outcome != Entered {
+				all = append(all, held)
+			}
+		}
+	}
+	return all
+}
+
+func ownOnHoldings(l *ledger.Ledger, today calendar.Date) (all []Held) {
+	book := lots.Start(l, func(s *ledger.Security) bool { return s.Rows.HasAction })
+	for _, e := range l.Events {
+		isAction := e.Type.IsAction() || e.Type == ledger.ReturnOfCapital
+		if !isAction || e.FromList() || e.Security == nil {
+			continue
+		}
+		book.Advance(e.Date - 1)
+		for _, h := range holdersOf(book, e.Security) {
+			held := ownAction(e, h, today)
+			if e.AppliesIn(h.account) && !slices.ContainsFunc(all, held.repeats) {
+				all = append(all, held)
+			}
+		}
+	}
+	return all
+}
+
+func ownAction(e *ledger.Event, h holder, today calendar.Date) Held {
+	given := e.Given()
+	held := Held{
+		Security:    e.Security,
+		Account:     h.account,
+		Outcome:     Applied,
+		Kind:        market.Kind(e.Type),
+		ExDate:      e.Date,
+		Ratio:       given.Ratio,
+		Units:       h.units,
+		ToSymbol:    cmp.Or(given.ToSymbol, string(given.ToISIN)),
+		Description: given.Note,
+		Source:      "ledger",
+	}
+	switch {
+	case e.Date > today:
+		held.Outcome = Upcoming
+	case e.Type == ledger.Demerger && !given.CostShareGiven:
+		held.Outcome = Unresolved
+		held.Gap = &gap.Gap{
+			Code:     gap.CostShareMissing,
+			Account:  h.account,
+			Security: e.Security,
+			Date:     e.Date,
+			Event:    e,
+			Quantity: h.units,
+		}
+	}
+	return held
+}
+
+func (a Held) repeats(other Held) bool {
+	return a.ExDate == other.ExDate && a.Security == other.Security && a.Account == other.Account &&
+		a.Kind == other.Kind && a.ToSymbol == other.ToSymbol
+}

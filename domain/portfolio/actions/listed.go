@@ -1,0 +1,180 @@
+package actions
+
+import (
+	"cmp"
+	"slices"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
+)
+
+// Listed is a corporate action that an exchange announced, or that Yahoo's prices show.
+type Listed struct {
+	Security *ledger.Security
+	market.Notice
+	market.Terms
+	// Outcomes says what became of it in each account that held the security, if it alters lots.
+	Outcomes map[ledger.AccountID]Outcome
+}
+
+// Outcome is what became of a listed action in one account.
+type Outcome string
+
+// The outcomes.
+const (
+	// Applied is an action that the list added to the ledger, and Entered one that the user had recorded.
+	Applied Outcome = "APPLIED"
+	Entered Outcome = "ENTERED"
+	// Dismissed is one that the user says changed nothing.
+	Dismissed  Outcome = "DISMISSED"
+	Unresolved Outcome = "UNRESOLVED"
+	Upcoming   Outcome = "UPCOMING"
+)
+
+// Ratio is zero for an action without terms.
+func (a *Listed) Ratio() ledger.Ratio {
+	if !a.Stated() {
+		return ledger.Ratio{}
+	}
+	if a.Kind == market.KindSplit {
+		// A split is announced by face values: from 10 to 2 is 5:1.
+		forEach := money.Scale(a.New, money.Int(1), a.Old)
+		if forEach.Equal(forEach.Trunc(0)) {
+			return ledger.Ratio{New: forEach.Trunc(0), Old: money.Int(1)}
+		}
+	}
+	return ledger.Ratio{New: a.New, Old: a.Old}
+}
+
+// rowTypes lists the rows that can record each kind of action, the likeliest first.
+var rowTypes = map[market.Kind][]ledger.Type{
+	market.KindSplit:            {ledger.Split},
+	market.KindBonus:            {ledger.Bonus},
+	market.KindRecount:          {ledger.Split, ledger.Bonus, ledger.Demerger},
+	market.KindDemerger:         {ledger.Demerger},
+	market.KindMerger:           {ledger.Merger},
+	market.KindScheme:           {ledger.Demerger, ledger.Merger, ledger.Split, ledger.Bonus},
+	market.KindCapitalReduction: {ledger.Split, ledger.ReturnOfCapital, ledger.Buyback},
+	market.KindReturnOfCapital:  {ledger.ReturnOfCapital},
+}
+
+func (a *Listed) likeliestType() ledger.Type { return rowTypes[a.Kind][0] }
+
+func (a *Listed) canBeRecordedAs(kind ledger.Type) bool {
+	return slices.Contains(rowTypes[a.Kind], kind)
+}
+
+// likelyDates is the days on which people date the action: its ex-date, record date,
+// or the day that the shares arrived.
+func (a *Listed) likelyDates() market.Span {
+	if a.Kind == market.KindDemerger || a.Kind == market.KindMerger || a.Kind == market.KindScheme {
+		return market.Span{From: a.ExDate - 15, To: a.ExDate + 90}
+	}
+	return market.Span{From: a.ExDate - 7, To: a.ExDate + 45}
+}
+
+// event returns the action as a row of one account.
+func (a *Listed) event(account ledger.AccountID) *ledger.Event {
+	e := &ledger.Event{
+		Account:  account,
+		Key:      ledger.ListedPrefix + a.Security.Name() + "|" + a.ExDate.String() + "|" + string(a.Kind),
+		Date:     a.ExDate,
+		Type:     a.likeliestType(),
+		Symbol:   a.Security.Name(),
+		Security: a.Security,
+	}
+	e.Give(ledger.Particulars{Ratio: a.Ratio(), Note: "From " + a.Publisher() + ": " + a.Purpose})
+	return e
+}
+
+// termsMissing returns the gap that the action leaves in an account that does not record it.
+func (a *Listed) termsMissing(h holder) *gap.Gap {
+	return &gap.Gap{
+		Code:         gap.ActionTermsMissing,
+		Account:      h.account,
+		Security:     a.Security,
+		Date:         a.ExDate,
+		Event:        a.event(h.account),
+		Quantity:     h.units,
+		Announcement: &gap.Announcement{Publisher: a.Publisher(), Purpose: a.Purpose, Kind: a.Kind},
+	}
+}
+
+// readLists fills r.Listed, and adds the days on which each security's unit changed.
+func (r *Result) readLists(today calendar.Date) {
+	for _, s := range r.Ledger.Securities {
+		units := r.unitsOf(s)
+		for _, a := range withoutYahoosRepeats(s, distinctActions(s)) {
+			if a.ExDate > s.Rows.FirstOn {
+				r.Listed = append(r.Listed, a)
+			}
+			if a.ExDate > today || !a.Kind.AltersLots() || a.Kind == market.KindReturnOfCapital {
+				continue
+			}
+			units.Days = append(units.Days, a.ExDate)
+			if a.Kind == market.KindSplit && !slices.ContainsFunc(units.Splits, a.likelyDates().Has) {
+				units.AddSplit(a.ExDate, a.Ratio())
+			}
+		}
+	}
+	// The kinds are in reverse order of name, which puts a day's split before its bonus.
+	slices.SortStableFunc(r.Listed, func(a, b *Listed) int {
+		return cmp.Or(
+			cmp.Compare(a.ExDate, b.ExDate),
+			cmp.Compare(a.Security.Index, b.Security.Index),
+			cmp.Compare(b.Kind, a.Kind),
+		)
+	})
+}
+
+// distinctActions reads a security's notices, keeping each action once however often it was published.
+func distinctActions(s *ledger.Security) (actions []*Listed) {
+	for _, notice := range s.Official.Notices {
+		for _, terms := range notice.Terms() {
+			earlier := lastOfDayAndKind(actions, notice.ExDate, terms.Kind)
+			// One day can have two dividends, but not two splits.
+			isAnother := earlier == nil || !terms.Kind.AltersLots() && earlier.Purpose != notice.Purpose
+			switch {
+			case isAnother:
+				actions = append(actions, &Listed{Security: s, Notice: notice, Terms: terms})
+			case !earlier.Ratio().Equal(ledger.Ratio{New: terms.New, Old: terms.Old}):
+				// The terms were revised, but nothing says which notice is the later.
+				earlier.New = money.Zero
+				earlier.Old = money.Zero
+			}
+		}
+	}
+	return actions
+}
+
+func lastOfDayAndKind(inDateOrder []*Listed, day calendar.Date, kind market.Kind) *Listed {
+	for _, a := range slices.Backward(inDateOrder) {
+		if a.ExDate != day {
+			break
+		}
+		if a.Kind == kind {
+			return a
+		}
+	}
+	return nil
+}
+
+// withoutYahoosRepeats keeps Yahoo's splits only where NSE is silent, since Yahoo also adjusts for rights issues.
+func withoutYahoosRepeats(s *ledger.Security, actions []*Listed) []*Listed {
+	const nearDays = 7
+	return slices.DeleteFunc(slices.Clone(actions), func(a *Listed) bool {
+		if a.Kind != market.KindRecount {
+			return false
+		}
+		coveredByNSE := s.Official.Market == market.NSE && s.Official.Covers(a.ExDate)
+		return coveredByNSE || slices.ContainsFunc(actions, func(other *Listed) bool {
+			return other.Kind != market.KindRecount && other.Kind != market.KindDividend &&
+				daysApart(a.ExDate, other.ExDate) <= nearDays
+		})
+	})
+}
+
+func daysApart(a, b calendar.Date) calendar.Date { return max(a-b, b-a) }

@@ -1,0 +1,156 @@
+package gap
+
+import "slices"
+
+// Code says exactly what is missing.
+type Code string
+
+// Raised by package lots, as it replays the ledger.
+const (
+	// SaleWithoutPurchase is a sale of units that the ledger never acquired.
+	SaleWithoutPurchase Code = "SALE_WITHOUT_PURCHASE"
+	// TransferWithoutUnits is a transfer or gift of more units than the ledger holds.
+	TransferWithoutUnits Code = "TRANSFER_WITHOUT_UNITS"
+	// ISINChanged is a sale under a new ISIN while units remain under OldISIN. The change fell within Days.
+	ISINChanged Code = "ISIN_CHANGED"
+	// CostShareMissing is a demerger that does not say how much of the cost moves.
+	CostShareMissing Code = "COST_SHARE_MISSING"
+	// RatiosDiffer is one corporate action given with two Ratios.
+	RatiosDiffer Code = "RATIOS_DIFFER"
+	// CashWithoutFraction is an action that pays for a fraction of a share, but leaves none.
+	CashWithoutFraction Code = "CASH_WITHOUT_FRACTION"
+	// MergerIntoForeignCompany is a merger that the law treats as a sale.
+	MergerIntoForeignCompany Code = "MERGER_INTO_FOREIGN_COMPANY"
+	// ActionInEmptyAccount is an action that names an account with no trades, which is likely a slip.
+	ActionInEmptyAccount Code = "ACTION_IN_EMPTY_ACCOUNT"
+	// RepaymentOfSeveralTaxpayers is a return of capital whose one amount would be shared among several people.
+	RepaymentOfSeveralTaxpayers Code = "REPAYMENT_OF_SEVERAL_TAXPAYERS"
+)
+
+// Raised by package actions, as it applies the exchanges' lists.
+const (
+	// ActionTermsMissing is an Announcement whose terms neither the list nor the ledger gives.
+	// Event is the row that it would be.
+	ActionTermsMissing Code = "ACTION_TERMS_MISSING"
+	// SplitMayBeInFile is a purchase that the broker may or may not have restated for the split on Date.
+	SplitMayBeInFile Code = "SPLIT_MAY_BE_IN_FILE"
+)
+
+// Raised by package reconcile, as it holds the ledger against statements. Each has a Statement.
+const (
+	// StatementHoldsMore is a balance above the ledger's.
+	StatementHoldsMore Code = "STATEMENT_HOLDS_MORE"
+	// StatementHasPurchase is a broker's lot whose purchase the ledger lacks.
+	StatementHasPurchase Code = "STATEMENT_HAS_PURCHASE"
+	// StatementHasSale is a broker's lot whose sale, on Date, the ledger lacks.
+	StatementHasSale Code = "STATEMENT_HAS_SALE"
+	// StatementSellsMore is a broker's lots with more units than the same trades have in the ledger.
+	StatementSellsMore Code = "STATEMENT_SELLS_MORE"
+)
+
+// Raised by package tax, as it assesses a year.
+const (
+	// SaleAwaitsStatement is a SaleWithoutPurchase that will close with a statement's gap about the same units.
+	SaleAwaitsStatement Code = "SALE_AWAITS_STATEMENT"
+	// ClassUnknown is a security with no asset class, and ClassesDiffer one whose rows give two.
+	ClassUnknown  Code = "CLASS_UNKNOWN"
+	ClassesDiffer Code = "CLASSES_DIFFER"
+	// ListingUnknown is a fund whose term depends on whether it is an ETF.
+	ListingUnknown Code = "LISTING_UNKNOWN"
+	// NameUnmatched is a security known only by a name.
+	NameUnmatched Code = "NAME_UNMATCHED"
+	// SaleSTTUnknown and PurchaseSTTUnknown are trades with no evidence of STT either way.
+	SaleSTTUnknown     Code = "SALE_STT_UNKNOWN"
+	PurchaseSTTUnknown Code = "PURCHASE_STT_UNKNOWN"
+	// SubscriberUnknown is a gold bond that may or may not have been bought at issue.
+	SubscriberUnknown Code = "SUBSCRIBER_UNKNOWN"
+	// Value2018Missing lacks the value on 31 January 2018, and Values2018Differ has two declared.
+	Value2018Missing Code = "VALUE_2018_MISSING"
+	Values2018Differ Code = "VALUES_2018_DIFFER"
+	// TradeRateMissing and IncomeRateMissing are rows in another currency with no exchange rate.
+	TradeRateMissing  Code = "TRADE_RATE_MISSING"
+	IncomeRateMissing Code = "INCOME_RATE_MISSING"
+	// DaysUnchecked is a tradebook's lot that was held on Days that no list of corporate actions covers.
+	DaysUnchecked Code = "DAYS_UNCHECKED"
+	// SlabIncomeUnknown is a gain at slab rates, while the rest of the year's income is not known.
+	SlabIncomeUnknown Code = "SLAB_INCOME_UNKNOWN"
+	// ProfileIncomplete is a tax profile that lacks some Fields.
+	ProfileIncomplete Code = "PROFILE_INCOMPLETE"
+	// ContractsUnsettled is a number of Contracts that expired at an unknown price.
+	ContractsUnsettled Code = "CONTRACTS_UNSETTLED"
+	// YearsLossesUnknown is an unresolved earlier Year whose own capital losses carry forward.
+	YearsLossesUnknown Code = "YEARS_LOSSES_UNKNOWN"
+	// OlderLossesUnknown is an unresolved earlier Year that may have used up losses from before it.
+	OlderLossesUnknown Code = "OLDER_LOSSES_UNKNOWN"
+	// BusinessLossUnknown is an earlier Year whose loss on futures and options is not known.
+	BusinessLossUnknown Code = "BUSINESS_LOSS_UNKNOWN"
+)
+
+// Figure names a kind of figure that a gap can alter.
+type Figure string
+
+// The figures. Each is worked out from those before it.
+const (
+	// Holdings is the units held, and their cost.
+	Holdings Figure = "HOLDINGS"
+	// Gains is each lot's gain, term and section.
+	Gains Figure = "GAINS"
+	// TaxOnGains is what set-off and the exemption leave, and the tax on that.
+	TaxOnGains Figure = "TAX_ON_GAINS"
+	// TotalTax is the tax on the whole year's income.
+	TotalTax Figure = "TOTAL_TAX"
+)
+
+var figures = []Figure{Holdings, Gains, TaxOnGains, TotalTax}
+
+// codes gives each Code its Reason, and the first figure that it touches.
+var codes = map[Code]struct {
+	reason Reason
+	first  Figure
+}{
+	SaleWithoutPurchase:         {UnmatchedSell, Holdings},
+	TransferWithoutUnits:        {HistoryIncomplete, Holdings},
+	ISINChanged:                 {CorporateActionUnresolved, Holdings},
+	CostShareMissing:            {CorporateActionUnresolved, Holdings},
+	RatiosDiffer:                {CorporateActionUnresolved, Holdings},
+	CashWithoutFraction:         {CorporateActionUnresolved, Holdings},
+	MergerIntoForeignCompany:    {CorporateActionUnresolved, Holdings},
+	ActionInEmptyAccount:        {CorporateActionUnresolved, Holdings},
+	RepaymentOfSeveralTaxpayers: {CorporateActionUnresolved, Holdings},
+	ActionTermsMissing:          {CorporateActionUnresolved, Holdings},
+	SplitMayBeInFile:            {CorporateActionUnresolved, Holdings},
+	StatementHoldsMore:          {HistoryIncomplete, Holdings},
+	StatementHasPurchase:        {HistoryIncomplete, Holdings},
+	StatementHasSale:            {HistoryIncomplete, Holdings},
+	StatementSellsMore:          {HistoryIncomplete, Holdings},
+	SaleAwaitsStatement:         {UnmatchedSell, Holdings},
+	DaysUnchecked:               {CorporateActionsUnchecked, Holdings},
+	ClassUnknown:                {UnclassifiedInstrument, Gains},
+	ClassesDiffer:               {UnclassifiedInstrument, Gains},
+	ListingUnknown:              {UnclassifiedInstrument, Gains},
+	NameUnmatched:               {UnclassifiedInstrument, Gains},
+	SaleSTTUnknown:              {STTUnknown, Gains},
+	PurchaseSTTUnknown:          {AcquisitionUnknown, Gains},
+	SubscriberUnknown:           {AcquisitionUnknown, Gains},
+	Value2018Missing:            {FMVMissing, Gains},
+	Values2018Differ:            {FMVMissing, Gains},
+	TradeRateMissing:            {FXRateMissing, Gains},
+	SlabIncomeUnknown:           {SlabRateUnknown, TaxOnGains},
+	YearsLossesUnknown:          {HistoryIncomplete, TaxOnGains},
+	OlderLossesUnknown:          {HistoryIncomplete, TaxOnGains},
+	ProfileIncomplete:           {SlabRateUnknown, TotalTax},
+	IncomeRateMissing:           {FXRateMissing, TotalTax},
+	ContractsUnsettled:          {HistoryIncomplete, TotalTax},
+	BusinessLossUnknown:         {HistoryIncomplete, TotalTax},
+}
+
+// Reason returns the broader heading under which reports list the gap.
+func (c Code) Reason() Reason { return codes[c].reason }
+
+// Figures returns those that the gap can alter.
+func (c Code) Figures() []Figure {
+	return slices.Clip(figures[slices.Index(figures, codes[c].first):])
+}
+
+// Touches reports whether the gap can alter the figure.
+func (c Code) Touches(figure Figure) bool { return slices.Contains(c.Figures(), figure) }

@@ -1,0 +1,68 @@
+package gap
+
+import "agent-gateway/domain/shared/instrument"
+
+// Field is one value that only the user can supply.
+type Field struct {
+	// Name is a column of the ledger CSV, or a field of the tax profile.
+	Name string    `json:"name"`
+	Kind FieldKind `json:"kind"`
+	// Choices are the values allowed, if only some are.
+	Choices  []string `json:"choices,omitempty"`
+	Optional bool     `json:"optional,omitempty"`
+	// Hint tells a person what to enter. It is blank where the choices say it all. No code reads it.
+	Hint string `json:"hint,omitempty"`
+}
+
+// FieldKind is the type of a field's value.
+type FieldKind string
+
+// The kinds of field.
+const (
+	Date       FieldKind = "DATE"
+	Number     FieldKind = "NUMBER"
+	Ratio      FieldKind = "RATIO"
+	Text       FieldKind = "TEXT"
+	Choice     FieldKind = "CHOICE"
+	AssetClass FieldKind = "ASSET_CLASS"
+)
+
+func date(hint string) Field { return Field{Name: "date", Kind: Date, Hint: hint} }
+
+func number(name, hint string) Field { return Field{Name: name, Kind: Number, Hint: hint} }
+
+func ratio(hint string) Field { return Field{Name: "ratio", Kind: Ratio, Hint: hint} }
+
+func text(name, hint string) Field { return Field{Name: name, Kind: Text, Hint: hint} }
+
+func choice(name string, choices ...string) Field {
+	return Field{Name: name, Kind: Choice, Choices: choices}
+}
+
+func assetClass() Field {
+	field := Field{Name: "asset_class", Kind: AssetClass, Hint: "class"}
+	for _, class := range instrument.Classes {
+		field.Choices = append(field.Choices, string(class))
+	}
+	return field
+}
+
+func (f Field) optional() Field {
+	f.Optional = true
+	return f
+}
+
+func (f Field) withHint(hint string) Field {
+	f.Hint = hint
+	return f
+}
+
+// The fields of a tax profile that a gap can ask for.
+var (
+	Regime        = choice("regime", "new", "old")
+	Salary        = number("salary", "taxable salary")
+	OtherIncome   = number("other_income", "other taxable income")
+	Age           = number("age", "years")
+	ShortTermLoss = number("short_term_loss", "amount")
+	LongTermLoss  = number("long_term_loss", "amount")
+)

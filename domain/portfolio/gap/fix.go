@@ -1,0 +1,200 @@
+package gap
+
+import (
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax/law"
+)
+
+// Fix is the ways to close a gap: ledger rows for the user to complete, and other steps.
+type Fix struct {
+	Rows  []Row
+	Steps []Step
+}
+
+// Row is a row of the ledger CSV, filled in as far as the store knows it.
+type Row struct {
+	Date      calendar.Date
+	Type      ledger.Type
+	Account   ledger.AccountID
+	Symbol    string
+	ISIN      instrument.ISIN
+	Quantity  *money.Decimal
+	Amount    *money.Decimal
+	Ratio     ledger.Ratio
+	AppliesTo ledger.Type
+	ID        string
+	// Asks is what the user must supply.
+	Asks []Field
+	// Completes is the imported row whose blanks this one fills, if there is one.
+	Completes *ledger.Event
+}
+
+// Step is something to do other than adding a row.
+type Step struct {
+	Action Action `json:"action"`
+	// Import is the one to undo.
+	Import ledger.ImportID `json:"import,omitzero"`
+	// Year is that of the report or the profile, and Fields is what to enter in the profile.
+	Year   calendar.FinancialYear `json:"financial_year,omitzero"`
+	Fields []Field                `json:"fields,omitempty"`
+}
+
+// Action is a kind of step.
+type Action string
+
+// The actions.
+const (
+	// Refresh fetches prices, rates and the exchanges' lists.
+	Refresh Action = "REFRESH"
+	// ImportFile brings a broker's or registrar's file that the ledger lacks.
+	ImportFile Action = "IMPORT_FILE"
+	// UndoImport takes out an import with a wrong row, so that it can be corrected and imported again.
+	UndoImport Action = "UNDO_IMPORT"
+	// CompleteYear closes the gaps of another financial year.
+	CompleteYear Action = "COMPLETE_YEAR"
+	// SetProfile enters something in a year's tax profile.
+	SetProfile Action = "SET_PROFILE"
+)
+
+var (
+	refresh    = []Step{{Action: Refresh}}
+	importFile = []Step{{Action: ImportFile}}
+)
+
+// Fix says what would close the gap.
+func (g *Gap) Fix(l *ledger.Ledger) Fix {
+	switch g.Code {
+	case SaleWithoutPurchase, TransferWithoutUnits:
+		return Fix{Rows: []Row{g.purchaseRow()}, Steps: importFile}
+	case StatementHoldsMore, StatementHasPurchase, StatementHasSale, StatementSellsMore:
+		return g.statementFix()
+	case ISINChanged:
+		return Fix{Rows: []Row{rowAbout(g.Security, ledger.Split, 0, date("ex-date"), ratio("new:old"))}}
+	case ActionTermsMissing:
+		return Fix{Rows: []Row{g.termsRow()}}
+	case CostShareMissing:
+		row := rowAbout(g.Event.Security, ledger.Declare, g.Date, number("cost_share", "percent"))
+		row.AppliesTo = ledger.Demerger
+		return Fix{Rows: []Row{row}}
+	case RatiosDiffer, CashWithoutFraction, MergerIntoForeignCompany, ActionInEmptyAccount, RepaymentOfSeveralTaxpayers:
+		return Fix{Steps: []Step{{Action: UndoImport, Import: g.Event.Import}}}
+	case ClassesDiffer, Values2018Differ:
+		return Fix{Steps: []Step{{Action: UndoImport}}}
+	case SplitMayBeInFile, IncomeRateMissing, ContractsUnsettled:
+		return Fix{Steps: refresh}
+
+	case ClassUnknown:
+		return Fix{Rows: g.declaration(g.Event.Date, assetClass()), Steps: refresh}
+	case ListingUnknown:
+		listed := choice("listed", "yes", "no").withHint("yes for an ETF or no")
+		return Fix{Rows: g.declaration(g.Event.Date, listed)}
+	case NameUnmatched:
+		return Fix{Rows: g.declaration(g.Event.Date, text("isin", "its ISIN")), Steps: refresh}
+	case Value2018Missing:
+		return Fix{Rows: g.declaration(law.ValuationDay, number("fmv_2018", "value")), Steps: refresh}
+	case DaysUnchecked:
+		return Fix{Rows: g.declaration(g.Days.To, choice("actions_checked", "yes")), Steps: refresh}
+
+	case SaleSTTUnknown, PurchaseSTTUnknown:
+		return Fix{Rows: g.completingRows(l, choice("stt_paid", "yes", "no"))}
+	case SubscriberUnknown:
+		return Fix{Rows: g.completingRows(l, choice("acquisition", "IPO", string(ledger.Secondary)))}
+	case TradeRateMissing:
+		return Fix{Rows: g.completingRows(l, number("fx_rate", "rupees per "+g.Security.Currency)), Steps: refresh}
+
+	case ProfileIncomplete:
+		return Fix{Steps: []Step{{Action: SetProfile, Year: g.Year, Fields: g.Fields}}}
+	case OlderLossesUnknown, BusinessLossUnknown:
+		return Fix{Steps: []Step{{Action: CompleteYear, Year: g.Year}}}
+	case YearsLossesUnknown:
+		return Fix{Steps: []Step{
+			{Action: CompleteYear, Year: g.Year},
+			{Action: SetProfile, Year: g.Year, Fields: []Field{ShortTermLoss, LongTermLoss}},
+		}}
+	}
+	// The rest close when the gaps that they depend on do.
+	var fix Fix
+	for _, other := range g.DependsOn {
+		fix.Steps = append(fix.Steps, other.Fix(l).Steps...)
+	}
+	return fix
+}
+
+func rowAbout(s *ledger.Security, kind ledger.Type, day calendar.Date, asks ...Field) Row {
+	return Row{Date: day, Type: kind, Symbol: s.Symbol, ISIN: s.ISIN, Asks: asks}
+}
+
+// declaration asks for a fact about the security itself.
+func (g *Gap) declaration(day calendar.Date, asked Field) []Row {
+	return []Row{rowAbout(g.Security, ledger.Declare, day, asked)}
+}
+
+// completingRows asks for the same thing of each imported row that lacks it.
+func (g *Gap) completingRows(l *ledger.Ledger, asked Field) (rows []Row) {
+	for _, lacking := range g.Rows {
+		e := l.RowOf(lacking)
+		if e == nil {
+			continue
+		}
+		row := Row{
+			Date:      e.Date,
+			Type:      ledger.Declare,
+			Account:   e.Account,
+			Symbol:    e.Symbol,
+			ISIN:      e.ISIN,
+			AppliesTo: e.Type,
+			Asks:      []Field{asked},
+			Completes: e,
+		}
+		// One declaration completes all of a day's fills.
+		if len(rows) == 0 || !sameDayAndHolding(rows[len(rows)-1].Completes, e) {
+			rows = append(rows, row)
+		}
+	}
+	return rows
+}
+
+func sameDayAndHolding(a, b *ledger.Event) bool {
+	return a.Date == b.Date && a.Type == b.Type && a.Account == b.Account && a.Symbol == b.Symbol && a.ISIN == b.ISIN
+}
+
+// purchaseRow asks for the purchase that brought the missing units.
+func (g *Gap) purchaseRow() Row {
+	row := rowAbout(g.Security, ledger.Buy, 0, date("acquired on"), number("price", "price paid"))
+	row.Account = g.Account
+	row.Quantity = new(g.Quantity)
+	if g.Event.Type == ledger.Transfer {
+		row.Account = g.Event.Account
+	}
+	if g.Code == SaleWithoutPurchase {
+		// One purchase covers all of the group's sales.
+		row.Quantity = new(money.Max(g.Quantity, g.Total))
+		if g.Event.ISIN != "" {
+			row.ISIN = g.Event.ISIN
+		}
+	}
+	if g.Security.Class == instrument.ListedEquity {
+		sttPaid := choice("stt_paid", "yes").optional().withHint("yes if bought on an exchange or else blank")
+		row.Asks = append(row.Asks, sttPaid, choice("acquisition", "IPO").optional())
+	}
+	return row
+}
+
+// termsRow asks for the terms of a listed action.
+func (g *Gap) termsRow() Row {
+	switch g.Event.Type {
+	case ledger.Split, ledger.Bonus:
+		kind := choice("type", string(ledger.Split), string(ledger.Bonus))
+		return rowAbout(g.Security, "", g.Date, kind, ratio("new:old"))
+	case ledger.ReturnOfCapital:
+		return rowAbout(g.Security, ledger.ReturnOfCapital, g.Date, number("price", "rupees per unit"))
+	}
+	return rowAbout(g.Security, "", g.Date,
+		choice("type", string(ledger.Demerger), string(ledger.Merger)),
+		ratio("new:old"),
+		text("to_symbol", "resulting symbol"),
+		number("cost_share", "percent or blank").optional())
+}

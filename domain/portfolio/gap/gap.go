@@ -1,0 +1,86 @@
+// Package gap describes what keeps a figure from being known: a code, the fields that would close it,
+// and the figures that it touches. The stages that find a gap raise it, and each interface words it for its own user.
+package gap
+
+import (
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/money"
+)
+
+// Gap is one thing that the ledger cannot account for. Each Code says which of the later fields it sets.
+type Gap struct {
+	Code Code
+	// Account and Security are the holding concerned. They are zero for a gap about a whole year.
+	Account  ledger.AccountID
+	Security *ledger.Security
+	// Date is the day from which the holding's sales may be wrong. Zero is every day.
+	Date calendar.Date
+	// Event raised the gap: the sale, the corporate action, or the statement's row.
+	Event *ledger.Event
+	// Quantity is the units that are lacking or affected.
+	Quantity money.Decimal
+
+	// Rows and Total are set when a tax year groups a holding's gaps of one Reason under the first of them.
+	// They are the events of the whole group, and the sum of its quantities.
+	Rows  []*ledger.Event
+	Total money.Decimal
+
+	// OldISIN is that of the units left behind by a change of ISIN.
+	OldISIN instrument.ISIN
+	// Days are those within which something is missing.
+	Days ledger.Span
+	// Ratios are the terms that disagree.
+	Ratios []ledger.Ratio
+	// Announcement is the listed corporate action.
+	Announcement *Announcement
+	// Statement is what a statement shows and the ledger does not.
+	Statement *Statement
+	// Year is the financial year whose losses or profile are lacking.
+	Year calendar.FinancialYear
+	// Contracts counts futures and options.
+	Contracts int
+	// Fields are what the tax profile lacks.
+	Fields []Field
+	// DependsOn are the gaps whose closing closes this one.
+	DependsOn []*Gap
+}
+
+// Announcement is a corporate action as a list gives it.
+type Announcement struct {
+	Publisher, Purpose string
+	Kind               market.Kind
+}
+
+// Statement is a statement's word on a holding, beside the ledger's.
+type Statement struct {
+	// Stated and Replayed are the units held, or sold, by the statement and by the ledger.
+	Stated, Replayed money.Decimal
+	// Missing is the events that would close the difference. What cannot be known of them is zero.
+	Missing []ledger.Event
+}
+
+// MayBeBonus reports whether the list that shows a split cannot tell one from a bonus issue.
+func (a *Announcement) MayBeBonus() bool { return a.Kind == market.KindRecount }
+
+// HoldingID returns the gap's account and security.
+func (g *Gap) HoldingID() ledger.HoldingID {
+	return ledger.HoldingID{Account: g.Account, Security: g.Security}
+}
+
+// IsAboutAction reports whether a corporate action's terms are in question. Such a gap touches only
+// the lots that were acquired before its Date.
+func (g *Gap) IsAboutAction() bool {
+	return g.Code.Reason() == CorporateActionUnresolved && g.Code != ISINChanged
+}
+
+// IsSale reports whether the gap is itself a sale that no lot accounts for, so that its own year is unresolved.
+func (g *Gap) IsSale() bool {
+	switch g.Code {
+	case SaleWithoutPurchase, ISINChanged, CashWithoutFraction, MergerIntoForeignCompany:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,33 @@
+package gap
+
+// Reason is the heading under which reports list a gap. Several codes share each.
+type Reason uint8
+
+// The reasons, in the order in which they are best fixed.
+const (
+	CorporateActionUnresolved Reason = iota
+	UnmatchedSell
+	HistoryIncomplete
+	UnclassifiedInstrument
+	STTUnknown
+	AcquisitionUnknown
+	FMVMissing
+	FXRateMissing
+	CorporateActionsUnchecked
+	SlabRateUnknown
+)
+
+var reasonNames = [...]string{
+	CorporateActionUnresolved: "CORPORATE_ACTION_UNRESOLVED",
+	UnmatchedSell:             "UNMATCHED_SELL",
+	HistoryIncomplete:         "HISTORY_INCOMPLETE",
+	UnclassifiedInstrument:    "UNCLASSIFIED_INSTRUMENT",
+	STTUnknown:                "STT_UNKNOWN",
+	AcquisitionUnknown:        "ACQUISITION_UNKNOWN",
+	FMVMissing:                "FMV_MISSING",
+	FXRateMissing:             "FX_RATE_MISSING",
+	CorporateActionsUnchecked: "CORPORATE_ACTIONS_UNCHECKED",
+	SlabRateUnknown:           "SLAB_RATE_UNKNOWN",
+}
+
+func (r Reason) String() string { return reasonNames[r] }

@@ -1,0 +1,25 @@
+package ledger
+
+import "strings"
+
+// The prefixes of an event's Key. Keys are stored, so they never change.
+const (
+	// IDPrefix starts the key of an event that the user gave an id.
+	IDPrefix = "id:"
+	// ProposedIDPrefix starts the id of a row that reconciliation proposed from a broker's statement.
+	ProposedIDPrefix = "check-"
+	// ListedPrefix starts the key of a corporate action that came from an exchange's list, not from an import.
+	ListedPrefix = "listed|"
+)
+
+// HasID reports whether the key comes from an id. Only a key made from a row's content ends in #n.
+func (e *Event) HasID() bool {
+	return strings.HasPrefix(e.Key, IDPrefix) || !strings.Contains(e.Key, "#")
+}
+
+// WasProposed reports whether the user imported the row as reconciliation proposed it.
+// Such a row gives way to the broker's own record of that day.
+func (e *Event) WasProposed() bool { return strings.HasPrefix(e.Key, IDPrefix+ProposedIDPrefix) }
+
+// FromList reports whether the event is a listed corporate action, which no import holds.
+func (e *Event) FromList() bool { return strings.HasPrefix(e.Key, ListedPrefix) }

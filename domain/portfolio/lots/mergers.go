@@ -1,0 +1,70 @@
+package lots
+
+import (
+	"slices"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
+)
+
+var hundredPercent = money.Int(100)
+
+// merge carries the lots over. Section 47(vii) allows that only if the company that remains is Indian.
+func (b *Book) merge(p *Position, e *ledger.Event) {
+	if len(p.Lots) > 0 && e.Target.Foreign() {
+		b.raiseOnAllUnits(gap.MergerIntoForeignCompany, p, e)
+	}
+	lots := p.Lots
+	p.Lots = nil
+	b.exchangeLots(p, lots, e)
+}
+
+// demerge moves a share of each lot's cost to the new company's shares (section 49(2C) and (2D)).
+func (b *Book) demerge(p *Position, e *ledger.Event, appliedToday []appliedAction) {
+	// Companies state each of one day's demergers as a percent of the original cost, not of what the others leave.
+	remaining := hundredPercent
+	for _, earlier := range appliedToday {
+		if earlier.position == p && earlier.action.Type == ledger.Demerger {
+			remaining = remaining.Sub(earlier.action.Given().CostShare)
+		}
+	}
+	share := e.Given().CostShare
+	usable := e.Given().CostShareGiven && remaining.IsPos() && !share.GreaterThan(remaining)
+	if !usable {
+		share = money.Zero
+		remaining = hundredPercent
+	}
+
+	resulting := slices.Clone(p.Lots)
+	for i := range resulting {
+		parent := &p.Lots[i]
+		child := &resulting[i]
+		child.Cost = money.Share(parent.Cost, share, remaining)
+		parent.Cost = parent.Cost.Sub(child.Cost)
+		child.dilute(e.Date, ledger.Ratio{New: remaining, Old: share})
+		parent.dilute(e.Date, ledger.Ratio{New: remaining, Old: remaining.Sub(share)})
+	}
+	to := b.exchangeLots(p, resulting, e)
+
+	held := p.Quantity()
+	if !usable && held.IsPos() {
+		b.raise(gap.CostShareMissing, p, e, held)
+		b.raise(gap.CostShareMissing, to, e, held)
+	}
+}
+
+// exchangeLots turns lots into those of the resulting security, and returns the position that they join the back of.
+// Cost and date carry over (sections 49(2) and 2(42A)).
+func (b *Book) exchangeLots(from *Position, lots []Lot, e *ledger.Event) *Position {
+	lots = applyRatio(lots, e)
+	for i := range lots {
+		lots[i].recordReorganisation(e.Date, e.Target)
+	}
+	to := b.position(from.Account, e.Target, e.Given().ToISIN)
+	to.Lots = append(to.Lots, lots...)
+	to.lastBonus = max(to.lastBonus, from.lastBonus)
+	b.Movements = append(b.Movements, Movement{Date: e.Date, From: from, To: to})
+	b.sellFraction(to, to.Lots[len(to.Lots)-len(lots):], e)
+	return to
+}

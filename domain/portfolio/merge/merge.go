@@ -1,0 +1,136 @@
+// Package merge makes a trade or a dividend count once when files of different layouts both state it.
+// It goes by what the rows say, so the order of imports, and any undo, leave the outcome the same.
+package merge
+
+import (
+	"cmp"
+	"slices"
+
+	"agent-gateway/domain/portfolio/ledger"
+)
+
+// Result is the ledger with each trade once.
+type Result struct {
+	Ledger *ledger.Ledger
+	// Changed says that rows were dropped, or moved to another account or security.
+	// The ledger's securities then describe the rows as they were, and must be identified again.
+	Changed bool
+	// Repeated counts each import's rows that an earlier import had already stated.
+	Repeated map[ledger.ImportID]int
+}
+
+// Sources keeps the best statement of each trade and dividend. The ledger's securities must have been identified.
+func Sources(l *ledger.Ledger) Result {
+	if !MayOverlap(l.Imports) {
+		return Result{Ledger: l}
+	}
+	m := newMerger(l)
+	m.joinAccountsWithoutClientID()
+	m.matchWithinAccounts()
+	m.matchOrdersWithFolios()
+	m.moveToKeptHoldings()
+	return m.result()
+}
+
+// MayOverlap reports whether the imports could state one trade under two keys. Files of one layout give a trade
+// one key, except a registrar's, whose keys change when a scheme is renamed.
+func MayOverlap(imports []ledger.Import) bool {
+	return len(imports) > 1 && slices.ContainsFunc(imports, func(i ledger.Import) bool {
+		return i.Format != imports[0].Format || i.Origin.Kind == ledger.RegistrarStatement
+	})
+}
+
+// row is an event while it is being merged.
+type row struct {
+	*ledger.Event
+	dropped, edited bool
+}
+
+// edit returns the row's own copy of its event, so that the ledger that was passed in stays as it was.
+func (r *row) edit() *ledger.Event {
+	if !r.edited {
+		r.Event = new(*r.Event)
+		r.edited = true
+	}
+	return r.Event
+}
+
+type merger struct {
+	ledger   *ledger.Ledger
+	rows     []row
+	repeated map[ledger.ImportID]int
+	// keptIn lists, for a holding whose repeated rows were dropped, the holdings in which they were kept.
+	keptIn map[ledger.HoldingID][]ledger.HoldingID
+}
+
+func newMerger(l *ledger.Ledger) *merger {
+	m := &merger{
+		ledger:   l,
+		rows:     make([]row, len(l.Events)),
+		repeated: map[ledger.ImportID]int{},
+		keptIn:   map[ledger.HoldingID][]ledger.HoldingID{},
+	}
+	for i, e := range l.Events {
+		m.rows[i].Event = e
+	}
+	return m
+}
+
+func (m *merger) result() Result {
+	events := make([]*ledger.Event, 0, len(m.rows))
+	changed := false
+	for _, r := range m.rows {
+		changed = changed || r.dropped || r.edited
+		if !r.dropped {
+			events = append(events, r.Event)
+		}
+	}
+	return Result{Ledger: m.ledger.WithEvents(events), Changed: changed, Repeated: m.repeated}
+}
+
+// keep records that kept and dropped are the same trades, and gives kept what only dropped shows.
+func (m *merger) keep(kept, dropped []*row) {
+	later := dropped
+	if latestImport(kept) > latestImport(dropped) {
+		later = kept
+	}
+	for _, r := range later {
+		m.repeated[r.Import]++
+	}
+	for _, r := range dropped {
+		r.dropped = true
+	}
+	for _, r := range kept {
+		fillBlanks(r, dropped[0].Event)
+	}
+	m.noteSameHolding(dropped[0].HoldingID(), kept[0].HoldingID())
+}
+
+func latestImport(rows []*row) (latest ledger.ImportID) {
+	for _, r := range rows {
+		latest = max(latest, r.Import)
+	}
+	return latest
+}
+
+func fillBlanks(r *row, from *ledger.Event) {
+	e := r.edit()
+	given := *e.Given()
+	e.Exchange = cmp.Or(e.Exchange, from.Exchange)
+	e.Label = cmp.Or(e.Label, from.Label)
+	if e.STT.IsZero() {
+		e.STTPaid = cmp.Or(e.STTPaid, from.STTPaid)
+	}
+	if e.Security.ISIN == "" && from.Security.ISIN != "" {
+		e.ISIN = cmp.Or(from.ISIN, from.Security.ISIN)
+		given.NameOnly = false
+	}
+	given.Acquisition = cmp.Or(given.Acquisition, from.Given().Acquisition)
+	given.Delivery = given.Delivery || from.Given().Delivery
+	e.Give(given)
+}
+
+// notDropped returns a new list of the rows that still count.
+func notDropped(rows []*row) []*row {
+	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return r.dropped })
+}

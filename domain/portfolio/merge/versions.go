@@ -1,0 +1,143 @@
+package merge
+
+import (
+	"cmp"
+	"slices"
+
+	"agent-gateway/domain/portfolio/ledger"
+)
+
+// version is what the files of one layout say was bought, sold or received in one holding on one day.
+type version struct {
+	versionID
+	origin ledger.Origin
+	rows   []*row
+	// rank is higher for a version that gives a tax working more to go on.
+	rank int
+}
+
+type versionID struct {
+	ledger.HoldingID
+	kind   ledger.Type
+	format string
+	// scheme tells apart a registrar's statements from before and after a scheme was renamed.
+	scheme   string
+	proposed bool
+}
+
+// matchWithinAccounts finds the rows that two layouts state for the same account and day.
+func (m *merger) matchWithinAccounts() {
+	rest := m.rows
+	for _, events := range ledger.ByDay(m.ledger.Events) {
+		m.matchDay(rest[:len(events)])
+		rest = rest[len(events):]
+	}
+}
+
+func (m *merger) matchDay(day []row) {
+	fromOneFile := !slices.ContainsFunc(day, func(r row) bool { return r.Import != day[0].Import })
+	if fromOneFile {
+		return
+	}
+	versions := m.versionsBestFirst(day)
+
+	// Versions of one security come first, since a match of figures alone is weaker evidence.
+	bySecurity := map[*ledger.Security][]*version{}
+	for _, v := range versions {
+		for _, better := range bySecurity[v.Security] {
+			if better.mayRepeat(v) {
+				m.matchVersions(better, v)
+			}
+		}
+		bySecurity[v.Security] = append(bySecurity[v.Security], v)
+	}
+
+	versions = slices.DeleteFunc(versions, func(v *version) bool { return len(notDropped(v.rows)) == 0 })
+	byQuantity := map[string][]*version{}
+	for _, v := range versions {
+		quantity := totalOf(v.rows...).quantity.String()
+		for _, better := range byQuantity[quantity] {
+			if better.mayRepeatUnderAnotherName(v) {
+				m.matchVersions(better, v)
+			}
+		}
+		byQuantity[quantity] = append(byQuantity[quantity], v)
+	}
+}
+
+func (m *merger) versionsBestFirst(day []row) (versions []*version) {
+	known := map[versionID]*version{}
+	for i := range day {
+		r := &day[i]
+		movesMoney := r.Type == ledger.Buy || r.Type == ledger.Dividend || r.Type.IsSale()
+		if r.Security == nil || !movesMoney {
+			continue
+		}
+		file := m.ledger.Import(r.Import)
+		id := versionID{HoldingID: r.HoldingID(), kind: r.Type, format: file.Format, proposed: r.WasProposed()}
+		if file.Origin.Kind == ledger.RegistrarStatement {
+			id.scheme = r.Symbol
+		}
+		if known[id] == nil {
+			known[id] = &version{versionID: id, origin: file.Origin}
+			versions = append(versions, known[id])
+		}
+		known[id].rows = append(known[id].rows, r)
+	}
+	for _, v := range versions {
+		v.rank = v.rankByEvidence()
+	}
+	// The names only break ties, so that the order of imports cannot.
+	slices.SortStableFunc(versions, func(a, b *version) int {
+		return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(a.format, b.format), cmp.Compare(a.scheme, b.scheme))
+	})
+	return versions
+}
+
+// evidence lists what a row can offer. Each outweighs all those after it together.
+var evidence = []func(*row) bool{
+	func(r *row) bool { return !r.WasProposed() },
+	func(r *row) bool { return r.Charges.IsPos() },
+	func(r *row) bool { return r.STT.IsPos() || r.Given().TaxWithheld.IsPos() },
+	func(r *row) bool { return r.ISIN != "" },
+	func(r *row) bool { return r.Time != 0 },
+}
+
+func (v *version) rankByEvidence() (rank int) {
+	for _, offers := range evidence {
+		rank *= 2
+		if slices.ContainsFunc(v.rows, offers) {
+			rank++
+		}
+	}
+	return rank
+}
+
+// mayRepeat reports whether two versions about one security could be of the same trades.
+func (v *version) mayRepeat(other *version) bool {
+	if v.Account != other.Account || v.kind != other.kind {
+		return false
+	}
+	if v.origin.SameIssuer(other.origin) {
+		// Two rows that the user typed are two events.
+		return v.origin.Kind != ledger.OwnLedger
+	}
+	// Two brokers never report the same trade, even if the user keeps them in one account.
+	return isUsersOwn(v.origin) || isUsersOwn(other.origin)
+}
+
+// isUsersOwn is true of a file that could be a copy of anyone's records.
+func isUsersOwn(origin ledger.Origin) bool {
+	return origin.Kind == ledger.OwnLedger || origin.Kind == ledger.MappedFile
+}
+
+// mayRepeatUnderAnotherName is for one issuer's layouts, which may spell a name differently,
+// or give the name in one and the ISIN in the other.
+func (v *version) mayRepeatUnderAnotherName(other *version) bool {
+	if v.Account != other.Account || v.kind != other.kind || v.Security == other.Security {
+		return false
+	}
+	oneLacksISIN := v.Security.ISIN == "" || other.Security.ISIN == ""
+	return v.origin.SameIssuer(other.origin) && v.format != other.format &&
+		oneLacksISIN && !v.Security.Derivative && !other.Security.Derivative
+}

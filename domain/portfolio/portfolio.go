@@ -1,0 +1,64 @@
+// Package portfolio takes a user's stored imports through the stages that turn rows into lots.
+// Build shows them in order. Each stage is a package below this one.
+package portfolio
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"agent-gateway/domain/portfolio/actions"
+	"agent-gateway/domain/portfolio/corrections"
+	"agent-gateway/domain/portfolio/coverage"
+	"agent-gateway/domain/portfolio/identify"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
+	"agent-gateway/domain/portfolio/merge"
+	"agent-gateway/domain/portfolio/reconcile"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
+)
+
+// Portfolio is one user's ledger after every stage. It does not change once built, so requests can share it.
+type Portfolio struct {
+	*ledger.Ledger
+	Sources coverage.Sources
+	Actions actions.Result
+
+	book       func() *lots.Book
+	reconciled func() *reconcile.Result
+	// lastAsked spares a second replay to the next page of a past day's report.
+	lastAsked atomic.Pointer[Snapshot]
+}
+
+// Build runs the stages. data is the reference data that records.Query asks for,
+// and listed actions apply through today.
+func Build(records ledger.Records, data market.Data, today calendar.Date) *Portfolio {
+	directory := market.NewDirectory(data)
+	sources := coverage.Of(records)
+
+	// 1. Each event once, in order.
+	l := ledger.New(records)
+	// 2. Each event tied to its security.
+	l = identify.Securities(l, directory)
+	// 3. Each trade once, even if two layouts state it. That can show two names to be one security.
+	if merged := merge.Sources(l); merged.Changed {
+		l = identify.Securities(merged.Ledger, directory)
+	}
+	// 4. The user's corrections to what the statements say.
+	l = corrections.Apply(l)
+	// 5. The exchanges' corporate actions.
+	listed := actions.Apply(l, today)
+	l = listed.Ledger
+	for i, s := range l.Securities {
+		s.Units = listed.Units[i]
+	}
+	// 6. The replay into lots. It and the last stage run when first needed, since a list of transactions needs neither.
+	book := sync.OnceValue(func() *lots.Book { return lots.Replay(l) })
+	// 7. The lots held against the statements.
+	reconciled := sync.OnceValue(func() *reconcile.Result { return reconcile.Statements(l, book, sources) })
+
+	return &Portfolio{Ledger: l, Sources: sources, Actions: listed, book: book, reconciled: reconciled}
+}
+
+// Reconciliation returns how the ledger stands against the statements.
+func (p *Portfolio) Reconciliation() *reconcile.Result { return p.reconciled() }

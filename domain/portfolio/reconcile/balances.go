@@ -1,0 +1,149 @@
+package reconcile
+
+import (
+	"agent-gateway/domain/portfolio/coverage"
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+)
+
+// balanceChecker walks through the ledger a day at a time.
+type balanceChecker struct {
+	*Result
+	ledger  *ledger.Ledger
+	sources coverage.Sources
+	// book stands at the end of the last day that had a balance.
+	book *lots.Book
+	// inQuestionFrom is the day after each holding's last balance that agreed with the ledger.
+	inQuestionFrom map[ledger.HoldingID]calendar.Date
+	// surplus is the units by which the ledger exceeded each holding's last balance.
+	surplus map[ledger.HoldingID]money.Decimal
+	// rounding is how far each holding may be out because a file rounds its units.
+	rounding map[ledger.HoldingID]money.Decimal
+}
+
+// checkBalances compares each balance with the lots at the end of its day. replayGaps are in date order.
+func (r *Result) checkBalances(l *ledger.Ledger, replayGaps []*gap.Gap, sources coverage.Sources) {
+	securities := securitiesInCheckedAccounts(l)
+	if len(securities) == 0 {
+		return
+	}
+	c := &balanceChecker{
+		Result:         r,
+		ledger:         l,
+		sources:        sources,
+		book:           lots.Start(l, func(s *ledger.Security) bool { return securities[s] }),
+		inQuestionFrom: map[ledger.HoldingID]calendar.Date{},
+		surplus:        map[ledger.HoldingID]money.Decimal{},
+		rounding:       map[ledger.HoldingID]money.Decimal{},
+	}
+	for date, events := range ledger.ByDay(l.Events) {
+		r.applyActionsToStatementOnly(events, l.Accounts)
+		for len(replayGaps) > 0 && replayGaps[0].Date == date {
+			r.takeFromStatementOnly(replayGaps[0])
+			replayGaps = replayGaps[1:]
+		}
+		c.allowForRounding(events)
+		c.checkDay(date, events)
+	}
+}
+
+// securitiesInCheckedAccounts returns those that have ever been in an account for which a statement gives a balance.
+func securitiesInCheckedAccounts(l *ledger.Ledger) map[*ledger.Security]bool {
+	checked := ledger.Selection{}
+	for _, e := range l.Events {
+		if e.Type == ledger.Balance {
+			checked[e.Account] = true
+		}
+	}
+	securities := map[*ledger.Security]bool{}
+	if len(checked) == 0 {
+		return securities
+	}
+	for _, e := range l.Events {
+		if checked[e.Account] || e.Type == ledger.Transfer && checked[e.Given().ToAccount] {
+			securities[e.Security] = true
+		}
+	}
+	return securities
+}
+
+// allowForRounding widens the tolerance for each trade whose fund units a platform may have rounded to two places.
+func (c *balanceChecker) allowForRounding(events []*ledger.Event) {
+	for _, e := range events {
+		if !e.IsTrade() || e.Segment() != ledger.FundUnits || !e.MayBeRounded() {
+			continue
+		}
+		if c.ledger.OriginOf(e).Kind != ledger.RegistrarStatement {
+			c.rounding[e.HoldingID()] = c.rounding[e.HoldingID()].Add(ledger.HalfOfTwoPlaces)
+		}
+	}
+}
+
+func (c *balanceChecker) checkDay(date calendar.Date, events []*ledger.Event) {
+	balances := balancesAmong(events)
+	if len(balances) == 0 {
+		return
+	}
+	c.book.Advance(date)
+	balances = append(balances, c.nilBalances(balances)...)
+
+	boughtToday := map[ledger.HoldingID]money.Decimal{}
+	for _, e := range events {
+		switch e.Type {
+		case ledger.Buy:
+			boughtToday[e.HoldingID()] = boughtToday[e.HoldingID()].Add(e.Quantity)
+		case ledger.Sell:
+			boughtToday[e.HoldingID()] = boughtToday[e.HoldingID()].Sub(e.Quantity)
+		}
+	}
+	first := len(c.Checks)
+	for _, stated := range balances {
+		c.checkBalance(stated, boughtToday[stated.row.HoldingID()])
+	}
+	preferMissingPeriod(c.Checks[first:])
+}
+
+func (c *balanceChecker) checkBalance(stated balance, boughtToday money.Decimal) {
+	h := stated.row.HoldingID()
+	date := stated.row.Date
+	held, cost := c.book.Totals(h)
+	tolerance := c.rounding[h].Add(ledger.SmallestFundUnit)
+
+	// difference is positive when the statement has more. One drawn in the morning lacks that day's trades.
+	difference := stated.quantity.Sub(held)
+	heldInTheMorning := held.Sub(boughtToday)
+	if ledger.Within(stated.quantity, held, tolerance) || ledger.Within(stated.quantity, heldInTheMorning, tolerance) {
+		difference = money.Zero
+	}
+	lastDifference := c.statementOnlyOn(h, date).Quantity.Sub(c.surplus[h])
+
+	unexplained := StatementOnly{from: date, Balance: stated.row}
+	if difference.IsPos() {
+		unexplained.Quantity = difference
+		unexplained.Cost = money.Max(stated.cost.Sub(cost), money.Zero)
+		unexplained.CostKnown = stated.costKnown
+	}
+	c.statementOnly[h] = append(c.statementOnly[h], unexplained)
+	c.surplus[h] = money.Max(difference.Neg(), money.Zero)
+
+	check := Check{HoldingID: h, Event: stated.row, Date: date, Stated: stated.quantity, Replayed: held}
+	switch {
+	case difference.IsZero():
+		c.inQuestionFrom[h] = date + 1
+	case ledger.Within(difference, lastDifference, tolerance):
+		// It only repeats what the last balance showed.
+		return
+	case difference.IsNeg():
+		sale := check.newEvent(ledger.Sell, 0)
+		sale.Quantity = difference.Neg()
+		check.Cause = MissingSale
+		check.Missing = []ledger.Event{sale}
+	default:
+		c.explainShortfall(&check, stated, cost)
+		c.raise(gap.StatementHoldsMore, &check, c.inQuestionFrom[h], difference)
+	}
+	c.Checks = append(c.Checks, check)
+}

@@ -1,0 +1,104 @@
+// Package reconcile holds the ledger against what statements say: their balances, and brokers' own lots.
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+
+	"agent-gateway/domain/portfolio/coverage"
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
+)
+
+// Result is the ledger held against every statement.
+type Result struct {
+	// Checks are in date order. A difference that later balances only repeat is there once.
+	Checks []Check
+	// Gaps are the differences which show that the ledger lacks units.
+	Gaps []*gap.Gap
+
+	// statementOnly is, for each holding, its units that no lot explains, each time that they changed.
+	statementOnly map[ledger.HoldingID][]StatementOnly
+}
+
+// Statements checks each balance and each broker's lot in the ledger.
+// replay gives the ledger's whole replay, and is called only if there is something to check.
+func Statements(l *ledger.Ledger, replay func() *lots.Book, sources coverage.Sources) *Result {
+	r := &Result{statementOnly: map[ledger.HoldingID][]StatementOnly{}}
+	if !slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.Rows.HasCheck }) {
+		return r
+	}
+	book := replay()
+	r.checkBalances(l, book.Raised, sources)
+	r.checkBrokerLots(l, book, sources)
+	slices.SortStableFunc(r.Checks, func(a, b Check) int {
+		return cmp.Or(
+			cmp.Compare(a.Date, b.Date),
+			cmp.Compare(a.Security.Name(), b.Security.Name()),
+			cmp.Compare(l.Account(a.Account).Name, l.Account(b.Account).Name),
+		)
+	})
+	return r
+}
+
+// Check is a statement's word on one security in one account, beside the ledger's.
+// For a balance it is of one day, and for a broker's lots of one financial year.
+type Check struct {
+	ledger.HoldingID
+	// Event is a Balance, or the first BrokerLot.
+	Event *ledger.Event
+	Date  calendar.Date
+	// Stated and Replayed are units held or, for lots, sold.
+	Stated, Replayed money.Decimal
+	// StatedGain and ReplayedGain are for lots, and are before charges.
+	StatedGain, ReplayedGain money.Decimal
+	// Cause is blank if the two agree.
+	Cause Cause
+	// Missing is the events that would close the difference. What cannot be known of them is zero.
+	Missing []ledger.Event
+}
+
+// Cause is the likeliest reason for a difference.
+type Cause string
+
+// The causes.
+const (
+	// MissingPeriod is trades on days that no imported file reaches.
+	MissingPeriod Cause = "MISSING_PERIOD"
+	// Allotment is units that came without a trade: an IPO, a gift, a transfer or a demerger.
+	Allotment    Cause = "IPO_OR_TRANSFER"
+	MissingBonus Cause = "BONUS"
+	MissingSplit Cause = "SPLIT"
+	// MissingSale is units that left: sold, tendered, given away or merged.
+	MissingSale Cause = "MISSING_SALE"
+	// OtherCost is the same units sold at another cost or value.
+	OtherCost Cause = "COST_DIFFERS"
+)
+
+// newEvent starts a missing event of the check's holding. Its date may be zero.
+func (c *Check) newEvent(kind ledger.Type, date calendar.Date) ledger.Event {
+	return ledger.Event{
+		Type:     kind,
+		Account:  c.Account,
+		Date:     date,
+		Security: c.Security,
+		Symbol:   c.Security.Symbol,
+		ISIN:     cmp.Or(c.Event.ISIN, c.Security.ISIN),
+	}
+}
+
+// raise says that the holding's sales from that day on may have been matched with the wrong lots.
+func (r *Result) raise(code gap.Code, c *Check, from calendar.Date, lacking money.Decimal) {
+	r.Gaps = append(r.Gaps, &gap.Gap{
+		Code:      code,
+		Account:   c.Account,
+		Security:  c.Security,
+		Date:      from,
+		Event:     c.Event,
+		Quantity:  lacking,
+		Statement: &gap.Statement{Stated: c.Stated, Replayed: c.Replayed, Missing: c.Missing},
+	})
+}

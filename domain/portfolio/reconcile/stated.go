@@ -1,0 +1,100 @@
+package reconcile
+
+import (
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
+)
+
+// balance is what one statement says of one holding, over all its rows.
+type balance struct {
+	// row is the last of them.
+	row            *ledger.Event
+	quantity, cost money.Decimal
+	costKnown      bool
+}
+
+func (b balance) exceeds(other balance) bool {
+	return b.quantity.GreaterThan(other.quantity) || b.quantity.Equal(other.quantity) && b.cost.GreaterThan(other.cost)
+}
+
+// balancesAmong adds up each file's rows for a holding, among one day's events.
+// Two files of one day tell of the same units, so the greater stands.
+func balancesAmong(events []*ledger.Event) (balances []balance) {
+	type holdingInFile struct {
+		ledger.HoldingID
+		file ledger.ImportID
+	}
+	sums := map[holdingInFile]balance{}
+	places := map[ledger.HoldingID]int{}
+	for _, e := range events {
+		if e.Type != ledger.Balance || !e.HasLots() {
+			continue
+		}
+		id := holdingInFile{HoldingID: e.HoldingID(), file: e.Import}
+		earlier, hasEarlierRow := sums[id]
+		cost := e.Given().Cost
+		sum := balance{
+			row:       e,
+			quantity:  earlier.quantity.Add(e.Quantity),
+			cost:      earlier.cost.Add(cost),
+			costKnown: cost.IsPos() && (!hasEarlierRow || earlier.costKnown),
+		}
+		sums[id] = sum
+
+		at, seen := places[id.HoldingID]
+		switch {
+		case !seen:
+			places[id.HoldingID] = len(balances)
+			balances = append(balances, sum)
+		case sum.exceeds(balances[at]):
+			balances[at] = sum
+		}
+	}
+	return balances
+}
+
+// statementScope is what one of a broker's holdings statements covers: an account's shares, or its funds.
+type statementScope struct {
+	account ledger.AccountID
+	funds   bool
+}
+
+func scopeOf(h ledger.HoldingID) statementScope {
+	return statementScope{account: h.Account, funds: h.Security.Listed == ledger.No}
+}
+
+// nilBalances gives a balance of nothing to each holding that a broker's statement leaves out.
+// A folio's statement, or a row typed by hand, says nothing of other holdings.
+func (c *balanceChecker) nilBalances(stated []balance) (leftOut []balance) {
+	isStated := map[ledger.HoldingID]bool{}
+	statements := map[statementScope]*ledger.Event{}
+	for _, b := range stated {
+		isStated[b.row.HoldingID()] = true
+		if c.ledger.OriginOf(b.row).Kind != ledger.OwnLedger && !c.sources.IsFolio(b.row.Account) {
+			statements[scopeOf(b.row.HoldingID())] = b.row
+		}
+	}
+	if len(statements) == 0 {
+		return nil
+	}
+	for _, security := range c.ledger.Securities {
+		for _, account := range c.ledger.Accounts {
+			h := ledger.HoldingID{Account: account.ID, Security: security}
+			statement := statements[scopeOf(h)]
+			if statement == nil || isStated[h] {
+				continue
+			}
+			held, _ := c.book.Totals(h)
+			if held.IsPos() || c.statementOnlyOn(h, statement.Date).Quantity.IsPos() {
+				leftOut = append(leftOut, balance{row: &ledger.Event{
+					Type:     ledger.Balance,
+					Account:  h.Account,
+					Security: security,
+					Date:     statement.Date,
+					Import:   statement.Import,
+				}})
+			}
+		}
+	}
+	return leftOut
+}

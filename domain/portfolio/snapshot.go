@@ -1,0 +1,73 @@
+package portfolio
+
+import (
+	"slices"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/holdings"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
+	"agent-gateway/domain/portfolio/receipts"
+	"agent-gateway/domain/shared/calendar"
+)
+
+// Snapshot is the lots at the end of one day, with every gap that touches them.
+// Requests share it, so a caller must not change it or advance its Book.
+type Snapshot struct {
+	*lots.Book
+	// Gaps come from reconciliation, from the replay and from the listed actions, in that order.
+	Gaps []*gap.Gap
+
+	portfolio *Portfolio
+	day       calendar.Date
+}
+
+func (p *Portfolio) snapshot(book *lots.Book, day calendar.Date) *Snapshot {
+	// A statement of any date can show that earlier units are missing.
+	gaps := slices.Concat(p.Reconciliation().Gaps, book.Raised, p.Actions.GapsThrough(day))
+	return &Snapshot{Book: book, Gaps: gaps, portfolio: p, day: day}
+}
+
+// Latest returns the snapshot after the last event. It is the one that has every disposal.
+func (p *Portfolio) Latest() *Snapshot { return p.snapshot(p.book(), ledger.Forever) }
+
+// AsOf returns the snapshot at the end of day. Do not read its Disposals, which may be any or none: use Latest.
+func (p *Portfolio) AsOf(day calendar.Date) *Snapshot {
+	if p.nothingChangesAfter(day) {
+		return p.Latest()
+	}
+	last := p.lastAsked.Load()
+	if last != nil && last.day == day {
+		return last
+	}
+	book := lots.Start(p.Ledger, func(*ledger.Security) bool { return true })
+	book.Advance(day)
+	snapshot := p.snapshot(book, day)
+	p.lastAsked.Store(snapshot)
+	return snapshot
+}
+
+func (p *Portfolio) nothingChangesAfter(day calendar.Date) bool {
+	changesLots := func(e *ledger.Event) bool { return e.HasLots() && !e.Type.IsStatement() }
+	return !slices.ContainsFunc(p.During(day+1, ledger.Forever), changesLots) &&
+		len(p.Actions.GapsThrough(day)) == len(p.Actions.Gaps)
+}
+
+// Suppose returns the snapshot at the end of day's financial year, had there been more events on that day.
+// They need their Security set, and come after the day's others. The snapshot has that year's disposals alone.
+func (p *Portfolio) Suppose(day calendar.Date, more ...*ledger.Event) *Snapshot {
+	year := day.FinancialYear()
+	restOfYear := slices.Concat(p.On(day), more, p.During(day+1, year.End()))
+	soldEarlier := p.book().DisposalsIn(year.Start(), day-1)
+	return p.snapshot(p.AsOf(day-1).After(restOfYear, soldEarlier), year.End())
+}
+
+// Holdings values the accounts' positions on day, the largest first.
+func (s *Snapshot) Holdings(accounts ledger.Selection, day calendar.Date) []holdings.Holding {
+	return holdings.Value(s.Book, s.portfolio.Reconciliation(), s.portfolio.Reference, accounts, day)
+}
+
+// Receipts lists the accounts' income on some days, oldest first. The snapshot must be of their end, or later.
+func (s *Snapshot) Receipts(accounts ledger.Selection, days ledger.Span) []receipts.Receipt {
+	return receipts.During(s.portfolio.Ledger, s.Repayments, accounts, days)
+}
