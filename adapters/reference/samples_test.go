@@ -115,8 +115,8 @@ func TestXA0001AgreesWithTheBrokerForEverySecurity(t *testing.T) {
 	require.NoError(t, err)
 	theirs, ours := map[string]money.Decimal{}, map[string]money.Decimal{}
 	for _, e := range report.Events {
-		if e.Type == ledger.BrokerLot && e.Date <= year.To && !e.Given().Derivative {
-			theirs[e.ISIN.Lineage()] = theirs[e.ISIN.Lineage()].Add(e.Amount).Sub(e.Given().Cost)
+		if e.Type == ledger.BrokerLot && e.Date <= year.To && !e.Details().Derivative {
+			theirs[e.ISIN.Lineage()] = theirs[e.ISIN.Lineage()].Add(e.Amount).Sub(e.Details().Cost)
 		}
 	}
 	for _, d := range ledgerOf(t, g).Latest().DisposalsIn(year.From, year.To) {

@@ -43,9 +43,9 @@ func describeEvents(s ports.Statement) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s %s %s %s\n", s.Format, s.Origin.Institution, s.ClientID, s.PAN)
 	for _, e := range s.Events {
-		given, _ := json.Marshal(e.Given())
+		details, _ := json.Marshal(e.Details())
 		line := fmt.Sprintf("%s %s %s %s %s %s %s quantity=%s price=%s amount=%s charges=%s stt=%s %s %s key=%s",
-			e.Date, e.Time, e.Type, e.Symbol, e.ISIN, e.Label, e.Exchange, e.Quantity, e.Price, e.Amount, e.Charges, e.STT, e.STTPaid, given, e.Key)
+			e.Date, e.Time, e.Type, e.Symbol, e.ISIN, e.Label, e.Exchange, e.Quantity, e.Price, e.Amount, e.Charges, e.STT, e.STTPaid, details, e.Key)
 		fmt.Fprintln(&text, strings.Join(strings.Fields(line), " "))
 	}
 	return text.String()

@@ -103,10 +103,10 @@ func TestICICIsRestatedLotIsNotSplitAgain(t *testing.T) {
 	events := brokerSample(t, "icicidirect/portfolio-transactions-excerpt.csv")
 	allotment := events[21]
 	assert.Equal(t, []any{"51", ledger.Acquisition(""), "", ledger.Unknown},
-		[]any{allotment.Quantity.String(), allotment.Given().Acquisition, allotment.Exchange, allotment.STTPaid}, "the file does not say how it was acquired")
+		[]any{allotment.Quantity.String(), allotment.Details().Acquisition, allotment.Exchange, allotment.STTPaid}, "the file does not say how it was acquired")
 
 	split := ledger.Event{Key: "split", Type: ledger.Split, Date: calendar.MustDate("2025-09-22"), ISIN: "INE814H01029"}
-	split.Give(ledger.Particulars{Ratio: ledger.Ratio{New: money.Int(5), Old: money.Int(1)}})
+	split.SetDetails(ledger.Details{Ratio: ledger.Ratio{New: money.Int(5), Old: money.Int(1)}})
 	held, _ := replayed(append(events, split))
 	assert.Equal(t, map[string]string{"INE814H01029": "2", "INF204KB15I9": "2", "INE376G01013": "1", "INE278Y01022": "15"}, held)
 }
@@ -124,7 +124,7 @@ func TestInteractiveBrokersAgreesOnPositionsAndGains(t *testing.T) {
 	var gross, withheld money.Decimal
 	for _, e := range brokerSample(t, "ibkr/activity-2025.csv") {
 		if e.Type == ledger.Dividend {
-			gross, withheld = gross.Add(e.Amount), withheld.Add(e.Given().TaxWithheld)
+			gross, withheld = gross.Add(e.Amount), withheld.Add(e.Details().TaxWithheld)
 		}
 	}
 	assert.Equal(t, []string{"62.39", "11.94"}, []string{gross.String(), withheld.String()})

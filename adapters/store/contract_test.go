@@ -59,7 +59,7 @@ func sampleRecords(events int) ledger.Records {
 	}}
 	batch.Events = append(batch.Events, ledger.Event{
 		Key: "split", Import: 1, Date: calendar.MustDate("2024-04-01"), Type: ledger.Split, Symbol: "M&M",
-		Particulars: &ledger.Particulars{Ratio: ledger.Ratio{New: money.Int(5), Old: money.Int(1)}, Note: "two\r\nlines, \"quoted\" \\ ₹"},
+		Extra: &ledger.Details{Ratio: ledger.Ratio{New: money.Int(5), Old: money.Int(1)}, Note: "two\r\nlines, \"quoted\" \\ ₹"},
 	})
 	for i := range events {
 		batch.Events = append(batch.Events, ledger.Event{

@@ -27,7 +27,7 @@ const (
 )
 
 // page is a row of event_pages. Its CSV has the columns that encodePage lists, in that order.
-// That is a stored format: a new field goes into ledger.Particulars.
+// That is a stored format: a new field goes into ledger.Details.
 type page struct {
 	ImportID  ledger.ImportID
 	AccountID ledger.AccountID
@@ -48,7 +48,7 @@ func paginate(events []ledger.Event) (pages []pageOfEvents) {
 	byAccount := map[ledger.AccountID][]*ledger.Event{}
 	for i := range events {
 		byAccount[events[i].Account] = append(byAccount[events[i].Account], &events[i])
-		to := events[i].Given().ToAccount
+		to := events[i].Details().ToAccount
 		if to != 0 && byAccount[to] == nil {
 			byAccount[to] = nil
 		}
@@ -75,17 +75,17 @@ func encodePage(events []*ledger.Event) (string, error) {
 		return d.String()
 	}
 	for _, e := range events {
-		var particulars []byte
+		var details []byte
 		var err error
-		if e.Particulars != nil {
-			particulars, err = json.Marshal(e.Particulars)
+		if e.Extra != nil {
+			details, err = json.Marshal(e.Extra)
 		}
 		if err = errors.Join(err, w.Write([]string{
 			e.Key, strconv.Itoa(int(e.Row)), e.Date.String(), strconv.Itoa(int(e.Time)),
 			strconv.FormatInt(e.Sequence, 10),
 			string(e.Type), e.Symbol, string(e.ISIN), e.Label,
 			number(e.Quantity), number(e.Price), number(e.Amount), number(e.Charges), number(e.STT),
-			string(e.STTPaid), e.Exchange, string(particulars),
+			string(e.STTPaid), e.Exchange, string(details),
 		})); err != nil {
 			return "", err
 		}
@@ -149,12 +149,12 @@ func (p page) decode(events []ledger.Event) error {
 
 // decoder remembers the last date and particulars, which neighbouring events mostly share.
 type decoder struct {
-	words           map[string]string
-	damaged         bool
-	dateText        string
-	date            calendar.Date
-	particularsText string
-	particulars     *ledger.Particulars
+	words       map[string]string
+	damaged     bool
+	dateText    string
+	date        calendar.Date
+	detailsText string
+	details     *ledger.Details
 }
 
 func (d *decoder) event(c []string) ledger.Event {
@@ -162,31 +162,31 @@ func (d *decoder) event(c []string) ledger.Event {
 		d.dateText = c[2]
 		d.note(d.date.UnmarshalText([]byte(c[2])))
 	}
-	if c[16] != d.particularsText {
-		d.particularsText = c[16]
-		d.particulars = nil
+	if c[16] != d.detailsText {
+		d.detailsText = c[16]
+		d.details = nil
 		if c[16] != "" {
-			d.note(json.Unmarshal([]byte(c[16]), &d.particulars))
+			d.note(json.Unmarshal([]byte(c[16]), &d.details))
 		}
 	}
 	return ledger.Event{
-		Key:         strings.Clone(c[0]),
-		Row:         int32(d.integer(c[1])),
-		Date:        d.date,
-		Time:        calendar.TimeOfDay(d.integer(c[3])),
-		Sequence:    d.integer(c[4]),
-		Type:        ledger.Type(d.word(c[5])),
-		Symbol:      d.word(c[6]),
-		ISIN:        instrument.ISIN(d.word(c[7])),
-		Label:       d.word(c[8]),
-		Quantity:    d.number(c[9]),
-		Price:       d.number(c[10]),
-		Amount:      d.number(c[11]),
-		Charges:     d.number(c[12]),
-		STT:         d.number(c[13]),
-		STTPaid:     ledger.Answer(d.word(c[14])),
-		Exchange:    d.word(c[15]),
-		Particulars: d.particulars,
+		Key:      strings.Clone(c[0]),
+		Row:      int32(d.integer(c[1])),
+		Date:     d.date,
+		Time:     calendar.TimeOfDay(d.integer(c[3])),
+		Sequence: d.integer(c[4]),
+		Type:     ledger.Type(d.word(c[5])),
+		Symbol:   d.word(c[6]),
+		ISIN:     instrument.ISIN(d.word(c[7])),
+		Label:    d.word(c[8]),
+		Quantity: d.number(c[9]),
+		Price:    d.number(c[10]),
+		Amount:   d.number(c[11]),
+		Charges:  d.number(c[12]),
+		STT:      d.number(c[13]),
+		STTPaid:  ledger.Answer(d.word(c[14])),
+		Exchange: d.word(c[15]),
+		Extra:    d.details,
 	}
 }
 

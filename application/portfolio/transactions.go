@@ -167,7 +167,7 @@ func totalTransactions(events []*ledger.Event) TransactionTotals {
 
 func transactionRow(replay *ledgers.Replay, e *ledger.Event) Transaction {
 	account := replay.Account(e.Account)
-	given := e.Given()
+	details := e.Details()
 	row := Transaction{
 		Date:        e.Date,
 		Time:        e.Time.String(),
@@ -183,18 +183,18 @@ func transactionRow(replay *ledgers.Replay, e *ledger.Event) Transaction {
 		Charges:     recordedAmount(e.Charges),
 		STT:         recordedAmount(e.STT),
 		STTPaid:     e.STTPaid,
-		TaxWithheld: recordedAmount(given.TaxWithheld),
-		Currency:    given.Currency,
-		Acquisition: given.Acquisition,
-		FMV2018:     recorded(given.FMV2018),
-		Ratio:       given.Ratio.String(),
-		ToSymbol:    given.ToSymbol,
-		ToISIN:      given.ToISIN,
-		CostShare:   recorded(given.CostShare),
-		ToAccount:   replay.Account(given.ToAccount).Name,
-		AcquiredOn:  given.AcquiredOn,
+		TaxWithheld: recordedAmount(details.TaxWithheld),
+		Currency:    details.Currency,
+		Acquisition: details.Acquisition,
+		FMV2018:     recorded(details.FMV2018),
+		Ratio:       details.Ratio.String(),
+		ToSymbol:    details.ToSymbol,
+		ToISIN:      details.ToISIN,
+		CostShare:   recorded(details.CostShare),
+		ToAccount:   replay.Account(details.ToAccount).Name,
+		AcquiredOn:  details.AcquiredOn,
 		Exchange:    e.Exchange,
-		Note:        given.Note,
+		Note:        details.Note,
 		Source:      Source{Import: e.Import, File: replay.Import(e.Import).File, Row: e.Row},
 	}
 	if e.FromList() {

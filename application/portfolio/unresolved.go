@@ -37,7 +37,7 @@ func unresolvedNames(l *ledger.Ledger, accounts ledger.Selection) []UnresolvedNa
 	names := []UnresolvedName{}
 	places := map[named]int{}
 	for _, e := range l.Events {
-		if !e.Given().NameOnly || !accounts[e.Account] || e.Security.ISIN != "" {
+		if !e.Details().NameOnly || !accounts[e.Account] || e.Security.ISIN != "" {
 			continue
 		}
 		at, seen := places[named{e.Account, e.Symbol}]

@@ -97,7 +97,7 @@ func Replay(l *ledger.Ledger, published Expiries, adjustments Adjustments, asOf 
 	for _, e := range l.Through(asOf) {
 		if isFill(e) {
 			b.take(Fill{Event: e, Listing: listed.of(e)}, open, campaigns)
-		} else if e.Type == ledger.Price && e.Given().Derivative {
+		} else if e.Type == ledger.Price && e.Details().Derivative {
 			listing := listed.of(e)
 			listing.prices = append(listing.prices, e)
 		}

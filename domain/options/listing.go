@@ -56,7 +56,7 @@ func (l *Listing) Settles(published Expiries) (s Settlement, known bool) {
 }
 
 func isFill(e *ledger.Event) bool {
-	return e.Given().Derivative && (e.Type == ledger.Buy || e.Type == ledger.Sell)
+	return e.Details().Derivative && (e.Type == ledger.Buy || e.Type == ledger.Sell)
 }
 
 // statedExpiries maps each traded symbol to the latest expiry stated for it, since an exchange can move the day.
@@ -67,8 +67,8 @@ func statedExpiries(l *ledger.Ledger) map[string]calendar.Date {
 		return stated
 	}
 	for _, e := range l.Events {
-		if e.Given().Derivative {
-			stated[e.Symbol] = cmp.Or(e.Given().Expiry, stated[e.Symbol])
+		if e.Details().Derivative {
+			stated[e.Symbol] = cmp.Or(e.Details().Expiry, stated[e.Symbol])
 		}
 	}
 	return stated
@@ -103,7 +103,7 @@ func newListings(l *ledger.Ledger, published Expiries) *listings {
 }
 
 func (ls *listings) of(e *ledger.Event) *Listing {
-	spelt := spelling{e.Symbol, e.Given().Expiry}
+	spelt := spelling{e.Symbol, e.Details().Expiry}
 	if ls.bySpelling[spelt] != nil {
 		return ls.bySpelling[spelt]
 	}

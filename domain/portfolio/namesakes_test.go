@@ -13,8 +13,8 @@ import (
 
 func TestOneSymbolInIndiaAndAbroadIsTwoSecurities(t *testing.T) {
 	for _, isin := range []instrument.ISIN{"", "US0000000002"} {
-		rupees, dollars := acme(ledger.Buy, exDate-100, 10, 900, ledger.Particulars{}), acme(ledger.Buy, exDate-200, 3, 60, ledger.Particulars{Currency: "USD"})
-		sold := acme(ledger.Sell, exDate+9, 1, 25, ledger.Particulars{})
+		rupees, dollars := acme(ledger.Buy, exDate-100, 10, 900, ledger.Details{}), acme(ledger.Buy, exDate-200, 3, 60, ledger.Details{Currency: "USD"})
+		sold := acme(ledger.Sell, exDate+9, 1, 25, ledger.Details{})
 		dollars.Account, dollars.ISIN, sold.Account = 2, isin, 2
 		data := listing("Split Rs 10 To Rs 2")
 		data.Listings = []market.Listing{{ISIN: "INEZ01Z01029", Symbol: "ACME", SeenOn: exDate + 300}}

@@ -119,7 +119,7 @@ func TestAPlatformsOrdersJoinTheirFolioInAnyOrder(t *testing.T) {
 					Date: twoSourcesBegin.AddMonths(month), Type: ledger.Buy, ISIN: "INFZ10Z01AB7", Exchange: "BSE",
 					Quantity: money.Scale(money.Int(5000), money.Int(1), nav).Trunc(3), Price: nav, Amount: money.Int(5000),
 				}
-				order.Give(ledger.Particulars{Listed: ledger.No})
+				order.SetDetails(ledger.Details{Listed: ledger.No})
 				if orders = append(orders, order); month >= from {
 					order.Date, order.Exchange, order.Charges = order.Date.AddDays(rapid.IntRange(0, 3).Draw(t, "delay")), "", money.Must("0.25")
 					registered = append(registered, order)

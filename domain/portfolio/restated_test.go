@@ -29,7 +29,7 @@ func TestTheISINAndNotTheFilesDaySaysWhetherALotWasRestated(t *testing.T) {
 		if c.listed != "" {
 			data.Listings = []market.Listing{{ISIN: c.listed, Symbol: "ACME", SeenOn: exDate + 300}}
 		}
-		bought := acme(ledger.Buy, exDate-100, c.units, 900, ledger.Particulars{RestatedThrough: c.savedOn})
+		bought := acme(ledger.Buy, exDate-100, c.units, 900, ledger.Details{RestatedThrough: c.savedOn})
 		bought.ISIN = c.printed
 		l := informed(data, bought)
 		assert.Equal(t, []string{"1: " + c.held + " for 900 on 2022-02-21"}, openLots(l), name)

@@ -53,7 +53,7 @@ func sttEvidence(trade *ledger.Event) Evidence {
 
 // purchaseEvidence applies section 112A(1)(iii)(a) with the exceptions of Notification 60/2018.
 func purchaseEvidence(lot *lots.Lot) Evidence {
-	how := lot.Origin.Given().Acquisition
+	how := lot.Origin.Details().Acquisition
 	switch {
 	case lot.Origin.Type == ledger.Bonus:
 		return BonusIssue
@@ -78,7 +78,7 @@ func (g *Gain) Evidence() string {
 		return "sale: " + g.saleProof.String()
 	case g.purchaseProof == StatutoryException:
 		return "sale: " + g.saleProof.String() + "; purchase: " + g.purchaseProof.String() + " (" +
-			string(g.Lot.Origin.Given().Acquisition) + ")"
+			string(g.Lot.Origin.Details().Acquisition) + ")"
 	}
 	return "sale: " + g.saleProof.String() + "; purchase: " + g.purchaseProof.String()
 }

@@ -78,8 +78,8 @@ func (c Case) HoldsAbroad(account ledger.AccountID, s *ledger.Security) bool {
 // add converts an amount and adds it to total. One missing rate makes the total unknown.
 func (f *foreignYear) add(total **money.Decimal, amount money.Decimal, e *ledger.Event, day calendar.Date) {
 	rate, known := f.rate(e.Currency(), day)
-	if !known && e.Given().FXRate.IsPos() {
-		rate = e.Given().FXRate
+	if !known && e.Details().FXRate.IsPos() {
+		rate = e.Details().FXRate
 		known = true
 	}
 	if *total == nil || !known && !amount.IsZero() {

@@ -108,7 +108,7 @@ func (groups gapGroups) raiseClassUnknown(g *Gain) {
 		group.Code = gap.ClassesDiffer
 	case sale.Security.Class != instrument.Unclassified:
 		group.Code = gap.ListingUnknown
-	case sale.Given().NameOnly && sale.Security.ISIN == "":
+	case sale.Details().NameOnly && sale.Security.ISIN == "":
 		group.Code = gap.NameUnmatched
 	}
 }

@@ -31,7 +31,7 @@ func (a assessor) grandfather() {
 // The lot's own rows come before what is said of the security.
 func (g *Gain) Value2018() (money.Decimal, bool) {
 	for _, perUnit := range []money.Decimal{
-		g.Lot.Origin.Given().FMV2018, g.Sale.Event.Given().FMV2018, g.Lot.Security2018().Value2018(),
+		g.Lot.Origin.Details().FMV2018, g.Sale.Event.Details().FMV2018, g.Lot.Security2018().Value2018(),
 	} {
 		if perUnit.IsPos() {
 			return g.Lot.Value2018(perUnit), true

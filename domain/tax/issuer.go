@@ -41,7 +41,7 @@ func (a assessor) taxAsGoldBond() {
 // redemptionIsExempt applies section 47(viic), which from 1 April 2026 covers only an original subscriber at maturity.
 func (a assessor) redemptionIsExempt() bool {
 	origin := a.Lot.Origin
-	how := origin.Given().Acquisition
+	how := origin.Details().Acquisition
 	switch {
 	case a.rules.AnySGBRedemptionIsExempt:
 		return true

@@ -51,7 +51,7 @@ func Records(t require.TestingT, files ...string) (records ledger.Records) {
 				e.Account = idOf(e.Account)
 			}
 			if e.Type == ledger.Transfer {
-				e.Particulars.ToAccount = idOf(e.Particulars.ToAccount)
+				e.Extra.ToAccount = idOf(e.Extra.ToAccount)
 			}
 		}
 		records.Batches = append(records.Batches, batch)

@@ -100,7 +100,7 @@ func shareLot(bought, sold, proceeds string) rowReader {
 		e.Date = row.Date(sold)
 		e.Quantity = row.Positive("qty")
 		e.Amount = money.Paise(row.Unsigned(proceeds))
-		e.Give(ledger.Particulars{AcquiredOn: row.Date(bought), Cost: money.Paise(row.Unsigned("buy_value"))})
+		e.SetDetails(ledger.Details{AcquiredOn: row.Date(bought), Cost: money.Paise(row.Unsigned("buy_value"))})
 		r.Add(e)
 	}
 }

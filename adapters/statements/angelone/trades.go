@@ -71,7 +71,7 @@ func (all orders) read(r *layout.Reading, row *table.Row) {
 	e.Exchange = layout.Exchange(row, "exchange")
 	e.Charges = charges
 	e.STT = row.Unsigned("stt")
-	e.Give(ledger.Particulars{NameOnly: true})
+	e.SetDetails(ledger.Details{NameOnly: true})
 	if isContract {
 		contract.Mark(&e)
 	}

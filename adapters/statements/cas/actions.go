@@ -54,7 +54,7 @@ func (p *posting) mergers(schemes []*scheme) {
 			continue
 		}
 		p.post(out.scheme, ledger.Event{Row: int32(out.entries[0].row), Date: out.date, Type: ledger.Merger},
-			ledger.Particulars{
+			ledger.Details{
 				Ratio:    ledger.Ratio{New: in.units, Old: out.units},
 				ToSymbol: in.scheme.name,
 				ToISIN:   in.scheme.isin,
@@ -112,7 +112,7 @@ func (p *posting) segregations(s *scheme, schemes []*scheme) {
 			continue
 		}
 		p.post(main, ledger.Event{Row: int32(made.entries[0].row), Date: made.date, Type: ledger.Demerger},
-			ledger.Particulars{
+			ledger.Details{
 				Ratio:    ledger.Ratio{New: money.Int(1), Old: money.Int(1)},
 				ToSymbol: s.name,
 				ToISIN:   s.isin,

@@ -40,9 +40,9 @@ func events(t testing.TB, content []byte, password string) (lines []string) {
 		if e.Account != 0 {
 			place = statement.Placements[e.Account-1]
 		}
-		given, _ := json.Marshal(e.Given())
+		details, _ := json.Marshal(e.Details())
 		lines = append(lines, strings.Join(strings.Fields(fmt.Sprintf("%s %s %s %s %s %s units=%s nav=%s amount=%s charges=%s stt=%s %s %s",
-			place.Account, place.PAN, e.Date, e.Type, e.Symbol, e.ISIN, e.Quantity, e.Price, e.Amount, e.Charges, e.STT, given, e.Key)), " "))
+			place.Account, place.PAN, e.Date, e.Type, e.Symbol, e.ISIN, e.Quantity, e.Price, e.Amount, e.Charges, e.STT, details, e.Key)), " "))
 	}
 	return lines
 }
@@ -163,7 +163,7 @@ func FuzzRegistrarsFiles(f *testing.F) {
 		for _, e := range statement.Events {
 			require.NotEmpty(t, e.Key)
 			require.False(t, e.Quantity.IsNeg() || e.Amount.IsNeg() || e.Date.IsZero() != statement.Undated, "%+v", e)
-			require.False(t, e.Type.IsAction() && !e.Given().Ratio.Old.IsPos(), "%+v", e)
+			require.False(t, e.Type.IsAction() && !e.Details().Ratio.Old.IsPos(), "%+v", e)
 		}
 	})
 }

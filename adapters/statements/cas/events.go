@@ -44,13 +44,13 @@ func (d *document) statement() (ports.Statement, error) {
 	return p.Statement, nil
 }
 
-func (p *posting) post(s *scheme, e ledger.Event, given ledger.Particulars) {
+func (p *posting) post(s *scheme, e ledger.Event, details ledger.Details) {
 	e.Account = p.Place(ports.Placement{Account: folioAccount(s.folio), PAN: s.pan})
 	e.Symbol = s.name
 	e.ISIN = s.isin
-	given.NameOnly = s.isin == ""
-	given.Listed = ledger.No
-	e.Give(given)
+	details.NameOnly = s.isin == ""
+	details.Listed = ledger.No
+	e.SetDetails(details)
 	p.keys.Assign(&e, "")
 	p.Events = append(p.Events, e)
 }
@@ -77,23 +77,23 @@ func (p *posting) entry(s *scheme, e *entry) {
 	}
 	if e.kind == payout || e.kind == reinvestment {
 		p.post(s, ledger.Event{Row: trade.Row, Date: e.date, Type: ledger.Dividend, Amount: e.grossDividend()},
-			ledger.Particulars{TaxWithheld: e.levies[tds]})
+			ledger.Details{TaxWithheld: e.levies[tds]})
 	}
 	switch e.kind {
 	case purchase, reinvestment:
 		// The printed amount is what is left after stamp duty, which is part of the cost.
 		trade.Charges = e.levies[stampDuty]
-		p.post(s, trade, ledger.Particulars{})
+		p.post(s, trade, ledger.Details{})
 	case bonus:
-		p.post(s, trade, ledger.Particulars{Acquisition: "BONUS"})
+		p.post(s, trade, ledger.Details{Acquisition: "BONUS"})
 	case redemption:
 		trade.Type = ledger.Sell
 		trade.Amount = e.grossProceeds()
 		trade.STT = e.levies[stt]
-		p.post(s, trade, ledger.Particulars{TaxWithheld: e.levies[tds]})
+		p.post(s, trade, ledger.Details{TaxWithheld: e.levies[tds]})
 	case giftOut:
 		p.post(s, ledger.Event{Row: trade.Row, Date: e.date, Type: ledger.GiftOut, Quantity: trade.Quantity},
-			ledger.Particulars{})
+			ledger.Details{})
 	}
 }
 
@@ -136,11 +136,11 @@ func (p *posting) balances(s *scheme, from, to calendar.Date) {
 	}
 	if s.opening != nil && s.opening.IsPos() && !from.IsZero() {
 		p.post(s, ledger.Event{Row: int32(s.row), Date: from - 1, Type: ledger.Balance, Quantity: *s.opening},
-			ledger.Particulars{})
+			ledger.Details{})
 	}
 	if s.closing != nil && !to.IsZero() {
 		p.post(s, ledger.Event{Row: int32(s.row), Date: to, Type: ledger.Balance, Quantity: *s.closing},
-			ledger.Particulars{Cost: money.Paise(s.cost)})
+			ledger.Details{Cost: money.Paise(s.cost)})
 	}
 	if s.closing != nil && s.closing.IsPos() && s.nav.IsPos() && !s.navDate.IsZero() {
 		price := ledger.Event{
@@ -151,7 +151,7 @@ func (p *posting) balances(s *scheme, from, to calendar.Date) {
 			ISIN:   s.isin,
 			Price:  s.nav,
 		}
-		price.Give(ledger.Particulars{NameOnly: s.isin == ""})
+		price.SetDetails(ledger.Details{NameOnly: s.isin == ""})
 		p.keys.Assign(&price, "")
 		p.Events = append(p.Events, price)
 	}

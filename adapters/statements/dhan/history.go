@@ -37,7 +37,7 @@ func order(r *layout.Reading, row *table.Row) {
 		e.Time = cmp.Or(row.Time("time"), e.Time)
 		e.Symbol = row.Code("name")
 		e.Exchange = layout.Exchange(row, "exchange")
-		e.Give(ledger.Particulars{NameOnly: true})
+		e.SetDetails(ledger.Details{NameOnly: true})
 		layout.ForValue(&e, row.Positive("trade_value"))
 		r.Add(e)
 	}

@@ -48,7 +48,7 @@ func day(r *layout.Reading, row *table.Row) {
 	} else if strings.HasPrefix(security.Symbol, "OPT ") || strings.HasPrefix(security.Symbol, "FUT ") {
 		row.Fail("scrip_name", "%q is not a contract such as OPT NIFTY 28 Jul 2026 24000 CE", row.Text("scrip_name"))
 	} else {
-		security.Give(ledger.Particulars{NameOnly: true})
+		security.SetDetails(ledger.Details{NameOnly: true})
 	}
 	buy := side(row, security, ledger.Buy, "buy_qty", "buy_value")
 	sell := side(row, security, ledger.Sell, "sell_qty", "sell_value")

@@ -10,7 +10,7 @@ import (
 )
 
 // The fund reports name a scheme, and give no ISIN.
-var byName = ledger.Particulars{NameOnly: true, Listed: ledger.No}
+var byName = ledger.Details{NameOnly: true, Listed: ledger.No}
 
 // FundOrders is the order history.
 var FundOrders = layout.Layout{
@@ -51,7 +51,7 @@ func fundOrder(r *layout.Reading, row *table.Row) {
 		e.Amount = money.Max(e.Amount,
 			money.Min(money.Paise(e.Quantity.Mul(e.Price)), e.Amount.Add(money.Must("0.99"))))
 	}
-	e.Give(byName)
+	e.SetDetails(byName)
 	r.Add(e)
 	r.Notice("Groww rounds units and leaves out stamp duty and STT. A CAMS or KFintech statement has them, " +
 		"and its trades replace these.")
@@ -74,7 +74,7 @@ var FundHoldings = layout.Layout{
 		}
 		row.Require("scheme_name", "units")
 		e := ledger.Event{Row: int32(row.Number), Date: r.Day, Symbol: row.Code("scheme_name")}
-		e.Give(byName)
+		e.SetDetails(byName)
 		units := row.Unsigned("units")
 		nav := money.Zero
 		if units.IsPos() {

@@ -138,17 +138,17 @@ func ratioIn(words string) (ratio ledger.Ratio) {
 
 // converted is true of the security wherever it is held, so it names no account.
 func converted(from ledger.Event, kind ledger.Type, ratio ledger.Ratio, to ledger.Event) ledger.Event {
-	given := *from.Given()
-	given.Ratio = ratio
+	details := *from.Details()
+	details.Ratio = ratio
 	if to.ISIN != from.ISIN || to.Symbol != from.Symbol {
-		given.ToSymbol = to.Symbol
-		given.ToISIN = to.ISIN
+		details.ToSymbol = to.Symbol
+		details.ToISIN = to.ISIN
 	}
 	from.Type = kind
 	from.Account = ledger.EveryAccount
 	from.Quantity = money.Zero
 	from.Key = strings.Join([]string{broker, string(kind), from.Date.String(), from.Symbol, to.Symbol}, "|")
-	from.Give(given)
+	from.SetDetails(details)
 	return from
 }
 

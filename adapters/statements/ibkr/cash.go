@@ -115,9 +115,9 @@ const withheldWithinDays = 10
 func (r *report) withhold(tax ledger.Event, paid map[payment]*ledger.Event) {
 	for at := paymentOf(tax); at.date >= tax.Date.AddDays(-withheldWithinDays); at.date-- {
 		if from := paid[at]; from != nil {
-			given := *from.Given()
-			given.TaxWithheld = money.Paise(given.TaxWithheld.Sub(tax.Amount))
-			from.Give(given)
+			details := *from.Details()
+			details.TaxWithheld = money.Paise(details.TaxWithheld.Sub(tax.Amount))
+			from.SetDetails(details)
 			return
 		}
 	}

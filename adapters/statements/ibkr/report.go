@@ -96,7 +96,7 @@ func (r *report) event(row *table.Row, kind ledger.Type) ledger.Event {
 		e.Account = r.Place(ports.Placement{Account: broker + "-" + account})
 	}
 	row.Require("currency")
-	e.Give(ledger.Particulars{Currency: row.Currency("currency")})
+	e.SetDetails(ledger.Details{Currency: row.Currency("currency")})
 	return e
 }
 

@@ -30,6 +30,6 @@ func order(r *layout.Reading, row *table.Row) {
 	e.Charges = money.Paise(row.Sum("transaction_and_sebi_turnover_charges", "stamp_duty", "brokerage_service_tax"))
 	layout.ForValue(&e, row.Positive("trade_value"))
 	// TT is the trade-for-trade segment.
-	e.Give(ledger.Particulars{Delivery: strings.HasPrefix(row.Code("segment"), "TT")})
+	e.SetDetails(ledger.Details{Delivery: strings.HasPrefix(row.Code("segment"), "TT")})
 	r.Add(e)
 }

@@ -56,7 +56,7 @@ func transaction(r *layout.Reading, row *table.Row, sheet *table.Sheet) ledger.E
 	layout.AtPrice(&e, row.Unsigned("transaction_price"))
 	if e.Type == ledger.Buy {
 		// The download can be no later than this. The ledger narrows it down by the ISIN.
-		e.Give(ledger.Particulars{RestatedThrough: max(sheet.SavedOn, e.Date)})
+		e.SetDetails(ledger.Details{RestatedThrough: max(sheet.SavedOn, e.Date)})
 	}
 	own := row.Code("remarks") == "ICICIDIRECT"
 	switch {

@@ -60,12 +60,12 @@ const exportedKey = "key:"
 func IDOf(e *ledger.Event) string { return exportedKey + e.Key }
 
 func substance(e *ledger.Event) []string {
-	switch given := e.Given(); e.Type {
+	switch details := e.Details(); e.Type {
 	case ledger.Bonus, ledger.Split:
 		// A security has one of each a day, so another ratio is a contradiction and not another event.
 		return nil
 	case ledger.Merger, ledger.Demerger:
-		return []string{cmp.Or(given.ToSymbol, string(given.ToISIN))}
+		return []string{cmp.Or(details.ToSymbol, string(details.ToISIN))}
 	case ledger.ReturnOfCapital:
 		return []string{e.Price.String(), e.Amount.String()}
 	case ledger.Price:
@@ -74,8 +74,13 @@ func substance(e *ledger.Event) []string {
 		return []string{e.Amount.String()}
 	case ledger.Declare:
 		return []string{
-			e.Label, string(given.Listed), given.FMV2018.String(), given.IssuePrice.String(), string(given.AppliesTo),
-			strconv.FormatBool(given.ActionsChecked), strconv.FormatBool(given.ELSS),
+			e.Label,
+			string(details.Listed),
+			details.FMV2018.String(),
+			details.IssuePrice.String(),
+			string(details.AppliesTo),
+			strconv.FormatBool(details.ActionsChecked),
+			strconv.FormatBool(details.ELSS),
 		}
 	}
 	return []string{e.Quantity.String(), e.Amount.String()}

@@ -55,7 +55,7 @@ func Right(word string) string {
 // Mark makes the event one in this contract.
 func (c Contract) Mark(e *ledger.Event) {
 	e.Symbol = c.symbol()
-	e.Give(ledger.Particulars{Derivative: true, Expiry: c.Expiry})
+	e.SetDetails(ledger.Details{Derivative: true, Expiry: c.Expiry})
 }
 
 var withWeeklies = []string{"NIFTY", "BANKNIFTY", "FINNIFTY", "MIDCPNIFTY", "SENSEX", "SENSEX50", "BANKEX"}

@@ -81,12 +81,12 @@ func ExchangeNamed(name string) string {
 
 // Balance makes the event a statement's word on what is held at the end of its day, and at what price.
 func Balance(e ledger.Event, quantity, cost, price money.Decimal) ledger.Event {
-	given := *e.Given()
+	details := *e.Details()
 	e.Type = ledger.Balance
 	e.Quantity = quantity
 	e.Price = price
-	given.Cost = money.Paise(cost)
-	e.Give(given)
+	details.Cost = money.Paise(cost)
+	e.SetDetails(details)
 	return e
 }
 

@@ -27,8 +27,8 @@ func derivative(row *table.Row, e *ledger.Event) {
 		row.Fail("date", "%s is after the contract's expiry on %s; a PRICE row that settles it is dated that day",
 			e.Date, symbol.Expiry)
 	}
-	given := *e.Given()
-	given.Derivative = true
-	given.Expiry = expiry
-	e.Give(given)
+	details := *e.Details()
+	details.Derivative = true
+	details.Expiry = expiry
+	e.SetDetails(details)
 }

@@ -37,17 +37,17 @@ func readEvent(row *table.Row, e *ledger.Event) {
 	if e.STT.IsPos() && e.STTPaid == ledger.No {
 		row.Fail("stt_paid", "it is no, but stt is %s", e.STT)
 	}
-	e.Give(particulars(row))
+	e.SetDetails(details(row))
 	derivative(row, e)
 	if complete, known := completers[e.Type]; known {
 		complete(row, e)
 	} else {
 		row.Fail("type", "%q is not one of %s", row.Text("type"), joined(slices.Sorted(maps.Keys(completers))))
 	}
-	if e.Given().ActionsChecked && e.Type != ledger.Declare {
+	if e.Details().ActionsChecked && e.Type != ledger.Declare {
 		row.Fail("actions_checked", "it belongs on a DECLARE row")
 	}
-	if e.Name() == "" && e.Type != ledger.Interest && !e.Given().ActionsChecked {
+	if e.Name() == "" && e.Type != ledger.Interest && !e.Details().ActionsChecked {
 		row.Fail("symbol", "a symbol or an isin is required")
 	}
 }
@@ -59,8 +59,8 @@ func word(row *table.Row, column string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(row.Code(column), " ", "_"), "-", "_")
 }
 
-func particulars(row *table.Row) ledger.Particulars {
-	p := ledger.Particulars{
+func details(row *table.Row) ledger.Details {
+	p := ledger.Details{
 		Note:           row.Note("note"),
 		Currency:       row.Currency("currency"),
 		FXRate:         row.Unsigned("fx_rate"),
@@ -86,7 +86,7 @@ func particulars(row *table.Row) ledger.Particulars {
 }
 
 // costShare reads "4.68" or "4.68%".
-func costShare(row *table.Row) (share money.Decimal, given bool) {
+func costShare(row *table.Row) (share money.Decimal, details bool) {
 	text := row.Text("cost_share")
 	if digits, marked := strings.CutSuffix(text, "%"); marked {
 		var err error

@@ -94,12 +94,12 @@ func (r *reader) read(row *table.Row) {
 	readEvent(row, e)
 	r.checkRate(row, e)
 	if e.Type == ledger.Transfer {
-		given := *e.Given()
-		given.ToAccount = r.statement.Place(ports.Placement{
+		details := *e.Details()
+		details.ToAccount = r.statement.Place(ports.Placement{
 			Account:  row.Text("to_account"),
 			Taxpayer: row.Text("taxpayer"),
 		})
-		e.Give(given)
+		e.SetDetails(details)
 	}
 	e.Account = r.statement.Place(ports.Placement{Account: row.Text("account"), Taxpayer: row.Text("taxpayer")})
 	r.keys.Assign(e, row.Text("id"))
@@ -107,13 +107,13 @@ func (r *reader) read(row *table.Row) {
 
 // checkRate refuses an exchange rate without a currency, or the amounts would be taken for rupees.
 func (r *reader) checkRate(row *table.Row, e *ledger.Event) {
-	given := e.Given()
+	details := e.Details()
 	switch {
-	case given.Currency != "":
+	case details.Currency != "":
 		r.currencyNamed[e.Symbol] = true
 		r.currencyNamed[string(e.ISIN)] = true
 		r.currencyNamed[""] = false
-	case given.FXRate.IsPos() && !given.FXRate.Equal(money.Int(1)) && e.Type != ledger.Declare &&
+	case details.FXRate.IsPos() && !details.FXRate.Equal(money.Int(1)) && e.Type != ledger.Declare &&
 		!r.currencyNamed[e.Symbol] && !r.currencyNamed[string(e.ISIN)]:
 		row.Fail("currency", "the row has an fx_rate, so say which currency it is in, such as USD")
 	}

@@ -36,7 +36,7 @@ func trade(row *table.Row, e *ledger.Event) {
 	if !e.Quantity.IsPos() {
 		row.Positive("quantity")
 	}
-	if e.Given().AcquiredOn > e.Date {
+	if e.Details().AcquiredOn > e.Date {
 		row.Fail("acquired_on", "it is after the row's date")
 	}
 	value(row, e)
@@ -47,7 +47,7 @@ func income(row *table.Row, e *ledger.Event) {
 		row.Fail("amount", "give the gross amount, or the quantity and the price per unit")
 	}
 	value(row, e)
-	if e.Given().TaxWithheld.GreaterThan(e.Amount) {
+	if e.Details().TaxWithheld.GreaterThan(e.Amount) {
 		row.Fail("tax_withheld", "it is more than the gross amount")
 	}
 }
@@ -97,12 +97,12 @@ func action(row *table.Row, e *ledger.Event) {
 
 func reorganisation(row *table.Row, e *ledger.Event) {
 	action(row, e)
-	given := e.Given()
+	details := e.Details()
 	switch {
-	case given.ToSymbol == "" && given.ToISIN == "":
+	case details.ToSymbol == "" && details.ToISIN == "":
 		row.Fail("to_symbol", "give the resulting security's to_symbol or to_isin")
-	case given.ToISIN != "" && given.ToISIN.Lineage() == e.ISIN.Lineage() ||
-		given.ToISIN == "" && given.ToSymbol == e.Symbol:
+	case details.ToISIN != "" && details.ToISIN.Lineage() == e.ISIN.Lineage() ||
+		details.ToISIN == "" && details.ToSymbol == e.Symbol:
 		row.Fail("to_symbol", "the resulting security is the same one; use SPLIT")
 	}
 }
@@ -114,15 +114,15 @@ func repayment(row *table.Row, e *ledger.Event) {
 }
 
 func declaration(row *table.Row, e *ledger.Event) {
-	given := e.Given()
-	aboutEvents := e.STTPaid != ledger.Unknown || given.Acquisition != "" || given.FXRate.IsPos() ||
-		given.CostShareGiven
-	aboutSecurity := e.Label != "" || given.Listed != ledger.Unknown || given.FMV2018.IsPos() ||
-		given.IssuePrice.IsPos() || given.ELSS || e.Symbol != "" && e.ISIN != ""
+	details := e.Details()
+	aboutEvents := e.STTPaid != ledger.Unknown || details.Acquisition != "" || details.FXRate.IsPos() ||
+		details.CostShareGiven
+	aboutSecurity := e.Label != "" || details.Listed != ledger.Unknown || details.FMV2018.IsPos() ||
+		details.IssuePrice.IsPos() || details.ELSS || e.Symbol != "" && e.ISIN != ""
 	switch {
-	case aboutEvents && !slices.Contains(ledger.Types, given.AppliesTo):
+	case aboutEvents && !slices.Contains(ledger.Types, details.AppliesTo):
 		row.Fail("applies_to", "name the type of the rows that this is about, such as BUY or SELL")
-	case !aboutEvents && !aboutSecurity && !given.ActionsChecked && given.AppliesTo == "":
+	case !aboutEvents && !aboutSecurity && !details.ActionsChecked && details.AppliesTo == "":
 		row.Fail("type", "this DECLARE row states nothing; give an asset_class, fmv_2018, stt_paid or the like")
 	}
 }

@@ -22,14 +22,14 @@ func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
 	}
 	var unwritten, thinned int
 	for _, e := range l.Events {
-		given := e.Given()
+		details := e.Details()
 		switch {
 		case e.Import == 0:
 			continue // An exchange's listed action is not the user's data.
 		case completers[e.Type] == nil:
 			unwritten++
 			continue
-		case given.Delivery || !given.RestatedThrough.IsZero() || !given.Cost.IsZero():
+		case details.Delivery || !details.RestatedThrough.IsZero() || !details.Cost.IsZero():
 			thinned++
 		}
 		cells := cellsOf(l, e)
@@ -56,29 +56,29 @@ func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
 
 func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 	account := l.Account(e.Account)
-	given := e.Given()
+	details := e.Details()
 	cells := map[string]string{
 		"date":        e.Date.String(),
 		"time":        e.Time.String(),
 		"account":     account.Name,
 		"taxpayer":    account.Taxpayer,
 		"id":          identity.IDOf(e),
-		"note":        given.Note,
-		"currency":    given.Currency,
+		"note":        details.Note,
+		"currency":    details.Currency,
 		"type":        string(e.Type),
 		"symbol":      e.Symbol,
 		"isin":        string(e.ISIN),
 		"asset_class": e.Label,
-		"listed":      string(given.Listed),
+		"listed":      string(details.Listed),
 		"stt_paid":    string(e.STTPaid),
-		"acquisition": string(given.Acquisition),
-		"ratio":       given.Ratio.String(),
-		"to_symbol":   given.ToSymbol,
-		"to_isin":     string(given.ToISIN),
-		"to_account":  l.Account(given.ToAccount).Name,
-		"acquired_on": given.AcquiredOn.String(),
-		"applies_to":  string(given.AppliesTo),
-		"expiry":      given.Expiry.String(),
+		"acquisition": string(details.Acquisition),
+		"ratio":       details.Ratio.String(),
+		"to_symbol":   details.ToSymbol,
+		"to_isin":     string(details.ToISIN),
+		"to_account":  l.Account(details.ToAccount).Name,
+		"acquired_on": details.AcquiredOn.String(),
+		"applies_to":  string(details.AppliesTo),
+		"expiry":      details.Expiry.String(),
 	}
 	for column, value := range map[string]money.Decimal{
 		"quantity":     e.Quantity,
@@ -86,30 +86,30 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 		"amount":       e.Amount,
 		"charges":      e.Charges,
 		"stt":          e.STT,
-		"tax_withheld": given.TaxWithheld,
-		"fx_rate":      given.FXRate,
-		"fmv_2018":     given.FMV2018,
-		"issue_price":  given.IssuePrice,
+		"tax_withheld": details.TaxWithheld,
+		"fx_rate":      details.FXRate,
+		"fmv_2018":     details.FMV2018,
+		"issue_price":  details.IssuePrice,
 	} {
 		if !value.IsZero() {
 			cells[column] = value.String()
 		}
 	}
-	for column, set := range map[string]bool{"elss": given.ELSS, "actions_checked": given.ActionsChecked} {
+	for column, set := range map[string]bool{"elss": details.ELSS, "actions_checked": details.ActionsChecked} {
 		if set {
 			cells[column] = string(ledger.Yes)
 		}
 	}
-	if given.FXRate.IsPos() {
+	if details.FXRate.IsPos() {
 		cells["currency"] = e.Currency()
 	}
-	if given.CostShareGiven {
-		cells["cost_share"] = given.CostShare.String()
+	if details.CostShareGiven {
+		cells["cost_share"] = details.CostShare.String()
 	}
 	settleValue(cells, e)
 	// The format has no exchange, so the row states what the broker's record proved.
 	if e.Exchange != "" && e.Security != nil {
-		cells["listed"] = string(cmp.Or(given.Listed, e.Security.Listed))
+		cells["listed"] = string(cmp.Or(details.Listed, e.Security.Listed))
 		if e.Security.Class.BearsSTT() {
 			cells["stt_paid"] = string(cmp.Or(e.STTPaid, ledger.Yes))
 		}

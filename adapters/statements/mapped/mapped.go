@@ -58,7 +58,7 @@ func (m reader) read(r *layout.Reading, row *table.Row) {
 	if e.Name() == "" {
 		row.Require(cmp.Or(c.Company, c.Symbol, c.ISIN))
 		e.Symbol = row.Code(c.Company)
-		e.Give(ledger.Particulars{NameOnly: true})
+		e.SetDetails(ledger.Details{NameOnly: true})
 	}
 	if e.ISIN == "" && contractName.MatchString(e.Symbol) {
 		r.Ignore(row, "a mapping does not read futures and options")

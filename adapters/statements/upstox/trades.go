@@ -33,7 +33,7 @@ func fill(r *layout.Reading, row *table.Row) {
 	switch row.Code("segment") {
 	case "EQ":
 		e.Symbol = row.Code("company")
-		e.Give(ledger.Particulars{NameOnly: true})
+		e.SetDetails(ledger.Details{NameOnly: true})
 	case "FO":
 		contract(row).Mark(&e)
 	case "COM", "CD", "CDS":

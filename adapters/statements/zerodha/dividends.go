@@ -42,7 +42,7 @@ func dividend(r *layout.Reading, row *table.Row) {
 	row.DropMarks("amount", "$#*")
 	e := named(row, "symbol")
 	e.Symbol = bseVariant.ReplaceAllString(e.Symbol, "$1")
-	given := *e.Given()
+	details := *e.Details()
 	e.Type = ledger.Dividend
 	e.Date = row.Date("date")
 	e.Quantity = row.Positive("quantity")
@@ -53,12 +53,12 @@ func dividend(r *layout.Reading, row *table.Row) {
 	short := e.Amount.Sub(paid)
 	switch {
 	case short.GreaterThan(rounding):
-		given.TaxWithheld = short
+		details.TaxWithheld = short
 	case short.Neg().GreaterThan(rounding):
 		row.Fail("amount", "%s is more than quantity × dividend per share, which is %s", paid, e.Amount)
 	default:
 		e.Amount = paid
 	}
-	e.Give(given)
+	e.SetDetails(details)
 	r.Add(e)
 }

@@ -26,7 +26,7 @@ func named(row *table.Row, column string) ledger.Event {
 		ISIN:   row.ISIN("isin"),
 	}
 	if strings.Contains(e.Symbol, " ") && (e.ISIN == "" || e.ISIN.IsFund()) {
-		e.Give(ledger.Particulars{Listed: ledger.No, NameOnly: e.ISIN == ""})
+		e.SetDetails(ledger.Details{Listed: ledger.No, NameOnly: e.ISIN == ""})
 	}
 	return e
 }
@@ -91,7 +91,7 @@ var KiteHoldings = layout.Layout{
 // addHolding also counts the holding's segment as covered, for a file that has no title to say so.
 func addHolding(r *layout.Reading, holding ledger.Event) {
 	segment := ledger.Shares
-	if holding.Given().Listed == ledger.No {
+	if holding.Details().Listed == ledger.No {
 		segment = ledger.FundUnits
 	}
 	layout.Cover(&r.Origin, segment)

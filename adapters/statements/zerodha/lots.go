@@ -19,7 +19,7 @@ var multipliers = map[string]int64{
 
 // multiplier returns the fill's, and whether it is a commodity or currency at all.
 func multiplier(e *ledger.Event) (perLot money.Decimal, applies bool) {
-	if !e.Given().Derivative {
+	if !e.Details().Derivative {
 		return perLot, false
 	}
 	symbol, _ := options.ParseSymbol(e.Symbol, 0)

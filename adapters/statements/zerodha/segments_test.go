@@ -28,8 +28,8 @@ func TestDerivativesReadAlikeFromCSVAndWorkbook(t *testing.T) {
 	var net money.Decimal
 	for i, e := range csv.Events {
 		other := workbook.Events[i]
-		assert.Equal(t, []any{e.Key, e.Amount.String(), e.Given().Expiry}, []any{other.Key, other.Amount.String(), other.Given().Expiry})
-		assert.True(t, e.Given().Derivative && e.Given().Expiry >= e.Date)
+		assert.Equal(t, []any{e.Key, e.Amount.String(), e.Details().Expiry}, []any{other.Key, other.Amount.String(), other.Details().Expiry})
+		assert.True(t, e.Details().Derivative && e.Details().Expiry >= e.Date)
 		if e.Type == ledger.Buy {
 			e.Amount = e.Amount.Neg()
 		}
@@ -41,7 +41,7 @@ func TestDerivativesReadAlikeFromCSVAndWorkbook(t *testing.T) {
 func TestCoinKeepsTheNAVsFourPlaces(t *testing.T) {
 	first := sampleStatement(t, "tradebook-XD0004-MF-2025.csv").Events[0]
 	assert.Equal(t, []string{"6237.155", "32.0643", "199990.01", ""}, []string{first.Quantity.String(), first.Price.String(), first.Amount.String(), first.Label})
-	assert.Equal(t, ledger.No, first.Given().Listed)
+	assert.Equal(t, ledger.No, first.Details().Listed)
 }
 
 func TestOtherExchangesAndBadSegments(t *testing.T) {
@@ -57,7 +57,7 @@ USDINR25JUNFUT,,2025-06-02,NSE,CDS,,buy,false,1000.000000,85.442497,13,3,2025-06
 	require.NoError(t, err)
 	var got []string
 	for _, e := range statement.Events {
-		got = append(got, e.Exchange+" "+e.Amount.String()+" "+e.Given().Expiry.String())
+		got = append(got, e.Exchange+" "+e.Amount.String()+" "+e.Details().Expiry.String())
 	}
 	assert.Equal(t, []string{"BSE 3001 2025-06-03", "MCX 540000 2025-06-18", "NSE 85442.5 "}, got)
 

@@ -45,8 +45,8 @@ func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, er
 	}
 	// Lots that differ only in their purchase are keyed by their order, which must not depend on the file's.
 	slices.SortStableFunc(r.Events, func(a, b ledger.Event) int {
-		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Given().AcquiredOn, b.Given().AcquiredOn),
-			a.Given().Cost.Cmp(b.Given().Cost))
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Details().AcquiredOn, b.Details().AcquiredOn),
+			a.Details().Cost.Cmp(b.Details().Cost))
 	})
 	return r.Finish(), nil
 }
@@ -88,16 +88,16 @@ func readSection(ctx context.Context, r *layout.Reading, t *table.Table) error {
 func exit(row *table.Row, buyback bool) ledger.Event {
 	row.Require("exit_date", "buy_value", "sell_value")
 	e := named(row, "symbol")
-	given := *e.Given()
+	details := *e.Details()
 	e.Type = ledger.BrokerLot
 	e.Date = row.Date("exit_date")
 	e.Quantity = row.Positive("quantity")
 	e.Amount = money.Paise(row.Unsigned("sell_value"))
-	given.AcquiredOn = row.Date("entry_date")
-	given.Cost = money.Paise(row.Unsigned("buy_value"))
+	details.AcquiredOn = row.Date("entry_date")
+	details.Cost = money.Paise(row.Unsigned("buy_value"))
 	if buyback {
-		given.AppliesTo = ledger.Buyback
+		details.AppliesTo = ledger.Buyback
 	}
-	e.Give(given)
+	e.SetDetails(details)
 	return e
 }

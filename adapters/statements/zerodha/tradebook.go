@@ -92,7 +92,7 @@ func fill(row *table.Row, segment ledger.Segment) ledger.Event {
 	case ledger.FundUnits:
 		// Coin's orders pass through BSE, but the fund itself issues and redeems the units.
 		e.Price = e.Price.RoundHAZ(4)
-		e.Give(ledger.Particulars{Listed: ledger.No, Delivery: true})
+		e.SetDetails(ledger.Details{Listed: ledger.No, Delivery: true})
 	case ledger.Derivatives:
 		contract(row, &e)
 	}
@@ -109,7 +109,7 @@ func share(row *table.Row, e *ledger.Event) {
 	e.Symbol = strings.TrimSuffix(e.Symbol, "-"+series)
 	// Console prints prices with a float's noise: 2125.300049 is 2125.30.
 	e.Price = money.Paise(e.Price)
-	e.Give(ledger.Particulars{Delivery: slices.Contains(tradeForTrade, series)})
+	e.SetDetails(ledger.Details{Delivery: slices.Contains(tradeForTrade, series)})
 }
 
 func contract(row *table.Row, e *ledger.Event) {
@@ -124,7 +124,7 @@ func contract(row *table.Row, e *ledger.Event) {
 	if !expiry.IsZero() && expiry < e.Date {
 		row.Fail("expiry_date", "%s is before the trade on %s; write dates as YYYY-MM-DD", expiry, e.Date)
 	}
-	e.Give(ledger.Particulars{Derivative: true, Expiry: expiry})
+	e.SetDetails(ledger.Details{Derivative: true, Expiry: expiry})
 }
 
 // tradeMoment trusts the execution time when the trade date has day and month the other way round:

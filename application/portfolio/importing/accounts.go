@@ -63,12 +63,12 @@ func (as *accounts) place(statement ports.Statement, request Request, batch *led
 		if e.Type != ledger.Transfer {
 			continue
 		}
-		given := *e.Given()
-		if given.ToAccount, err = idOf(given.ToAccount, e.Row); err != nil {
+		details := *e.Details()
+		if details.ToAccount, err = idOf(details.ToAccount, e.Row); err != nil {
 			return err
 		}
-		e.Give(given)
-		if given.ToAccount == e.Account || as.taxpayerOf(given.ToAccount) != as.taxpayerOf(e.Account) {
+		e.SetDetails(details)
+		if details.ToAccount == e.Account || as.taxpayerOf(details.ToAccount) != as.taxpayerOf(e.Account) {
 			return fault.InCell(fault.BadCell{
 				File:    outcome.File,
 				Row:     int(e.Row),

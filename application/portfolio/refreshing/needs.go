@@ -69,7 +69,7 @@ func (r *refresh) held(ctx context.Context, user access.User) (held []need, err 
 	days := map[*ledger.Security]market.Span{}
 	for _, e := range replay.Through(r.today) {
 		for _, s := range []*ledger.Security{e.Security, e.Target} {
-			from := cmp.Or(e.Given().AcquiredOn, e.Date)
+			from := cmp.Or(e.Details().AcquiredOn, e.Date)
 			if s != nil && e.Type != ledger.Price && e.Type != ledger.Declare {
 				days[s] = market.Span{From: min(cmp.Or(days[s].From, from), from), To: e.Date}
 			}

@@ -61,11 +61,11 @@ func findOwnRows(events []*ledger.Event, daysOf map[*ledger.Security][]*exDay) {
 func (a *Listed) mayBeRecordedBy(e *ledger.Event) bool {
 	if !a.likelyDates().Has(e.Date) {
 		// On a day when the list shows no such action, the same terms can only be this one misdated.
-		sameTerms := a.Stated() && e.Type == a.likeliestType() && a.Ratio().Equal(e.Given().Ratio)
+		sameTerms := a.Stated() && e.Type == a.likeliestType() && a.Ratio().Equal(e.Details().Ratio)
 		return sameTerms && e.Security.Official.Covers(e.Date)
 	}
 	if e.Type == ledger.Declare {
-		return a.canBeRecordedAs(e.Given().AppliesTo)
+		return a.canBeRecordedAs(e.Details().AppliesTo)
 	}
 	// People record a bonus as a split, or the new shares as a purchase at no cost.
 	addsShares := e.Type == ledger.Buy || e.Type == ledger.Split || e.Type == ledger.Bonus

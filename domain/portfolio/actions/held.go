@@ -82,23 +82,23 @@ func ownOnHoldings(l *ledger.Ledger, today calendar.Date) (all []Held) {
 }
 
 func ownAction(e *ledger.Event, h holder, today calendar.Date) Held {
-	given := e.Given()
+	details := e.Details()
 	held := Held{
 		Security:    e.Security,
 		Account:     h.account,
 		Outcome:     Applied,
 		Kind:        market.Kind(e.Type),
 		ExDate:      e.Date,
-		Ratio:       given.Ratio,
+		Ratio:       details.Ratio,
 		Units:       h.units,
-		ToSymbol:    cmp.Or(given.ToSymbol, string(given.ToISIN)),
-		Description: given.Note,
+		ToSymbol:    cmp.Or(details.ToSymbol, string(details.ToISIN)),
+		Description: details.Note,
 		Source:      "ledger",
 	}
 	switch {
 	case e.Date > today:
 		held.Outcome = Upcoming
-	case e.Type == ledger.Demerger && !given.CostShareGiven:
+	case e.Type == ledger.Demerger && !details.CostShareGiven:
 		held.Outcome = Unresolved
 		held.Gap = &gap.Gap{
 			Code:     gap.CostShareMissing,

@@ -86,7 +86,7 @@ func (a *Listed) event(account ledger.AccountID) *ledger.Event {
 		Symbol:   a.Security.Name(),
 		Security: a.Security,
 	}
-	e.Give(ledger.Particulars{Ratio: a.Ratio(), Note: "From " + a.Publisher() + ": " + a.Purpose})
+	e.SetDetails(ledger.Details{Ratio: a.Ratio(), Note: "From " + a.Publisher() + ": " + a.Purpose})
 	return e
 }
 

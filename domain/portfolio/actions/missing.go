@@ -65,7 +65,7 @@ func holdersOf(book *lots.Book, s *ledger.Security) (holders []holder) {
 		h := &holders[at]
 		h.units = h.units.Add(p.Quantity())
 		for i := range p.Lots {
-			h.restatedThrough = min(h.restatedThrough, p.Lots[i].Origin.Given().RestatedThrough)
+			h.restatedThrough = min(h.restatedThrough, p.Lots[i].Origin.Details().RestatedThrough)
 		}
 	}
 	return holders
@@ -126,9 +126,9 @@ func (r *Result) applyInAccount(day *exDay, h holder) (added, removed []*ledger.
 		e := a.event(h.account)
 		if a.Kind == market.KindBonus {
 			// Shares allotted on restated lots are themselves in the restated unit.
-			given := *e.Given()
-			given.RestatedThrough = h.restatedThrough
-			e.Give(given)
+			details := *e.Details()
+			details.RestatedThrough = h.restatedThrough
+			e.SetDetails(details)
 		}
 		a.Outcomes[h.account] = Applied
 		added = append(added, e)
@@ -138,10 +138,10 @@ func (r *Result) applyInAccount(day *exDay, h holder) (added, removed []*ledger.
 
 // isDismissedBy is true of a DECLARE row that names the action's type and fills in nothing.
 func (a *Listed) isDismissedBy(e *ledger.Event) bool {
-	given := e.Given()
-	fillsNothing := e.STTPaid == ledger.Unknown && given.Acquisition == "" && given.FXRate.IsZero() &&
-		!given.CostShareGiven
-	return e.Type == ledger.Declare && a.canBeRecordedAs(given.AppliesTo) && fillsNothing
+	details := e.Details()
+	fillsNothing := e.STTPaid == ledger.Unknown && details.Acquisition == "" && details.FXRate.IsZero() &&
+		!details.CostShareGiven
+	return e.Type == ledger.Declare && a.canBeRecordedAs(details.AppliesTo) && fillsNothing
 }
 
 func (r *Result) raiseTermsMissing(a *Listed, h holder) {

@@ -17,7 +17,7 @@ import (
 // The file does print the ISIN of the day of the download, and a split changes the ISIN.
 func (r *Result) narrowRestatements() {
 	mayIncludeSplit := func(e *ledger.Event) bool {
-		return e.Type == ledger.Buy && !e.Given().RestatedThrough.IsZero() && len(r.unitsOf(e.Security).Splits) > 0
+		return e.Type == ledger.Buy && !e.Details().RestatedThrough.IsZero() && len(r.unitsOf(e.Security).Splits) > 0
 	}
 	if !slices.ContainsFunc(r.Ledger.Events, mayIncludeSplit) {
 		return
@@ -40,12 +40,12 @@ func (r *Result) narrowRestatements() {
 		certainly, atMost := splitsInISIN(e, splits)
 		certainly = max(certainly, lastRowOf[e.Import], lastTradeUnder[e.ISIN])
 
-		given := *e.Given()
-		given.RestatedThrough = min(given.RestatedThrough, max(certainly, atMost))
+		details := *e.Details()
+		details.RestatedThrough = min(details.RestatedThrough, max(certainly, atMost))
 		events[i] = new(*e)
-		events[i].Give(given)
+		events[i].SetDetails(details)
 
-		unclear := market.Span{From: certainly + 1, To: given.RestatedThrough}
+		unclear := market.Span{From: certainly + 1, To: details.RestatedThrough}
 		if at := slices.IndexFunc(splits, unclear.Has); at >= 0 {
 			r.raiseSplitMayBeInFile(events[i], splits[at])
 		}

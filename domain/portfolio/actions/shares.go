@@ -12,7 +12,7 @@ import (
 // The rows include no purchase that was paid for.
 func freePurchases(own []*ledger.Event) (free []*ledger.Event) {
 	for _, e := range own {
-		how := e.Given().Acquisition
+		how := e.Details().Acquisition
 		if e.Type == ledger.Buy && (how == "" || how == "BONUS") {
 			free = append(free, e)
 		}
@@ -55,7 +55,7 @@ func growthOf(events []*ledger.Event) ledger.Ratio {
 		if at < 0 {
 			continue
 		}
-		ratio := events[at].Given().Ratio
+		ratio := events[at].Details().Ratio
 		if kind == ledger.Bonus {
 			ratio.New = ratio.New.Add(ratio.Old)
 		}

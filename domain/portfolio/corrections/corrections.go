@@ -21,14 +21,14 @@ func fillDeclaredBlanks(l *ledger.Ledger) *ledger.Ledger {
 		if declaration.Type != ledger.Declare {
 			continue
 		}
-		given := declaration.Given()
-		if given.AppliesTo == "" || given.ActionsChecked {
+		details := declaration.Details()
+		if details.AppliesTo == "" || details.ActionsChecked {
 			continue
 		}
 		day := filled.On(declaration.Date)
 		for i, e := range day {
 			sameAccount := declaration.AppliesIn(e.Account) || e.Account == ledger.EveryAccount
-			if e.Type == given.AppliesTo && e.Security == declaration.Security && sameAccount {
+			if e.Type == details.AppliesTo && e.Security == declaration.Security && sameAccount {
 				day[i] = withBlanksFilled(*e, declaration)
 			}
 		}
@@ -38,8 +38,8 @@ func fillDeclaredBlanks(l *ledger.Ledger) *ledger.Ledger {
 
 // withBlanksFilled overrules nothing that the event already says.
 func withBlanksFilled(e ledger.Event, declaration *ledger.Event) *ledger.Event {
-	own := *e.Given()
-	declared := declaration.Given()
+	own := *e.Details()
+	declared := declaration.Details()
 	if e.STT.IsZero() {
 		e.STTPaid = cmp.Or(e.STTPaid, declaration.STTPaid)
 	}
@@ -51,6 +51,6 @@ func withBlanksFilled(e ledger.Event, declaration *ledger.Event) *ledger.Event {
 		own.CostShare = declared.CostShare
 		own.CostShareGiven = declared.CostShareGiven
 	}
-	e.Give(own)
+	e.SetDetails(own)
 	return &e
 }

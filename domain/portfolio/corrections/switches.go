@@ -53,10 +53,10 @@ func mayBeFund(s *ledger.Security) bool {
 
 // asMerger takes the ratio from the statement's own units, so that its balances agree. An announced one is rounded.
 func (s fundSwitch) asMerger(merger ledger.Event, account ledger.AccountID) *ledger.Event {
-	given := *merger.Given()
-	given.Ratio.New, _ = ledger.Totals(s.in)
-	given.Ratio.Old, _ = ledger.Totals(s.out)
-	merger.Give(given)
+	details := *merger.Details()
+	details.Ratio.New, _ = ledger.Totals(s.in)
+	details.Ratio.Old, _ = ledger.Totals(s.out)
+	merger.SetDetails(details)
 	merger.Account = account
 	return &merger
 }

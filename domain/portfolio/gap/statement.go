@@ -68,7 +68,7 @@ func proposedRow(e ledger.Event) Row {
 
 func actionRow(e ledger.Event, ratioHint string) Row {
 	row := proposedRow(e)
-	row.Ratio = e.Given().Ratio
+	row.Ratio = e.Details().Ratio
 	if row.Ratio.IsZero() {
 		row.Asks = append(row.Asks, ratio(ratioHint))
 	}

@@ -130,7 +130,7 @@ func (h *Holding) addPosition(p *lots.Position, rates ledger.Reference, day cale
 func (r *InRupees) addForeignCost(p *lots.Position, rates ledger.Reference) {
 	for i := range p.Lots {
 		lot := &p.Lots[i]
-		rate := lot.Origin.Given().FXRate
+		rate := lot.Origin.Details().FXRate
 		if rate.IsZero() {
 			rate, _ = rates.RateOn(p.Security.Currency, lot.AcquiredOn)
 		}

@@ -30,45 +30,45 @@ func (d *draft) read(e *ledger.Event) {
 	d.readNames(e)
 	d.readDescription(e)
 
-	given := e.Given()
+	details := e.Details()
 	switch e.Type {
 	case ledger.Price:
 		d.readPrice(e)
 	case ledger.Split:
-		d.Units.AddSplit(e.Date, given.Ratio)
+		d.Units.AddSplit(e.Date, details.Ratio)
 		// A 1:1 split only explains a new ISIN.
-		if !given.Ratio.New.Equal(given.Ratio.Old) {
+		if !details.Ratio.New.Equal(details.Ratio.Old) {
 			d.Units.Days = append(d.Units.Days, e.Date)
 		}
 	case ledger.Bonus, ledger.Demerger:
 		d.Units.Days = append(d.Units.Days, e.Date)
 	case ledger.Declare:
-		if given.ActionsChecked {
+		if details.ActionsChecked {
 			d.ActionsDeclaredThrough = e.Date
 		}
 	}
 }
 
 func (d *draft) readNames(e *ledger.Event) {
-	given := e.Given()
-	if given.NameOnly && d.Symbol != "" {
+	details := e.Details()
+	if details.NameOnly && d.Symbol != "" {
 		// A name never takes the place of a symbol.
 		addName(d.Security, e.Symbol)
 	} else {
 		d.rename(e.Date, e.Symbol, e.ISIN)
-		d.NameOnly = given.NameOnly || d.NameOnly && e.Symbol == d.Names[0]
+		d.NameOnly = details.NameOnly || d.NameOnly && e.Symbol == d.Names[0]
 	}
 	if e.Type == ledger.Split {
-		d.rename(e.Date, given.ToSymbol, given.ToISIN)
+		d.rename(e.Date, details.ToSymbol, details.ToISIN)
 	}
 }
 
 // readDescription takes what the row says of the security itself.
 func (d *draft) readDescription(e *ledger.Event) {
-	given := e.Given()
-	d.Derivative = d.Derivative || given.Derivative
-	d.ELSS = d.ELSS || given.ELSS
-	d.Listed = cmp.Or(given.Listed, d.Listed)
+	details := e.Details()
+	d.Derivative = d.Derivative || details.Derivative
+	d.ELSS = d.ELSS || details.ELSS
+	d.Listed = cmp.Or(details.Listed, d.Listed)
 	if e.Exchange != "" {
 		d.Listed = cmp.Or(d.Listed, ledger.Yes)
 		d.firstExchange = cmp.Or(d.firstExchange, e.Exchange)
@@ -77,14 +77,14 @@ func (d *draft) readDescription(e *ledger.Event) {
 		d.Labels = append(d.Labels, e.Label)
 	}
 	// A foreign share may have some rows in rupees, such as a dividend as the bank credited it.
-	if given.Currency != ledger.Rupees || d.Currency == "" {
-		d.Currency = cmp.Or(given.Currency, d.Currency)
+	if details.Currency != ledger.Rupees || d.Currency == "" {
+		d.Currency = cmp.Or(details.Currency, d.Currency)
 	}
-	if !given.IssuePrice.IsZero() {
-		d.IssuePrice = given.IssuePrice
+	if !details.IssuePrice.IsZero() {
+		d.IssuePrice = details.IssuePrice
 	}
-	if !given.FMV2018.IsZero() {
-		d.readValue2018(given.FMV2018, e.Type == ledger.Declare)
+	if !details.FMV2018.IsZero() {
+		d.readValue2018(details.FMV2018, e.Type == ledger.Declare)
 	}
 }
 
@@ -118,7 +118,7 @@ func (d *draft) readPrice(e *ledger.Event) {
 func (d *draft) resultFrom(e *ledger.Event) {
 	d.Rows.Reorganised = true
 	e.Security.Rows.Reorganised = true
-	d.rename(e.Date, e.Given().ToSymbol, e.Given().ToISIN)
+	d.rename(e.Date, e.Details().ToSymbol, e.Details().ToISIN)
 	// Securities are completed in order, and a parent must be complete before its child.
 	if d.parent == nil && e.Security.Index < d.Index {
 		d.parent = e.Security

@@ -23,7 +23,7 @@ type foreignNames struct {
 }
 
 func inForeignCurrency(e *ledger.Event) bool {
-	return cmp.Or(e.Given().Currency, ledger.Rupees) != ledger.Rupees
+	return cmp.Or(e.Details().Currency, ledger.Rupees) != ledger.Rupees
 }
 
 func findForeignNames(events []*ledger.Event) *foreignNames {
@@ -50,8 +50,9 @@ func findForeignNames(events []*ledger.Event) *foreignNames {
 			f.namesakes[e.Symbol] = true
 		case f.isAbroad(e):
 			// What a foreign holding is transferred to, or becomes, is foreign too.
-			given := e.Given()
-			f.add(cmp.Or(given.ToAccount, e.Account), cmp.Or(given.ToSymbol, e.Symbol), cmp.Or(given.ToISIN, e.ISIN))
+			details := e.Details()
+			f.add(cmp.Or(details.ToAccount, e.Account), cmp.Or(details.ToSymbol, e.Symbol),
+				cmp.Or(details.ToISIN, e.ISIN))
 		}
 	}
 	return f
@@ -74,13 +75,13 @@ func (f *foreignNames) add(account ledger.AccountID, symbol string, isin instrum
 // isCreditedInRupees is true of a foreign share's dividend or sale, entered as the bank credited it.
 func (f *foreignNames) isCreditedInRupees(e *ledger.Event) bool {
 	acquires := e.Type == ledger.Buy || e.Type == ledger.TransferIn
-	return !acquires && e.ISIN == "" && e.Given().Currency == ledger.Rupees &&
+	return !acquires && e.ISIN == "" && e.Details().Currency == ledger.Rupees &&
 		f.inAccount[symbolInAccount{e.Account, e.Symbol}]
 }
 
 // rowSaysAbroad reports whether the row's own currency, ISIN or account places it abroad.
 func (f *foreignNames) rowSaysAbroad(e *ledger.Event) bool {
-	if currency := e.Given().Currency; currency != "" {
+	if currency := e.Details().Currency; currency != "" {
 		return currency != ledger.Rupees
 	}
 	if e.ISIN != "" {

@@ -17,7 +17,7 @@ func Securities(l *ledger.Ledger, directory *market.Directory) *ledger.Ledger {
 	identified.Securities = identifyAtHomeAndAbroad(l.Events, directory)
 	identified.Reference = ledger.Reference{ActionsCovered: directory.BoardCoverage(), Rates: directory.Rates()}
 	for _, e := range l.Events {
-		if e.Type == ledger.Declare && e.Security == nil && e.Given().ActionsChecked {
+		if e.Type == ledger.Declare && e.Security == nil && e.Details().ActionsChecked {
 			identified.ActionsDeclaredThrough = e.Date
 		}
 	}
@@ -72,7 +72,7 @@ func identify(events []*ledger.Event, directory *market.Directory) []*ledger.Sec
 		e.Security = d.Security
 		d.read(e)
 		if e.Type == ledger.Merger || e.Type == ledger.Demerger {
-			target := draftNamed(names.of(e.Given().ToSymbol, e.Given().ToISIN))
+			target := draftNamed(names.of(e.Details().ToSymbol, e.Details().ToISIN))
 			e.Target = target.Security
 			target.resultFrom(e)
 		}

@@ -28,7 +28,7 @@ func newNames(events []*ledger.Event, directory *market.Directory) *names {
 	// Before its first row with an ISIN, a symbol stands for the ISIN on that row.
 	for _, e := range events {
 		n.setFirstISIN(e.Symbol, e.ISIN)
-		n.setFirstISIN(e.Given().ToSymbol, e.Given().ToISIN)
+		n.setFirstISIN(e.Details().ToSymbol, e.Details().ToISIN)
 	}
 	n.lookUpBareSymbols(events, directory)
 
@@ -80,8 +80,8 @@ func (n *names) bareSymbols(events []*ledger.Event) []*bareSymbol {
 	var all []*bareSymbol
 	seen := map[string]*bareSymbol{}
 	for _, e := range events {
-		given := e.Given()
-		for _, symbol := range [...]string{e.Symbol, given.ToSymbol} {
+		details := e.Details()
+		for _, symbol := range [...]string{e.Symbol, details.ToSymbol} {
 			if symbol == "" || e.ISIN != "" && symbol == e.Symbol || n.isinOf[symbol] != "" {
 				continue
 			}
@@ -90,8 +90,8 @@ func (n *names) bareSymbols(events []*ledger.Event) []*bareSymbol {
 				all = append(all, seen[symbol])
 			}
 			bare := seen[symbol]
-			bare.isName = bare.isName || given.NameOnly && symbol == e.Symbol
-			bare.offTheLists = bare.offTheLists || given.Derivative || inForeignCurrency(e) || isOffExchange(e.Label)
+			bare.isName = bare.isName || details.NameOnly && symbol == e.Symbol
+			bare.offTheLists = bare.offTheLists || details.Derivative || inForeignCurrency(e) || isOffExchange(e.Label)
 		}
 	}
 	return slices.DeleteFunc(all, func(bare *bareSymbol) bool { return bare.offTheLists })
@@ -99,16 +99,16 @@ func (n *names) bareSymbols(events []*ledger.Event) []*bareSymbol {
 
 // findRenames records what the event shows about two names being one security.
 func (n *names) findRenames(e *ledger.Event) {
-	given := e.Given()
+	details := e.Details()
 	// A fund's ISIN has no lineage, but a ticker that moves from one to another is an ETF that split.
-	if e.Exchange != "" && e.ISIN.IsFund() && given.Listed != ledger.No {
+	if e.Exchange != "" && e.ISIN.IsFund() && details.Listed != ledger.No {
 		if before := n.isinOf[e.Symbol]; before.IsFund() {
 			n.rename(before.Lineage(), e.ISIN.Lineage())
 		}
 	}
 	name := n.ofNextEvent(e)
-	if e.Type == ledger.Split && (given.ToISIN != "" || given.ToSymbol != "") {
-		n.rename(name, n.of(given.ToSymbol, given.ToISIN))
+	if e.Type == ledger.Split && (details.ToISIN != "" || details.ToSymbol != "") {
+		n.rename(name, n.of(details.ToSymbol, details.ToISIN))
 	}
 }
 

@@ -28,8 +28,8 @@ type Event struct {
 	Security *Security
 	// Target is the security that a merger or demerger gives.
 	Target *Security
-	// Particulars is nil for most events. Read it through Given.
-	Particulars *Particulars
+	// Extra is nil for most events. Read it through Details, and write it through SetDetails.
+	Extra *Details
 
 	Symbol string
 	ISIN   instrument.ISIN
@@ -56,21 +56,21 @@ type Event struct {
 	Row    int32
 }
 
-var nothingGiven Particulars
+var noDetails Details
 
-// Given returns the event's Particulars, never nil. The caller must not change them.
-func (e *Event) Given() *Particulars {
-	if e.Particulars == nil {
-		return &nothingGiven
+// Details never returns nil. Events can share their details, so the caller must not change them.
+func (e *Event) Details() *Details {
+	if e.Extra == nil {
+		return &noDetails
 	}
-	return e.Particulars
+	return e.Extra
 }
 
-// Give sets the event's Particulars, unless there are none.
-func (e *Event) Give(particulars Particulars) {
-	e.Particulars = nil
-	if particulars != nothingGiven {
-		e.Particulars = new(particulars)
+// SetDetails gives the event its own copy of them.
+func (e *Event) SetDetails(details Details) {
+	e.Extra = nil
+	if details != noDetails {
+		e.Extra = new(details)
 	}
 }
 
@@ -79,7 +79,7 @@ func (e *Event) Name() string { return cmp.Or(e.Symbol, string(e.ISIN)) }
 
 // Currency is that of the event's amounts. A row that names none is in its security's.
 func (e *Event) Currency() string {
-	named := e.Given().Currency
+	named := e.Details().Currency
 	if named != "" || e.Security == nil {
 		return cmp.Or(named, Rupees)
 	}
@@ -94,7 +94,7 @@ func (e *Event) IsTrade() bool { return e.Type == Buy || e.Type == Sell }
 
 // FromTradebook reports whether the event is from a broker's list of trades, which never shows corporate actions.
 func (e *Event) FromTradebook() bool {
-	return e.Exchange != "" || e.Type == Buy && !e.Given().RestatedThrough.IsZero()
+	return e.Exchange != "" || e.Type == Buy && !e.Details().RestatedThrough.IsZero()
 }
 
 // AppliesIn reports whether the event names that account, or is for every account.
@@ -104,11 +104,11 @@ func (e *Event) AppliesIn(account AccountID) bool {
 
 // Segment returns the part of a broker's reports that the event belongs to.
 func (e *Event) Segment() Segment {
-	given := e.Given()
+	details := e.Details()
 	switch {
-	case given.Derivative:
+	case details.Derivative:
 		return Derivatives
-	case given.Listed == No && (given.NameOnly || e.ISIN.IsFund()):
+	case details.Listed == No && (details.NameOnly || e.ISIN.IsFund()):
 		return FundUnits
 	}
 	return Shares

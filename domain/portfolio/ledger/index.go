@@ -98,8 +98,8 @@ type combination struct {
 func combine(held, stated *Event) (*Event, combination) {
 	var m combination
 	e := *held
-	p := *held.Given()
-	q := stated.Given()
+	p := *held.Details()
+	q := stated.Details()
 	fill(&m, "type", &e.Type, stated.Type)
 	fill(&m, "date", &e.Date, stated.Date)
 	if e.Exchange != "" && e.ISIN != "" && e.ISIN.Lineage() == stated.ISIN.Lineage() {
@@ -147,8 +147,8 @@ func combine(held, stated *Event) (*Event, combination) {
 	// Excel drops seconds, and a shorter file numbers the day's rows lower.
 	e.Time = max(e.Time, stated.Time)
 	e.Sequence = max(e.Sequence, stated.Sequence)
-	if p != *held.Given() {
-		e.Give(p)
+	if p != *held.Details() {
+		e.SetDetails(p)
 	}
 	// Most rows of overlapping files say the same, and need no copy.
 	if e == *held {

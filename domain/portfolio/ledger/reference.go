@@ -29,18 +29,18 @@ func (r Records) Query() (query market.Query) {
 		for i := range batch.Events {
 			e := &batch.Events[i]
 			isins[e.ISIN] = true
-			if e.Given().Derivative {
+			if e.Details().Derivative {
 				continue
 			}
 			symbols[e.Symbol] = true
-			if e.Particulars == nil {
+			if e.Extra == nil {
 				continue
 			}
-			given := e.Given()
-			symbols[given.ToSymbol] = true
-			isins[given.ToISIN] = true
-			currencies[given.Currency] = true
-			names[e.Symbol] = names[e.Symbol] || given.NameOnly
+			details := e.Details()
+			symbols[details.ToSymbol] = true
+			isins[details.ToISIN] = true
+			currencies[details.Currency] = true
+			names[e.Symbol] = names[e.Symbol] || details.NameOnly
 		}
 	}
 	for symbol := range symbols {
@@ -97,7 +97,7 @@ func (l *Ledger) TaxRate(e *Event, day calendar.Date) (money.Decimal, bool) {
 	if e.Currency() == Rupees {
 		return money.Int(1), true
 	}
-	if stated := e.Given().FXRate; stated.IsPos() {
+	if stated := e.Details().FXRate; stated.IsPos() {
 		return stated, true
 	}
 	endOfMonthBefore := day.AddDays(-day.Time().Day())

@@ -33,9 +33,9 @@ const (
 
 // Checks are what a statement says. They move nothing.
 const (
-	// Balance says that the account held Quantity at the end of Date, with any Price and Particulars.Cost shown.
+	// Balance says that the account held Quantity at the end of Date, with any Price and Details.Cost shown.
 	Balance Type = "HOLDING"
-	// BrokerLot is the broker's own match: Quantity sold on Date for Amount, with Particulars.AcquiredOn and Cost.
+	// BrokerLot is the broker's own match: Quantity sold on Date for Amount, with Details.AcquiredOn and Cost.
 	BrokerLot Type = "BROKER_LOT"
 )
 

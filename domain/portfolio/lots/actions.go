@@ -77,7 +77,7 @@ func (b *Book) isStatedFor(account ledger.AccountID, e *ledger.Event) bool {
 }
 
 func (b *Book) checkSameRatio(p *Position, first, second *ledger.Event) {
-	ratios := []ledger.Ratio{first.Given().Ratio, second.Given().Ratio}
+	ratios := []ledger.Ratio{first.Details().Ratio, second.Details().Ratio}
 	if !ratios[0].Equal(ratios[1]) && len(p.Lots) > 0 {
 		b.raiseOnAllUnits(gap.RatiosDiffer, p, second).Ratios = ratios
 	}
@@ -117,6 +117,6 @@ func (b *Book) checkReachesAPosition(e *ledger.Event) {
 
 func (b *Book) hasOtherRows(account ledger.AccountID) bool {
 	return slices.ContainsFunc(b.ledger.Events, func(e *ledger.Event) bool {
-		return e.Type.NeedsAccount() && (e.Account == account || e.Given().ToAccount == account)
+		return e.Type.NeedsAccount() && (e.Account == account || e.Details().ToAccount == account)
 	})
 }

@@ -33,7 +33,7 @@ func (b *Book) applyDay(events []*ledger.Event) {
 	b.applyBonusStripping(b.Disposals[earlierDisposals:])
 }
 
-func isVest(e *ledger.Event) bool { return e.Type == ledger.Buy && e.Given().Acquisition == "ESOP" }
+func isVest(e *ledger.Event) bool { return e.Type == ledger.Buy && e.Details().Acquisition == "ESOP" }
 
 func (b *Book) apply(e *ledger.Event) {
 	switch e.Type {
@@ -55,7 +55,7 @@ func (b *Book) apply(e *ledger.Event) {
 func (b *Book) buy(p *Position, e *ledger.Event) {
 	lot := Lot{
 		Origin:        e,
-		AcquiredOn:    cmp.Or(e.Given().AcquiredOn, e.Date),
+		AcquiredOn:    cmp.Or(e.Details().AcquiredOn, e.Date),
 		FromTradebook: e.FromTradebook(),
 		Quantity:      e.Quantity,
 		Cost:          e.Amount.Add(e.Charges),
@@ -131,7 +131,7 @@ func (b *Book) moveOut(from *Position, e *ledger.Event) {
 	if e.Type != ledger.Transfer {
 		return
 	}
-	to := b.position(e.Given().ToAccount, e.Security, from.ISIN())
+	to := b.position(e.Details().ToAccount, e.Security, from.ISIN())
 	to.Lots = append(to.Lots, moved...)
 	to.repaidPerUnit = money.Max(to.repaidPerUnit, from.repaidPerUnit)
 	to.lastBonus = max(to.lastBonus, from.lastBonus)

@@ -21,8 +21,8 @@ type dayTrades struct {
 
 // canBeSquaredOff reports whether the trade is of a kind that nets within the day.
 func canBeSquaredOff(e *ledger.Event) bool {
-	given := e.Given()
-	if !e.IsTrade() || given.Delivery || given.Acquisition != "" || e.STTPaid == ledger.No {
+	details := e.Details()
+	if !e.IsTrade() || details.Delivery || details.Acquisition != "" || e.STTPaid == ledger.No {
 		return false
 	}
 	class := e.Security.Class

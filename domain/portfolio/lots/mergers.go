@@ -26,11 +26,11 @@ func (b *Book) demerge(p *Position, e *ledger.Event, appliedToday []appliedActio
 	remaining := hundredPercent
 	for _, earlier := range appliedToday {
 		if earlier.position == p && earlier.action.Type == ledger.Demerger {
-			remaining = remaining.Sub(earlier.action.Given().CostShare)
+			remaining = remaining.Sub(earlier.action.Details().CostShare)
 		}
 	}
-	share := e.Given().CostShare
-	usable := e.Given().CostShareGiven && remaining.IsPos() && !share.GreaterThan(remaining)
+	share := e.Details().CostShare
+	usable := e.Details().CostShareGiven && remaining.IsPos() && !share.GreaterThan(remaining)
 	if !usable {
 		share = money.Zero
 		remaining = hundredPercent
@@ -61,7 +61,7 @@ func (b *Book) exchangeLots(from *Position, lots []Lot, e *ledger.Event) *Positi
 	for i := range lots {
 		lots[i].recordReorganisation(e.Date, e.Target)
 	}
-	to := b.position(from.Account, e.Target, e.Given().ToISIN)
+	to := b.position(from.Account, e.Target, e.Details().ToISIN)
 	to.Lots = append(to.Lots, lots...)
 	to.lastBonus = max(to.lastBonus, from.lastBonus)
 	b.Movements = append(b.Movements, Movement{Date: e.Date, From: from, To: to})

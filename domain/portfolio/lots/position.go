@@ -64,7 +64,7 @@ func quantityOf(lots []Lot) (quantity money.Decimal) {
 // That day's price is then of a larger unit than they count.
 func (p *Position) RestatedAfter(day calendar.Date) bool {
 	for _, split := range p.Security.Units.Splits {
-		includesSplit := func(lot Lot) bool { return lot.Origin.Given().RestatedThrough >= split }
+		includesSplit := func(lot Lot) bool { return lot.Origin.Details().RestatedThrough >= split }
 		if split > day && slices.ContainsFunc(p.Lots, includesSplit) {
 			return true
 		}

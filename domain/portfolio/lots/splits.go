@@ -10,23 +10,23 @@ import (
 
 // split changes the count of units. Cost and date carry over (section 55(2)(b)(v)).
 func (b *Book) split(p *Position, e *ledger.Event) {
-	given := e.Given()
+	details := e.Details()
 	p.Lots = applyRatio(p.Lots, e)
-	p.repaidPerUnit = given.Ratio.Inverse().Of(p.repaidPerUnit)
+	p.repaidPerUnit = details.Ratio.Inverse().Of(p.repaidPerUnit)
 	p.awaitsNewISIN = true
-	p.takeISIN(given.ToISIN)
+	p.takeISIN(details.ToISIN)
 	b.sellFraction(p, p.Lots, e)
 }
 
 // applyRatio gives each lot its new count of units, and drops one that is too small to count any more.
 // It scales the running total, which keeps the whole exact where a single lot does not divide.
 func applyRatio(lots []Lot, e *ledger.Event) []Lot {
-	ratio := e.Given().Ratio
+	ratio := e.Details().Ratio
 	var oldTotal, newTotal money.Decimal
 	for i := range lots {
 		lot := &lots[i]
 		lot.dilute(e.Date, ratio)
-		restatedByBroker := e.Type == ledger.Split && lot.Origin.Given().RestatedThrough >= e.Date
+		restatedByBroker := e.Type == ledger.Split && lot.Origin.Details().RestatedThrough >= e.Date
 		if restatedByBroker {
 			continue
 		}
@@ -52,7 +52,7 @@ func withoutDivisionError(quantity money.Decimal) money.Decimal {
 // allotBonus adds a lot at no cost, dated from the issue (sections 55(2)(aa)(iiia) and 2(42A)).
 func (b *Book) allotBonus(p *Position, e *ledger.Event) {
 	held := p.Quantity()
-	allotted := withoutDivisionError(e.Given().Ratio.Of(held))
+	allotted := withoutDivisionError(e.Details().Ratio.Of(held))
 	switch {
 	case e.Amount.IsPos():
 		// The fraction is paid for in cash, so it is allotted and then sold.
@@ -87,7 +87,7 @@ func (b *Book) sellFraction(p *Position, received []Lot, action *ledger.Event) {
 	sale.Type = ledger.Sell
 	sale.Account = p.Account
 	sale.Security = p.Security
-	sale.Symbol = cmp.Or(action.Given().ToSymbol, p.Security.Symbol)
+	sale.Symbol = cmp.Or(action.Details().ToSymbol, p.Security.Symbol)
 	sale.ISIN = p.ISIN()
 	sale.Quantity = fraction
 	b.match(received, &openSale{Sale: Sale{Event: &sale, Gross: action.Amount}, quantity: fraction}, false)

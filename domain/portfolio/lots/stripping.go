@@ -70,7 +70,7 @@ func (b *Book) recordBonus(p *Position, issued calendar.Date) {
 
 // isBonus also knows the bonus units that a fund's statement shows as a purchase.
 func (l *Lot) isBonus() bool {
-	return l.Origin.Type == ledger.Bonus || l.Origin.Given().Acquisition == "BONUS"
+	return l.Origin.Type == ledger.Bonus || l.Origin.Details().Acquisition == "BONUS"
 }
 
 // recordExemptDividend marks the lots on which section 94(7) may ignore a loss.

@@ -50,9 +50,9 @@ func (m *merger) moveToKeptHolding(r *row) {
 
 	e := r.edit()
 	if e.Security != to.Security && e.Security.ISIN == "" {
-		given := *e.Given()
-		given.NameOnly = given.NameOnly && to.Security.ISIN == ""
-		e.Give(given)
+		details := *e.Details()
+		details.NameOnly = details.NameOnly && to.Security.ISIN == ""
+		e.SetDetails(details)
 		e.Symbol = to.Security.Symbol
 		e.ISIN = to.Security.ISIN
 	}

@@ -115,7 +115,7 @@ func latestImport(rows []*row) (latest ledger.ImportID) {
 
 func fillBlanks(r *row, from *ledger.Event) {
 	e := r.edit()
-	given := *e.Given()
+	details := *e.Details()
 	e.Exchange = cmp.Or(e.Exchange, from.Exchange)
 	e.Label = cmp.Or(e.Label, from.Label)
 	if e.STT.IsZero() {
@@ -123,11 +123,11 @@ func fillBlanks(r *row, from *ledger.Event) {
 	}
 	if e.Security.ISIN == "" && from.Security.ISIN != "" {
 		e.ISIN = cmp.Or(from.ISIN, from.Security.ISIN)
-		given.NameOnly = false
+		details.NameOnly = false
 	}
-	given.Acquisition = cmp.Or(given.Acquisition, from.Given().Acquisition)
-	given.Delivery = given.Delivery || from.Given().Delivery
-	e.Give(given)
+	details.Acquisition = cmp.Or(details.Acquisition, from.Details().Acquisition)
+	details.Delivery = details.Delivery || from.Details().Delivery
+	e.SetDetails(details)
 }
 
 // notDropped returns a new list of the rows that still count.

@@ -98,7 +98,7 @@ func (m *merger) versionsBestFirst(day []row) (versions []*version) {
 var evidence = []func(*row) bool{
 	func(r *row) bool { return !r.WasProposed() },
 	func(r *row) bool { return r.Charges.IsPos() },
-	func(r *row) bool { return r.STT.IsPos() || r.Given().TaxWithheld.IsPos() },
+	func(r *row) bool { return r.STT.IsPos() || r.Details().TaxWithheld.IsPos() },
 	func(r *row) bool { return r.ISIN != "" },
 	func(r *row) bool { return r.Time != 0 },
 }

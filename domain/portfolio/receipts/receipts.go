@@ -72,7 +72,7 @@ func payouts(events []*ledger.Event) (receipts []Receipt) {
 			Account:  e.Account,
 			Kind:     kind,
 			Gross:    e.Amount,
-			Withheld: e.Given().TaxWithheld,
+			Withheld: e.Details().TaxWithheld,
 		})
 	}
 	return receipts
@@ -94,7 +94,7 @@ func incomeIn(repayments []lots.Repayment) (receipts []Receipt) {
 			Account:  r.Account,
 			Kind:     Other,
 			Gross:    r.Income,
-			Withheld: money.Share(r.Event.Given().TaxWithheld, r.Income, incomeOfRow[r.Event]),
+			Withheld: money.Share(r.Event.Details().TaxWithheld, r.Income, incomeOfRow[r.Event]),
 		})
 	}
 	return receipts

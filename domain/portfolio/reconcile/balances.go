@@ -63,7 +63,7 @@ func securitiesInCheckedAccounts(l *ledger.Ledger) map[*ledger.Security]bool {
 		return securities
 	}
 	for _, e := range l.Events {
-		if checked[e.Account] || e.Type == ledger.Transfer && checked[e.Given().ToAccount] {
+		if checked[e.Account] || e.Type == ledger.Transfer && checked[e.Details().ToAccount] {
 			securities[e.Security] = true
 		}
 	}

@@ -70,11 +70,11 @@ func (c lotChecker) checkYear(brokerLots []*ledger.Event) Check {
 		check.ReplayedGain = check.ReplayedGain.Add(day.gain)
 		for _, lot := range soldThatDay {
 			check.Stated = check.Stated.Add(lot.Quantity)
-			check.StatedGain = check.StatedGain.Add(lot.Amount.Sub(lot.Given().Cost))
+			check.StatedGain = check.StatedGain.Add(lot.Amount.Sub(lot.Details().Cost))
 			if day.sold.IsZero() {
 				lackingSale = append(lackingSale, lot)
 			}
-			if !c.days.on(h, lot.Given().AcquiredOn).acquired {
+			if !c.days.on(h, lot.Details().AcquiredOn).acquired {
 				lackingPurchase = append(lackingPurchase, lot)
 			}
 		}
@@ -100,10 +100,10 @@ func (c lotChecker) explain(check *Check, lackingPurchase, lackingSale []*ledger
 	switch {
 	case len(lackingPurchase) > 0:
 		earliest := slices.MinFunc(lackingPurchase, func(a, b *ledger.Event) int {
-			return cmp.Compare(a.Given().AcquiredOn, b.Given().AcquiredOn)
+			return cmp.Compare(a.Details().AcquiredOn, b.Details().AcquiredOn)
 		})
 		code = gap.StatementHasPurchase
-		from = earliest.Given().AcquiredOn
+		from = earliest.Details().AcquiredOn
 		units, _ = ledger.Totals(lackingPurchase)
 		check.Cause = Allotment
 		if isBonusLot(earliest) {
@@ -133,7 +133,7 @@ func (c lotChecker) explain(check *Check, lackingPurchase, lackingSale []*ledger
 		check.proposePurchase(lot, c.splits[check.Security])
 	}
 	for _, lot := range lackingSale {
-		check.proposeTrade(cmp.Or(lot.Given().AppliesTo, ledger.Sell), lot.Date, lot.Quantity, lot.Amount)
+		check.proposeTrade(cmp.Or(lot.Details().AppliesTo, ledger.Sell), lot.Date, lot.Quantity, lot.Amount)
 	}
 	slices.SortStableFunc(check.Missing, func(a, b ledger.Event) int { return cmp.Compare(a.Date, b.Date) })
 	c.raise(code, check, from, units)
@@ -141,12 +141,12 @@ func (c lotChecker) explain(check *Check, lackingPurchase, lackingSale []*ledger
 
 // isBonusLot is true of a broker's lot that has a date of acquisition and no cost.
 func isBonusLot(lot *ledger.Event) bool {
-	return lot.Given().Cost.IsZero() && !lot.Given().AcquiredOn.IsZero()
+	return lot.Details().Cost.IsZero() && !lot.Details().AcquiredOn.IsZero()
 }
 
 // proposePurchase adds the purchase behind a broker's lot, in the units of its own day: the broker counts after splits.
 func (c *Check) proposePurchase(lot *ledger.Event, splits []*ledger.Event) {
-	acquiredOn := lot.Given().AcquiredOn
+	acquiredOn := lot.Details().AcquiredOn
 	if isBonusLot(lot) {
 		if c.findMissing(ledger.Bonus, acquiredOn) == nil {
 			c.Missing = append(c.Missing, c.newEvent(ledger.Bonus, acquiredOn))
@@ -155,12 +155,12 @@ func (c *Check) proposePurchase(lot *ledger.Event, splits []*ledger.Event) {
 	}
 	quantity := lot.Quantity
 	for _, split := range splits {
-		ratio := split.Given().Ratio
+		ratio := split.Details().Ratio
 		if acquiredOn < split.Date && split.Date <= lot.Date && ratio.New.IsPos() {
 			quantity = ratio.Inverse().Of(quantity)
 		}
 	}
-	c.proposeTrade(ledger.Buy, acquiredOn, quantity, lot.Given().Cost)
+	c.proposeTrade(ledger.Buy, acquiredOn, quantity, lot.Details().Cost)
 }
 
 // proposeTrade adds units to the one proposed trade of that type and day.

@@ -52,7 +52,7 @@ func (c *balanceChecker) proposeSplitOrBonus(check *Check, ratio ledger.Ratio) {
 			ratio.New = ratio.New.Sub(ratio.Old)
 		}
 	}
-	action.Give(ledger.Particulars{Ratio: ratio})
+	action.SetDetails(ledger.Details{Ratio: ratio})
 	check.Missing = []ledger.Event{action}
 }
 

@@ -32,7 +32,7 @@ func balancesAmong(events []*ledger.Event) (balances []balance) {
 		}
 		id := holdingInFile{HoldingID: e.HoldingID(), file: e.Import}
 		earlier, hasEarlierRow := sums[id]
-		cost := e.Given().Cost
+		cost := e.Details().Cost
 		sum := balance{
 			row:       e,
 			quantity:  earlier.quantity.Add(e.Quantity),

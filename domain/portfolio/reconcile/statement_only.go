@@ -53,7 +53,7 @@ func (r *Result) applyActionsToStatementOnly(events []*ledger.Event, accounts []
 			// A day's corporate actions come before its other events.
 			break
 		}
-		if e.Security == nil || e.Given().Ratio.IsZero() {
+		if e.Security == nil || e.Details().Ratio.IsZero() {
 			continue
 		}
 		for _, account := range accounts {
@@ -74,7 +74,7 @@ func (r *Result) applyActionToStatementOnly(h ledger.HoldingID, action *ledger.E
 	units := r.statementOnlyOn(h, action.Date)
 	units.from = action.Date
 	units.Balance = nil
-	resulting := action.Given().Ratio.Of(units.Quantity).Trunc(3)
+	resulting := action.Details().Ratio.Of(units.Quantity).Trunc(3)
 	switch action.Type {
 	case ledger.Split:
 		units.Quantity = resulting

@@ -72,7 +72,7 @@ func (t *tracer) value(closing *portfolio.Snapshot, accounts ledger.Selection) {
 	}
 	for _, g := range closing.Gaps {
 		// How a demerger divides cost is a matter for tax alone.
-		aboutCost := g.IsAboutAction() && g.Event.Type == ledger.Demerger && !g.Event.Given().Ratio.IsZero()
+		aboutCost := g.IsAboutAction() && g.Event.Type == ledger.Demerger && !g.Event.Details().Ratio.IsZero()
 		line := t.lines[place{g.Account, g.Security}]
 		if line != nil && !aboutCost {
 			line.LeftOut = incomplete

@@ -156,7 +156,7 @@ func (t *tracer) record(e *ledger.Event) {
 	case e.Type == ledger.GiftOut:
 		m.exchange(-units, t.atMarket(line, e.Date, units), false)
 	case e.Type == ledger.Transfer:
-		to := t.line(e.Given().ToAccount, e.Security)
+		to := t.line(e.Details().ToAccount, e.Security)
 		price, fresh := line.prices.on(e.Date)
 		m.exchange(-units, money.FromFloat(price*units), true)
 		to.on(e.Date).exchange(units, money.FromFloat(price*units), true)
@@ -171,7 +171,7 @@ func (t *tracer) record(e *ledger.Event) {
 // The time-weighted return takes them at the market, since their gain so far was not made on this day.
 func (t *tracer) bringIn(line *Line, m *move, e *ledger.Event, cost money.Decimal) {
 	units := money.Float(e.Quantity)
-	acquired := cmp.Or(e.Given().AcquiredOn, e.Date)
+	acquired := cmp.Or(e.Details().AcquiredOn, e.Date)
 	if acquired < t.period.From {
 		m.exchange(units, t.atMarket(line, e.Date, units), false)
 		return
@@ -206,10 +206,10 @@ func (t *tracer) rate(line *Line, e *ledger.Event) money.Decimal {
 	if e.Currency() == ledger.Rupees || e.Type == ledger.Transfer || e.Type == ledger.GiftOut {
 		return one
 	}
-	if stated := e.Given().FXRate; stated.IsPos() {
+	if stated := e.Details().FXRate; stated.IsPos() {
 		return stated
 	}
-	day := cmp.Or(e.Given().AcquiredOn, e.Date)
+	day := cmp.Or(e.Details().AcquiredOn, e.Date)
 	rate, known := t.ledger.Reference.RateOn(e.Currency(), day)
 	if !known && day >= t.period.From {
 		line.LeftOut = fmt.Sprintf("No %s rate on %s. Run agent-gateway refresh, or give the row an fx_rate.",
@@ -242,7 +242,7 @@ func (t *tracer) recount(day calendar.Date, securities map[*ledger.Security]bool
 	}
 	for _, d := range t.book.Disposals {
 		// Only the sale of a fraction carries its action's ratio.
-		if e := d.Sale.Event; !e.Given().Ratio.IsZero() {
+		if e := d.Sale.Event; !e.Details().Ratio.IsZero() {
 			line := t.line(e.Account, e.Security)
 			line.on(day).earn(d.Proceeds().Mul(t.rate(line, e)))
 		}

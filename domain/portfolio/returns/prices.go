@@ -84,12 +84,12 @@ func (p *prices) set(m mark) {
 // trade takes the day's last trade as a price.
 // An allotment or a buyback is not at the market's, so it serves only for want of one.
 func (p *prices) trade(e *ledger.Event, rate float64) {
-	p.restatedThrough = max(p.restatedThrough, e.Given().RestatedThrough)
+	p.restatedThrough = max(p.restatedThrough, e.Details().RestatedThrough)
 	if !e.Quantity.IsPos() {
 		return
 	}
 	m := mark{e.Date, e.Date, money.Float(e.Amount) / money.Float(e.Quantity), rate}
-	if atMarket := (e.Type == ledger.Buy || e.Type == ledger.Sell) && e.Given().Acquisition == "" && m.price > 0; !atMarket {
+	if atMarket := (e.Type == ledger.Buy || e.Type == ledger.Sell) && e.Details().Acquisition == "" && m.price > 0; !atMarket {
 		if e.Date-p.latest(e.Date).seen <= FreshDays {
 			return
 		}
@@ -102,8 +102,8 @@ func (p *prices) trade(e *ledger.Event, rate float64) {
 
 // carry takes the last price through a corporate action. target is the resulting security's, if there is one.
 func (p *prices) carry(e *ledger.Event, target *prices) {
-	given := e.Given()
-	if given.Ratio.IsZero() {
+	details := e.Details()
+	if details.Ratio.IsZero() {
 		return
 	}
 	m := p.latest(e.Date - 1)
@@ -113,7 +113,7 @@ func (p *prices) carry(e *ledger.Event, target *prices) {
 	}
 	m.from = e.Date
 	result := m
-	perOld := money.Float(given.Ratio.New) / money.Float(given.Ratio.Old)
+	perOld := money.Float(details.Ratio.New) / money.Float(details.Ratio.Old)
 	switch e.Type {
 	case ledger.Split:
 		if p.restatedThrough >= e.Date {
@@ -127,7 +127,7 @@ func (p *prices) carry(e *ledger.Event, target *prices) {
 		result.price /= perOld
 	case ledger.Demerger:
 		// Cost is no measure of how the market divides the two.
-		share := money.Float(given.CostShare) / 100
+		share := money.Float(details.CostShare) / 100
 		m.price, m.seen, result.price, result.seen = m.price*(1-share), 0, m.price*share/perOld, 0
 	}
 	p.set(m)

@@ -6,9 +6,10 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// Particulars holds what few events state. Its JSON form is stored, so its names are fixed.
+// Details holds the columns that few events use, which keeps an Event small.
+// Its JSON form is stored, so its names are fixed.
 // A new field also needs a line in combine, which joins two files' statements of one event.
-type Particulars struct {
+type Details struct {
 	Note     string `json:"note,omitempty"`
 	Currency string `json:"currency,omitempty"`
 	// FXRate is rupees per unit of Currency.
