@@ -96,11 +96,11 @@ func TestRefreshMarketDataPricesTheHoldings(t *testing.T) {
 func TestFindDataFillsACompanysPages(t *testing.T) {
 	g := gatewaytest.New(t).Offline()
 	g.Env["AGENT_YAHOO_BASE_URL"], g.Env["AGENT_SEC_BASE_URL"], g.Env["AGENT_SEC_USER_AGENT"] = replay.Yahoo(t).URL, replay.SEC(t).URL, replay.SECUserAgent
-	g.Run("instrument", "verify", "US:AAPL")
+	g.Run("instrument", "verify", "US:LNTN")
 	b := openUI(g)
-	assert.Contains(t, b.page("/research/facts?instrument=AAPL"), "No facts yet")
-	b.change("/research/company", "instrument", "AAPL")
-	assert.Contains(t, b.page("/research/facts?instrument=AAPL"), "sec.gov")
+	assert.Contains(t, b.page("/research/facts?instrument=LNTN"), "No facts yet")
+	b.change("/research/company", "instrument", "LNTN")
+	assert.Contains(t, b.page("/research/facts?instrument=LNTN"), "sec.gov")
 }
 
 func TestTheCouncilsLimitIsReadAsOtherAmountsAre(t *testing.T) {

@@ -23,7 +23,7 @@ import (
 	"agent-gateway/domain/research/scoring"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/replay"
-	"agent-gateway/internal/samples"
+	"agent-gateway/internal/replay/madeup"
 )
 
 // installed is the whole program, with every provider replayed and no rate limits.
@@ -37,7 +37,10 @@ func installed(t *testing.T) (*gatewaytest.Gateway, *world) {
 	return g, w
 }
 
-func sample(t *testing.T, path string) string { return samples.Path(t, "providers", path) }
+// saved writes one of a provider's made-up answers to a file, and returns its path.
+func saved(g *gatewaytest.Gateway, provider, name string) string {
+	return g.File(name, string(madeup.File(g.T, provider, name)))
+}
 
 func factsOf(g *gatewaytest.Gateway, instrument, metric string) research.Facts {
 	return gatewaytest.Decode[research.Facts](g, "call", "research_get_facts", fmt.Sprintf(`{"instrument":%q,"metric":%q}`, instrument, metric))
@@ -46,75 +49,76 @@ func factsOf(g *gatewaytest.Gateway, instrument, metric string) research.Facts {
 func TestFromHoldingsToAnAnalysisOnTheCommandLine(t *testing.T) {
 	g, _ := installed(t)
 	g.Import("date,type,symbol,isin,asset_class,currency,quantity,price\n" +
-		"2024-01-02,BUY,AAPL,,FOREIGN_EQUITY,USD,1,185\n2024-01-02,BUY,RELIANCE,INE002A01018,,,1,2600\n2024-01-02,BUY,A FUND,,EQUITY_FUND,,1,10\n")
-	g.Run("import", g.File("plans.yaml", "watchlist:\n  - {instrument: OCDO.L, buy_below: 2}\n  - {instrument: reliance, buy_below: 900}\n"))
+		"2024-01-02,BUY,LNTN,,FOREIGN_EQUITY,USD,1,185\n2024-01-02,BUY,KAVERI,INEZ11Z01010,,,1,2600\n2024-01-02,BUY,A FUND,,EQUITY_FUND,,1,10\n")
+	g.Run("import", g.File("plans.yaml", "watchlist:\n  - {instrument: BRMB.L, buy_below: 2}\n  - {instrument: kaveri, buy_below: 900}\n"))
 	assert.Contains(t, g.Fail("research", "ensure", "--all"), "instrument verify --all")
 
 	verified := g.Run("instrument", "verify", "--all")
-	assert.Regexp(t, `SEC_EDGAR +verified as 0000320193`, verified)
-	assert.Regexp(t, `YAHOO_FINANCE +verified as RELIANCE.NS`, verified)
-	assert.Regexp(t, `YAHOO_FINANCE +verified as OCDO.L`, verified)
+	assert.Regexp(t, `SEC_EDGAR +verified as 0009000001`, verified)
+	assert.Regexp(t, `YAHOO_FINANCE +verified as KAVERI.NS`, verified)
+	assert.Regexp(t, `YAHOO_FINANCE +verified as BRMB.L`, verified)
 	assert.Equal(t, 3, strings.Count(verified, ", id "))
-	assert.Contains(t, g.Run("research", "analyse", "apple"), "INSUFFICIENT_DATA")
+	assert.Contains(t, g.Run("research", "analyse", "lantern"), "INSUFFICIENT_DATA")
 
-	assert.Regexp(t, `US:AAPL +partial +\d+ +full`, g.Run("research", "ensure", "--all"))
-	assert.Regexp(t, `roe % +151.91 +94 +OFFICIAL_REGULATORY pat:ANNUAL:2025-09-27:CONSOLIDATED`, g.Run("research", "analyse", "apple"))
+	assert.Regexp(t, `US:LNTN +partial +\d+ +full`, g.Run("research", "ensure", "--all"))
+	// A profit of 141 million on equity of 750 million.
+	assert.Regexp(t, `roe % +18.80? +\d+ +OFFICIAL_REGULATORY pat:ANNUAL:2025-09-27:CONSOLIDATED`, g.Run("research", "analyse", "lantern"))
 	assert.Regexp(t, `SEC_EDGAR +0 +10000 +3 +no faults`, g.Run("research", "providers"))
 	for _, tool := range []string{"facts", "readiness", "analysis"} {
-		assert.Less(t, len(g.Run("call", "research_get_"+tool, `{"instrument":"AAPL"}`)), 40_000, tool)
+		assert.Less(t, len(g.Run("call", "research_get_"+tool, `{"instrument":"LNTN"}`)), 40_000, tool)
 	}
 }
 
 func TestATickerThatIsAnotherSecurityIsNeverMapped(t *testing.T) {
 	g, w := installed(t)
-	g.Run("instrument", "add", "RELIANCE", "--exchange", "nse", "--isin", "INE009A01021")
-	stdout, _, code := g.Try("instrument", "verify", "RELIANCE")
+	g.Run("instrument", "add", "KAVERI", "--exchange", "nse", "--isin", "INEZ33Z01014")
+	stdout, _, code := g.Try("instrument", "verify", "KAVERI")
 	assert.NotZero(t, code)
-	assert.Contains(t, stdout, "its ISIN is INE002A01018")
+	assert.Contains(t, stdout, "its ISIN is INEZ11Z01010")
 	assert.Zero(t, w.yahoo.Requests(""))
 
-	g.Run("instrument", "add", "XETR:WSU")
-	stdout, _, _ = g.Try("instrument", "verify", "WSU", "--yahoo", "OCDO.L")
+	g.Run("instrument", "add", "XETR:ZAHN")
+	stdout, _, _ = g.Try("instrument", "verify", "ZAHN", "--yahoo", "BRMB.L")
 	assert.Contains(t, stdout, "it trades in GBP, not EUR")
 	assert.Contains(t, g.Fail("instrument", "add", "TCS"), "NSE:INFY, US:AAPL")
-	assert.Contains(t, g.Fail("instrument", "add", "NSE:RELIANCE", "--isin", "INE002A01018"), "instrument remove NSE:RELIANCE")
-	g.Run("instrument", "remove", "RELIANCE")
-	assert.Contains(t, g.Fail("research", "analyse", "RELIANCE"), "no instrument is known")
+	assert.Contains(t, g.Fail("instrument", "add", "NSE:KAVERI", "--isin", "INEZ11Z01010"), "instrument remove NSE:KAVERI")
+	g.Run("instrument", "remove", "KAVERI")
+	assert.Contains(t, g.Fail("research", "analyse", "KAVERI"), "no instrument is known")
 }
 
 func TestAFilingAndItsListComeInOneCommand(t *testing.T) {
 	g := gatewaytest.New(t).Offline()
-	g.Run("import", sample(t, "nse/shp_JPPOWER_2026-06.xml"), g.File("EQUITY_L.csv",
-		"SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, ISIN NUMBER\nJPPOWER,Jaiprakash Power Ventures Limited,EQ,18-APR-2005,INE351F01018\n"))
-	assert.Equal(t, "72.99", factsOf(g, "JPPOWER", "").Shareholding[0].Pledge.String())
+	g.Run("import", saved(g, "nse", "shp_TAPTIPOWER_2026-06.xml"), g.File("EQUITY_L.csv",
+		"SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, ISIN NUMBER\nTAPTIPOWER,Tapti Power Limited,EQ,18-APR-2007,INEZ34Z01012\n"))
+	assert.Equal(t, "60", factsOf(g, "TAPTIPOWER", "").Shareholding[0].Pledge.String())
 }
 
 func TestSavedFilesAttachToKnownInstrumentsAndMapNothing(t *testing.T) {
 	g, w := installed(t)
-	bank, pattern := sample(t, "nse/integrated_HDFCBANK_2026-03_consolidated.xml"), sample(t, "nse/shp_JPPOWER_2026-06.xml")
-	g.Run("instrument", "add", "NSE:JPPOWER", "NSE:SAP")
-	assert.Contains(t, g.Fail("import", pattern, bank), "instrument add NSE:HDFCBANK")
-	assert.Empty(t, factsOf(g, "JPPOWER", "shareholding").Shareholding, "one bad file stores none")
-	assert.Contains(t, g.Fail("import", sample(t, "yahoo/timeseries_SAP_annual.json")), "US:SAP", "accounts in euros are not those of NSE:SAP")
+	bank, pattern := saved(g, "nse", "integrated_GHATBANK_2026-03.xml"), saved(g, "nse", "shp_TAPTIPOWER_2026-06.xml")
+	g.Run("instrument", "add", "NSE:TAPTIPOWER", "NSE:FJRD")
+	assert.Contains(t, g.Fail("import", pattern, bank), "instrument add NSE:GHATBANK")
+	assert.Empty(t, factsOf(g, "TAPTIPOWER", "shareholding").Shareholding, "one bad file stores none")
+	assert.Contains(t, g.Fail("import", saved(g, "yahoo", "timeseries_FJRD_annual.json")), "US:FJRD", "accounts in euros are not those of NSE:FJRD")
 
-	g.Run("import", sample(t, "nse/EQUITY_L.csv"))
-	tickers := g.File("company_tickers.json", `{"0":{"cik_str":789019,"ticker":"MSFT","title":"MICROSOFT CORP"}}`)
-	files := []string{"import", pattern, bank, sample(t, "eodhd/fundamentals_MSFT.US.json.gz"), tickers}
+	g.Run("import", saved(g, "nse", "EQUITY_L.csv"))
+	tickers := g.File("company_tickers.json", `{"0":{"cik_str":9000001,"ticker":"LNTN","title":"LANTERN WORKS INC"}}`)
+	files := []string{"import", pattern, bank, saved(g, "eodhd", "fundamentals_LNTN.US.json"), tickers}
 	assert.Contains(t, g.Run(append(files, "--dry-run")...), "needs a list")
 	assert.Equal(t, 0, strings.Count(g.Run(files...), ": 0 added"))
 	assert.Equal(t, 4, strings.Count(g.Run(files...), ": 0 added"))
 
 	year := func(metric string) string {
-		all := gatewaytest.Decode[research.Facts](g, "call", "research_get_facts", `{"instrument":"MSFT","period_type":"annual","metric":"`+metric+`"}`)
+		all := gatewaytest.Decode[research.Facts](g, "call", "research_get_facts", `{"instrument":"LNTN","period_type":"annual","metric":"`+metric+`"}`)
 		return fmt.Sprint(all.Facts[0].PeriodEnd, " ", all.Facts[0].Value, " ", all.Facts[0].Tier, " ", all.Facts[0].Imported)
 	}
-	assert.Equal(t, "2024-06-30 245122000000 STRUCTURED_FUNDAMENTALS true", year("revenue"))
-	assert.Equal(t, "2024-06-30 44477000000 STRUCTURED_FUNDAMENTALS true", year("capex"))
-	assert.Equal(t, "72.99", factsOf(g, "jppower", "").Shareholding[0].Pledge.String())
-	ready := gatewaytest.Decode[readiness.Report](g, "call", "research_get_readiness", `{"instrument":"HDFC Bank"}`)
+	assert.Equal(t, "2025-09-30 940000000 STRUCTURED_FUNDAMENTALS true", year("revenue"))
+	assert.Equal(t, "2025-09-30 37600000 STRUCTURED_FUNDAMENTALS true", year("capex"))
+	assert.Equal(t, "60", factsOf(g, "taptipower", "").Shareholding[0].Pledge.String())
+	ready := gatewaytest.Decode[readiness.Report](g, "call", "research_get_readiness", `{"instrument":"Ghat Bank"}`)
 	assert.Equal(t, readiness.NotApplicable, ready.Of(acquisition.Catalysts).Status, "it files as a bank")
 
-	stdout, _, _ := g.Try("research", "ensure", "JPPOWER")
+	stdout, _, _ := g.Try("research", "ensure", "TAPTIPOWER")
 	assert.Contains(t, stdout, "VERIFIED_MAPPING_REQUIRED")
 	assert.Zero(t, w.requests())
 }
@@ -150,16 +154,16 @@ func TestACompressedFileThatIsCutShortIsRefused(t *testing.T) {
 
 func TestAResolvedEventStopsOverridingTheSignal(t *testing.T) {
 	g, w := installed(t)
-	w.sec.Answer("submissions", 200, fmt.Sprintf(`{"cik":"0000320193","name":"Apple Inc.","filings":{"recent":{"accessionNumber":["0000320193-26-000001"],
+	w.sec.Answer("submissions", 200, fmt.Sprintf(`{"cik":"0009000001","name":"Lantern Works Inc.","filings":{"recent":{"accessionNumber":["0009000001-26-000001"],
 		"filingDate":[%q],"acceptanceDateTime":[""],"form":["8-K"],"items":["4.02"],"primaryDocument":["a.htm"]}}}`, time.Now().AddDate(0, 0, -40).Format(time.DateOnly)))
-	g.Run("instrument", "verify", "US:AAPL")
-	g.Run("research", "ensure", "AAPL")
-	analysis := gatewaytest.Decode[scoring.Analysis](g, "research", "analyse", "AAPL", "--json")
+	g.Run("instrument", "verify", "US:LNTN")
+	g.Run("research", "ensure", "LNTN")
+	analysis := gatewaytest.Decode[scoring.Analysis](g, "research", "analyse", "LNTN", "--json")
 	require.Equal(t, scoring.ExitReview, analysis.Signal)
 
-	g.Run("research", "resolve", "AAPL", analysis.Overrides[0].Sources[0].ID)
-	assert.Empty(t, gatewaytest.Decode[scoring.Analysis](g, "research", "analyse", "AAPL", "--json").Overrides)
-	assert.Contains(t, g.Fail("research", "resolve", "AAPL", "nothing"), "no event")
+	g.Run("research", "resolve", "LNTN", analysis.Overrides[0].Sources[0].ID)
+	assert.Empty(t, gatewaytest.Decode[scoring.Analysis](g, "research", "analyse", "LNTN", "--json").Overrides)
+	assert.Contains(t, g.Fail("research", "resolve", "LNTN", "nothing"), "no event")
 }
 
 func TestOurOwnYahooMCPServerIsAskedFirstWhenEnabled(t *testing.T) {
@@ -168,10 +172,10 @@ func TestOurOwnYahooMCPServerIsAskedFirstWhenEnabled(t *testing.T) {
 	require.NoError(t, err)
 	server := yahoomcp.NewServer(yahoo.New(upstream.Settings{BaseURL: w.yahoo.URL}, &replay.Gate{}))
 	go func() { _ = server.Serve(t.Context(), listener, "") }()
-	g.Run("instrument", "verify", "US:AAPL")
+	g.Run("instrument", "verify", "US:LNTN")
 	g.Env["AIP_RESEARCH_MCP_FIRST_ENABLED"] = "true"
 	ensure := func() research.Refresh {
-		return gatewaytest.Decode[research.Ensured](g, "research", "ensure", "AAPL", "--requirements", "QUARTERLY_FINANCIALS", "--force", "--json").Refresh
+		return gatewaytest.Decode[research.Ensured](g, "research", "ensure", "LNTN", "--requirements", "QUARTERLY_FINANCIALS", "--force", "--json").Refresh
 	}
 	assert.Equal(t, "MCP_TOOL_DENIED", ensure().Failures[acquisition.QuarterlyFinancials], "the gateway's side is still off")
 
@@ -190,8 +194,8 @@ func TestOurOwnYahooMCPServerIsAskedFirstWhenEnabled(t *testing.T) {
 
 func TestNoReadPathReachesAProvider(t *testing.T) {
 	g, w := installed(t)
-	g.Run("instrument", "verify", "US:AAPL")
-	g.Import("date,type,symbol,asset_class,currency,quantity,price\n2024-01-02,BUY,AAPL,FOREIGN_EQUITY,USD,1,185\n")
+	g.Run("instrument", "verify", "US:LNTN")
+	g.Import("date,type,symbol,asset_class,currency,quantity,price\n2024-01-02,BUY,LNTN,FOREIGN_EQUITY,USD,1,185\n")
 	s := g.Serve()
 	token, before := s.Token("local"), w.requests()
 
@@ -199,7 +203,7 @@ func TestNoReadPathReachesAProvider(t *testing.T) {
 	require.NoError(t, json.Unmarshal([]byte(s.Send(http.MethodGet, "/api/agent/v1/tools", token, "").Body), &listed))
 	answered := 0
 	for _, tool := range listed.Tools {
-		for _, arguments := range []string{`{}`, `{"instrument":"AAPL"}`} {
+		for _, arguments := range []string{`{}`, `{"instrument":"LNTN"}`} {
 			if s.REST(token, tool.Name, arguments).Status == http.StatusOK && strings.HasPrefix(tool.Name, "research_") {
 				answered++
 			}
@@ -207,12 +211,12 @@ func TestNoReadPathReachesAProvider(t *testing.T) {
 		}
 	}
 	require.Equal(t, 3, answered)
-	assert.Contains(t, s.Send(http.MethodGet, "/api/v1/research/readiness/AAPL", token, "").Body, `"status":"MISSING"`)
-	assert.Contains(t, s.Send(http.MethodPost, "/api/v1/research/analysis/AAPL", token, `{"allowPartial":true}`).Body, `"overallScore":null`)
+	assert.Contains(t, s.Send(http.MethodGet, "/api/v1/research/readiness/LNTN", token, "").Body, `"status":"MISSING"`)
+	assert.Contains(t, s.Send(http.MethodPost, "/api/v1/research/analysis/LNTN", token, `{"allowPartial":true}`).Body, `"overallScore":null`)
 	assert.Equal(t, http.StatusOK, s.Send(http.MethodGet, "/health/ready", "", "").Status)
-	g.Run("research", "analyse", "AAPL")
+	g.Run("research", "analyse", "LNTN")
 	assert.Equal(t, before, w.requests())
 
-	s.Send(http.MethodPost, "/api/v1/research/readiness/AAPL/ensure", token, "")
+	s.Send(http.MethodPost, "/api/v1/research/readiness/LNTN/ensure", token, "")
 	assert.Greater(t, w.requests(), before, "the same count does see an ensure")
 }

@@ -23,32 +23,32 @@ import (
 	"agent-gateway/domain/research/throttle"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
-	"agent-gateway/internal/replay"
+	"agent-gateway/internal/replay/madeup"
 	"agent-gateway/internal/testdb"
 	"agent-gateway/ports"
 )
 
-var atApple = symbols{source.Yahoo: "AAPL", source.SEC: "0000320193"}
+var atLantern = symbols{source.Yahoo: "LNTN", source.SEC: "0009000001"}
 
 func TestFiftyEnsuresOnTwoReplicasCauseOneAcquisition(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, location string) {
 		w := newWorld(t, "2026-04-01")
 		w.location = location
-		release, facts := make(chan struct{}), replay.Recording(t, "sec", "companyfacts_AAPL.json.gz")
+		release, facts := make(chan struct{}), madeup.File(t, "sec", "companyfacts_CIK0009000001.json")
 		w.sec.Handle("companyfacts", func(rw http.ResponseWriter, _ *http.Request) { <-release; _, _ = rw.Write(facts) })
 		replicas := []*replica{w.start(), w.start()}
-		apple := replicas[0].known("US:AAPL", atApple)
+		lantern := replicas[0].known("US:LNTN", atLantern)
 
 		var callers errgroup.Group
 		results := make([]research.Ensured, 50)
 		for i := range results {
 			callers.Go(func() (err error) {
-				results[i], err = replicas[i%2].ensurer.Ensure(t.Context(), apple.ID, research.Target{})
+				results[i], err = replicas[i%2].ensurer.Ensure(t.Context(), lantern.ID, research.Target{})
 				return err
 			})
 		}
 		require.Eventually(t, func() bool { return w.sec.Requests("companyfacts") > 0 }, time.Minute, time.Millisecond)
-		assert.Equal(t, readiness.Refreshing, replicas[1].open(apple).Readiness().Status)
+		assert.Equal(t, readiness.Refreshing, replicas[1].open(lantern).Readiness().Status)
 		close(release)
 		require.NoError(t, callers.Wait())
 
@@ -70,13 +70,13 @@ func TestACallerThatLeavesHandsTheWorkOn(t *testing.T) {
 	ctx, leave := context.WithCancel(t.Context())
 	w.sec.Handle("companyfacts", func(_ http.ResponseWriter, r *http.Request) { leave(); <-r.Context().Done() })
 	r := w.start()
-	apple := r.known("US:AAPL", atApple)
-	_, err := r.ensurer.Ensure(ctx, apple.ID, research.Target{Requirements: []string{"GROWTH"}})
+	lantern := r.known("US:LNTN", atLantern)
+	_, err := r.ensurer.Ensure(ctx, lantern.ID, research.Target{Requirements: []string{"GROWTH"}})
 	require.ErrorIs(t, err, context.Canceled)
-	assert.Equal(t, readiness.Missing, r.open(apple).Readiness().Of(acquisition.Growth).Status)
+	assert.Equal(t, readiness.Missing, r.open(lantern).Readiness().Of(acquisition.Growth).Status)
 
-	w.sec.Serve("companyfacts", "companyfacts_AAPL.json.gz")
-	assert.Equal(t, readiness.ReadyFresh, r.ensure(apple, "GROWTH").Of(acquisition.Growth).Status)
+	w.sec.Serve("companyfacts", "companyfacts_CIK0009000001.json")
+	assert.Equal(t, readiness.ReadyFresh, r.ensure(lantern, "GROWTH").Of(acquisition.Growth).Status)
 }
 
 func TestASpentBudgetEndsTheRoute(t *testing.T) {
@@ -84,7 +84,7 @@ func TestASpentBudgetEndsTheRoute(t *testing.T) {
 	w.policy.Budget = 200 * time.Millisecond
 	w.sec.Handle("companyfacts", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	r := w.start()
-	ensured := r.ensure(r.known("US:AAPL", atApple), "GROWTH")
+	ensured := r.ensure(r.known("US:LNTN", atLantern), "GROWTH")
 
 	assert.Contains(t, ensured.Refresh.Failures[acquisition.Growth], "ACQUISITION_TIMEOUT")
 	assert.Equal(t, readiness.Failed, ensured.Of(acquisition.Growth).Status)
@@ -93,12 +93,12 @@ func TestASpentBudgetEndsTheRoute(t *testing.T) {
 
 func TestAFailedRefreshOfStaleDataIsReported(t *testing.T) {
 	r := newWorld(t, "2026-04-01").start()
-	apple := r.known("US:AAPL", atApple)
-	r.ensure(apple, "SECTOR_MACRO")
+	lantern := r.known("US:LNTN", atLantern)
+	r.ensure(lantern, "SECTOR_MACRO")
 	r.offset += 48 * time.Hour
 	r.yahoo.Answer("quoteSummary", 503, "")
 
-	sector := r.ensure(apple, "SECTOR_MACRO").Of(acquisition.SectorMacro)
+	sector := r.ensure(lantern, "SECTOR_MACRO").Of(acquisition.SectorMacro)
 	assert.Equal(t, readiness.ReadyStale, sector.Status)
 	assert.Equal(t, acquisition.Failed, sector.Observation.Outcome)
 	assert.Contains(t, *sector.MissingReason, "HTTP 503")
@@ -108,12 +108,12 @@ func TestNoProviderIsAskedWithoutAVerifiedMapping(t *testing.T) {
 	w := newWorld(t, "2026-04-01")
 	w.policy.MCPFirst, w.mcp = true, &scriptedMCP{}
 	r := w.start()
-	ensured := r.ensure(r.known("US:AAPL", nil))
+	ensured := r.ensure(r.known("US:LNTN", nil))
 
 	assert.Equal(t, "VERIFIED_YAHOO_MAPPING_REQUIRED|VERIFIED_YAHOO_MAPPING_REQUIRED", ensured.Refresh.Failures[acquisition.LatestPrice])
-	assert.Contains(t, *ensured.Of(acquisition.Growth).MissingReason, "instrument verify US:AAPL")
+	assert.Contains(t, *ensured.Of(acquisition.Growth).MissingReason, "instrument verify US:LNTN")
 	assert.Zero(t, w.requests())
-	assert.Empty(t, r.open(r.known("US:AAPL", nil)).Instrument.Mappings)
+	assert.Empty(t, r.open(r.known("US:LNTN", nil)).Instrument.Mappings)
 }
 
 // scriptedMCP stands in for the client, whose own tests show which fault gives which code.
@@ -137,13 +137,13 @@ func TestEachFailureOfYahooMCPFallsBackOnce(t *testing.T) {
 	w, mcp := newWorld(t, "2026-10-01"), &scriptedMCP{}
 	w.policy.MCPFirst, w.mcp = true, mcp
 	r := w.start()
-	lpa := r.known("US:LPA", symbols{source.Yahoo: "LPA", source.SEC: "0001997711"})
+	andes := r.known("US:ANDP", symbols{source.Yahoo: "ANDP", source.SEC: "0009000002"})
 	for i, code := range []acquisition.Code{
 		acquisition.Timeout, acquisition.RateLimited, acquisition.SchemaInvalid, acquisition.Incomplete, acquisition.Stale,
 		acquisition.IdentityConflict, acquisition.Unavailable, acquisition.Unsupported,
 	} {
 		mcp.err, w.audits = acquisition.Fail(code, "no"), nil
-		ensured, err := r.ensurer.Ensure(t.Context(), lpa.ID, research.Target{Requirements: []string{"GROWTH"}, Force: true})
+		ensured, err := r.ensurer.Ensure(t.Context(), andes.ID, research.Target{Requirements: []string{"GROWTH"}, Force: true})
 		require.NoError(t, err)
 
 		assert.Equal(t, []string{"YAHOO_FINANCE_MCP:GROWTH_FACTS", "SEC_EDGAR:GROWTH_FACTS"}, ensured.Refresh.Executed)
@@ -154,24 +154,35 @@ func TestEachFailureOfYahooMCPFallsBackOnce(t *testing.T) {
 	}
 
 	// A whole answer ends the route, though it loses to the filings and cannot claim their authority.
-	stored, err := r.store.Evidence(t.Context(), lpa.ID)
+	stored, err := r.store.Evidence(t.Context(), andes.ID)
 	require.NoError(t, err)
 	for i := range stored.Facts {
 		stored.Facts[i].Value, stored.Facts[i].Source.PublishedAt = stored.Facts[i].Value.Add64(1), w.now()
 	}
 	mcp.answer.Evidence, mcp.err = stored, nil
-	ensured, err := r.ensurer.Ensure(t.Context(), lpa.ID, research.Target{Requirements: []string{"GROWTH"}, Force: true})
+	ensured, err := r.ensurer.Ensure(t.Context(), andes.ID, research.Target{Requirements: []string{"GROWTH"}, Force: true})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"YAHOO_FINANCE_MCP:GROWTH_FACTS"}, ensured.Refresh.Executed)
-	r.shows(lpa, "revenue ANNUAL 2024-12-31 43862372 USD OFFICIAL_REGULATORY")
+	r.shows(andes, "revenue ANNUAL 2024-12-31 96000000 PEN OFFICIAL_REGULATORY")
 
 	mcp.answer = acquisition.Answer{Empty: true}
-	ensured = r.ensure(lpa, "CURRENT_NEWS")
+	ensured = r.ensure(andes, "CURRENT_NEWS")
 	assert.Equal(t, []string{"YAHOO_FINANCE_MCP:CURRENT_NEWS", "YAHOO_FINANCE:CURRENT_NEWS"}, ensured.Refresh.Executed)
 	assert.Equal(t, acquisition.SuccessEmpty, ensured.Of(acquisition.CurrentNews).Observation.Outcome)
 }
 
 func TestTheInternalCommandCarriesEverythingWithoutLoss(t *testing.T) {
+	assertTheInternalCommandLosesNothing(t, func(r *replica) []instrument.Instrument {
+		r.yahoo.Serve("chart/LNTN", "chart_LNTN_split.json")
+		return []instrument.Instrument{
+			r.known("NSE:KAVERI", symbols{source.NSE: "KAVERI", source.Yahoo: "KAVERI.NS"}),
+			r.known("NSE:TAPTIPOWER", symbols{source.NSE: "TAPTIPOWER"}),
+			r.known("US:LNTN", symbols{source.Yahoo: "LNTN"}),
+		}
+	})
+}
+
+func assertTheInternalCommandLosesNothing(t *testing.T, subjects func(*replica) []instrument.Instrument) {
 	stored := func(remote bool) (all []string) {
 		w := newWorld(t, "2026-08-07")
 		if remote {
@@ -182,10 +193,7 @@ func TestTheInternalCommandCarriesEverythingWithoutLoss(t *testing.T) {
 			}
 		}
 		r := w.start()
-		for _, subject := range []instrument.Instrument{
-			r.known("NSE:RELIANCE", symbols{source.NSE: "RELIANCE", source.Yahoo: "RELIANCE.NS"}),
-			r.known("NSE:JPPOWER", symbols{source.NSE: "JPPOWER"}), r.known("US:AAPL", symbols{source.Yahoo: "AAPL"}),
-		} {
+		for _, subject := range subjects(r) {
 			all = append(all, fmt.Sprint(r.ensure(subject).Refresh.Failures))
 			for _, metric := range []string{"", "price", "dividend", "news"} {
 				shown := r.facts(subject, metric)
@@ -208,13 +216,13 @@ func TestReplicasShareTheQuotaAndTheBreaker(t *testing.T) {
 	w.traffic.Limits = map[source.Provider]throttle.Limits{source.SEC: {PerDay: 6}}
 	w.sec.Answer("", 503, "")
 	replicas := []*replica{w.start(), w.start()}
-	lpa := replicas[0].known("US:LPA", symbols{source.SEC: "0001997711"})
+	andes := replicas[0].known("US:ANDP", symbols{source.SEC: "0009000002"})
 	var codes []string
 	for i := range 8 {
 		if i >= 6 {
 			w.offset += time.Minute
 		}
-		codes = append(codes, replicas[i%2].ensure(lpa, "GOVERNANCE_HISTORY").Refresh.Failures[acquisition.Governance])
+		codes = append(codes, replicas[i%2].ensure(andes, "GOVERNANCE_HISTORY").Refresh.Failures[acquisition.Governance])
 	}
 	assert.Equal(t, []string{"EXTERNAL_PROVIDER_UNAVAILABLE", "PROVIDER_CIRCUIT_OPEN", "EXTERNAL_PROVIDER_UNAVAILABLE", "PROVIDER_QUOTA_SPENT"}, codes[4:])
 	assert.Equal(t, 6, w.sec.Requests(""))
@@ -254,13 +262,13 @@ func TestOfflineAsksNobody(t *testing.T) {
 	w := newWorld(t, "2026-04-01")
 	w.traffic.Offline = true
 	r := w.start()
-	assert.Equal(t, "PROVIDER_NOT_CONFIGURED", r.ensure(r.known("US:AAPL", atApple)).Refresh.Failures[acquisition.LatestPrice])
+	assert.Equal(t, "PROVIDER_NOT_CONFIGURED", r.ensure(r.known("US:LNTN", atLantern)).Refresh.Failures[acquisition.LatestPrice])
 	assert.Zero(t, w.requests())
 }
 
 func TestASecondEnsureDownloadsNoFilingAgainAndIsStillComplete(t *testing.T) {
 	r := newWorld(t, "2026-08-07").start()
-	subject := r.known("NSE:3MINDIA", symbols{source.NSE: "3MINDIA"})
+	subject := r.known("NSE:MALWATEA", symbols{source.NSE: "MALWATEA"})
 	for range 2 {
 		ensured, err := r.ensurer.Ensure(t.Context(), subject.ID, research.Target{Requirements: []string{"SHAREHOLDING"}, Force: true})
 		require.NoError(t, err)

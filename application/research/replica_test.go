@@ -29,7 +29,7 @@ import (
 	"agent-gateway/ports"
 )
 
-// world is the providers' replay servers, a database, and a clock that starts on a day of the recordings.
+// world is the providers' replay servers, a database, and a clock that starts on a chosen day.
 type world struct {
 	t                      testing.TB
 	yahoo, nse, sec, eodhd *replay.Server
@@ -51,6 +51,14 @@ func newWorld(t testing.TB, today string) *world {
 		offset: time.Until(calendar.MustDate(today).Time().Add(22 * time.Hour)),
 		policy: research.EnsurePolicy{Suppliers: bootstrap.Suppliers(), Identity: "research-engine", Budget: time.Minute, MCPTimeout: time.Minute},
 	}
+}
+
+// recorded makes the providers answer with the real samples.
+func (w *world) recorded() *world {
+	for _, server := range []*replay.Server{w.yahoo, w.nse, w.sec, w.eodhd} {
+		server.Recorded()
+	}
+	return w
 }
 
 func (w *world) now() time.Time { return time.Now().Add(w.offset) }
@@ -99,7 +107,7 @@ func (w *world) start() *replica {
 
 type symbols = map[source.Provider]string
 
-// known adds an instrument with its mappings, since not every provider's directory was recorded for every company.
+// known adds an instrument with its mappings, since not every provider's directory lists every company.
 func (r *replica) known(listing string, mapped symbols) instrument.Instrument {
 	added, _, err := r.catalog.Add(r.t.Context(), instruments.Description{Symbol: listing})
 	require.NoError(r.t, err)

@@ -19,7 +19,7 @@ import (
 	"agent-gateway/internal/replay"
 )
 
-const ensurePath = "/api/v1/research/readiness/AAPL/ensure"
+const ensurePath = "/api/v1/research/readiness/LNTN/ensure"
 
 func object(t *testing.T, text string) (decoded map[string]any) {
 	require.NoError(t, json.Unmarshal([]byte(text), &decoded), text)
@@ -35,12 +35,12 @@ func at(value any, path ...string) any {
 
 func TestTheResearchRoutesKeepTheirContract(t *testing.T) {
 	g, w := installed(t)
-	g.Run("instrument", "verify", "US:AAPL")
+	g.Run("instrument", "verify", "US:LNTN")
 	w.yahoo.Answer("quoteSummary", 503, "")
 	s := g.Serve()
 	token, document := s.Token("local"), object(t, s.Send(http.MethodGet, "/openapi.json", "", "").Body)
 	send := func(method, route, body string) map[string]any {
-		reply := s.Send(method, "/api/v1/research/"+strings.Replace(route, "{id}", "AAPL", 1), token, body)
+		reply := s.Send(method, "/api/v1/research/"+strings.Replace(route, "{id}", "LNTN", 1), token, body)
 		require.Equal(t, "200 application/json", fmt.Sprint(reply.Status, " ", reply.Header.Get("Content-Type")), reply.Body)
 		text, _ := json.Marshal(at(document, "paths", "/api/v1/research/"+route, strings.ToLower(method), "responses", "200", "content", "application/json", "schema"))
 		var schema jsonschema.Schema
@@ -87,16 +87,16 @@ func TestTheResearchRoutesKeepTheirContract(t *testing.T) {
 
 func TestOneReplicaCanBeTheOnlyOneWithEgress(t *testing.T) {
 	egress, w := installed(t)
-	egress.Run("instrument", "verify", "US:AAPL")
+	egress.Run("instrument", "verify", "US:LNTN")
 	egress.Env["AIP_MCP_TRANSPORT"], egress.Env["AIP_MCP_PORT"] = "streamable-http", "0"
 	server := egress.Serve()
 	internal := "http://" + regexp.MustCompile(`"serving internally","listen":"([^"]+)"`).FindStringSubmatch(server.Log.String())[1]
 
 	inner, unused := installed(t)
 	inner.Env["AGENT_DATABASE_URL"], inner.Env["AIP_RESEARCH_MCP_GATEWAY_BASE_URL"] = w.location, internal
-	assert.Contains(t, inner.Run("research", "ensure", "AAPL"), "Next: agent-gateway research analyse US:AAPL\n")
+	assert.Contains(t, inner.Run("research", "ensure", "LNTN"), "Next: agent-gateway research analyse US:LNTN\n")
 	assert.Zero(t, unused.requests())
 	assert.Contains(t, server.Log.String(), `"msg":"MCP_TOOL_SUCCEEDED","tool":"SEC_EDGAR:STATEMENTS","client_id":"research-engine"`)
-	assert.NotContains(t, server.Log.String(), "AAPL")
+	assert.NotContains(t, server.Log.String(), "LNTN")
 	assert.NotContains(t, server.Log.String(), replay.EODHDToken)
 }

@@ -59,7 +59,7 @@ func BenchmarkReads(b *testing.B) {
 func BenchmarkEnsureFiftyCompanies(b *testing.B) {
 	const yahooRate = 5
 	for b.Loop() {
-		w := newWorld(b, "2026-04-01")
+		w := newWorld(b, "2026-04-01").recorded()
 		w.policy.Budget = 25 * time.Second
 		w.traffic.Limits = map[source.Provider]throttle.Limits{source.Yahoo: {PerSecond: yahooRate}, source.SEC: {PerSecond: 9}}
 		for part, file := range map[string]string{"/chart/": "chart_AAPL_6mo.json", "/quote?": "quote_AAPL.json", "/quoteSummary/": "summary_AAPL.json"} {

@@ -75,8 +75,8 @@ func (s *site) listing() http.Handler {
 		address, _ := url.Parse(server.URL)
 		return httputil.NewSingleHostReverseProxy(address)
 	}
-	both, sec := http.NewServeMux(), proxy(replay.SEC(s.T))
-	both.Handle("/", proxy(replay.Yahoo(s.T)))
+	both, sec := http.NewServeMux(), proxy(replay.SEC(s.T).Recorded())
+	both.Handle("/", proxy(replay.Yahoo(s.T).Recorded()))
 	for _, path := range []string{"/files/", "/api/xbrl/", "/submissions/"} {
 		both.Handle(path, sec)
 	}

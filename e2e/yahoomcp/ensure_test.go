@@ -46,7 +46,7 @@ type world struct {
 
 func newWorld(t *testing.T) world {
 	w := world{providers: map[string]*replay.Server{
-		"YAHOO": replay.Yahoo(t), "NSE": replay.NSE(t), "SEC": replay.SEC(t), "EODHD": replay.EODHD(t), "NEWS_SEARCH": replay.News(t),
+		"YAHOO": replay.Yahoo(t).Recorded(), "NSE": replay.NSE(t).Recorded(), "SEC": replay.SEC(t).Recorded(), "EODHD": replay.EODHD(t).Recorded(), "NEWS_SEARCH": replay.News(t).Recorded(),
 	}}
 	w.providers["YAHOO"].Answer("chart/ABBN.SW", http.StatusOK, `{"chart":{"result":[{"meta":{"symbol":"ABBN.SW","exchangeName":"EBS","currency":"CHF"}}]}}`)
 	w.env = map[string]string{

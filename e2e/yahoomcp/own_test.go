@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestThePythonSDKCallsOurServer(t *testing.T) {
-	client := exec.CommandContext(t.Context(), venv.Python(t, "yahoomcp"), "own_client.py", os.Args[0], "yahoo-mcp", "--base-url", replay.Yahoo(t).URL)
+	client := exec.CommandContext(t.Context(), venv.Python(t, "yahoomcp"), "own_client.py", os.Args[0], "yahoo-mcp", "--base-url", replay.Yahoo(t).Recorded().URL)
 	client.Stderr = t.Output()
 	output, err := client.Output()
 	require.NoError(t, err)

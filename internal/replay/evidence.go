@@ -12,7 +12,7 @@ import (
 	"agent-gateway/ports"
 )
 
-// Now is later than every recording.
+// Now is later than every made-up answer and every recording.
 var Now = time.Date(2026, time.October, 1, 12, 0, 0, 0, time.UTC)
 
 // Facts returns the facts of one metric and period, in the order given.

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// News replays Google News. Every search gets the one recorded feed, which is about Bears Ears in July 2026.
+// News stands in for Google News. Every search gets the same feed.
 func News(t testing.TB) *Server {
 	t.Helper()
 	admit := func(_ *Server, w http.ResponseWriter, r *http.Request) bool {
@@ -16,6 +16,6 @@ func News(t testing.TB) *Server {
 		return search
 	}
 	return start(t, "googlenews", admit, func(s *Server, w http.ResponseWriter, _ *http.Request) {
-		s.send(w, http.StatusOK, "search_bears_ears.xml")
+		s.send(w, http.StatusOK, "search.xml")
 	})
 }

@@ -1,10 +1,10 @@
-// Package replay runs loopback servers that answer with recorded provider responses
+// Package replay runs loopback servers that stand in for the research providers
 // and enforce each provider's protocol: cookies, crumbs, headers and tokens.
+//
+// A server knows the invented companies of package madeup. After Recorded, it knows the real samples instead.
 package replay
 
 import (
-	"bytes"
-	"compress/gzip"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -13,7 +13,7 @@ import (
 	"sync"
 	"testing"
 
-	"agent-gateway/internal/samples"
+	"agent-gateway/internal/replay/madeup"
 )
 
 // Server stands in for all the hosts of one provider. It stops when the test ends.
@@ -24,6 +24,7 @@ type Server struct {
 	provider string
 
 	mu        sync.Mutex
+	files     map[string]string // answers, by file name
 	requests  []string
 	overrides []override
 	sessions  int
@@ -34,7 +35,7 @@ type override struct {
 	handler http.HandlerFunc
 }
 
-// start serves the provider's recordings. admit answers a request that breaks the protocol and returns false.
+// start serves the provider's made-up answers. admit answers a request that breaks the protocol and returns false.
 func start(
 	t testing.TB,
 	provider string,
@@ -42,8 +43,7 @@ func start(
 	answer func(*Server, http.ResponseWriter, *http.Request),
 ) *Server {
 	t.Helper()
-	samples.Path(t, "providers", provider)
-	s := &Server{t: t, provider: provider}
+	s := &Server{t: t, provider: provider, files: madeup.Files(provider)}
 	listener := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		handler := s.record(r)
 		switch {
@@ -98,7 +98,7 @@ func (s *Server) Answer(part string, status int, body string) {
 	})
 }
 
-// Serve is Handle with one of this provider's recordings.
+// Serve is Handle with one of the server's files.
 func (s *Server) Serve(part, file string) {
 	s.Handle(part, func(w http.ResponseWriter, _ *http.Request) { s.send(w, http.StatusOK, file) })
 }
@@ -129,10 +129,30 @@ var contentTypes = map[string]string{
 	".txt":  "text/html",
 }
 
+func (s *Server) allFiles() map[string]string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.files
+}
+
+func (s *Server) has(file string) bool { return s.allFiles()[file] != "" }
+
 func (s *Server) send(w http.ResponseWriter, status int, file string) {
-	w.Header().Set("Content-Type", contentTypes[path.Ext(strings.TrimSuffix(file, ".gz"))])
+	if !s.has(file) {
+		s.t.Errorf("%s has no file %s", s.provider, file)
+	}
+	w.Header().Set("Content-Type", contentTypes[path.Ext(file)])
 	w.WriteHeader(status)
-	_, _ = w.Write(Recording(s.t, s.provider, file))
+	_, _ = io.WriteString(w, s.allFiles()[file])
+}
+
+// sendOr sends the file if the server has it, and otherwise the fallback file with its status.
+func (s *Server) sendOr(w http.ResponseWriter, file string, status int, fallback string) {
+	if s.has(file) {
+		s.send(w, http.StatusOK, file)
+		return
+	}
+	s.send(w, status, fallback)
 }
 
 func sendJSON(w http.ResponseWriter, status int, body string) {
@@ -148,20 +168,3 @@ func sendPage(w http.ResponseWriter, status int, title string) {
 }
 
 func fromBrowser(r *http.Request) bool { return strings.HasPrefix(r.UserAgent(), "Mozilla/5.0 (") }
-
-// Recording returns a recorded response as the provider sent it, unpacked if it is kept gzipped.
-func Recording(t testing.TB, provider, file string) []byte {
-	t.Helper()
-	content := samples.Read(t, "providers", provider, file)
-	if !strings.HasSuffix(file, ".gz") {
-		return content
-	}
-	unpacked, err := gzip.NewReader(bytes.NewReader(content))
-	if err == nil {
-		content, err = io.ReadAll(unpacked)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return content
-}

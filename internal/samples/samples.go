@@ -2,8 +2,10 @@
 package samples
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -51,4 +53,14 @@ func ModuleRoot(t testing.TB) string {
 	}
 	t.Fatal("no go.mod above the test's folder")
 	return ""
+}
+
+// Run runs a package's checks on the real samples as subtests, in order of name.
+// Without the samples it ends the test, as Path does.
+func Run(t *testing.T, checks map[string]func(*testing.T)) {
+	t.Helper()
+	Path(t)
+	for _, name := range slices.Sorted(maps.Keys(checks)) {
+		t.Run(name, checks[name])
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/replay"
+	"agent-gateway/internal/replay/madeup"
 )
 
 type fixture struct {
@@ -41,24 +42,23 @@ func (f fixture) fetch(dataset acquisition.Dataset, symbol, currency string) acq
 
 func TestFundamentals(t *testing.T) {
 	f := start(t)
-	microsoft := f.fetch(acquisition.Statements, "MSFT.US", "USD")
+	lantern := f.fetch(acquisition.Statements, "LNTN.US", "USD")
 	assert.Equal(t, 10, f.gate.Spent())
-	assert.Equal(t, "245122000000 USD", replay.Value(microsoft, facts.Revenue, facts.Annual, "2024-06-30"))
-	assert.Equal(t, "44477000000 USD", replay.Value(microsoft, facts.Capex, facts.Annual, "2024-06-30"))
-	assert.Len(t, replay.Facts(microsoft, facts.Equity, facts.AsAt, "2024-06-30"), 1)
-	assert.Subset(t, replay.Snapshots(microsoft), map[facts.SnapshotMetric]string{facts.TrailingEPS: "11.82 USD", facts.TrailingROE: "37.13 percent"})
-	assert.Equal(t, microsoft, replay.Saved(t, eodhd.SavedFiles{}, replay.Recording(t, "eodhd", "fundamentals_MSFT.US.json.gz")).Evidence)
+	assert.Equal(t, "940000000 USD", replay.Value(lantern, facts.Revenue, facts.Annual, "2025-09-30"))
+	assert.Equal(t, "37600000 USD", replay.Value(lantern, facts.Capex, facts.Annual, "2025-09-30"))
+	assert.Len(t, replay.Facts(lantern, facts.Equity, facts.AsAt, "2025-09-30"), 1)
+	assert.Subset(t, replay.Snapshots(lantern), map[facts.SnapshotMetric]string{facts.TrailingEPS: "1.47 USD", facts.TrailingROE: "18.85 percent"})
+	assert.Equal(t, lantern, replay.Saved(t, eodhd.SavedFiles{}, madeup.File(t, "eodhd", "fundamentals_LNTN.US.json")).Evidence)
 
-	abb := f.fetch(acquisition.Statements, "ABBN.SW", "CHF")
-	assert.Equal(t, "7171000000 USD", replay.Value(abb, facts.Revenue, facts.Quarterly, "2019-06-30"))
-	assert.Empty(t, replay.Value(abb, facts.OperatingCashFlow, facts.Quarterly, "2019-06-30"))
-	assert.Equal(t, "39510491136 CHF", replay.Snapshots(abb)[facts.MarketCap])
-	assert.NotContains(t, replay.Snapshots(abb), facts.PriceToBook, "francs over dollars")
+	alpenwerk := f.fetch(acquisition.Statements, "ALPW.SW", "CHF")
+	assert.Equal(t, "640000000 USD", replay.Value(alpenwerk, facts.Revenue, facts.Quarterly, "2025-12-31"))
+	assert.Empty(t, replay.Value(alpenwerk, facts.OperatingCashFlow, facts.Quarterly, "2025-12-31"))
+	assert.Equal(t, "4200000000 CHF", replay.Snapshots(alpenwerk)[facts.MarketCap])
+	assert.NotContains(t, replay.Snapshots(alpenwerk), facts.PriceToBook, "francs over dollars")
 
-	sparse := f.fetch(acquisition.Statements, "BEZVA.PR", "CZK")
+	sparse := f.fetch(acquisition.Statements, "VLTA.PR", "CZK")
 	assert.Empty(t, sparse.Facts)
 	assert.NotContains(t, replay.Snapshots(sparse), facts.RevenueGrowth, "0 stands for unknown")
-	assert.NotEmpty(t, f.fetch(acquisition.Statements, "AAPL.US", "USD").Facts)
 }
 
 const halfYearlyReporter = `{"General":{"Code":"HALF","Exchange":"LSE","CurrencyCode":"GBX"},"Highlights":[],"Financials":{"Income_Statement":{
@@ -74,13 +74,12 @@ func TestHalfYearsDoNotPassForQuarters(t *testing.T) {
 
 func TestHistory(t *testing.T) {
 	f := start(t)
-	first := f.fetch(acquisition.History, "CEZ.PR", "CZK").Prices[0]
-	assert.Equal(t, "2026-09-01 1372 CZK false", fmt.Sprintf("%s %s %s %t", first.Day, first.Close, first.Currency, first.SplitAdjusted))
+	first := f.fetch(acquisition.History, "VLTA.PR", "CZK").Prices[0]
+	assert.Equal(t, "2026-09-01 450 CZK false", fmt.Sprintf("%s %s %s %t", first.Day, first.Close, first.Currency, first.SplitAdjusted))
 
-	f.Serve("splits/MCD.US", "splits_AAPL.US.json")
-	actions := f.fetch(acquisition.History, "MCD.US", "USD")
-	assert.Equal(t, "4:1", actions.Splits[0].New.String()+":"+actions.Splits[0].Old.String())
-	assert.Equal(t, "1.38", actions.Dividends[0].Amount.String())
+	actions := f.fetch(acquisition.History, "LNTN.US", "USD")
+	assert.Equal(t, "3:2", actions.Splits[0].New.String()+":"+actions.Splits[0].Old.String())
+	assert.Equal(t, "0.18", actions.Dividends[0].Amount.String(), "as paid, before the split")
 
 	f.Answer("fundamentals/HALF.LSE", http.StatusOK, `{"Code":"HALF","Exchange":"LSE","CurrencyCode":"GBX"}`)
 	f.Answer("eod/HALF.LSE", http.StatusOK, `[{"date":"2026-09-01","close":308.8},{"date":"2026-09-02","close":"NA"}]`)
@@ -90,27 +89,27 @@ func TestHistory(t *testing.T) {
 }
 
 func TestHeadlines(t *testing.T) {
-	stories := start(t).fetch(acquisition.Headlines, "AAPL.US", "").News
-	require.Len(t, stories, 5)
-	assert.Equal(t, "12 Cheap Blue Chip Stocks To Buy", stories[0].Headline)
+	stories := start(t).fetch(acquisition.Headlines, "LNTN.US", "").News
+	require.Len(t, stories, 1, "the other is about another company")
+	assert.Equal(t, "Lantern Works lights another harbour", stories[0].Headline)
 }
 
 func TestIdentify(t *testing.T) {
 	f := start(t)
-	said, err := f.client.Identify(t.Context(), "ABBN.SW")
+	said, err := f.client.Identify(t.Context(), "ALPW.SW")
 	require.NoError(t, err)
 	assert.Equal(t, instrument.Identity{
-		Provider: source.EODHD, Symbol: "ABBN.SW", Ticker: "ABBN", Name: "ABB Ltd", ISIN: "CH0012221716", Exchange: "SW", Currency: "CHF",
+		Provider: source.EODHD, Symbol: "ALPW.SW", Ticker: "ALPW", Name: "Alpenwerk AG", ISIN: "CH0000000015", Exchange: "SW", Currency: "CHF",
 	}, said)
 
-	f.Serve("fundamentals/MSFT.US", "fundamentals_AAPL.US.json.gz")
-	_, err = f.client.Identify(t.Context(), "MSFT.US")
+	f.Serve("fundamentals/OTHER.US", "fundamentals_LNTN.US.json")
+	_, err = f.client.Identify(t.Context(), "OTHER.US")
 	assert.Equal(t, acquisition.IdentityConflict, replay.Code(err))
 
 	f.Answer("fundamentals", http.StatusForbidden, "Only EOD data allowed for free users")
-	said, err = f.client.Identify(t.Context(), "CEZ.PR")
+	said, err = f.client.Identify(t.Context(), "VLTA.PR")
 	require.NoError(t, err)
-	assert.Equal(t, instrument.Identity{Provider: source.EODHD, Symbol: "CEZ.PR"}, said)
+	assert.Equal(t, instrument.Identity{Provider: source.EODHD, Symbol: "VLTA.PR"}, said)
 	_, err = f.client.Identify(t.Context(), "NONE.PR")
 	assert.Equal(t, acquisition.UnknownSymbol, replay.Code(err))
 }
@@ -120,7 +119,7 @@ func TestFailuresNeverShowTheToken(t *testing.T) {
 	fails := func(token string, want acquisition.Code) {
 		t.Helper()
 		client := eodhd.New(upstream.Settings{BaseURL: f.URL, Token: token}, f.gate)
-		_, err := client.Fetch(t.Context(), acquisition.Request{Dataset: acquisition.Statements, Symbol: "ABBN.SW"})
+		_, err := client.Fetch(t.Context(), acquisition.Request{Dataset: acquisition.Statements, Symbol: "ALPW.SW"})
 		assert.Equal(t, want, replay.Code(err))
 		assert.NotContains(t, fmt.Sprintf("%v %#v", err, err), "token-")
 	}

@@ -16,16 +16,16 @@ import (
 	"agent-gateway/internal/replay"
 )
 
-func TestARecordedOptionChainIsRead(t *testing.T) {
+func TestAnOptionChainIsRead(t *testing.T) {
 	server := replay.NSE(t)
-	server.Answer("option-chain-contract-info", http.StatusOK, `{"expiryDates":["30-Jun-2026","26-May-2026"]}`)
-	chain, err := nse.New(upstream.Settings{BaseURL: server.URL}, &replay.Gate{}).Chain(t.Context(), "RELIANCE", func(listed []calendar.Date) []calendar.Date { return listed[:1] })
+	server.Answer("option-chain-contract-info", http.StatusOK, `{"expiryDates":["28-Jul-2026","30-Jun-2026"]}`)
+	chain, err := nse.New(upstream.Settings{BaseURL: server.URL}, &replay.Gate{}).Chain(t.Context(), "KAVERI", func(listed []calendar.Date) []calendar.Date { return listed[:1] })
 	require.NoError(t, err)
 	series := &chain.Series[0]
-	assert.Equal(t, "2026-05-20 09:04:55 +0000 UTC 1358 500", fmt.Sprint(chain.ObservedAt, " ", chain.Spot, " ", series.LotSize))
+	assert.Equal(t, "2026-05-20 10:00:00 +0000 UTC 500 800", fmt.Sprint(chain.ObservedAt, " ", chain.Spot, " ", series.LotSize))
 
-	// NSE itself shows 67.69%, from the last price of 0.25 and interest of 10%.
-	put := chain.Quote(options.NewContract("RELIANCE", series.Expiry, options.Put, money.Int(1100)))
+	// Black and Scholes give 10.12 at 30%, with 41 days to run and interest of 6%. It last traded at 10.10.
+	put := chain.Quote(options.NewContract("KAVERI", series.Expiry, options.Put, money.Int(480)))
 	valued, _ := chain.Pricer(series).Value(put.Kind, put.Strike, put.Last)
-	assert.InDelta(t, 0.6769, valued.Volatility, 0.005)
+	assert.InDelta(t, 0.30, valued.Volatility, 0.001)
 }

@@ -47,52 +47,52 @@ func (f fixture) fetch(dataset acquisition.Dataset, symbol string) acquisition.E
 
 func TestQuote(t *testing.T) {
 	f := start(t)
-	closed := f.fetch(acquisition.Quote, "ETERNAL")
-	assert.Equal(t, "269.45", closed.Prices[0].Close.String())
+	closed := f.fetch(acquisition.Quote, "NEWLEAF")
+	assert.Equal(t, "84.35", closed.Prices[0].Close.String())
 	assert.Equal(t, "2026-02-20T16:00:00+05:30", closed.Prices[0].Source.AsOf.Format(time.RFC3339))
-	assert.Equal(t, "268.2 INR", replay.Snapshots(closed)[facts.LastTradePrice])
+	assert.Equal(t, "84.1 INR", replay.Snapshots(closed)[facts.LastTradePrice])
 
-	open := f.fetch(acquisition.Quote, "HDFCBANK")
-	assert.Equal(t, "764.9", open.Prices[0].Close.String())
+	open := f.fetch(acquisition.Quote, "GHATBANK")
+	assert.Equal(t, "221.6", open.Prices[0].Close.String())
 	assert.Equal(t, "Financial Services", open.Profiles[0].Sector)
 
-	_, err := f.try(acquisition.Request{Dataset: acquisition.Quote, Symbol: "M&M"})
+	_, err := f.try(acquisition.Request{Dataset: acquisition.Quote, Symbol: "R&R"})
 	assert.Equal(t, acquisition.UnknownSymbol, replay.Code(err))
-	assert.Equal(t, 3, f.Requests("symbol=M%26M"))
+	assert.Equal(t, 3, f.Requests("symbol=R%26R"))
 }
 
 func TestCookiesAreRenewedOnce(t *testing.T) {
 	f := start(t)
-	f.fetch(acquisition.Quote, "ETERNAL")
+	f.fetch(acquisition.Quote, "NEWLEAF")
 	f.ExpireSession()
-	f.fetch(acquisition.Quote, "ETERNAL")
+	f.fetch(acquisition.Quote, "NEWLEAF")
 	assert.Equal(t, 2, f.Requests("/option-chain"))
 
 	f.Answer("/", http.StatusForbidden, "<h1>Access Denied</h1>")
-	_, err := f.try(acquisition.Request{Dataset: acquisition.Quote, Symbol: "ETERNAL"})
+	_, err := f.try(acquisition.Request{Dataset: acquisition.Quote, Symbol: "NEWLEAF"})
 	assert.Equal(t, acquisition.Unavailable, replay.Code(err))
 	assert.ErrorContains(t, err, "import")
 	assert.Equal(t, 3, f.Requests("/option-chain"))
 }
 
 func TestMissingFilingsCostOnlyThemselves(t *testing.T) {
-	evidence, err := start(t).try(acquisition.Request{Dataset: acquisition.Statements, Symbol: "RELIANCE"})
+	evidence, err := start(t).try(acquisition.Request{Dataset: acquisition.Statements, Symbol: "KAVERI"})
 	assert.Equal(t, acquisition.Incomplete, replay.Code(err))
 	newest := replay.Facts(evidence, facts.Revenue, facts.Quarterly, "2026-03-31")
 	require.Len(t, newest, 1)
-	assert.Equal(t, "2986210000000", newest[0].Value.String())
-	assert.Equal(t, "https://nsearchives.nseindia.com/corporate/xbrl/INTEGRATED_FILING_INDAS_1658776_24042026105714_WEB.xml", newest[0].Source.URL)
-	assert.Equal(t, "2026-04-24T22:57:12+05:30", newest[0].Source.PublishedAt.Format(time.RFC3339))
-	assert.Equal(t, "1282600000000 INR", replay.Value(evidence, facts.Revenue, facts.Quarterly, "2024-12-31"))
+	assert.Equal(t, "3000000000", newest[0].Value.String())
+	assert.Equal(t, "https://nsearchives.nseindia.com/corporate/xbrl/integrated_KAVERI_2026-03.xml", newest[0].Source.URL)
+	assert.Equal(t, "2026-04-24T16:00:00+05:30", newest[0].Source.PublishedAt.Format(time.RFC3339))
+	assert.Equal(t, "2100000000 INR", replay.Value(evidence, facts.Revenue, facts.Quarterly, "2024-12-31"))
 }
 
 func TestEveryKindOfFilerIsFetched(t *testing.T) {
 	f := start(t)
-	for _, symbol := range []string{"HDFCBANK", "SBILIFE", "ASIANPAINT"} {
+	for _, symbol := range []string{"GHATBANK", "SURYALIFE", "MALWATEA"} {
 		assert.NotEmpty(t, f.fetch(acquisition.Statements, symbol).Facts, symbol)
 	}
-	assert.Len(t, f.fetch(acquisition.Ownership, "JPPOWER").Shareholding, 2)
-	assert.Empty(t, f.fetch(acquisition.Ownership, "RELIANCE").Shareholding)
+	assert.Len(t, f.fetch(acquisition.Ownership, "TAPTIPOWER").Shareholding, 2)
+	assert.Empty(t, f.fetch(acquisition.Ownership, "KAVERI").Shareholding)
 }
 
 func TestOnlyWhatIsNeededIsDownloaded(t *testing.T) {
@@ -127,10 +127,10 @@ func TestOnlyWhatIsNeededIsDownloaded(t *testing.T) {
 func TestAFilingMustBeTheCompanysOwn(t *testing.T) {
 	f := start(t)
 	f.Answer("symbol=RENAMED", http.StatusOK,
-		`[{"symbol":"RENAMED","date":"30-JUN-2026","xbrl":"https://nsearchives.nseindia.com/corporate/xbrl/shp_3MINDIA_2026-06.xml"}]`)
+		`[{"symbol":"RENAMED","date":"30-JUN-2026","xbrl":"https://nsearchives.nseindia.com/corporate/xbrl/shp_MALWATEA_2026-06.xml"}]`)
 	for isin, want := range map[instrument.ISIN]acquisition.Code{
-		"INE470A01025": "", // the same share after a split
-		"INE002A01018": acquisition.IdentityConflict,
+		"INEZ33Z01022": "", // the same share after a split
+		"INEZ11Z01010": acquisition.IdentityConflict,
 		"":             acquisition.IdentityConflict,
 	} {
 		evidence, err := f.try(acquisition.Request{Dataset: acquisition.Ownership, Symbol: "RENAMED", Instrument: instrument.Instrument{ISIN: isin}})
@@ -141,14 +141,14 @@ func TestAFilingMustBeTheCompanysOwn(t *testing.T) {
 
 func TestAnnouncementsAreTypedBySubjectAlone(t *testing.T) {
 	f := start(t)
-	evidence, err := f.try(acquisition.Request{Dataset: acquisition.Announcements, Symbol: "RELIANCE", From: calendar.MustDate("2026-05-02")})
+	evidence, err := f.try(acquisition.Request{Dataset: acquisition.Announcements, Symbol: "KAVERI", From: calendar.MustDate("2026-05-02")})
 	require.NoError(t, err)
 	assert.Equal(t, 1, f.Requests("from_date=02-05-2026&to_date=01-10-2026"))
 	kinds := map[news.Type]int{}
 	for _, event := range evidence.Events {
 		kinds[event.Type]++
 	}
-	assert.Equal(t, map[news.Type]int{news.CreditRating: 2, news.Other: 46}, kinds)
+	assert.Equal(t, map[news.Type]int{news.CreditRating: 1, news.Other: 2}, kinds)
 
 	f.Answer("corporate-announcements", http.StatusOK, `[
 		{"symbol":"PUMP","desc":"Bagging/Receiving of orders/contracts","sort_date":"2026-09-01 10:00:00","attchmntFile":"-"},

@@ -13,13 +13,13 @@ import (
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/internal/replay"
-	"agent-gateway/internal/samples"
+	"agent-gateway/internal/replay/madeup"
 )
 
 const equities = "SYMBOL,NAME OF COMPANY, SERIES, ISIN NUMBER\nTOTAL,Made Up Limited,EQ,INE000A01011\nP&Q,Pumps Limited,BE,INE000B01019\n"
 
 func TestTheWholeListOfEquities(t *testing.T) {
-	assert.Len(t, replay.Saved(t, nse.SavedFiles{}, samples.Read(t, "reference", "EQUITY_L.csv")).List, 2364)
+	assert.Len(t, replay.Saved(t, nse.SavedFiles{}, madeup.File(t, "nse", "EQUITY_L.csv")).List, 4)
 }
 
 func TestAResavedListIsTheSame(t *testing.T) {
@@ -39,14 +39,14 @@ func TestIdentify(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, isin, said.ISIN)
 	}
-	identify(f.client, "RELIANCE", "INE002A01018")
-	identify(f.client, "M&M", "INE101A01026")
+	identify(f.client, "KAVERI", "INEZ11Z01010")
+	identify(f.client, "R&R", "INEZ35Z01019")
 	assert.Equal(t, 1, f.Requests(""))
 
-	identify(f.client, "ETERNAL", "INE758T01015")
-	_, err := f.client.Identify(t.Context(), "Reliance Industries")
+	identify(f.client, "NEWLEAF", "INEZ36Z01017")
+	_, err := f.client.Identify(t.Context(), "Kaveri Pumps")
 	assert.Equal(t, acquisition.UnknownSymbol, replay.Code(err))
 
 	f.Answer("EQUITY_L", http.StatusForbidden, "Access Denied")
-	identify(nse.New(upstream.Settings{BaseURL: f.URL}, &replay.Gate{}), "HDFCBANK", "INE040A01034")
+	identify(nse.New(upstream.Settings{BaseURL: f.URL}, &replay.Gate{}), "GHATBANK", "INEZ31Z01018")
 }

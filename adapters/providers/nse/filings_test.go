@@ -15,47 +15,31 @@ import (
 	"agent-gateway/domain/research/shareholding"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/internal/replay"
+	"agent-gateway/internal/replay/madeup"
 )
 
-func saved(t *testing.T, name string) acquisition.Evidence {
-	return replay.Saved(t, nse.SavedFiles{}, replay.Recording(t, "nse", name)).Evidence
+// reader gives a provider's file by name: madeup.File or replay.Recording.
+type reader func(t testing.TB, provider, name string) []byte
+
+func saved(t *testing.T, read reader, name string) acquisition.Evidence {
+	return replay.Saved(t, nse.SavedFiles{}, read(t, "nse", name)).Evidence
 }
 
-func TestResults(t *testing.T) {
-	type line struct {
-		metric facts.Metric
-		period facts.PeriodType
-	}
-	for _, filing := range []struct {
-		name, end string
-		basis     facts.Basis
-		want      map[line]string
-	}{
-		{"integrated_RELIANCE_2026-03_consolidated.xml", "2026-03-31", facts.Consolidated, map[line]string{
-			{facts.Revenue, facts.Quarterly}: "2986210000000", {facts.PATWithMinorities, facts.Quarterly}: "205890000000",
-			{facts.PAT, facts.Quarterly}: "169710000000", {facts.BasicEPS, facts.Quarterly}: "12.54",
-			{facts.Revenue, facts.Annual}: "10756750000000", {facts.OperatingCashFlow, facts.Annual}: "1921130000000",
-			{facts.OperatingCashFlow, facts.Quarterly}: "", {facts.OperatingProfit, facts.Quarterly}: "293330000000",
-			{facts.TotalAssets, facts.AsAt}: "21781400000000", {facts.Debt, facts.AsAt}: "3744210000000", {facts.Equity, facts.AsAt}: "9040300000000",
-		}},
-		{"integrated_HDFCBANK_2026-03_consolidated.xml", "2026-03-31", facts.Consolidated, map[line]string{
-			{facts.Revenue, facts.Quarterly}: "871825000000", {facts.TotalIncome, facts.Quarterly}: "1169199400000",
-			{facts.PAT, facts.Quarterly}: "203507600000", {facts.BasicEPS, facts.Quarterly}: "13.22", {facts.EPS, facts.Quarterly}: "13.18",
-			{facts.GrossNPA, facts.AsAt}: "", {facts.EBITDA, facts.Quarterly}: "", {facts.Equity, facts.AsAt}: "5815143600000",
-		}},
-		{"integrated_SBILIFE_2026-03_standalone.xml.gz", "2026-03-31", facts.Standalone, map[line]string{
-			{facts.Revenue, facts.Quarterly}: "276837851000", {facts.PAT, facts.Annual}: "24702998000",
-			{facts.EPS, facts.Quarterly}: "8.02", {facts.Equity, facts.AsAt}: "190860013000", {facts.Debt, facts.AsAt}: "0",
-		}},
-		{"results_ASIANPAINT_2023-09_consolidated.xml", "2023-09-30", facts.Consolidated, map[line]string{
-			{facts.Revenue, facts.Quarterly}: "84785700000", {facts.Revenue, facts.HalfYearly}: "176608800000",
-		}},
-		{"results_RELIANCE_2024-12_standalone.xml", "2024-12-31", facts.Standalone, map[line]string{
-			{facts.Revenue, facts.Quarterly}: "1282600000000", {facts.PAT, facts.Quarterly}: "87210000000",
-			{facts.Revenue, facts.NineMonths}: "3966450000000", {facts.TotalAssets, facts.AsAt}: "",
-		}},
-	} {
-		evidence := saved(t, filing.name)
+type line struct {
+	metric facts.Metric
+	period facts.PeriodType
+}
+
+// resultsFiling is what a file should give. An empty value is a line that it must leave out.
+type resultsFiling struct {
+	name, end string
+	basis     facts.Basis
+	want      map[line]string
+}
+
+func assertResults(t *testing.T, read reader, filings []resultsFiling) {
+	for _, filing := range filings {
+		evidence := saved(t, read, filing.name)
 		for l, want := range filing.want {
 			assert.Equal(t, want, strings.TrimSuffix(replay.Value(evidence, l.metric, l.period, filing.end), " INR"), "%s %v", filing.name, l)
 		}
@@ -64,6 +48,51 @@ func TestResults(t *testing.T) {
 			require.Len(t, replay.Facts(evidence, fact.Metric, fact.PeriodType, filing.end), 1)
 		}
 	}
+}
+
+func TestResults(t *testing.T) {
+	assertResults(t, madeup.File, []resultsFiling{
+		{"integrated_KAVERI_2026-03.xml", "2026-03-31", facts.Consolidated, map[line]string{
+			{facts.Revenue, facts.Quarterly}:           "3000000000",
+			{facts.PATWithMinorities, facts.Quarterly}: "360000000",
+			{facts.PAT, facts.Quarterly}:               "330000000",
+			{facts.BasicEPS, facts.Quarterly}:          "6.6",
+			{facts.OperatingProfit, facts.Quarterly}:   "510000000", // 48 crore, plus interest of 8, less other income of 5
+			{facts.OperatingCashFlow, facts.Quarterly}: "",
+			{facts.Revenue, facts.Annual}:              "11000000000",
+			{facts.OperatingCashFlow, facts.Annual}:    "1600000000",
+			{facts.TotalAssets, facts.AsAt}:            "15000000000",
+			{facts.Debt, facts.AsAt}:                   "2000000000",
+			{facts.Equity, facts.AsAt}:                 "8000000000",
+		}},
+		{"integrated_GHATBANK_2026-03.xml", "2026-03-31", facts.Consolidated, map[line]string{
+			{facts.Revenue, facts.Quarterly}:     "9000000000",
+			{facts.TotalIncome, facts.Quarterly}: "10500000000",
+			{facts.PAT, facts.Quarterly}:         "1800000000",
+			{facts.BasicEPS, facts.Quarterly}:    "4.5",
+			{facts.EPS, facts.Quarterly}:         "4.4",
+			{facts.EBITDA, facts.Quarterly}:      "",
+			{facts.GrossNPA, facts.AsAt}:         "",
+			{facts.Equity, facts.AsAt}:           "50000000000",
+		}},
+		{"integrated_SURYALIFE_2026-03.xml", "2026-03-31", facts.Standalone, map[line]string{
+			{facts.Revenue, facts.Quarterly}: "7000000000",
+			{facts.EPS, facts.Quarterly}:     "1.5",
+			{facts.PAT, facts.Annual}:        "1100000000",
+			{facts.Equity, facts.AsAt}:       "6500000000",
+			{facts.Debt, facts.AsAt}:         "0",
+		}},
+		{"results_MALWATEA_2023-09.xml", "2023-09-30", facts.Consolidated, map[line]string{
+			{facts.Revenue, facts.Quarterly}:  "450000000",
+			{facts.Revenue, facts.HalfYearly}: "850000000",
+		}},
+		{"results_KAVERI_2024-12.xml", "2024-12-31", facts.Standalone, map[line]string{
+			{facts.Revenue, facts.Quarterly}:  "2100000000",
+			{facts.PAT, facts.Quarterly}:      "220000000",
+			{facts.Revenue, facts.NineMonths}: "6000000000",
+			{facts.TotalAssets, facts.AsAt}:   "",
+		}},
+	})
 }
 
 func instance(taxonomy string, parts ...string) string {
@@ -114,20 +143,25 @@ func pledged(s shareholding.Snapshot, basis shareholding.PledgeBasis, all bool) 
 	return "-"
 }
 
-func TestShareholdingInEachTaxonomy(t *testing.T) {
-	// Promoter; pledged of theirs and of all; encumbered of theirs and of all; FPI; foreign institutions; DII.
-	for name, want := range map[string]string{
-		"shp_JPPOWER_2026-06.xml": "2026-06-30 24 72.99 17.52 79.2 19.01 6.75 6.76 11.16",
-		"shp_JPPOWER_2025-03.xml": "2025-03-31 24 - - 79.2 19.01 6.31 6.31 17.52",
-		"shp_3MINDIA_2026-06.xml": "2026-06-30 75 0 0 0 0 3.5 3.5 8.16",
-		"shp_INFY_2022-12.xml.gz": "2022-12-31 15.11 0 0 0 0 36.28 36.28 32.75",
-	} {
-		s := saved(t, name).Shareholding[0]
+// assertPatterns takes, for each file: the day; promoter; pledged of theirs and of all;
+// encumbered of theirs and of all; FPI; foreign institutions; DII.
+func assertPatterns(t *testing.T, read reader, patterns map[string]string) {
+	for name, want := range patterns {
+		s := saved(t, read, name).Shareholding[0]
 		assert.Equal(t, want+"\n", fmt.Sprintln(s.PeriodEnd, s.Promoter,
 			pledged(s, shareholding.OfPromoterHolding, false), pledged(s, shareholding.OfTotalShares, false),
 			pledged(s, shareholding.OfPromoterHolding, true), pledged(s, shareholding.OfTotalShares, true),
 			s.FPI, s.ForeignInstitutions, s.DII), name)
 	}
+}
+
+func TestShareholdingInEachTaxonomy(t *testing.T) {
+	assertPatterns(t, madeup.File, map[string]string{
+		"shp_TAPTIPOWER_2026-06.xml": "2026-06-30 40 60 24 75 30 8.5 9 12",
+		"shp_TAPTIPOWER_2025-03.xml": "2025-03-31 40 - - 70 28 6 6 14",
+		"shp_MALWATEA_2026-06.xml":   "2026-06-30 70 0 0 0 0 2.5 2.5 8",
+		"shp_GHATBANK_2022-12.xml":   "2022-12-31 15 0 0 0 0 32 32 27",
+	})
 }
 
 func pattern(rows string) string {
@@ -156,7 +190,10 @@ func TestWhatAPatternLeavesOutStaysUnknown(t *testing.T) {
 }
 
 func TestResavedAndDamagedFilings(t *testing.T) {
-	original := replay.Recording(t, "nse", "shp_3MINDIA_2026-06.xml")
+	assertResavedAndDamaged(t, madeup.File(t, "nse", "shp_MALWATEA_2026-06.xml"))
+}
+
+func assertResavedAndDamaged(t *testing.T, original []byte) {
 	want := replay.Saved(t, nse.SavedFiles{}, original)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes([]byte(strings.Replace(string(original), "UTF-8", "UTF-16", 1)))
 	require.NoError(t, err)

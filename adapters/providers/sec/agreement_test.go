@@ -9,25 +9,30 @@ import (
 	"agent-gateway/adapters/providers/yahoo"
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/internal/replay"
+	"agent-gateway/internal/replay/madeup"
 )
 
-// Yahoo's data vendor reads the same filings by its own rules, derived quarters included.
-func TestAppleAgreesWithYahoo(t *testing.T) {
-	filed := statements(t, "0000320193").Facts
+// assertAgreement compares what was filed with Yahoo's time series, and returns how many figures both have.
+func assertAgreement(t *testing.T, filed []facts.Fact, timeSeries ...[]byte) (compared int) {
 	slices.Reverse(filed) // the latest restatement first
-	compared := 0
-	for _, name := range []string{"timeseries_AAPL_annual.json", "timeseries_AAPL_quarterly.json", "timeseries_AAPL_quarterly_2025.json"} {
-		for _, theirs := range replay.Saved(t, yahoo.SavedFiles{}, replay.Recording(t, "yahoo", name)).Evidence.Facts {
+	for _, content := range timeSeries {
+		for _, theirs := range replay.Saved(t, yahoo.SavedFiles{}, content).Evidence.Facts {
 			i := slices.IndexFunc(filed, func(f facts.Fact) bool {
-				return f.Metric == theirs.Metric && f.PeriodType == theirs.PeriodType && max(f.PeriodEnd-theirs.PeriodEnd, theirs.PeriodEnd-f.PeriodEnd) <= 7
+				daysApart := max(f.PeriodEnd-theirs.PeriodEnd, theirs.PeriodEnd-f.PeriodEnd)
+				return f.Metric == theirs.Metric && f.PeriodType == theirs.PeriodType && daysApart <= 7
 			})
 			// Yahoo's debt includes leases, and its EBITDA other income.
 			if i >= 0 && theirs.Metric != facts.Debt && theirs.Metric != facts.EBITDA {
 				compared++
-				assert.Equal(t, theirs.Value.String(), filed[i].Value.String(), "%s %s %s", theirs.Metric, theirs.PeriodType, theirs.PeriodEnd)
+				assert.Equal(t, theirs.Value.String(), filed[i].Value.String(),
+					"%s %s %s", theirs.Metric, theirs.PeriodType, theirs.PeriodEnd)
 			}
 		}
 	}
-	assert.Greater(t, compared, 100)
-	t.Log(compared)
+	return compared
+}
+
+func TestTheSameAccountsReadAlikeFromTheSECAndYahoo(t *testing.T) {
+	filed := statements(t, replay.SEC(t), "0009000001").Facts
+	assert.Equal(t, 22, assertAgreement(t, filed, madeup.File(t, "yahoo", "timeseries_LNTN_all.json")))
 }

@@ -17,62 +17,70 @@ import (
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/replay"
+	"agent-gateway/internal/replay/madeup"
 )
 
 func connect(server *replay.Server) *sec.Client {
 	return sec.New(upstream.Settings{BaseURL: server.URL, UserAgent: replay.SECUserAgent}, &replay.Gate{})
 }
 
-func statements(t testing.TB, cik string) acquisition.Evidence {
-	evidence, err := connect(replay.SEC(t)).Fetch(t.Context(), acquisition.Request{Dataset: acquisition.Statements, Symbol: cik, Now: replay.Now})
+func statements(t testing.TB, server *replay.Server, cik string) acquisition.Evidence {
+	evidence, err := connect(server).Fetch(t.Context(), acquisition.Request{Dataset: acquisition.Statements, Symbol: cik, Now: replay.Now})
 	require.NoError(t, err)
 	replay.RequireSound(t, evidence)
 	return evidence
 }
 
-func TestApple(t *testing.T) {
-	apple := statements(t, "0000320193")
-	assert.Equal(t, "94036000000 USD", replay.Value(apple, facts.Revenue, facts.Quarterly, "2025-06-28"))
-	assert.Equal(t, "416161000000 USD", replay.Value(apple, facts.Revenue, facts.Annual, "2025-09-27"))
-	assert.Equal(t, "27867000000 USD", replay.Value(apple, facts.OperatingCashFlow, facts.Quarterly, "2025-06-28"))
-	assert.Equal(t, "98657000000 USD", replay.Value(apple, facts.Debt, facts.AsAt, "2025-09-27"))
-	assert.Empty(t, replay.Value(apple, facts.EPS, facts.Quarterly, "2025-09-27"), "EPS is never derived")
+func TestQuartersAreDerivedAndRestatementsKept(t *testing.T) {
+	lantern := statements(t, replay.SEC(t), "0009000001")
+	assert.Equal(t, "240000000 USD", replay.Value(lantern, facts.Revenue, facts.Quarterly, "2025-06-28"))
+	assert.Equal(t, "940000000 USD", replay.Value(lantern, facts.Revenue, facts.Annual, "2025-09-27"))
+	assert.Equal(t, "43200000 USD", replay.Value(lantern, facts.OperatingCashFlow, facts.Quarterly, "2025-06-28"))
+	assert.Equal(t, "240000000 USD", replay.Value(lantern, facts.Debt, facts.AsAt, "2025-09-27"))
+	assert.Empty(t, replay.Value(lantern, facts.EPS, facts.Quarterly, "2025-09-27"), "EPS is never derived")
 
-	fourth := replay.Facts(apple, facts.Revenue, facts.Quarterly, "2025-09-27")
+	fourth := replay.Facts(lantern, facts.Revenue, facts.Quarterly, "2025-09-27")
 	require.Len(t, fourth, 1)
-	assert.Equal(t, "102466000000", fourth[0].Value.String())
+	assert.Equal(t, "250000000", fourth[0].Value.String())
 	assert.True(t, fourth[0].Derived)
-	assert.Equal(t, "https://www.sec.gov/Archives/edgar/data/320193/000032019325000079/", fourth[0].Source.URL)
+	assert.Equal(t, "https://www.sec.gov/Archives/edgar/data/9000001/000900000125001101/", fourth[0].Source.URL)
 
 	restated := func(metric facts.Metric, end string) (values []string) {
-		history := replay.Facts(apple, metric, facts.Annual, end)
+		history := replay.Facts(lantern, metric, facts.Annual, end)
 		for _, fact := range history {
 			values = append(values, fact.Value.String())
 		}
 		assert.True(t, history[0].Source.PublishedAt.Before(history[1].Source.PublishedAt))
 		return values
 	}
-	assert.Equal(t, []string{"11.89", "2.97"}, restated(facts.EPS, "2019-09-28"))
-	assert.Equal(t, []string{"5704000000", "8235000000"}, restated(facts.PAT, "2009-09-26"))
+	assert.Equal(t, []string{"0.69", "0.66"}, restated(facts.EPS, "2022-09-24"))
+	assert.Equal(t, []string{"69000000", "66000000"}, restated(facts.PAT, "2022-09-24"))
 }
 
 func TestTagsAreChosenPerPeriod(t *testing.T) {
-	alphabet := statements(t, "0001652044")
-	assert.Equal(t, "109896000000 USD", replay.Value(alphabet, facts.Revenue, facts.Quarterly, "2026-03-31"))
-	assert.Equal(t, "402836000000 USD", replay.Value(alphabet, facts.Revenue, facts.Annual, "2025-12-31"))
-	assert.Equal(t, "113829000000 USD", replay.Value(alphabet, facts.Revenue, facts.Quarterly, "2025-12-31"))
-	for end := calendar.MustDate("2017-04-01"); end < calendar.MustDate("2026-04-01"); end = end.AddMonths(3) {
-		assert.NotEmpty(t, replay.Value(alphabet, facts.Revenue, facts.Quarterly, end.AddDays(-1).String()), end.String())
+	lantern := statements(t, replay.SEC(t), "0009000001")
+	assert.Equal(t, "620000000 USD", replay.Value(lantern, facts.Revenue, facts.Annual, "2023-09-30"), "the old tag")
+	assert.Equal(t, "780000000 USD", replay.Value(lantern, facts.Revenue, facts.Annual, "2024-09-28"), "the new tag")
+
+	var quarters, want []string
+	for _, fact := range lantern.Facts {
+		if fact.Metric == facts.Revenue && fact.PeriodType == facts.Quarterly {
+			quarters = append(quarters, fact.Value.String())
+		}
 	}
+	for millions := 260; millions >= 100; millions -= 10 {
+		want = append(want, fmt.Sprint(millions*1_000_000))
+	}
+	assert.Equal(t, want, quarters)
 }
 
 func TestForeignFiler(t *testing.T) {
-	filer := statements(t, "0001997711")
-	assert.Equal(t, "43862372 USD", replay.Value(filer, facts.Revenue, facts.Annual, "2024-12-31"))
-	assert.Equal(t, "39436343 USD", replay.Value(filer, facts.Revenue, facts.Annual, "2023-12-31"))
+	filer := statements(t, replay.SEC(t), "0009000002")
+	assert.Equal(t, "96000000 PEN", replay.Value(filer, facts.Revenue, facts.Annual, "2024-12-31"))
+	assert.Equal(t, "80000000 PEN", replay.Value(filer, facts.Revenue, facts.Annual, "2023-12-31"))
 
-	file := replay.Saved(t, sec.SavedFiles{}, replay.Recording(t, "sec", "companyfacts_LPA_ifrs.json"))
-	assert.Equal(t, "0001997711", file.Subject.Symbol)
+	file := replay.Saved(t, sec.SavedFiles{}, madeup.File(t, "sec", "companyfacts_CIK0009000002.json"))
+	assert.Equal(t, "0009000002", file.Subject.Symbol)
 	assert.Equal(t, filer, file.Evidence)
 }
 
@@ -100,29 +108,29 @@ func TestPeriodsThatWouldMislead(t *testing.T) {
 
 func TestFilings(t *testing.T) {
 	evidence, err := connect(replay.SEC(t)).Fetch(t.Context(),
-		acquisition.Request{Dataset: acquisition.Announcements, Symbol: "0000320193", From: calendar.MustDate("2026-01-01"), Now: replay.Now})
+		acquisition.Request{Dataset: acquisition.Announcements, Symbol: "0009000001", From: calendar.MustDate("2026-01-01"), Now: replay.Now})
 	require.NoError(t, err)
 	replay.RequireSound(t, evidence)
 	var kinds []news.Type
 	for _, event := range evidence.Events {
 		kinds = append(kinds, event.Type)
 	}
-	assert.Equal(t, []news.Type{news.Other, news.Other, news.Other, news.ManagementChange}, kinds)
+	assert.Equal(t, []news.Type{news.Other, news.Other, news.ManagementChange}, kinds)
 }
 
 func TestTickersAreDownloadedOnce(t *testing.T) {
 	server := replay.SEC(t)
 	client := connect(server)
-	for ticker, cik := range map[string]string{"aapl": "0000320193", "BRK.B": "0001067983"} {
+	for ticker, cik := range map[string]string{"lntn": "0009000001", "QRRY.B": "0009000003"} {
 		said, err := client.Identify(t.Context(), ticker)
 		require.NoError(t, err)
 		assert.Equal(t, cik, said.Symbol)
 	}
-	_, err := client.Identify(t.Context(), "Apple")
+	_, err := client.Identify(t.Context(), "Lantern")
 	assert.Equal(t, acquisition.UnknownSymbol, replay.Code(err))
 	assert.Equal(t, 1, server.Requests(""))
 
-	assert.Equal(t, "MSFT", replay.Saved(t, sec.SavedFiles{}, replay.Recording(t, "sec", "company_tickers.json.gz")).List[0].Ticker)
+	assert.Equal(t, "LNTN", replay.Saved(t, sec.SavedFiles{}, madeup.File(t, "sec", "company_tickers.json")).List[0].Ticker)
 }
 
 func TestFailures(t *testing.T) {
@@ -132,15 +140,15 @@ func TestFailures(t *testing.T) {
 		require.Error(t, err)
 		return acquisition.FailureOf(err)
 	}
-	assert.Equal(t, acquisition.NotConfigured, fetch(sec.New(upstream.Settings{BaseURL: server.URL}, &replay.Gate{}), "0000320193").Code)
+	assert.Equal(t, acquisition.NotConfigured, fetch(sec.New(upstream.Settings{BaseURL: server.URL}, &replay.Gate{}), "0009000001").Code)
 	assert.Zero(t, server.Requests(""))
 	assert.Equal(t, acquisition.UnknownSymbol, fetch(connect(server), "0000000001").Code)
 
-	server.Serve("CIK0000000002", "companyfacts_LPA_ifrs.json")
+	server.Serve("CIK0000000002", "companyfacts_CIK0009000002.json")
 	assert.Equal(t, acquisition.IdentityConflict, fetch(connect(server), "0000000002").Code)
 
 	server.Answer("CIK", http.StatusForbidden, "<title>SEC.gov | Request Rate Threshold Exceeded</title>")
-	limited := fetch(connect(server), "0000320193")
+	limited := fetch(connect(server), "0009000001")
 	assert.Equal(t, []any{acquisition.RateLimited, 10 * time.Minute}, []any{limited.Code, limited.RetryAfter})
 }
 

@@ -1,6 +1,7 @@
 package yahoo_test
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"sync"
@@ -17,6 +18,7 @@ import (
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/replay"
+	"agent-gateway/internal/replay/madeup"
 )
 
 type fixture struct {
@@ -45,32 +47,33 @@ func (f fixture) fetch(dataset acquisition.Dataset, symbol string) acquisition.E
 
 func TestHistory(t *testing.T) {
 	f := start(t)
-	prices := f.fetch(acquisition.History, "RELIANCE.NS").Prices
-	require.Len(t, prices, 24)
-	last := prices[23]
-	assert.Equal(t, "2026-08-07 1334.8 INR", last.Day.String()+" "+last.Close.String()+" "+last.Currency)
+	prices := f.fetch(acquisition.History, "KAVERI.NS").Prices
+	require.Len(t, prices, 20)
+	last := prices[19]
+	assert.Equal(t, "2026-08-07 512.3 INR", fmt.Sprint(last.Day, " ", last.Close, " ", last.Currency))
 	assert.True(t, last.SplitAdjusted)
 
-	assert.Equal(t, "12.595", f.fetch(acquisition.History, "OCDO.L").Prices[0].Close.String(), "pence")
+	assert.Equal(t, "4.105", f.fetch(acquisition.History, "BRMB.L").Prices[0].Close.String(), "410.5 pence")
 
-	f.Serve("chart/AAPL", "chart_AAPL_split.json")
-	apple := f.fetch(acquisition.History, "AAPL")
-	assert.Len(t, apple.Prices, 49)
-	require.Len(t, apple.Splits, 1)
-	assert.Equal(t, "2020-08-31 4:1", apple.Splits[0].Day.String()+" "+apple.Splits[0].New.String()+":"+apple.Splits[0].Old.String())
-	require.Len(t, apple.Dividends, 1)
-	assert.Equal(t, "2020-11-06 0.205", apple.Dividends[0].Day.String()+" "+apple.Dividends[0].Amount.String())
+	f.Serve("chart/LNTN", "chart_LNTN_split.json")
+	lantern := f.fetch(acquisition.History, "LNTN")
+	assert.Len(t, lantern.Prices, 10)
+	require.Len(t, lantern.Splits, 1)
+	split := lantern.Splits[0]
+	assert.Equal(t, "2025-06-09 3:2", fmt.Sprint(split.Day, " ", split.New, ":", split.Old))
+	require.Len(t, lantern.Dividends, 1)
+	assert.Equal(t, "2025-06-12 0.125", fmt.Sprint(lantern.Dividends[0].Day, lantern.Dividends[0].Amount))
 
-	f.Serve("chart/AAPL", "chart_AAPL_no_bars.json")
-	assert.Empty(t, f.fetch(acquisition.History, "AAPL").Prices)
+	f.Serve("chart/LNTN", "chart_LNTN_no_bars.json")
+	assert.Empty(t, f.fetch(acquisition.History, "LNTN").Prices)
 	assert.Zero(t, f.Requests("crumb"), "charts need no session")
 }
 
 func TestBarsThatAreNotDailyAreRefused(t *testing.T) {
 	f := start(t)
-	f.Serve("chart/RELIANCE.NS", "chart_RELIANCE.NS_1m_nulls.json")
-	for _, symbol := range []string{"VFINX", "RELIANCE.NS"} {
-		_, err := f.try(acquisition.History, symbol)
+	for _, file := range []string{"chart_LNTN_quarterly.json", "chart_LNTN_minutes.json"} {
+		f.Serve("chart/LNTN", file)
+		_, err := f.try(acquisition.History, "LNTN")
 		assert.Equal(t, acquisition.SchemaInvalid, replay.Code(err))
 	}
 }
@@ -92,70 +95,70 @@ func TestBarsAreOneADayInTheExchangesZone(t *testing.T) {
 }
 
 func TestQuoteInPence(t *testing.T) {
-	ocado := start(t).fetch(acquisition.Quote, "OCDO.L")
-	assert.Equal(t, "3.088 GBP", ocado.Prices[0].Close.String()+" "+ocado.Prices[0].Currency)
-	assert.NotContains(t, ocado.Prices[0].Source.URL, "crumb")
+	bramble := start(t).fetch(acquisition.Quote, "BRMB.L")
+	assert.Equal(t, "4.125 GBP", bramble.Prices[0].Close.String()+" "+bramble.Prices[0].Currency)
+	assert.NotContains(t, bramble.Prices[0].Source.URL, "crumb")
 	assert.Equal(t, map[facts.SnapshotMetric]string{
-		facts.MarketCap: "2554603520 GBP", facts.PriceToBook: "1.851319 ratio", facts.TrailingEPS: "-0.26 GBP",
-	}, replay.Snapshots(ocado))
+		facts.MarketCap: "825000000 GBP", facts.PriceToBook: "2.5 ratio", facts.TrailingEPS: "-0.12 GBP",
+	}, replay.Snapshots(bramble))
 }
 
 func TestRatiosThatMixCurrenciesAreLeftOut(t *testing.T) {
-	spotify := replay.Snapshots(start(t).fetch(acquisition.Quote, "SPOT"))
-	assert.Equal(t, "111.181185 ratio", spotify[facts.TrailingPE])
-	assert.NotContains(t, spotify, facts.PriceToBook)
-	assert.NotContains(t, spotify, facts.ForwardPE)
+	fjord := replay.Snapshots(start(t).fetch(acquisition.Quote, "FJRD"))
+	assert.Equal(t, "22.5 ratio", fjord[facts.TrailingPE])
+	assert.NotContains(t, fjord, facts.PriceToBook)
+	assert.NotContains(t, fjord, facts.ForwardPE)
 }
 
 func TestQuoteFallsBackOnTheChart(t *testing.T) {
 	f := start(t)
 	f.Answer("getcrumb", http.StatusOK, "<html>blocked</html>")
-	price := f.fetch(acquisition.Quote, "RELIANCE.NS").Prices[0]
-	assert.Equal(t, "2026-08-07 1334.8", price.Day.String()+" "+price.Close.String())
+	price := f.fetch(acquisition.Quote, "KAVERI.NS").Prices[0]
+	assert.Equal(t, "2026-08-07 512.3", price.Day.String()+" "+price.Close.String())
 	assert.Zero(t, f.Requests("/v7/"), "markup is no crumb")
 }
 
 func TestSummary(t *testing.T) {
 	f := start(t)
-	apple := f.fetch(acquisition.Summary, "AAPL")
-	assert.Equal(t, "Technology/Consumer Electronics", apple.Profiles[0].Sector+"/"+apple.Profiles[0].Industry)
-	assert.Subset(t, replay.Snapshots(apple), map[facts.SnapshotMetric]string{
-		facts.TrailingPE: "38.914422 ratio", facts.TrailingROE: "136.52 percent", facts.DebtToEquity: "145 percent",
-		facts.TotalDebt: "96798998528 USD", facts.AnalystCount: "40 count", facts.AnalystConsensus: "buy",
+	lantern := f.fetch(acquisition.Summary, "LNTN")
+	assert.Equal(t, "Industrials/Electrical Equipment & Parts", lantern.Profiles[0].Sector+"/"+lantern.Profiles[0].Industry)
+	assert.Subset(t, replay.Snapshots(lantern), map[facts.SnapshotMetric]string{
+		facts.TrailingPE: "20 ratio", facts.TrailingROE: "18.85 percent", facts.DebtToEquity: "32 percent",
+		facts.TotalDebt: "249600000 USD", facts.AnalystCount: "7 count", facts.AnalystConsensus: "buy",
 	})
-	assert.Empty(t, apple.Facts, "the statement modules are hollow")
-	assert.Equal(t, "3.8 GBP", replay.Snapshots(f.fetch(acquisition.Summary, "OCDO.L"))[facts.AnalystTargetMedian])
-	assert.Equal(t, "Consumer Cyclical", f.fetch(acquisition.Summary, "BMW.DE").Profiles[0].Sector)
+	assert.Empty(t, lantern.Facts, "the statement modules are hollow")
+	assert.Equal(t, "4.5 GBP", replay.Snapshots(f.fetch(acquisition.Summary, "BRMB.L"))[facts.AnalystTargetMedian])
+	assert.Equal(t, "Consumer Cyclical", f.fetch(acquisition.Summary, "ZAHN.DE").Profiles[0].Sector)
 }
 
 func TestStatements(t *testing.T) {
 	f := start(t)
-	apple := f.fetch(acquisition.Statements, "AAPL")
-	assert.Equal(t, "94036000000 USD", replay.Value(apple, facts.Revenue, facts.Quarterly, "2025-06-30"))
-	assert.Equal(t, "9447000000 USD", replay.Value(apple, facts.Capex, facts.Annual, "2024-09-30"))
-	assert.Len(t, replay.Facts(apple, facts.TotalAssets, facts.AsAt, "2024-09-30"), 1)
+	lantern := f.fetch(acquisition.Statements, "LNTN")
+	assert.Equal(t, "240000000 USD", replay.Value(lantern, facts.Revenue, facts.Quarterly, "2025-06-30"))
+	assert.Equal(t, "31200000 USD", replay.Value(lantern, facts.Capex, facts.Annual, "2024-09-30"))
+	assert.Len(t, replay.Facts(lantern, facts.TotalAssets, facts.AsAt, "2025-09-30"), 1)
 
-	sap := f.fetch(acquisition.Statements, "SAP")
-	assert.Equal(t, "34176000000 EUR", replay.Value(sap, facts.Revenue, facts.Annual, "2024-12-31"))
-	assert.Equal(t, "24932000000 EUR", replay.Value(sap, facts.GrossProfit, facts.Annual, "2024-12-31"))
-	assert.Equal(t, sap.Facts, replay.Saved(t, yahoo.SavedFiles{}, replay.Recording(t, "yahoo", "timeseries_SAP_annual.json")).Evidence.Facts)
+	fjord := f.fetch(acquisition.Statements, "FJRD")
+	assert.Equal(t, "560000000 EUR", replay.Value(fjord, facts.Revenue, facts.Annual, "2024-12-31"))
+	assert.Equal(t, "175000000 EUR", replay.Value(fjord, facts.GrossProfit, facts.Annual, "2024-12-31"))
+	assert.Equal(t, fjord.Facts, replay.Saved(t, yahoo.SavedFiles{}, madeup.File(t, "yahoo", "timeseries_FJRD_annual.json")).Evidence.Facts)
 
-	assert.Empty(t, f.fetch(acquisition.Statements, "OCDO.L").Facts)
+	assert.Empty(t, f.fetch(acquisition.Statements, "BRMB.L").Facts)
 }
 
 func TestHeadlinesAreAboutTheSymbol(t *testing.T) {
 	f := start(t)
-	assert.Equal(t, "Bloomberg", f.fetch(acquisition.Headlines, "AAPL").News[1].Publisher)
-	assert.Empty(t, f.fetch(acquisition.Headlines, "OCDO.L").News)
+	assert.Equal(t, "Evening Tape", f.fetch(acquisition.Headlines, "LNTN").News[1].Publisher)
+	assert.Empty(t, f.fetch(acquisition.Headlines, "BRMB.L").News)
 }
 
 func TestIdentity(t *testing.T) {
 	f := start(t)
-	said, err := f.client.Identify(t.Context(), "OCDO.L")
+	said, err := f.client.Identify(t.Context(), "BRMB.L")
 	require.NoError(t, err)
-	assert.Equal(t, instrument.Identity{Provider: source.Yahoo, Symbol: "OCDO.L", Name: "Ocado Group plc", Exchange: "LSE", Currency: "GBP"}, said)
+	assert.Equal(t, instrument.Identity{Provider: source.Yahoo, Symbol: "BRMB.L", Name: "Bramble Grocers plc", Exchange: "LSE", Currency: "GBP"}, said)
 
-	for chartless, exchange := range map[string]string{"SPOT": "NYQ", "BMW.DE": "GER"} {
+	for chartless, exchange := range map[string]string{"FJRD": "NYQ", "ZAHN.DE": "GER"} {
 		said, err = f.client.Identify(t.Context(), chartless)
 		require.NoError(t, err)
 		assert.Equal(t, exchange, said.Exchange)
@@ -163,14 +166,14 @@ func TestIdentity(t *testing.T) {
 	_, err = f.client.Identify(t.Context(), "NO/SUCH?")
 	assert.Equal(t, acquisition.UnknownSymbol, replay.Code(err))
 
-	f.Serve("symbols=MSFT", "quote_AAPL.json")
-	f.Serve("chart/MSFT", "chart_AAPL_6mo.json")
-	f.Serve("quoteSummary/MSFT", "summary_AAPL.json")
+	f.Serve("symbols=OTHER", "quote_LNTN.json")
+	f.Serve("chart/OTHER", "chart_LNTN.json")
+	f.Serve("quoteSummary/OTHER", "summary_LNTN.json")
 	for _, dataset := range []acquisition.Dataset{acquisition.Quote, acquisition.History, acquisition.Summary} {
 		for _, request := range []acquisition.Request{
-			{Symbol: "MSFT"},
-			{Symbol: "AAPL", Instrument: instrument.Instrument{Exchange: "NYSE"}},
-			{Symbol: "AAPL", Instrument: instrument.Instrument{Exchange: "NASDAQ", Currency: "EUR"}},
+			{Symbol: "OTHER"},
+			{Symbol: "LNTN", Instrument: instrument.Instrument{Exchange: "NYSE"}},
+			{Symbol: "LNTN", Instrument: instrument.Instrument{Exchange: "NASDAQ", Currency: "EUR"}},
 		} {
 			request.Dataset = dataset
 			_, err := f.client.Fetch(t.Context(), request)
@@ -181,12 +184,12 @@ func TestIdentity(t *testing.T) {
 
 func TestAnExpiredCrumbIsRenewedOnceForAll(t *testing.T) {
 	f := start(t)
-	f.fetch(acquisition.Summary, "BMW.DE")
+	f.fetch(acquisition.Summary, "ZAHN.DE")
 	f.ExpireSession()
 	var together sync.WaitGroup
 	for range 8 {
 		together.Go(func() {
-			_, err := f.try(acquisition.Summary, "BMW.DE")
+			_, err := f.try(acquisition.Summary, "ZAHN.DE")
 			assert.NoError(t, err)
 		})
 	}
@@ -201,7 +204,7 @@ func TestAnExpiredCrumbIsRenewedOnceForAll(t *testing.T) {
 func TestARefusalIsNeverKeptAsACrumb(t *testing.T) {
 	f := start(t)
 	f.Answer("getcrumb", http.StatusOK, "Too Many Requests")
-	_, err := f.try(acquisition.Summary, "AAPL")
+	_, err := f.try(acquisition.Summary, "LNTN")
 	assert.Equal(t, acquisition.RateLimited, replay.Code(err))
 	assert.Zero(t, f.Requests("quoteSummary"))
 }
@@ -225,13 +228,13 @@ func TestEuropeanConsent(t *testing.T) {
 			_, _ = io.WriteString(w, "c/+s")
 		}
 	})
-	f.Serve("quoteSummary", "summary_BMW.DE.json")
-	assert.NotEmpty(t, f.fetch(acquisition.Summary, "BMW.DE").Snapshots)
+	f.Serve("quoteSummary", "summary_ZAHN.DE.json")
+	assert.NotEmpty(t, f.fetch(acquisition.Summary, "ZAHN.DE").Snapshots)
 }
 
 func TestSavedFilesWithoutASymbolAreExplained(t *testing.T) {
-	for _, name := range []string{"summary_SAP_hollow_statement.json", "quote_unknown.json", "chart_error_not_found.json", "chart_VFINX_max.json"} {
-		_, recognised, err := yahoo.SavedFiles{}.ReadSaved(replay.Recording(t, "yahoo", name), replay.Now)
+	for _, name := range []string{"summary_no_symbol.json", "quote_unknown.json", "chart_error_not_found.json", "chart_LNTN_quarterly.json"} {
+		_, recognised, err := yahoo.SavedFiles{}.ReadSaved(madeup.File(t, "yahoo", name), replay.Now)
 		assert.True(t, recognised && fault.Is(err, fault.Invalid), name)
 	}
 }

@@ -41,14 +41,26 @@ func shown(g *gatewaytest.Gateway, arguments string) dossiers.Dossiers {
 
 var digit = regexp.MustCompile(`\d`)
 
-func TestADossierOnRecordedFilingsCitesAStoredFactForEveryFigure(t *testing.T) {
-	g := gatewaytest.New(t).Offline()
-	g.Env["AGENT_YAHOO_BASE_URL"], g.Env["AGENT_SEC_BASE_URL"], g.Env["AGENT_SEC_USER_AGENT"] = replay.Yahoo(t).URL, replay.SEC(t).URL, replay.SECUserAgent
-	g.Run("instrument", "verify", "US:AAPL")
-	d := write(g, "apple")
-	assert.Contains(t, d.Trace[0].Result, "SEC_EDGAR:BUSINESS_QUALITY_FACTS")
+func TestADossierOnFilingsCitesAStoredFactForEveryFigure(t *testing.T) {
+	d := citedDossier(t, replay.Yahoo(t), replay.SEC(t), "LNTN", "lantern")
+	assert.Equal(t, "In the year to 2025-09-27, consolidated revenue was USD 940.00 million and profit USD 141.00 million.", d.Trends[0].Text)
+}
+
+func TestRealSamples(t *testing.T) {
+	d := citedDossier(t, replay.Yahoo(t).Recorded(), replay.SEC(t).Recorded(), "AAPL", "apple")
 	// Apple's 10-K for 2025.
 	assert.Equal(t, "In the year to 2025-09-27, consolidated revenue was USD 416161.00 million and profit USD 112010.00 million.", d.Trends[0].Text)
+}
+
+// citedDossier writes an American company's dossier, and checks that each of its figures cites a stored fact.
+func citedDossier(t *testing.T, yahoo, sec *replay.Server, symbol, name string) dossier.Dossier {
+	g := gatewaytest.New(t).Offline()
+	g.Env["AGENT_YAHOO_BASE_URL"] = yahoo.URL
+	g.Env["AGENT_SEC_BASE_URL"] = sec.URL
+	g.Env["AGENT_SEC_USER_AGENT"] = replay.SECUserAgent
+	g.Run("instrument", "verify", "US:"+symbol)
+	d := write(g, name)
+	assert.Contains(t, d.Trace[0].Result, "SEC_EDGAR:BUSINESS_QUALITY_FACTS")
 
 	for _, section := range d.Sections()[:9] {
 		for _, p := range section.Points {
@@ -59,7 +71,7 @@ func TestADossierOnRecordedFilingsCitesAStoredFactForEveryFigure(t *testing.T) {
 		}
 	}
 	stored := map[string]string{}
-	for _, f := range gatewaytest.Decode[research.Facts](g, "call", "research_get_facts", `{"instrument":"AAPL","limit":1000}`).Facts {
+	for _, f := range gatewaytest.Decode[research.Facts](g, "call", "research_get_facts", `{"instrument":"`+symbol+`","limit":1000}`).Facts {
 		stored[fmt.Sprint(f.Metric, ":", f.PeriodType, ":", f.PeriodEnd, ":", f.Basis)] = f.Value.String()
 	}
 	for _, e := range d.Evidence {
@@ -67,7 +79,8 @@ func TestADossierOnRecordedFilingsCitesAStoredFactForEveryFigure(t *testing.T) {
 			assert.Equal(t, stored[e.ID], e.Value, e.ID)
 		}
 	}
-	assert.Less(t, len(g.Run("call", dossiers.ToolName, `{"instrument":"AAPL"}`)), 40_000)
+	assert.Less(t, len(g.Run("call", dossiers.ToolName, `{"instrument":"`+symbol+`"}`)), 40_000)
+	return d
 }
 
 func TestEachRunAddsAVersionThatSaysWhatChanged(t *testing.T) {

@@ -2,7 +2,6 @@ package research_test
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,43 +14,101 @@ import (
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/readiness"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/source"
+	"agent-gateway/internal/gatewaytest"
+	"agent-gateway/internal/samples"
 )
 
-// shows checks lines of the form "metric period end value unit authority [derived] [was earlier]".
-func (r *replica) shows(subject instrument.Instrument, lines ...string) {
-	r.t.Helper()
-	for _, line := range lines {
-		want, got := strings.Fields(line), "nothing"
-		for _, f := range r.facts(subject, want[0]).Facts {
-			if string(f.PeriodType) != want[1] || f.PeriodEnd.String() != want[2] {
-				continue
-			}
-			assert.Equal(r.t, "nothing", got, "two values for %s", line)
-			assert.NotNil(r.t, f.URL, line)
-			got = fmt.Sprint(want[0], " ", f.PeriodType, " ", f.PeriodEnd, " ", f.Value, " ", f.Unit, " ", f.Tier)
-			if slices.Contains(want, "derived") && f.Derived {
-				got += " derived"
-			}
-			if slices.Contains(want, "was") && len(f.Restated) > 0 {
-				got += " was " + f.Restated[len(f.Restated)-1].Value.String()
-			}
+// The right values in these tests were read from the recordings by somebody else.
+func TestRealSamples(t *testing.T) {
+	samples.Run(t, map[string]func(*testing.T){
+		"EvidenceThroughTheInternalCommand": recordedEvidenceThroughTheInternalCommand,
+		"HoldingsToAnAnalysis":              recordedHoldingsToAnAnalysis,
+		"SavedFiles":                        recordedSavedFiles,
+		"FilingAndItsList":                  recordedFilingAndItsList,
+		"Reliance":                          recordedReliance,
+		"Apple":                             recordedApple,
+		"EuropeanCompany":                   recordedEuropeanCompany,
+		"FilingsAndQuotesOfNSE":             recordedFilingsAndQuotesOfNSE,
+		"StatementsAndPrices":               recordedStatementsAndPrices,
+	})
+}
+
+func sample(t *testing.T, path string) string { return samples.Path(t, "providers", path) }
+
+func recordedEvidenceThroughTheInternalCommand(t *testing.T) {
+	assertTheInternalCommandLosesNothing(t, func(r *replica) []instrument.Instrument {
+		r.recorded()
+		return []instrument.Instrument{
+			r.known("NSE:RELIANCE", symbols{source.NSE: "RELIANCE", source.Yahoo: "RELIANCE.NS"}),
+			r.known("NSE:JPPOWER", symbols{source.NSE: "JPPOWER"}),
+			r.known("US:AAPL", symbols{source.Yahoo: "AAPL"}),
 		}
-		if len(want) == 3 {
-			line = "nothing"
-		}
-		assert.Equal(r.t, line, got)
+	})
+}
+
+func recordedHoldingsToAnAnalysis(t *testing.T) {
+	g, w := installed(t)
+	w.recorded()
+	g.Import("date,type,symbol,isin,asset_class,currency,quantity,price\n" +
+		"2024-01-02,BUY,AAPL,,FOREIGN_EQUITY,USD,1,185\n2024-01-02,BUY,RELIANCE,INE002A01018,,,1,2600\n2024-01-02,BUY,A FUND,,EQUITY_FUND,,1,10\n")
+	g.Run("import", g.File("plans.yaml", "watchlist:\n  - {instrument: OCDO.L, buy_below: 2}\n  - {instrument: reliance, buy_below: 900}\n"))
+	assert.Contains(t, g.Fail("research", "ensure", "--all"), "instrument verify --all")
+
+	verified := g.Run("instrument", "verify", "--all")
+	assert.Regexp(t, `SEC_EDGAR +verified as 0000320193`, verified)
+	assert.Regexp(t, `YAHOO_FINANCE +verified as RELIANCE.NS`, verified)
+	assert.Regexp(t, `YAHOO_FINANCE +verified as OCDO.L`, verified)
+	assert.Equal(t, 3, strings.Count(verified, ", id "))
+	assert.Contains(t, g.Run("research", "analyse", "apple"), "INSUFFICIENT_DATA")
+
+	assert.Regexp(t, `US:AAPL +partial +\d+ +full`, g.Run("research", "ensure", "--all"))
+	assert.Regexp(t, `roe % +151.91 +94 +OFFICIAL_REGULATORY pat:ANNUAL:2025-09-27:CONSOLIDATED`, g.Run("research", "analyse", "apple"))
+	assert.Regexp(t, `SEC_EDGAR +0 +10000 +3 +no faults`, g.Run("research", "providers"))
+	for _, tool := range []string{"facts", "readiness", "analysis"} {
+		assert.Less(t, len(g.Run("call", "research_get_"+tool, `{"instrument":"AAPL"}`)), 40_000, tool)
 	}
 }
 
-func current(all research.Facts, metric string) money.Decimal {
-	return money.Must(all.Current[slices.IndexFunc(all.Current, func(c research.Current) bool { return c.Metric == metric })].Value)
+func recordedSavedFiles(t *testing.T) {
+	g, w := installed(t)
+	bank, pattern := sample(t, "nse/integrated_HDFCBANK_2026-03_consolidated.xml"), sample(t, "nse/shp_JPPOWER_2026-06.xml")
+	g.Run("instrument", "add", "NSE:JPPOWER", "NSE:SAP")
+	assert.Contains(t, g.Fail("import", pattern, bank), "instrument add NSE:HDFCBANK")
+	assert.Empty(t, factsOf(g, "JPPOWER", "shareholding").Shareholding, "one bad file stores none")
+	assert.Contains(t, g.Fail("import", sample(t, "yahoo/timeseries_SAP_annual.json")), "US:SAP", "accounts in euros are not those of NSE:SAP")
+
+	g.Run("import", sample(t, "nse/EQUITY_L.csv"))
+	tickers := g.File("company_tickers.json", `{"0":{"cik_str":789019,"ticker":"MSFT","title":"MICROSOFT CORP"}}`)
+	files := []string{"import", pattern, bank, sample(t, "eodhd/fundamentals_MSFT.US.json.gz"), tickers}
+	assert.Contains(t, g.Run(append(files, "--dry-run")...), "needs a list")
+	assert.Equal(t, 0, strings.Count(g.Run(files...), ": 0 added"))
+	assert.Equal(t, 4, strings.Count(g.Run(files...), ": 0 added"))
+
+	year := func(metric string) string {
+		all := gatewaytest.Decode[research.Facts](g, "call", "research_get_facts", `{"instrument":"MSFT","period_type":"annual","metric":"`+metric+`"}`)
+		return fmt.Sprint(all.Facts[0].PeriodEnd, " ", all.Facts[0].Value, " ", all.Facts[0].Tier, " ", all.Facts[0].Imported)
+	}
+	assert.Equal(t, "2024-06-30 245122000000 STRUCTURED_FUNDAMENTALS true", year("revenue"))
+	assert.Equal(t, "2024-06-30 44477000000 STRUCTURED_FUNDAMENTALS true", year("capex"))
+	assert.Equal(t, "72.99", factsOf(g, "jppower", "").Shareholding[0].Pledge.String())
+	ready := gatewaytest.Decode[readiness.Report](g, "call", "research_get_readiness", `{"instrument":"HDFC Bank"}`)
+	assert.Equal(t, readiness.NotApplicable, ready.Of(acquisition.Catalysts).Status, "it files as a bank")
+
+	stdout, _, _ := g.Try("research", "ensure", "JPPOWER")
+	assert.Contains(t, stdout, "VERIFIED_MAPPING_REQUIRED")
+	assert.Zero(t, w.requests())
 }
 
-// The right values in these tests were read from the recordings by somebody else.
-func TestRelianceFromEnsureToAnalysis(t *testing.T) {
-	r := newWorld(t, "2026-08-07").start()
+func recordedFilingAndItsList(t *testing.T) {
+	g := gatewaytest.New(t).Offline()
+	g.Run("import", sample(t, "nse/shp_JPPOWER_2026-06.xml"), g.File("EQUITY_L.csv",
+		"SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, ISIN NUMBER\nJPPOWER,Jaiprakash Power Ventures Limited,EQ,18-APR-2005,INE351F01018\n"))
+	assert.Equal(t, "72.99", factsOf(g, "JPPOWER", "").Shareholding[0].Pledge.String())
+}
+
+func recordedReliance(t *testing.T) {
+	r := newWorld(t, "2026-08-07").recorded().start()
 	reliance := r.verified("RELIANCE.NS")
 	require.Equal(t, instrument.ISIN("INE002A01018"), reliance.ISIN)
 	ensured := r.ensure(reliance)
@@ -82,8 +139,8 @@ func TestRelianceFromEnsureToAnalysis(t *testing.T) {
 	assert.Equal(t, "debt_or_borrowings:AS_AT:2026-03-31:CONSOLIDATED", gearing.Sources[0].ID)
 }
 
-func TestAppleFromEnsureToAnalysis(t *testing.T) {
-	r := newWorld(t, "2026-04-01").start()
+func recordedApple(t *testing.T) {
+	r := newWorld(t, "2026-04-01").recorded().start()
 	apple := r.verified("US:AAPL")
 	require.Equal(t, "0000320193 NASDAQ", apple.Mappings[source.SEC].Symbol+" "+apple.Exchange)
 	ensured := r.ensure(apple)
@@ -104,8 +161,8 @@ func TestAppleFromEnsureToAnalysis(t *testing.T) {
 	assert.Equal(t, before, r.requests())
 }
 
-func TestAEuropeanCompanyFromEnsureToAnalysis(t *testing.T) {
-	w := newWorld(t, "2019-10-15")
+func recordedEuropeanCompany(t *testing.T) {
+	w := newWorld(t, "2019-10-15").recorded()
 	w.eodhd.Answer("/api/eod/ABBN.SW", 200, `[{"date":"2019-10-14","close":18.6},{"date":"2019-10-15","close":18.9}]`)
 	w.eodhd.Answer("/api/splits/", 200, `[]`)
 	w.eodhd.Answer("/api/div/", 200, `[]`)
@@ -121,8 +178,8 @@ func TestAEuropeanCompanyFromEnsureToAnalysis(t *testing.T) {
 	assert.Equal(t, source.StructuredFundamentals, analysis.Areas[1].Metrics[0].Sources[0].Tier)
 }
 
-func TestNSEsFilingsAndQuotes(t *testing.T) {
-	r := newWorld(t, "2026-08-07").start()
+func recordedFilingsAndQuotesOfNSE(t *testing.T) {
+	r := newWorld(t, "2026-08-07").recorded().start()
 	ensured := func(symbol string, requirements ...string) instrument.Instrument {
 		subject := r.known("NSE:"+symbol, symbols{source.NSE: symbol})
 		r.ensure(subject, requirements...)
@@ -145,14 +202,14 @@ func TestNSEsFilingsAndQuotes(t *testing.T) {
 	assert.Equal(t, "269.45 268.2 2026-02-20T10:30:00Z",
 		fmt.Sprint(eternal.LatestPrice.Value, " ", current(eternal, "lastTradePrice"), " ", eternal.LatestPrice.AsOf.Format(time.RFC3339)))
 
-	r = newWorld(t, "2023-12-01").start()
+	r = newWorld(t, "2023-12-01").recorded().start()
 	assert.Equal(t, "2022-12-31 15.11 0 PERCENT_OF_PROMOTER_HOLDING 0 false 0 36.28 36.28 32.75\n", pattern(ensured("INFY", "SHAREHOLDING"), 0))
 	r.shows(ensured("ASIANPAINT", "GROWTH"),
 		"revenue QUARTERLY 2023-09-30 84785700000 INR OFFICIAL_NSE", "revenue HALF_YEARLY 2023-09-30 176608800000 INR OFFICIAL_NSE")
 }
 
-func TestTheOtherProvidersStatementsAndPrices(t *testing.T) {
-	w := newWorld(t, "2026-10-01")
+func recordedStatementsAndPrices(t *testing.T) {
+	w := newWorld(t, "2026-10-01").recorded()
 	w.yahoo.Serve("/v8/finance/chart/AAPL", "chart_AAPL_split.json")
 	w.yahoo.Answer("quoteSummary/OCDO.L", 404, "")
 	r := w.start()
