@@ -1,6 +1,8 @@
 package reference_test
 
 import (
+	"bytes"
+	"encoding/csv"
 	"fmt"
 	"strings"
 	"testing"
@@ -14,11 +16,20 @@ import (
 	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
 	"agent-gateway/ports"
 )
+
+func TestRealSamples(t *testing.T) {
+	samples.Run(t, map[string]func(*testing.T){
+		"ReferenceFiles":                 realReferenceFiles,
+		"TradebookAgreesWithTheBroker":   realTradebookAgreesWithTheBroker,
+		"SplitsAndBonusesHaveTheirTerms": realSplitsAndBonusesHaveTheirTerms,
+	})
+}
 
 func load(g *gatewaytest.Gateway, folder string, names ...string) []importing.Outcome {
 	args := []string{"import", "--json"}
@@ -39,7 +50,7 @@ func ledgerOf(t testing.TB, g *gatewaytest.Gateway) *portfolio.Portfolio {
 	return portfolio.Build(records, data, calendar.MustDate("2026-12-31"))
 }
 
-func TestTheRealFiles(t *testing.T) {
+func realReferenceFiles(t *testing.T) {
 	t.Parallel()
 	g := gatewaytest.New(t)
 	var formats []string
@@ -104,7 +115,7 @@ func TestTheRealFiles(t *testing.T) {
 	assert.Equal(t, "71.6", rate.String())
 }
 
-func TestXA0001AgreesWithTheBrokerForEverySecurity(t *testing.T) {
+func realTradebookAgreesWithTheBroker(t *testing.T) {
 	t.Parallel()
 	g := gatewaytest.New(t)
 	load(g, "statements/zerodha", "tradebook-XA0001-EQ-2022.csv", "tradebook-XA0001-EQ-2023.csv")
@@ -131,4 +142,18 @@ func TestXA0001AgreesWithTheBrokerForEverySecurity(t *testing.T) {
 		total = total.Add(ours[share])
 	}
 	assert.Equal(t, "54758.20", money.Rounded(total).String())
+}
+
+func realSplitsAndBonusesHaveTheirTerms(t *testing.T) {
+	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(samples.Read(t, "reference", "CF-CA-equities-2016-2025.csv"), []byte("\ufeff")))).ReadAll()
+	require.NoError(t, err)
+	found := map[market.Kind]int{}
+	for _, row := range rows[1:] {
+		for _, terms := range market.ParsePurpose(row[3]) {
+			found[terms.Kind]++
+			assert.Equal(t, terms.Kind == market.KindSplit || terms.Kind == market.KindBonus, terms.Stated(), row[3])
+		}
+	}
+	// Counted with grep.
+	assert.Equal(t, [2]int{332, 366}, [2]int{found[market.KindSplit], found[market.KindBonus]})
 }

@@ -19,7 +19,19 @@ import (
 	"agent-gateway/ports"
 )
 
-func TestBrokersSamplesImportOnce(t *testing.T) {
+func TestRealSamples(t *testing.T) {
+	samples.Run(t, map[string]func(*testing.T){
+		"FilesImportOnce":                        realFilesImportOnce,
+		"GrowwOrdersAddUpToItsHoldings":          realGrowwOrdersAddUpToItsHoldings,
+		"ChargesAddUpToTheBrokersTotals":         realChargesAddUpToTheBrokersTotals,
+		"ICICILotIsNotSplitAgain":                realICICILotIsNotSplitAgain,
+		"InteractiveBrokersPositionsAndGains":    realInteractiveBrokersPositionsAndGains,
+		"DerivativesReadAlikeFromCSVAndWorkbook": realDerivativesReadAlikeFromCSVAndWorkbook,
+		"CoinKeepsTheNAVsFourPlaces":             realCoinKeepsTheNAVsFourPlaces,
+	})
+}
+
+func realFilesImportOnce(t *testing.T) {
 	g := gatewaytest.New(t)
 	for name, events := range map[string]int{
 		"groww/stocks-order-history.xlsx": 106, "groww/stocks-holdings.xlsx": 4,
@@ -79,13 +91,13 @@ func statedBalances(events []ledger.Event) map[string]string {
 	return stated
 }
 
-func TestGrowwsOrdersAddUpToItsHoldings(t *testing.T) {
+func realGrowwOrdersAddUpToItsHoldings(t *testing.T) {
 	held, _ := replayed(brokerSample(t, "groww/stocks-order-history.xlsx"))
 	assert.Equal(t, statedBalances(brokerSample(t, "groww/stocks-holdings.xlsx")), held)
 	assert.Equal(t, "191", held["INF204KB14I2"])
 }
 
-func TestChargesAddUpToTheBrokersTotals(t *testing.T) {
+func realChargesAddUpToTheBrokersTotals(t *testing.T) {
 	// Dhan's footer totals the charges before it rounds each row. ICICI's total is that of its last column.
 	for name, want := range map[string]struct{ total, within float64 }{
 		"dhan/global-transaction-report.csv": {32310.1556, 0.10},
@@ -99,7 +111,7 @@ func TestChargesAddUpToTheBrokersTotals(t *testing.T) {
 	}
 }
 
-func TestICICIsRestatedLotIsNotSplitAgain(t *testing.T) {
+func realICICILotIsNotSplitAgain(t *testing.T) {
 	events := brokerSample(t, "icicidirect/portfolio-transactions-excerpt.csv")
 	allotment := events[21]
 	assert.Equal(t, []any{"51", ledger.Acquisition(""), "", ledger.Unknown},
@@ -111,7 +123,7 @@ func TestICICIsRestatedLotIsNotSplitAgain(t *testing.T) {
 	assert.Equal(t, map[string]string{"INE814H01029": "2", "INF204KB15I9": "2", "INE376G01013": "1", "INE278Y01022": "15"}, held)
 }
 
-func TestInteractiveBrokersAgreesOnPositionsAndGains(t *testing.T) {
+func realInteractiveBrokersPositionsAndGains(t *testing.T) {
 	held, gains := replayed(brokerSample(t, "ibkr/activity-2023.csv", "ibkr/activity-2024.csv", "ibkr/activity-2025.csv"))
 	assert.Equal(t, statedBalances(brokerSample(t, "ibkr/activity-2025.csv")), held)
 	assert.Equal(t, map[string]string{"NVDA": "269.8"}, gains)
@@ -128,4 +140,34 @@ func TestInteractiveBrokersAgreesOnPositionsAndGains(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []string{"62.39", "11.94"}, []string{gross.String(), withheld.String()})
+}
+
+func sampleStatement(t *testing.T, name string) ports.Statement {
+	t.Helper()
+	statement, err := statements.Reader{}.Read(t.Context(), ports.File{Name: name, Content: samples.Read(t, "statements", "zerodha", name)})
+	require.NoError(t, err)
+	return statement
+}
+
+func realDerivativesReadAlikeFromCSVAndWorkbook(t *testing.T) {
+	csv, workbook := sampleStatement(t, "tradebook-XB0002-FO-2020.csv"), sampleStatement(t, "tradebook-XB0002-FO-2020.xlsx")
+	require.Len(t, csv.Events, 263)
+	require.Len(t, workbook.Events, 263)
+	var net money.Decimal
+	for i, e := range csv.Events {
+		other := workbook.Events[i]
+		assert.Equal(t, []any{e.Key, e.Amount.String(), e.Details().Expiry}, []any{other.Key, other.Amount.String(), other.Details().Expiry})
+		assert.True(t, e.Details().Derivative && e.Details().Expiry >= e.Date)
+		if e.Type == ledger.Buy {
+			e.Amount = e.Amount.Neg()
+		}
+		net = net.Add(e.Amount)
+	}
+	assert.Equal(t, "-115124.75", net.String())
+}
+
+func realCoinKeepsTheNAVsFourPlaces(t *testing.T) {
+	first := sampleStatement(t, "tradebook-XD0004-MF-2025.csv").Events[0]
+	assert.Equal(t, []string{"6237.155", "32.0643", "199990.01", ""}, []string{first.Quantity.String(), first.Price.String(), first.Amount.String(), first.Label})
+	assert.Equal(t, ledger.No, first.Details().Listed)
 }

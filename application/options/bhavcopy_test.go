@@ -1,7 +1,10 @@
 package options_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 
@@ -12,7 +15,6 @@ import (
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/shared/run"
 	"agent-gateway/internal/gatewaytest"
-	"agent-gateway/internal/samples"
 	"agent-gateway/internal/testdb"
 )
 
@@ -26,26 +28,53 @@ const februaryTrades = `date,type,symbol,expiry,quantity,price
 2025-02-20,BUY,RELIANCE25FEBFUT,2025-02-27,500,1230
 `
 
-func assertFebruaryIsSettled(t *testing.T, g *gatewaytest.Gateway) {
-	// NIFTY settled at 22,545.05 and RELIANCE at 1,207.10, though the call closed at 49.55 and the future at 1,206.15.
+// On this made-up day NIFTY settles at 22,620 and RELIANCE at 1,250, though the call closes at 118 and the future at 1,248.
+const februaryExpiry = bhavcopyHeader + `2025-02-27,FO,NSE,IDO,NIFTY,2025-02-27,22500,CE,NIFTY25FEB22500CE,118,22620,22620,7500,100,75
+2025-02-27,FO,NSE,IDO,NIFTY,2025-02-27,22500,PE,NIFTY25FEB22500PE,0.05,22620,22620,7500,100,75
+2025-02-27,FO,NSE,STF,RELIANCE,2025-02-27,,,RELIANCE25FEBFUT,1248,1250,1250,5000,10,500
+`
+
+// 75 × (120 - 400), 75 × 30, and 500 × (1,250 - 1,230).
+var februarySettlements = []string{
+	"SETTLEMENT NIFTY25FEB22500CE 120 -21000.00 false",
+	"EXPIRY NIFTY25FEB22500PE 0 2250.00 false",
+	"SETTLEMENT RELIANCE25FEBFUT 1250 10000.00 true",
+}
+
+// zipped packs a bhavcopy as NSE publishes it.
+func zipped(t *testing.T, content string) []byte {
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	file, err := archive.Create("bhavcopy.csv")
+	require.NoError(t, err)
+	_, err = io.WriteString(file, content)
+	require.NoError(t, err)
+	require.NoError(t, archive.Close())
+	return packed.Bytes()
+}
+
+func assertFebruaryIsSettled(t *testing.T, g *gatewaytest.Gateway, want []string) {
 	var settled []string
 	for _, row := range call[options.Activity](g, "activity", `{"from":"2025-02-27"}`).Activity {
 		settled = append(settled, fmt.Sprint(row.Type, " ", row.Symbol, " ", row.Price, " ", row.RealisedPnL, " ", row.Note != ""))
 	}
-	assert.ElementsMatch(t, []string{
-		"SETTLEMENT NIFTY25FEB22500CE 45.05 -26621.25 false", "EXPIRY NIFTY25FEB22500PE 0 2250.00 false", "SETTLEMENT RELIANCE25FEBFUT 1207.1 -11450.00 true",
-	}, settled)
+	assert.ElementsMatch(t, want, settled)
 }
 
 func TestTheExpiryDaysBhavcopySettlesWhatWasHeld(t *testing.T) {
 	t.Parallel()
+	assertTheBhavcopySettles(t, zipped(t, februaryExpiry), februarySettlements)
+}
+
+func assertTheBhavcopySettles(t *testing.T, bhavcopy []byte, want []string) {
 	testdb.Each(t, func(t *testing.T, location string) {
-		g, file := gatewaytest.On(t, location).Offline(), samples.Path(t, "reference", bhavcopyName("20250227"))
+		g := gatewaytest.On(t, location).Offline()
+		file := g.File(bhavcopyName("20250227"), string(bhavcopy))
 		g.Import(februaryTrades)
 		g.Run("import", "--dry-run", file)
 		assert.Len(t, call[options.Performance](g, "performance", "").Unresolved, 3)
 		g.Run("import", file)
-		assertFebruaryIsSettled(t, g)
+		assertFebruaryIsSettled(t, g, want)
 		assert.Contains(t, g.Run("import", file), " 0 added")
 	})
 }
@@ -70,10 +99,40 @@ func judge(g *gatewaytest.Gateway, question string) options.Trace {
 	return call[options.Trace](g, "decision_traces", `{"replay":true,"decision_id":"`+id+`"}`)
 }
 
+// A made-up close, with NIFTY at 25,000 and RELIANCE at 1,380.
+const septemberClose = bhavcopyHeader + `2025-09-11,FO,NSE,IDO,NIFTY,2025-09-23,24400,PE,NIFTY2592324400PE,20,25000,20,750000,9000,75
+2025-09-11,FO,NSE,IDO,NIFTY,2025-09-23,24700,PE,NIFTY2592324700PE,50,25000,50,750000,9000,75
+2025-09-11,FO,NSE,IDO,NIFTY,2025-09-23,25000,PE,NIFTY2592325000PE,140,25000,140,750000,9000,75
+2025-09-11,FO,NSE,IDO,NIFTY,2025-09-23,25000,CE,NIFTY2592325000CE,190,25000,190,750000,9000,75
+2025-09-11,FO,NSE,IDO,NIFTY,2025-09-23,25300,CE,NIFTY2592325300CE,65,25000,65,750000,9000,75
+2025-09-11,FO,NSE,IDO,NIFTY,2025-09-23,25600,CE,NIFTY2592325600CE,18,25000,18,750000,9000,75
+2025-09-11,FO,NSE,IDO,NIFTY,2025-09-30,24700,PE,NIFTY25SEP24700PE,80,25000,80,750000,9000,75
+2025-09-11,FO,NSE,IDO,NIFTY,2025-09-30,25300,CE,NIFTY25SEP25300CE,115,25000,115,750000,9000,75
+2025-09-11,FO,NSE,STO,RELIANCE,2025-09-30,1400,CE,RELIANCE25SEP1400CE,16,1380,16,500000,900,500
+2025-09-11,FO,NSE,STO,RELIANCE,2025-10-28,1400,CE,RELIANCE25OCT1400CE,32,1380,32,500000,900,500
+`
+
+// septemberFigures are those that depend on the day's closes.
+type septemberFigures struct {
+	soldAt, boughtAt, mostLost string // the put spread
+	unrealised, afterAFall     string // the strangle
+}
+
 func TestTheEleventhOfSeptember(t *testing.T) {
 	t.Parallel()
+	assertTheEleventhOfSeptember(t, zipped(t, septemberClose), septemberFigures{
+		// They closed at 50 and 20, and each is dealt 1% worse: 75 × (300 - 49.50 + 20.20).
+		soldAt:     "49.50",
+		boughtAt:   "20.20",
+		mostLost:   "20,302.50",
+		unrealised: "375.00",    // 75 × (110 + 90 - 115 - 80)
+		afterAFall: "-37500.00", // at expiry at 24,000: 15,000 - 75 × 700
+	})
+}
+
+func assertTheEleventhOfSeptember(t *testing.T, bhavcopy []byte, want septemberFigures) {
 	g := gatewaytest.New(t).Offline()
-	g.Run("import", samples.Path(t, "reference", bhavcopyName("20250911")))
+	g.Run("import", g.File(bhavcopyName("20250911"), string(bhavcopy)))
 	const day = `"as_of":"2025-09-11"`
 
 	t.Run("is too old to judge today", func(t *testing.T) {
@@ -82,9 +141,8 @@ func TestTheEleventhOfSeptember(t *testing.T) {
 	t.Run("gives a decision that later data cannot change", func(t *testing.T) {
 		const question = `{"underlying":"NIFTY","legs":[{"side":"sell","kind":"pe","strike":24700},{"side":"buy","kind":"put","strike":"24400"}],` + day + `}`
 		first := judge(g, question)
-		// They closed at 46.45 and 18.80, and each is dealt 1% worse: 75 × (300 - 45.99 + 18.99).
-		assert.Equal(t, "BULL_PUT_SPREAD (sell 75 NIFTY 23 Sep 2025 24700 PE at 45.99, buy 75 NIFTY 23 Sep 2025 24400 PE at 18.99). "+
-			"The most that can then be lost at expiry is INR 20,475.00, before charges.", first.Decision.Summary)
+		assert.Equal(t, "BULL_PUT_SPREAD (sell 75 NIFTY 23 Sep 2025 24700 PE at "+want.soldAt+", buy 75 NIFTY 23 Sep 2025 24400 PE at "+want.boughtAt+"). "+
+			"The most that can then be lost at expiry is INR "+want.mostLost+", before charges.", first.Decision.Summary)
 		assert.True(t, first.Replay.Identical)
 		for _, step := range first.Steps {
 			assert.True(t, step.Rule != "" && step.Result != "" && !step.At.IsZero(), step)
@@ -124,10 +182,10 @@ func TestTheEleventhOfSeptember(t *testing.T) {
 		open := call[options.Positions](g, "positions", `{"move_pct":-4,"days_ahead":19,`+day+`}`)
 		require.Len(t, open.Positions, 3)
 		strangle := open.Positions[0]
-		assert.Equal(t, "SHORT_STRANGLE 176.25 [24500 25500]", fmt.Sprint(strangle.Strategy, " ", strangle.UnrealisedPnL, " ", strangle.Breakevens))
+		assert.Equal(t, "SHORT_STRANGLE "+want.unrealised+" [24500 25500]", fmt.Sprint(strangle.Strategy, " ", strangle.UnrealisedPnL, " ", strangle.Breakevens))
 		assert.Equal(t, "2025-09-11T15:30:00+05:30", strangle.Legs[0].MarkAsOf)
 		assert.Positive(t, strangle.Greeks.Theta)
-		assert.Equal(t, "-37104.00", strangle.Scenario.PnL.String(), "at expiry at 24,005.28: 15,000 - 75 × 694.72")
+		assert.Equal(t, want.afterAFall, strangle.Scenario.PnL.String())
 		assert.Equal(t, "COVERED_CALL", string(open.Positions[1].Strategy))
 		assert.True(t, open.Positions[2].UnlimitedLoss, "only 100 shares are left to cover it")
 

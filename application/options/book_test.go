@@ -8,7 +8,6 @@ import (
 
 	"agent-gateway/application/options"
 	"agent-gateway/internal/gatewaytest"
-	"agent-gateway/internal/samples"
 )
 
 func call[T any](g *gatewaytest.Gateway, tool, arguments string) T {
@@ -16,27 +15,29 @@ func call[T any](g *gatewaytest.Gateway, tool, arguments string) T {
 	return gatewaytest.Decode[T](g, "call", "options_get_"+tool, arguments)
 }
 
-func TestARealTradebookHasTwoUnresolvedExpiriesUntilTheyAreSettled(t *testing.T) {
-	for _, file := range []string{"tradebook-XB0002-FO-2020.csv", "tradebook-XB0002-FO-2020.xlsx"} {
-		t.Run(file, func(t *testing.T) {
-			g := gatewaytest.New(t).Offline()
-			g.Run("import", samples.Path(t, "statements", "zerodha", file))
-			year := call[options.Performance](g, "performance", `{"financial_year":"2020-21"}`)
-			require.Len(t, year.Unresolved, 2)
-			assert.Equal(t, "PARTIAL", year.Status)
-			assert.Equal(t, "ICICIBANK20JUN460CE 1375", year.Unresolved[0].Symbol+" "+year.Unresolved[0].Quantity.String())
-			assert.Equal(t, "NIFTY20N0512500CE 750", year.Unresolved[1].Symbol+" "+year.Unresolved[1].Quantity.String())
-			assert.Empty(t, call[options.Positions](g, "positions", "").Positions)
+func TestATradebooksExpiriesAreUnresolvedUntilTheyAreSettled(t *testing.T) {
+	g := gatewaytest.New(t).Offline()
+	g.Run("import", g.File("tradebook-XZ0009-FO.csv",
+		`symbol,isin,trade_date,exchange,segment,trade_type,quantity,price,trade_id,expiry_date
+KAVERI20JUN500CE,,2020-06-01,NSE,FO,buy,1600,2,1,2020-06-25
+KAVERI20JUN500CE,,2020-06-10,NSE,FO,sell,800,3,2,2020-06-25
+NIFTY20N0513000CE,,2020-11-02,NSE,FO,buy,150,4,3,2020-11-05
+`))
+	year := call[options.Performance](g, "performance", `{"financial_year":"2020-21"}`)
+	require.Len(t, year.Unresolved, 2)
+	assert.Equal(t, "PARTIAL", year.Status)
+	assert.Equal(t, "KAVERI20JUN500CE 800", year.Unresolved[0].Symbol+" "+year.Unresolved[0].Quantity.String())
+	assert.Equal(t, "NIFTY20N0513000CE 150", year.Unresolved[1].Symbol+" "+year.Unresolved[1].Quantity.String())
+	assert.Empty(t, call[options.Positions](g, "positions", "").Positions)
 
-			g.Import("date,type,symbol,price\n2020-06-24,PRICE,ICICIBANK20JUN460CE,0.05\n")
-			assert.Len(t, call[options.Performance](g, "performance", "").Unresolved, 2, "the day before is only a mark")
+	g.Import("date,type,symbol,price\n2020-06-24,PRICE,KAVERI20JUN500CE,0.05\n")
+	assert.Len(t, call[options.Performance](g, "performance", "").Unresolved, 2, "the day before is only a mark")
 
-			g.Import("date,type,symbol,price\n2020-06-25,PRICE,ICICIBANK20JUN460CE,0\n2020-11-05,PRICE,NIFTY20N0512500CE,0\n")
-			year = call[options.Performance](g, "performance", `{"financial_year":"2020-21"}`)
-			assert.Equal(t, "COMPLETE -115124.75", year.Status+" "+year.RealisedPnL.String())
-			assert.Equal(t, map[string]int{"FILL": 263, "EXPIRY": 2}, withoutRolls(call[options.Activity](g, "activity", "").Counts))
-		})
-	}
+	g.Import("date,type,symbol,price\n2020-06-25,PRICE,KAVERI20JUN500CE,0\n2020-11-05,PRICE,NIFTY20N0513000CE,0\n")
+	year = call[options.Performance](g, "performance", `{"financial_year":"2020-21"}`)
+	assert.Equal(t, "COMPLETE -1400.00", year.Status+" "+year.RealisedPnL.String(), "2,400 - 3,200 - 600")
+	counts := withoutRolls(call[options.Activity](g, "activity", "").Counts)
+	assert.Equal(t, map[string]int{"FILL": 3, "EXPIRY": 2}, counts)
 }
 
 func withoutRolls(counts map[string]int) map[string]int {

@@ -1,7 +1,10 @@
 package portfolio_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -95,20 +98,27 @@ func TestUnitsThatOnlyAStatementShowsFollowLaterEvents(t *testing.T) {
 
 func TestTheTaxPnLChecksTheTradebooks(t *testing.T) {
 	g := gatewaytest.New(t)
-	sample := func(name string) string { return samples.Path(t, "statements", "zerodha", name) }
-	g.Run("import", sample("taxpnl-XA0001-2023_2024-Q1-Q3.xlsx"), sample("tradebook-XA0001-EQ-2022.csv"), sample("tradebook-XA0001-EQ-2023.csv"))
+	taxPnL := g.File("taxpnl-XZ0009.csv", `Symbol,ISIN,Entry Date,Exit Date,Quantity,Buy Value,Sell Value
+SAME,INEZ01Z01011,2024-04-15,2024-06-18,10,1000,1500
+BONUSCO,INEZ02Z01019,2024-04-15,2024-06-18,10,1000,600
+BONUSCO,INEZ02Z01019,2024-05-20,2024-06-18,10,0,600
+LATER,INEZ04Z01015,2024-04-15,2024-09-02,10,1000,1200
+`)
+	g.Run("import", taxPnL, zerodhaTradebook(g,
+		"SAME,INEZ01Z01011,2024-04-15,buy,10,100,1", "SAME,INEZ01Z01011,2024-06-18,sell,10,150,2",
+		"BONUSCO,INEZ02Z01019,2024-04-15,buy,10,100,3", "BONUSCO,INEZ02Z01019,2024-06-18,sell,20,60,4",
+		"LATER,INEZ04Z01015,2024-04-15,buy,10,100,5"))
 
-	found := connectionsOf(g, `{"account":"XA0001"}`)
-	// Three were sold after the tradebook ends.
-	require.Equal(t, map[string]string{"MAANALU": "BONUS", "CREST": "MISSING_PERIOD", "MARKSANS": "MISSING_PERIOD", "JSL": "MISSING_PERIOD"}, causesIn(found))
-	assert.Equal(t, 180, found.Reconciliation.Agreed)
-	tradebooks := found.Connections[1]
-	assert.Equal(t, "zerodha-tradebook 2022-01-03 2023-11-08 [{2022-12-10 2023-01-23}] 2", fmt.Sprint(tradebooks.Source, " ", tradebooks.From, tradebooks.To, tradebooks.Gaps, tradebooks.Files))
+	found := connectionsOf(g, `{"account":"XZ0009"}`)
+	// One was sold after the tradebook ends.
+	require.Equal(t, map[string]string{"BONUSCO": "BONUS", "LATER": "MISSING_PERIOD"}, causesIn(found))
+	assert.Equal(t, 1, found.Reconciliation.Agreed)
+	book := found.Connections[1]
+	assert.Equal(t, "zerodha-tradebook 2024-04-15 2024-06-18 1", fmt.Sprint(book.Source, " ", book.From, book.To, book.Files))
 
 	for _, d := range found.Differences {
 		importFix(g, d.Fix, "<new:held>", "1:1")
 	}
-	g.Import("date,type,isin,ratio\n2023-07-27,SPLIT,INE215I01027,2:1")
 	assert.Equal(t, "AGREES", connectionsOf(g).Reconciliation.Status)
 }
 
@@ -123,36 +133,75 @@ func TestRowsFromAFixGiveWayToTheTradebook(t *testing.T) {
 	assert.Equal(t, map[string]string{"A": "[zerodha-XZ0009] 15 1500.00 <nil>"}, heldInWords(g))
 }
 
-func TestEachFundSampleImportsIntoAnEmptyStoreOnce(t *testing.T) {
-	for name, want := range map[string]struct {
-		events int
-		status string
-	}{
-		"zerodha/taxpnl-XA0001-2023_2024-Q1-Q3.xlsx": {1249, "DIFFERS"}, "zerodha/holdings-XF0006.xlsx": {4, "DIFFERS"}, "zerodha/kite-holdings-XE0005.csv": {81, "DIFFERS"},
-		"zerodha/tradebook-XD0004-MF-2025.csv": {5, "UNCHECKED"}, "zerodha/tradebook-XC0003-FO-2025.csv": {6, "UNCHECKED"},
-		"groww/mf-order-history.xlsx": {6, "UNCHECKED"}, "groww/mf-holdings.xlsx": {1, "DIFFERS"},
-		"cas/cams-transactions.xlsx": {11, "UNCHECKED"}, "cas/casparser-old-numbers.json": {40, "AGREES"}, "cas/casparser-segregated.json": {9, "AGREES"},
+// madeUpStatement is one of the files that the statement readers are tested with.
+func madeUpStatement(t *testing.T, name string) string {
+	return filepath.Join(samples.ModuleRoot(t), "adapters", "statements", "testdata", "brokers", name)
+}
+
+func TestAStatementAloneIsCheckedOnlyIfItStatesBalances(t *testing.T) {
+	for name, want := range map[string]string{
+		"zerodha-tax-pnl.csv":       "DIFFERS",
+		"zerodha-holdings.csv":      "DIFFERS",
+		"zerodha-kite-holdings.csv": "DIFFERS",
+		"groww-fund-holdings.csv":   "DIFFERS",
+		"groww-fund-orders.csv":     "UNCHECKED",
+		"cams-transactions.csv":     "UNCHECKED",
 	} {
 		g := gatewaytest.New(t)
-		for _, added := range []int{want.events, 0} {
-			assert.Equal(t, added, gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", samples.Path(t, "statements", name))[0].Added, name)
-		}
-		assert.Equal(t, want.status, connectionsOf(g).Reconciliation.Status, name)
+		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", madeUpStatement(t, name))[0]
+		second := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", madeUpStatement(t, name))[0]
+		assert.Positive(t, first.Added, name)
+		assert.Zero(t, second.Added, name)
+		assert.Equal(t, want, connectionsOf(g).Reconciliation.Status, name)
 	}
-	assert.Contains(t, gatewaytest.New(t).Fail("import", samples.Path(t, "statements", "cas", "cas-text.txt")), "come to 3 units, but its closing balance is 0")
+}
+
+func TestARegistrarsStatementIsCheckedAgainstItsOwnBalances(t *testing.T) {
+	content, err := os.ReadFile(filepath.Join(samples.ModuleRoot(t), "adapters/statements/cas/testdata/casparser.json"))
+	require.NoError(t, err)
+	statement := string(content)
+	status := func(statement string) string {
+		g := gatewaytest.New(t)
+		g.Run("import", g.File("cas.json", statement))
+		return connectionsOf(g).Reconciliation.Status
+	}
+	assert.Equal(t, "DIFFERS", status(statement), "one scheme opens with 40 units that no row explains")
+
+	// That scheme is in the second folio.
+	var parsed map[string]any
+	require.NoError(t, json.Unmarshal(content, &parsed))
+	parsed["folios"] = parsed["folios"].([]any)[:1]
+	firstFolio, err := json.Marshal(parsed)
+	require.NoError(t, err)
+	assert.Equal(t, "AGREES", status(string(firstFolio)))
+
+	g := gatewaytest.New(t)
+	wrongClose := g.File("cas.json", strings.Replace(statement, `"close": "9.990"`, `"close": "0"`, 1))
+	assert.Contains(t, g.Fail("import", wrongClose), "come to 9.99 units, but its closing balance is 0")
 }
 
 func TestSnapshotsComeToTheirOwnTotals(t *testing.T) {
 	g := gatewaytest.New(t)
-	g.Run("import", samples.Path(t, "statements", "zerodha", "holdings-XF0006.xlsx"))
+	g.Run("import", g.File("holdings.csv", `Client ID,XZ0009
+Holdings Statement as on 2025-01-15
+Symbol,ISIN,Quantity Available,Average Price,Previous Closing Price
+ALPHA,INEZ01Z01011,10,100,110.5
+BETA,INEZ02Z01019,4,250,200
+`))
 	totals := gatewaytest.Decode[portfolio.Holdings](g, "call", "portfolio_get_holdings").Totals
-	assert.Equal(t, "443771.00 988340.56 544569.56", fmt.Sprint(totals.Cost, totals.Value, totals.UnrealisedGain))
+	assert.Equal(t, "2000.00 1905.00 -95.00", fmt.Sprint(totals.Cost, totals.Value, totals.UnrealisedGain))
 
-	g.Run("import", samples.Path(t, "statements", "groww", "mf-order-history.xlsx"), samples.Path(t, "statements", "groww", "mf-holdings.xlsx"))
+	g.Run("import", g.File("orders.csv", `TRANSACTIONS FROM Apr 01 2023 TO Mar 31 2025
+Scheme Name,Transaction Type,Units,NAV,Amount,Date
+Sahyadri Flexi Cap Fund Direct Growth,PURCHASE,33.33,30.00,"1,000",05 Apr 2023
+`), g.File("funds.csv", `HOLDINGS AS ON 2025-03-31
+Scheme Name,AMC,Category,Sub-category,Folio No.,Source,Units,Invested Value,Current Value
+Sahyadri Flexi Cap Fund Direct Growth,Sahyadri Mutual Fund,Equity,Flexi Cap,7001,Groww,33.332,1000,1200
+`))
 	groww := connectionsOf(g, `{"account":"groww"}`)
-	assert.Equal(t, "AGREES", groww.Reconciliation.Status, "65.20 rounded units are 65.199")
+	assert.Equal(t, "AGREES", groww.Reconciliation.Status, "33.33 rounded units are 33.332")
 	require.Len(t, groww.UnresolvedNames, 1)
-	importFix(g, groww.UnresolvedNames[0].Fix, "<isin>", "INF879O01027")
+	importFix(g, groww.UnresolvedNames[0].Fix, "<isin>", "INFZ20Z01AB5")
 	assert.Empty(t, connectionsOf(g).UnresolvedNames)
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"agent-gateway/application/taxes"
-	"agent-gateway/internal/samples"
+	"agent-gateway/internal/gatewaytest"
 )
 
 func TestSchedule112AFollowsEachYearsForm(t *testing.T) {
@@ -44,20 +44,32 @@ func TestAnUnresolvedScheduleIsNeverWrittenForThePortal(t *testing.T) {
 	assert.Contains(t, g.Fail("report", "schedule_112a", "--fy", "2025-26", "--format", "csv"), "PARTIAL")
 }
 
-func TestForeignSharesAtSBIsPublishedRates(t *testing.T) {
+func withForeignShares(t *testing.T) *gatewaytest.Gateway {
 	const us = " currency=USD isin=US0000000018"
-	g := with(t, "2022-07-15 BUY 10 100 asset_class=FOREIGN_EQUITY acquisition=ESOP"+us, "2024-05-16 DIVIDEND amount=20"+us, "2024-09-10 SELL 4 200"+us,
+	return with(t, "2022-07-15 BUY 10 100 asset_class=FOREIGN_EQUITY acquisition=ESOP"+us, "2024-05-16 DIVIDEND amount=20"+us, "2024-09-10 SELL 4 200"+us,
 		"2024-12-31 PRICE price=250"+us, "2025-01-02 BUY 1 260 asset_class=FOREIGN_EQUITY"+us)
-	g.Run("import", samples.Path(t, "reference", "SBI_REFERENCE_RATES_USD.csv"))
-	// TT BUY was 78.50 on 30 June 2022 and 83.50 on 31 August 2024.
+}
+
+func TestForeignSharesAtSBIsPublishedRates(t *testing.T) {
+	g := withForeignShares(t)
+	g.Run("import", g.File("SBI_REFERENCE_RATES_USD.csv", `DATE,TT BUY,TT SELL
+2022-06-30 09:00,70,71
+2022-07-15 09:00,72,73
+2024-04-30 09:00,79,80
+2024-05-16 09:00,80,81
+2024-08-31 09:00,81,82
+2024-09-10 09:00,82,83
+2024-12-31 09:00,84,85
+`))
+	// A gain takes TT BUY at the end of the month before: 400 × 70, and 800 × 81.
 	lot := lots(g, "2024-25").Lots[0]
-	assert.Equal(t, "31400.00 66800.00", shown(lot.Cost, lot.Proceeds))
+	assert.Equal(t, "28000.00 64800.00", shown(lot.Cost, lot.Proceeds))
 
 	fa := report[taxes.ScheduleFA](g, "schedule_fa", "2024-25")
 	require.Len(t, fa.Assets, 1, "the calendar year ends before the last purchase")
 	a := fa.Assets[0]
-	// The schedule takes each day's own rate: 79.55, 83.05, 83.55 and 85.20. One price is no basis for a peak.
-	assert.Equal(t, "PARTIAL US 6 79550.00 1661.00 66840.00 127800.00 null", shown(fa.Status, a.Country, a.ClosingQuantity, a.InitialValue, a.Income, a.Proceeds, a.ClosingValue, a.PeakValue))
+	// The schedule takes each day's own rate: 72, 80, 82 and 84. One price is no basis for a peak.
+	assert.Equal(t, "PARTIAL US 6 72000.00 1600.00 65600.00 126000.00 null", shown(fa.Status, a.Country, a.ClosingQuantity, a.InitialValue, a.Income, a.Proceeds, a.ClosingValue, a.PeakValue))
 }
 
 func TestTheWorkbookHoldsNumbersAsNumbersAndTextAsText(t *testing.T) {

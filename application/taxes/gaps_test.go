@@ -7,8 +7,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"agent-gateway/internal/samples"
 )
 
 var placeholder = regexp.MustCompile(`<[^<>\n]+>`)
@@ -103,12 +101,15 @@ func TestStatingAYearsLossesIsOfferedOnlyWhereItCloses(t *testing.T) {
 }
 
 func TestAListedDemergerIsResolvedByItsOwnFix(t *testing.T) {
-	g := with(t, "2023-01-10 BUY 1 2340 symbol=RELIANCE isin=INE002A01018", "2024-09-02 SELL 1 3000 symbol=RELIANCE")
-	g.Run("import", samples.Path(t, "reference", "EQUITY_L.csv"), samples.Path(t, "reference", "CF-CA-equities-2016-2025.csv"))
+	g := with(t, "2023-01-10 BUY 1 2000 symbol=KAVERI isin=INEZ11Z01010", "2024-09-02 SELL 1 3000 symbol=KAVERI")
+	g.Run("import",
+		g.File("EQUITY_L.csv", "SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, ISIN NUMBER\n"+
+			"KAVERI,Kaveri Pumps Limited,EQ,29-NOV-2001,INEZ11Z01010\n"),
+		g.File("actions.csv", "SYMBOL,SERIES,PURPOSE,EX-DATE,RECORD DATE\nKAVERI,EQ,Demerger,20-Jul-2023,-\n"))
 	require.Equal(t, []string{"CORPORATE_ACTION_UNRESOLVED"}, reasons(lots(g, "2024-25")))
-	g.Import(fillIn(g.Run("report", "gaps", "--fy", "2024-25", "--format", "csv"), "DEMERGER", "1:1", "JIOFIN", "4.68"))
+	g.Import(fillIn(g.Run("report", "gaps", "--fy", "2024-25", "--format", "csv"), "DEMERGER", "1:1", "KAVERIFIN", "12.5"))
 	r := lots(g, "2024-25")
-	assert.Equal(t, "COMPLETE 2230.49", shown(r.Status, r.Lots[0].Cost))
+	assert.Equal(t, "COMPLETE 1750.00", shown(r.Status, r.Lots[0].Cost))
 }
 
 func TestAFixHoldsNoCellThatASpreadsheetWouldRun(t *testing.T) {

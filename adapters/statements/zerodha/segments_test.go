@@ -1,46 +1,70 @@
 package zerodha_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/xuri/excelize/v2"
 
 	"agent-gateway/adapters/statements"
 	"agent-gateway/domain/portfolio/ledger"
-	"agent-gateway/domain/shared/money"
-	"agent-gateway/internal/samples"
 	"agent-gateway/ports"
 )
 
-func sampleStatement(t *testing.T, name string) ports.Statement {
-	t.Helper()
-	statement, err := statements.Reader{}.Read(t.Context(), ports.File{Name: name, Content: samples.Read(t, "statements", "zerodha", name)})
+const tradebookHeader = "symbol,isin,trade_date,exchange,segment,series,trade_type,auction,quantity,price," +
+	"trade_id,order_id,order_execution_time,expiry_date\n"
+
+func eventsIn(t *testing.T, name string, content []byte) []ledger.Event {
+	statement, err := statements.Reader{}.Read(t.Context(), ports.File{Name: name, Content: content})
 	require.NoError(t, err)
-	return statement
+	return statement.Events
 }
 
 func TestDerivativesReadAlikeFromCSVAndWorkbook(t *testing.T) {
-	csv, workbook := sampleStatement(t, "tradebook-XB0002-FO-2020.csv"), sampleStatement(t, "tradebook-XB0002-FO-2020.xlsx")
-	require.Len(t, csv.Events, 263)
-	require.Len(t, workbook.Events, 263)
-	var net money.Decimal
-	for i, e := range csv.Events {
-		other := workbook.Events[i]
-		assert.Equal(t, []any{e.Key, e.Amount.String(), e.Details().Expiry}, []any{other.Key, other.Amount.String(), other.Details().Expiry})
-		assert.True(t, e.Details().Derivative && e.Details().Expiry >= e.Date)
-		if e.Type == ledger.Buy {
-			e.Amount = e.Amount.Neg()
-		}
-		net = net.Add(e.Amount)
+	csv := eventsIn(t, "t.csv", []byte(tradebookHeader+
+		`KAVERI20JUN500CE,,2020-06-01,NSE,FO,,buy,false,800.000000,2.150000,11,1,2020-06-01T10:00:00,2020-06-25
+KAVERI20JUN500CE,,2020-06-10,NSE,FO,,sell,false,800.000000,3.000000,12,2,2020-06-10T11:00:00,2020-06-25
+`))
+	// The workbook has a heading above its table, and leaves the first column empty.
+	book := excelize.NewFile()
+	for cell, row := range map[string][]any{
+		"B7": {"Client ID", "XZ0009"},
+		"B15": {
+			"Symbol", "ISIN", "Trade Date", "Exchange", "Segment", "Series", "Trade Type", "Auction", "Quantity",
+			"Price", "Trade ID", "Order ID", "Order Execution Time", "Expiry Date",
+		},
+		"B16": {
+			"KAVERI20JUN500CE", "", "2020-06-01", "NSE", "FO", "", "buy", false, 800,
+			2.15, "11", "1", "2020-06-01T10:00:00", "2020-06-25",
+		},
+		"B17": {
+			"KAVERI20JUN500CE", "", "2020-06-10", "NSE", "FO", "", "sell", false, 800,
+			3, "12", "2", "2020-06-10T11:00:00", "2020-06-25",
+		},
+	} {
+		require.NoError(t, book.SetSheetRow("Sheet1", cell, &row))
 	}
-	assert.Equal(t, "-115124.75", net.String())
+	content, err := book.WriteToBuffer()
+	require.NoError(t, err)
+	workbook := eventsIn(t, "t.xlsx", content.Bytes())
+
+	require.Len(t, csv, 2)
+	require.Len(t, workbook, 2)
+	for i, want := range []string{"1720 2020-06-25 true", "2400 2020-06-25 true"} {
+		assert.Equal(t, csv[i].Key, workbook[i].Key)
+		for _, e := range []ledger.Event{csv[i], workbook[i]} {
+			assert.Equal(t, want, fmt.Sprint(e.Amount, e.Details().Expiry, e.Details().Derivative))
+		}
+	}
 }
 
 func TestCoinKeepsTheNAVsFourPlaces(t *testing.T) {
-	first := sampleStatement(t, "tradebook-XD0004-MF-2025.csv").Events[0]
-	assert.Equal(t, []string{"6237.155", "32.0643", "199990.01", ""}, []string{first.Quantity.String(), first.Price.String(), first.Amount.String(), first.Label})
+	const row = "VINDHYA BOND FUND,INFZ20Z01AB5,2025-02-07,BSE,MF,,buy,false,100.125000,12.345600,7,7,2025-02-07T00:00:00,\n"
+	first := eventsIn(t, "t.csv", []byte(tradebookHeader+row))[0]
+	assert.Equal(t, []string{"100.125", "12.3456", "1236.1", ""}, []string{first.Quantity.String(), first.Price.String(), first.Amount.String(), first.Label})
 	assert.Equal(t, ledger.No, first.Details().Listed)
 }
 

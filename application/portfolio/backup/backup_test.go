@@ -119,8 +119,16 @@ func TestTheCSVImportsAsTheSameLedger(t *testing.T) {
 	assert.Contains(t, from.Import(text), "0 added")
 }
 
-func TestTheCSVOfRealStatementsCountsNothingTwice(t *testing.T) {
-	paths, err := filepath.Glob(filepath.Join(samples.Path(t, "statements"), "*", "*.*"))
+func TestTheCSVOfStatementsCountsNothingTwice(t *testing.T) {
+	assertTheCSVCountsNothingTwice(t, filepath.Join(samples.ModuleRoot(t), "adapters/statements/testdata/brokers/*.csv"))
+}
+
+func TestRealSamples(t *testing.T) {
+	assertTheCSVCountsNothingTwice(t, samples.Path(t, "statements", "*", "*.*"))
+}
+
+func assertTheCSVCountsNothingTwice(t *testing.T, pattern string) {
+	paths, err := filepath.Glob(pattern)
 	require.NoError(t, err)
 	figures := func(g *gatewaytest.Gateway) (all []string) {
 		var held portfolio.Holdings

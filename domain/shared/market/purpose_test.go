@@ -1,8 +1,6 @@
 package market_test
 
 import (
-	"bytes"
-	"encoding/csv"
 	"fmt"
 	"strings"
 	"testing"
@@ -12,7 +10,6 @@ import (
 
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/market"
-	"agent-gateway/internal/samples"
 )
 
 func parsed(purpose string) string {
@@ -57,20 +54,6 @@ func TestPurposes(t *testing.T) {
 	for purpose, want := range purposes {
 		assert.Equal(t, want, parsed(purpose), purpose)
 	}
-}
-
-func TestEverySplitAndBonusInNSEsListHasItsTerms(t *testing.T) {
-	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(samples.Read(t, "reference", "CF-CA-equities-2016-2025.csv"), []byte("\ufeff")))).ReadAll()
-	require.NoError(t, err)
-	found := map[market.Kind]int{}
-	for _, row := range rows[1:] {
-		for _, terms := range market.ParsePurpose(row[3]) {
-			found[terms.Kind]++
-			assert.Equal(t, terms.Kind == market.KindSplit || terms.Kind == market.KindBonus, terms.Stated(), row[3])
-		}
-	}
-	// Counted with grep.
-	assert.Equal(t, [2]int{332, 366}, [2]int{found[market.KindSplit], found[market.KindBonus]})
 }
 
 func FuzzParsePurpose(f *testing.F) {

@@ -8,10 +8,20 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
+	"agent-gateway/application/taxes"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
 )
+
+func TestRealSamples(t *testing.T) {
+	samples.Run(t, map[string]func(*testing.T){
+		"TradebookGivesTheBrokersOwnProfits":    realTradebookGivesTheBrokersOwnProfits,
+		"TradebookBecomesCompleteByItsOwnFixes": realTradebookBecomesCompleteByItsOwnFixes,
+		"RatesOfSBI":                            realRatesOfSBI,
+		"ListedDemerger":                        realListedDemerger,
+	})
+}
 
 func realTradebooks(t *testing.T, ending string) *gatewaytest.Gateway {
 	g := gatewaytest.New(t)
@@ -38,7 +48,7 @@ func brokersProfits(t *testing.T) map[string]money.Decimal {
 	return profits
 }
 
-func TestARealTradebookGivesTheBrokersOwnProfits(t *testing.T) {
+func realTradebookGivesTheBrokersOwnProfits(t *testing.T) {
 	for _, ending := range []string{".csv", "-resaved.xlsx"} {
 		g := realTradebooks(t, ending)
 		difference := brokersProfits(t)
@@ -63,7 +73,7 @@ func TestARealTradebookGivesTheBrokersOwnProfits(t *testing.T) {
 	}
 }
 
-func TestARealTradebookBecomesCompleteByItsOwnFixes(t *testing.T) {
+func realTradebookBecomesCompleteByItsOwnFixes(t *testing.T) {
 	g := realTradebooks(t, ".csv")
 	answers := map[string][]string{
 		"TATASTEEL": {"2022-07-28", "10:1"}, "MAANALU": {"2023-07-27", "2:1"}, "ELECON": {"2021-12-01", "170", "yes", ""},
@@ -88,4 +98,27 @@ func TestARealTradebookBecomesCompleteByItsOwnFixes(t *testing.T) {
 	r := lots(g, "2023-24")
 	assert.Equal(t, "-4532.95", r.Speculative.String(), "the broker's own same-day total")
 	assert.Equal(t, "54758.20", money.Rounded(r.STCG.Decimal().Add(r.LTCG.Decimal()).Add(r.Speculative.Decimal())).String(), "and its whole profit")
+}
+
+func realRatesOfSBI(t *testing.T) {
+	g := withForeignShares(t)
+	g.Run("import", samples.Path(t, "reference", "SBI_REFERENCE_RATES_USD.csv"))
+	// TT BUY was 78.50 on 30 June 2022 and 83.50 on 31 August 2024.
+	lot := lots(g, "2024-25").Lots[0]
+	assert.Equal(t, "31400.00 66800.00", shown(lot.Cost, lot.Proceeds))
+
+	fa := report[taxes.ScheduleFA](g, "schedule_fa", "2024-25")
+	require.Len(t, fa.Assets, 1, "the calendar year ends before the last purchase")
+	a := fa.Assets[0]
+	// The schedule takes each day's own rate: 79.55, 83.05, 83.55 and 85.20. One price is no basis for a peak.
+	assert.Equal(t, "PARTIAL US 6 79550.00 1661.00 66840.00 127800.00 null", shown(fa.Status, a.Country, a.ClosingQuantity, a.InitialValue, a.Income, a.Proceeds, a.ClosingValue, a.PeakValue))
+}
+
+func realListedDemerger(t *testing.T) {
+	g := with(t, "2023-01-10 BUY 1 2340 symbol=RELIANCE isin=INE002A01018", "2024-09-02 SELL 1 3000 symbol=RELIANCE")
+	g.Run("import", samples.Path(t, "reference", "EQUITY_L.csv"), samples.Path(t, "reference", "CF-CA-equities-2016-2025.csv"))
+	require.Equal(t, []string{"CORPORATE_ACTION_UNRESOLVED"}, reasons(lots(g, "2024-25")))
+	g.Import(fillIn(g.Run("report", "gaps", "--fy", "2024-25", "--format", "csv"), "DEMERGER", "1:1", "JIOFIN", "4.68"))
+	r := lots(g, "2024-25")
+	assert.Equal(t, "COMPLETE 2230.49", shown(r.Status, r.Lots[0].Cost))
 }
