@@ -21,7 +21,7 @@ import (
 // Readers return ports.ErrUnrecognised for a file that is not their own.
 type (
 	tables = []func(context.Context, []*table.Sheet) (ports.Statement, error)
-	// documents read XML, JSON and PDF. They see every file first, so a glance must tell them.
+	// documents read XML, JSON and PDF. They see every file first, so they must pass over others quickly.
 	documents = []func(context.Context, ports.File) (ports.Statement, error)
 )
 
@@ -31,31 +31,24 @@ var sources = []struct {
 	tables    tables
 	documents documents
 }{
+	{name: "Zerodha", tables: tables{
+		zerodha.ReadTradebook, zerodha.ReadTaxPnL, zerodha.ReadHoldings, zerodha.KiteHoldings.Read,
+		zerodha.Dividends.Read,
+	}},
+	{name: "Groww", tables: tables{
+		groww.FundOrders.Read, groww.FundHoldings.Read, groww.StockOrders.Read, groww.StockHoldings.Read,
+	}},
+	{name: "Dhan", tables: tables{dhan.TradeHistory.Read, dhan.Transactions.Read}},
+	{name: "ICICI Direct", tables: tables{
+		icicidirect.ReadTransactions, icicidirect.OrderBook.Read, icicidirect.Summary.Read,
+	}},
+	{name: "Upstox", tables: tables{upstox.Trades.Read}},
+	{name: "Angel One", tables: tables{angelone.ReadTrades, angelone.ReadTaxPnL}},
+	{name: "Interactive Brokers", tables: tables{ibkr.ReadActivity}, documents: documents{ibkr.ReadFlex}},
 	{
-		"Zerodha",
-		tables{
-			zerodha.ReadTradebook,
-			zerodha.ReadTaxPnL,
-			zerodha.ReadHoldings,
-			zerodha.KiteHoldings.Read,
-			zerodha.Dividends.Read,
-		},
-		nil,
-	},
-	{
-		"Groww",
-		tables{groww.FundOrders.Read, groww.FundHoldings.Read, groww.StockOrders.Read, groww.StockHoldings.Read},
-		nil,
-	},
-	{"Dhan", tables{dhan.TradeHistory.Read, dhan.Transactions.Read}, nil},
-	{"ICICI Direct", tables{icicidirect.ReadTransactions, icicidirect.OrderBook.Read, icicidirect.Summary.Read}, nil},
-	{"Upstox", tables{upstox.Trades.Read}, nil},
-	{"Angel One", tables{angelone.ReadTrades, angelone.ReadTaxPnL}, nil},
-	{"Interactive Brokers", tables{ibkr.ReadActivity}, documents{ibkr.ReadFlex}},
-	{
-		"CAMS and KFintech",
-		tables{cas.ReadCasparserCSV, cas.ReadCAMS},
-		documents{cas.ReadPDF, cas.ReadCasparserJSON, cas.ReadText},
+		name:      "CAMS and KFintech",
+		tables:    tables{cas.ReadCasparserCSV, cas.ReadCAMS},
+		documents: documents{cas.ReadPDF, cas.ReadCasparserJSON, cas.ReadText},
 	},
 }
 
@@ -74,7 +67,8 @@ func (Reader) Sources() (names []string) {
 func (Reader) Read(ctx context.Context, file ports.File, mappings ...ports.Mapping) (ports.Statement, error) {
 	for _, source := range sources {
 		for _, read := range source.documents {
-			if statement, err := read(ctx, file); !errors.Is(err, ports.ErrUnrecognised) {
+			statement, err := read(ctx, file)
+			if !errors.Is(err, ports.ErrUnrecognised) {
 				return statement, err
 			}
 		}
@@ -83,18 +77,21 @@ func (Reader) Read(ctx context.Context, file ports.File, mappings ...ports.Mappi
 	if err != nil {
 		return ports.Statement{}, err
 	}
-	if statement, err := mapped.Read(ctx, sheets, mappings); !errors.Is(err, ports.ErrUnrecognised) {
+	statement, err := mapped.Read(ctx, sheets, mappings)
+	if !errors.Is(err, ports.ErrUnrecognised) {
 		return statement, err
 	}
 	for _, source := range sources {
 		for _, read := range source.tables {
-			if statement, err := read(ctx, sheets); !errors.Is(err, ports.ErrUnrecognised) {
+			statement, err := read(ctx, sheets)
+			if !errors.Is(err, ports.ErrUnrecognised) {
 				return statement, err
 			}
 		}
 	}
 	// The ledger CSV is last, since it asks the least of a header.
-	if statement, err := readLedger(ctx, sheets); !errors.Is(err, ports.ErrUnrecognised) {
+	statement, err = readLedger(ctx, sheets)
+	if !errors.Is(err, ports.ErrUnrecognised) {
 		return statement, err
 	}
 	return ports.Statement{}, unrecognised(file, sheets)

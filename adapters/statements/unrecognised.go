@@ -39,7 +39,8 @@ func isBrokers(t *table.Table) bool {
 
 func unrecognised(file ports.File, sheets []*table.Sheet) error {
 	why := "is not a statement that can be read; docs/importing.md lists those that can"
-	if header := strings.Join(table.LikelyHeader(sheets), ", "); len(bytes.TrimSpace(file.Content)) == 0 {
+	header := strings.Join(table.LikelyHeader(sheets), ", ")
+	if len(bytes.TrimSpace(file.Content)) == 0 {
 		why = "is empty"
 	} else if header != "" && !strings.ContainsRune(header, utf8.RuneError) {
 		why = fmt.Sprintf("has a header that is not known: %.300q. If it lists a broker's trades, "+

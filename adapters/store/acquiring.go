@@ -19,7 +19,8 @@ func (s *Store) TakeLease(ctx context.Context, lease ports.Lease, now time.Time)
 	taken, err := affected(s.db.ExecContext(ctx,
 		`INSERT INTO research_leases (instrument_id, holder, refreshing, expires_at)
 		SELECT id, ?, ?, ? FROM instruments WHERE id = ? AND revision = ?
-		ON CONFLICT (instrument_id) DO UPDATE SET holder = excluded.holder, refreshing = excluded.refreshing, expires_at = excluded.expires_at
+		ON CONFLICT (instrument_id) DO UPDATE
+		SET holder = excluded.holder, refreshing = excluded.refreshing, expires_at = excluded.expires_at
 		WHERE research_leases.expires_at <= ?`, lease.Holder, asJSON{lease.Refreshing}, micros(lease.Until),
 		lease.Instrument, lease.Revision, micros(now)))
 	return taken == 1, err
@@ -60,8 +61,9 @@ func (s *Store) SpendGrant(ctx context.Context, nonce string, now, expires time.
 			micros(now.Add(-grantMemory))); err != nil {
 			return err
 		}
-		added, err := affected(tx.ExecContext(ctx, "INSERT INTO spent_grants (nonce, expires_at) VALUES (?, "+
-			"?) ON CONFLICT DO NOTHING", nonce, micros(expires)))
+		added, err := affected(tx.ExecContext(ctx,
+			"INSERT INTO spent_grants (nonce, expires_at) VALUES (?, ?) ON CONFLICT DO NOTHING", nonce,
+			micros(expires)))
 		unspent = added == 1
 		return err
 	})
@@ -92,18 +94,18 @@ func (s *Store) ChangeTraffic(
 		var traffic throttle.Traffic
 		// The update changes nothing, but locks the row whether or not it was there.
 		err := tx.QueryRowContext(ctx,
-			"INSERT INTO provider_traffic (provider) VALUES (?0) ON CONFLICT (provider) DO UPDATE SET provider = "+
-				"?0 RETURNING "+
-				trafficColumns, provider).Scan(trafficFields(&traffic)...)
+			`INSERT INTO provider_traffic (provider) VALUES (?0)
+			ON CONFLICT (provider) DO UPDATE SET provider = ?0 RETURNING `+trafficColumns,
+			provider).Scan(trafficFields(&traffic)...)
 		if err != nil {
 			return fmt.Errorf("locking a provider's traffic: %w", err)
 		}
 		if err := change(&traffic); err != nil {
 			return err
 		}
-		_, err = tx.ExecContext(ctx, "UPDATE provider_traffic SET next_slot = ?1, held_until = ?2, day = ?3, "+
-			"spent = ?4, faults = ?5, open_until = ?6 "+
-			"WHERE provider = ?0", trafficFields(&traffic)...)
+		_, err = tx.ExecContext(ctx, `UPDATE provider_traffic
+			SET next_slot = ?1, held_until = ?2, day = ?3, spent = ?4, faults = ?5, open_until = ?6
+			WHERE provider = ?0`, trafficFields(&traffic)...)
 		return err
 	})
 }

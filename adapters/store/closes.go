@@ -24,6 +24,7 @@ type closePageKey struct {
 }
 
 // closePage is one source's closes of one subject in one year.
+// Its text is entries such as "45=101.5", where 45 counts the days after 1 January.
 type closePage struct {
 	closePageKey
 	text string
@@ -71,13 +72,14 @@ func readHistory(
 	observedOf := map[market.Subject]market.Series{}
 	for _, page := range pages {
 		pagesOf[page.subject] = append(pagesOf[page.subject], page)
-		size = size + page.size()
+		size += page.size()
 	}
 	for _, o := range observed {
 		observedOf[o.Subject] = append(observedOf[o.Subject], o.Close)
 	}
 	history = map[market.Subject]func() market.Series{}
-	for _, subject := range slices.AppendSeq(slices.Collect(maps.Keys(pagesOf)), maps.Keys(observedOf)) {
+	found := slices.AppendSeq(slices.Collect(maps.Keys(pagesOf)), maps.Keys(observedOf))
+	for _, subject := range found {
 		history[subject] = sync.OnceValue(func() market.Series {
 			all := []market.Series{observedOf[subject]}
 			for _, page := range pagesOf[subject] {
@@ -129,7 +131,8 @@ func keepCloses(ctx context.Context, tx bun.Tx, closes []market.Observation) (co
 	}
 	var rows [][]any
 	for key, prices := range given {
-		if text := (closePage{key, held[key]}).with(prices, &counts); text != held[key] {
+		text := closePage{key, held[key]}.merge(prices, &counts)
+		if text != held[key] {
 			rows = append(rows, []any{string(key.subject), key.year, key.source, text})
 		}
 	}
@@ -137,8 +140,8 @@ func keepCloses(ctx context.Context, tx bun.Tx, closes []market.Observation) (co
 	return counts, insertAll(ctx, tx, "close_pages", columns, rows, replacing(columns[:3], columns))
 }
 
-// with returns the page's text with these prices too, and adds its own to them.
-func (p closePage) with(prices map[calendar.Date]money.Decimal, counts *ledger.Counts) string {
+// merge returns the page's text with the new prices in it, and counts them. It adds the held ones to prices.
+func (p closePage) merge(prices map[calendar.Date]money.Decimal, counts *ledger.Counts) string {
 	counts.Added += len(prices)
 	for _, held := range p.series() {
 		price, restated := prices[held.Date]
@@ -146,11 +149,11 @@ func (p closePage) with(prices map[calendar.Date]money.Decimal, counts *ledger.C
 		case !restated:
 			prices[held.Date] = held.Price
 		case price.Equal(held.Price):
-			counts.Added = counts.Added - 1
-			counts.Known = counts.Known + 1
+			counts.Added--
+			counts.Known++
 		default:
-			counts.Added = counts.Added - 1
-			counts.Amended = counts.Amended + 1
+			counts.Added--
+			counts.Amended++
 		}
 	}
 	var entries []string

@@ -28,7 +28,7 @@ func micros(t time.Time) int64 {
 func (i *instant) Scan(column any) error {
 	var n sql.NullInt64
 	err := n.Scan(column)
-	*i = (instant{})
+	*i = instant{}
 	if n.Int64 != 0 {
 		*i = instant(time.UnixMicro(n.Int64).UTC())
 	}

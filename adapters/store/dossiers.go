@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -48,13 +47,16 @@ func (s *Store) AddDossier(ctx context.Context, owner access.UserID, d dossier.D
 			}
 			d = d.After(previous)
 		}
-		cover, uncovered := json.Marshal(d.Cover)
-		whole, err := json.Marshal(d)
-		err = errors.Join(uncovered, err)
-		if err == nil {
-			_, err = tx.ExecContext(ctx, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)", owner, d.ID, len(covers),
-				string(cover), string(whole))
+		cover, err := json.Marshal(d.Cover)
+		if err != nil {
+			return err
 		}
+		whole, err := json.Marshal(d)
+		if err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, "INSERT INTO dossiers VALUES (?, ?, ?, ?, ?)",
+			owner, d.ID, len(covers), string(cover), string(whole))
 		return err
 	})
 	return d, err

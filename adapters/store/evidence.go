@@ -26,8 +26,9 @@ var errNoInstrument = fault.New(fault.NotFound, "the instrument has been removed
 func (s *Store) ResearchState(ctx context.Context, id instrument.ID, now time.Time) (ports.ResearchState, error) {
 	states, err := scanAll(ctx, s.db,
 		func(state *ports.ResearchState) []any { return []any{&state.Revision, asJSON{&state.Refreshing}} },
-		"SELECT revision, refreshing FROM instruments LEFT JOIN research_leases ON instrument_id = id AND expires_at "+
-			"> ? WHERE id = ?", micros(now), id)
+		`SELECT revision, refreshing
+		FROM instruments LEFT JOIN research_leases ON instrument_id = id AND expires_at > ?
+		WHERE id = ?`, micros(now), id)
 	if err != nil || len(states) == 0 {
 		return ports.ResearchState{}, cmp.Or[error](err, errNoInstrument)
 	}
@@ -40,11 +41,14 @@ func (s *Store) Evidence(ctx context.Context, id instrument.ID) (e acquisition.E
 	var events []identifiedEvent
 	err = s.snapshot(ctx, func(ctx context.Context, tx bun.Tx) error {
 		return cmp.Or(
-			factTable.read(ctx, tx, id, &versions), snapshotTable.read(ctx, tx, id, &e.Snapshots),
+			factTable.read(ctx, tx, id, &versions),
+			snapshotTable.read(ctx, tx, id, &e.Snapshots),
 			profileTable.read(ctx, tx, id, &e.Profiles),
-			priceTable.read(ctx, tx, id, &e.Prices), splitTable.read(ctx, tx, id, &e.Splits),
+			priceTable.read(ctx, tx, id, &e.Prices),
+			splitTable.read(ctx, tx, id, &e.Splits),
 			dividendTable.read(ctx, tx, id, &e.Dividends),
-			eventTable.read(ctx, tx, id, &events), patternTable.read(ctx, tx, id, &e.Shareholding))
+			eventTable.read(ctx, tx, id, &events),
+			shareholdingTable.read(ctx, tx, id, &e.Shareholding))
 	})
 	e.Facts = slices.Grow(e.Facts, len(versions))
 	for _, version := range versions {
@@ -91,7 +95,7 @@ func (s *Store) FilingsHeld(ctx context.Context, id instrument.ID, provider sour
 	return held, err
 }
 
-var errRehearsal = errors.New("a dry run is rolled back")
+var errDryRun = errors.New("a dry run is rolled back")
 
 // Keep implements ports.EvidenceWriter.
 func (s *Store) Keep(ctx context.Context, findings []ports.Findings, dryRun bool) (added int, err error) {
@@ -102,16 +106,17 @@ func (s *Store) Keep(ctx context.Context, findings []ports.Findings, dryRun bool
 			}
 		}
 		if dryRun {
-			return errRehearsal
+			return errDryRun
 		}
 		return nil
 	})
-	if errors.Is(err, errRehearsal) {
+	if errors.Is(err, errDryRun) {
 		return added, nil
 	}
 	return added, err
 }
 
+// revise replaces the instrument's revision, which outdates what is cached about it.
 func revise(ctx context.Context, tx bun.Tx, id instrument.ID) error {
 	changed, err := affected(tx.ExecContext(ctx, "UPDATE instruments SET revision = ? WHERE id = ?", rand.Int64(), id))
 	if err == nil && changed == 0 {
@@ -123,9 +128,12 @@ func revise(ctx context.Context, tx bun.Tx, id instrument.ID) error {
 func keep(ctx context.Context, tx bun.Tx, found ports.Findings, added *int) error {
 	id := found.Instrument
 	e := found.Evidence
+	if err := revise(ctx, tx, id); err != nil {
+		return err
+	}
 	var arrived int64
-	if err := cmp.Or(revise(ctx, tx, id), tx.NewRaw(
-		"SELECT coalesce(max(arrival), 0) FROM facts WHERE instrument_id = ?", id).Scan(ctx, &arrived)); err != nil {
+	err := tx.NewRaw("SELECT coalesce(max(arrival), 0) FROM facts WHERE instrument_id = ?", id).Scan(ctx, &arrived)
+	if err != nil {
 		return err
 	}
 	versions := make([]arrivedFact, len(e.Facts))
@@ -141,10 +149,14 @@ func keep(ctx context.Context, tx bun.Tx, found ports.Findings, added *int) erro
 		attempts = append(attempts, append([]any{id}, attemptFields(&found.Attempts[i])...))
 	}
 	return cmp.Or(
-		factTable.write(ctx, tx, id, versions, added), snapshotTable.write(ctx, tx, id, e.Snapshots, added),
-		profileTable.write(ctx, tx, id, e.Profiles, added), priceTable.write(ctx, tx, id, e.Prices, added),
-		splitTable.write(ctx, tx, id, e.Splits, added), dividendTable.write(ctx, tx, id, e.Dividends, added),
-		eventTable.write(ctx, tx, id, events, added), patternTable.write(ctx, tx, id, e.Shareholding, added),
+		factTable.write(ctx, tx, id, versions, added),
+		snapshotTable.write(ctx, tx, id, e.Snapshots, added),
+		profileTable.write(ctx, tx, id, e.Profiles, added),
+		priceTable.write(ctx, tx, id, e.Prices, added),
+		splitTable.write(ctx, tx, id, e.Splits, added),
+		dividendTable.write(ctx, tx, id, e.Dividends, added),
+		eventTable.write(ctx, tx, id, events, added),
+		shareholdingTable.write(ctx, tx, id, e.Shareholding, added),
 		insertAll(ctx, tx, "research_attempts", attemptColumns, attempts,
 			replacing(attemptColumns[:2], attemptColumns)),
 		dropOldHeadlines(ctx, tx, id, e.News))
@@ -155,8 +167,8 @@ func dropOldHeadlines(ctx context.Context, tx bun.Tx, id instrument.ID, arrived 
 	if len(arrived) == 0 {
 		return nil
 	}
-	_, err := tx.ExecContext(ctx, "DELETE FROM company_events WHERE instrument_id = ? AND type = ? AND provider NOT "+
-		"IN (?, ?) AND published_at < ?",
+	_, err := tx.ExecContext(ctx, `DELETE FROM company_events
+		WHERE instrument_id = ? AND type = ? AND provider NOT IN (?, ?) AND published_at < ?`,
 		id, news.Other, source.NSE, source.SEC, micros(arrived[0].Source.RetrievedAt.Add(-3*news.Window)))
 	return err
 }

@@ -46,7 +46,8 @@ func (s *Store) Instruments(
 			&r.ID, &r.Symbol, &r.Name, &r.ISIN, &r.Exchange, &r.Currency, &r.Region, &r.provider, &r.symbol,
 			(*instant)(&r.verifiedAt), &r.listed,
 		}
-	}, `SELECT i.id, i.symbol, i.name, i.isin, i.exchange, i.currency, i.region, m.provider, m.symbol, m.verified_at, m.listed
+	}, `SELECT i.id, i.symbol, i.name, i.isin, i.exchange, i.currency, i.region,
+			m.provider, m.symbol, m.verified_at, m.listed
 		FROM instruments i LEFT JOIN instrument_mappings m ON m.instrument_id = i.id
 		WHERE `+instrumentFilters[key]+` ORDER BY i.symbol, i.market`, value)
 	if err != nil {
@@ -100,7 +101,8 @@ func saveInstruments(ctx context.Context, tx bun.Tx, instruments []instrument.In
 		}
 		return err
 	}
-	if _, err := tx.ExecContext(ctx, "DELETE FROM instrument_mappings WHERE instrument_id IN (?)", bun.List(ids)); err != nil {
+	_, err := tx.ExecContext(ctx, "DELETE FROM instrument_mappings WHERE instrument_id IN (?)", bun.List(ids))
+	if err != nil {
 		return fmt.Errorf("replacing mappings: %w", err)
 	}
 	return insertAll(ctx, tx, "instrument_mappings",

@@ -102,8 +102,8 @@ func insertBatch(ctx context.Context, tx bun.Tx, owner access.UserID, b ledger.B
 		}
 		// Bound by the driver, since bun would copy and escape the whole page.
 		if _, err := tx.Tx.ExecContext(ctx,
-			"INSERT INTO event_pages (user_id, import_id, page, account_id, size, events) VALUES ($1, $2, $3, "+
-				"NULLIF($4, 0), $5, $6)",
+			`INSERT INTO event_pages (user_id, import_id, page, account_id, size, events)
+			VALUES ($1, $2, $3, NULLIF($4, 0), $5, $6)`,
 			int64(owner), int64(b.ID), number, int64(page.account), len(page.events), text); err != nil {
 			return err
 		}
@@ -127,8 +127,8 @@ func (s *Store) Undo(ctx context.Context, owner access.UserID, id ledger.ImportI
 		for _, statement := range []string{
 			"DELETE FROM event_pages WHERE user_id = ?0 AND import_id = ?1",
 			"DELETE FROM taxpayer_pans WHERE user_id = ?0 AND import_id = ?1",
-			"DELETE FROM accounts WHERE user_id = ?0 AND id NOT IN (SELECT account_id FROM event_pages WHERE user_id " +
-				"= ?0 AND account_id IS NOT NULL)",
+			`DELETE FROM accounts WHERE user_id = ?0
+			AND id NOT IN (SELECT account_id FROM event_pages WHERE user_id = ?0 AND account_id IS NOT NULL)`,
 		} {
 			if _, err := tx.ExecContext(ctx, statement, owner, id); err != nil {
 				return fmt.Errorf("undoing an import: %w", err)

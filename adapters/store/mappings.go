@@ -15,7 +15,8 @@ import (
 // Mappings implements ports.MappingStore.
 func (s *Store) Mappings(ctx context.Context, owner access.UserID) ([]ports.Mapping, error) {
 	var stored []string
-	if err := s.db.NewRaw("SELECT mapping FROM mappings WHERE user_id = ? ORDER BY name", owner).Scan(ctx, &stored); err != nil {
+	err := s.db.NewRaw("SELECT mapping FROM mappings WHERE user_id = ? ORDER BY name", owner).Scan(ctx, &stored)
+	if err != nil {
 		return nil, fmt.Errorf("reading mappings: %w", err)
 	}
 	mappings := make([]ports.Mapping, len(stored))

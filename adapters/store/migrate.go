@@ -24,7 +24,9 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if missing, err := pending(ctx, s.db, steps); err == nil && len(missing) == 0 {
+	// A new store has no table of migrations yet, so an error here is left for the transaction to meet again.
+	missing, err := pending(ctx, s.db, steps)
+	if err == nil && len(missing) == 0 {
 		return nil
 	}
 	return s.db.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
@@ -33,7 +35,8 @@ func (s *Store) migrate(ctx context.Context) error {
 				return err
 			}
 		}
-		if _, err := tx.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS schema_migrations (name TEXT PRIMARY KEY)"); err != nil {
+		_, err := tx.ExecContext(ctx, "CREATE TABLE IF NOT EXISTS schema_migrations (name TEXT PRIMARY KEY)")
+		if err != nil {
 			return err
 		}
 		missing, err := pending(ctx, tx, steps)

@@ -64,8 +64,8 @@ func (s *Store) Expiries(ctx context.Context, underlyings []string) (options.Exp
 		Expiry, ListedOn  calendar.Date
 		Monthly           bool
 	}
-	if err := s.db.NewRaw("SELECT underlying, expiry, monthly, listed_on, "+
-		"final FROM option_expiries WHERE underlying IN (?) ORDER BY expiry",
+	if err := s.db.NewRaw(`SELECT underlying, expiry, monthly, listed_on, final
+		FROM option_expiries WHERE underlying IN (?) ORDER BY expiry`,
 		bun.List(underlyings)).Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("reading expiries: %w", err)
 	}
@@ -133,8 +133,10 @@ func insertOptions(ctx context.Context, tx bun.Tx, chains []*options.Chain, expi
 		}
 		if _, err := tx.ExecContext(ctx,
 			`INSERT INTO option_expiries VALUES (?, ?, ?, ?, ?) ON CONFLICT (underlying, expiry) DO UPDATE SET
-			monthly = option_expiries.monthly OR excluded.monthly, final = COALESCE(option_expiries.final, excluded.final),
-			listed_on = CASE WHEN excluded.listed_on > option_expiries.listed_on THEN excluded.listed_on ELSE option_expiries.listed_on END`,
+			monthly = option_expiries.monthly OR excluded.monthly,
+			final = COALESCE(option_expiries.final, excluded.final),
+			listed_on = CASE WHEN excluded.listed_on > option_expiries.listed_on
+				THEN excluded.listed_on ELSE option_expiries.listed_on END`,
 			e.Underlying, e.Date, e.Monthly, e.ListedOn, final); err != nil {
 			return err
 		}

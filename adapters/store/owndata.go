@@ -76,8 +76,8 @@ func dumpTable(ctx context.Context, tx bun.Tx, owner access.UserID, shape tableS
 func (s *Store) Load(ctx context.Context, user string, tables []ports.OwnTable, replace bool) error {
 	return s.db.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
 		var owner access.UserID
-		if err := tx.NewRaw("INSERT INTO users (id, name, revision) VALUES (?, ?, "+
-			"?) ON CONFLICT (name) DO UPDATE SET revision = excluded.revision RETURNING id",
+		if err := tx.NewRaw(`INSERT INTO users (id, name, revision) VALUES (?, ?, ?)
+			ON CONFLICT (name) DO UPDATE SET revision = excluded.revision RETURNING id`,
 			rand.Int64(), user, rand.Int64()).Scan(ctx, &owner); err != nil {
 			return fmt.Errorf("locking the user's data: %w", err)
 		}
@@ -114,9 +114,8 @@ func loadTables(
 	}
 	// This schema's order, not the file's: a later version may add a foreign key.
 	for _, shape := range shapes {
-		if at := slices.IndexFunc(tables, func(table ports.OwnTable) bool {
-			return table.Name == shape.name
-		}); at >= 0 {
+		at := slices.IndexFunc(tables, func(table ports.OwnTable) bool { return table.Name == shape.name })
+		if at >= 0 {
 			if err := loadTable(ctx, tx, owner, shape, tables[at]); err != nil {
 				return fmt.Errorf("nothing was restored: %s: %w", shape.name, err)
 			}

@@ -80,13 +80,17 @@ func encodePage(events []*ledger.Event) (string, error) {
 		if e.Extra != nil {
 			details, err = json.Marshal(e.Extra)
 		}
-		if err = errors.Join(err, w.Write([]string{
+		if err != nil {
+			return "", err
+		}
+		cells := []string{
 			e.Key, strconv.Itoa(int(e.Row)), e.Date.String(), strconv.Itoa(int(e.Time)),
 			strconv.FormatInt(e.Sequence, 10),
 			string(e.Type), e.Symbol, string(e.ISIN), e.Label,
 			number(e.Quantity), number(e.Price), number(e.Amount), number(e.Charges), number(e.STT),
 			string(e.STTPaid), e.Exchange, string(details),
-		})); err != nil {
+		}
+		if err := w.Write(cells); err != nil {
 			return "", err
 		}
 	}
@@ -102,8 +106,8 @@ func readEvents(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger
 		return nil, err
 	}
 	rows, err := tx.QueryContext(ctx,
-		"SELECT import_id, COALESCE(account_id, 0), size, events FROM event_pages WHERE user_id = ? ORDER BY "+
-			"import_id, page", owner)
+		`SELECT import_id, COALESCE(account_id, 0), size, events
+		FROM event_pages WHERE user_id = ? ORDER BY import_id, page`, owner)
 	if err != nil {
 		return nil, err
 	}
@@ -112,13 +116,16 @@ func readEvents(ctx context.Context, tx bun.Tx, owner access.UserID) (map[ledger
 	byImport := map[ledger.ImportID][]ledger.Event{}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for end := 0; err == nil && rows.Next(); {
+	// An import's pages follow each other, so its events are one stretch of all.
+	filled := 0
+	for err == nil && rows.Next() {
 		var p page
 		err = rows.Scan(&p.ImportID, &p.AccountID, &p.Size, &p.Events)
 		if err == nil {
-			events := all[end : end+p.Size]
-			byImport[p.ImportID] = all[end-len(byImport[p.ImportID]) : end+p.Size : end+p.Size]
-			end += p.Size
+			importStart := filled - len(byImport[p.ImportID])
+			events := all[filled : filled+p.Size]
+			filled += p.Size
+			byImport[p.ImportID] = all[importStart:filled:filled]
 			group.Go(func() error { return p.decode(events) })
 		}
 	}
@@ -132,7 +139,7 @@ func (p page) decode(events []ledger.Event) error {
 	d := decoder{words: map[string]string{}}
 	for i := range events {
 		cells, err := r.Read()
-		d.note(err)
+		d.check(err)
 		if err == nil {
 			events[i] = d.event(cells)
 			events[i].Account = p.AccountID
@@ -160,13 +167,13 @@ type decoder struct {
 func (d *decoder) event(c []string) ledger.Event {
 	if c[2] != d.dateText {
 		d.dateText = c[2]
-		d.note(d.date.UnmarshalText([]byte(c[2])))
+		d.check(d.date.UnmarshalText([]byte(c[2])))
 	}
 	if c[16] != d.detailsText {
 		d.detailsText = c[16]
 		d.details = nil
 		if c[16] != "" {
-			d.note(json.Unmarshal([]byte(c[16]), &d.details))
+			d.check(json.Unmarshal([]byte(c[16]), &d.details))
 		}
 	}
 	return ledger.Event{
@@ -200,11 +207,11 @@ func (d *decoder) word(cell string) string {
 	return word
 }
 
-func (d *decoder) note(err error) { d.damaged = d.damaged || err != nil }
+func (d *decoder) check(err error) { d.damaged = d.damaged || err != nil }
 
 func (d *decoder) integer(text string) int64 {
 	n, err := strconv.ParseInt(text, 10, 64)
-	d.note(err)
+	d.check(err)
 	return n
 }
 
@@ -213,6 +220,6 @@ func (d *decoder) number(text string) money.Decimal {
 		return money.Zero
 	}
 	n, err := money.Parse(text)
-	d.note(err)
+	d.check(err)
 	return n
 }

@@ -22,7 +22,8 @@ func (s *Store) UseWindow(ctx context.Context, user access.UserID, token access.
 	const openWindow = " FROM pairing_windows WHERE user_id = ? AND closes_at > ?"
 	// Reading first keeps a refused client's retries from taking the write lock.
 	var open int
-	if err := s.db.NewRaw("SELECT count(*)"+openWindow, user, now.Unix()).Scan(ctx, &open); err != nil || open == 0 {
+	err := s.db.NewRaw("SELECT count(*)"+openWindow, user, now.Unix()).Scan(ctx, &open)
+	if err != nil || open == 0 {
 		return false, err
 	}
 	tx, err := s.db.BeginTx(ctx, nil)
@@ -30,7 +31,8 @@ func (s *Store) UseWindow(ctx context.Context, user access.UserID, token access.
 		return false, err
 	}
 	defer tx.Rollback() //nolint:errcheck // it does nothing after a commit
-	if closed, err := affected(tx.ExecContext(ctx, "DELETE"+openWindow, user, now.Unix())); err != nil || closed == 0 {
+	closed, err := affected(tx.ExecContext(ctx, "DELETE"+openWindow, user, now.Unix()))
+	if err != nil || closed == 0 {
 		return false, err
 	}
 	granted, err := affected(tx.ExecContext(ctx,

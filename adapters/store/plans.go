@@ -63,7 +63,8 @@ func (s *Store) ChangePlans(
 			}
 			rows[i] = planRow{UserID: owner, Position: i, Kind: plan.Kind(), Details: string(details)}
 		}
-		if _, err := tx.ExecContext(ctx, "DELETE FROM plans WHERE user_id = ?", owner); err != nil || len(rows) == 0 {
+		_, err = tx.ExecContext(ctx, "DELETE FROM plans WHERE user_id = ?", owner)
+		if err != nil || len(rows) == 0 {
 			return err
 		}
 		_, err = tx.NewInsert().Model(&rows).Exec(ctx)

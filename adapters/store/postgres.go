@@ -36,7 +36,7 @@ func openPostgres(ctx context.Context, url string) (*database, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresDialWait
 	}
-	config.DialFunc = impatient(config.DialFunc, lockWait)
+	config.DialFunc = withDeadline(config.DialFunc, lockWait)
 	pool := sql.OpenDB(explained{stdlib.GetConnector(*config), postgresOutage})
 	pool.SetMaxOpenConns(postgresConnections)
 	pool.SetMaxIdleConns(postgresConnections)
@@ -66,23 +66,23 @@ func postgresOutage(err error) error {
 	return nil
 }
 
-// impatient gives up on a statement that gets no answer. To TCP, a frozen server is a healthy one.
-func impatient(dial pgconn.DialFunc, wait time.Duration) pgconn.DialFunc {
+// withDeadline gives up on a statement that gets no answer. To TCP, a frozen server is a healthy one.
+func withDeadline(dial pgconn.DialFunc, wait time.Duration) pgconn.DialFunc {
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
 		conn, err := dial(ctx, network, address)
 		if err != nil {
 			return nil, err
 		}
-		return impatientConn{conn, wait}, nil
+		return deadlineConn{conn, wait}, nil
 	}
 }
 
-type impatientConn struct {
+type deadlineConn struct {
 	net.Conn
 	wait time.Duration
 }
 
-func (c impatientConn) Write(request []byte) (int, error) {
+func (c deadlineConn) Write(request []byte) (int, error) {
 	if err := c.SetDeadline(time.Now().Add(c.wait)); err != nil {
 		return 0, err
 	}

@@ -17,7 +17,7 @@ func TestAStatementThatGetsNoAnswerIsAnOutageAndAnIdleConnectionIsNot(t *testing
 	const wait = time.Second
 	config, err := pgx.ParseConfig(testdb.Postgres(t))
 	require.NoError(t, err)
-	config.DialFunc = impatient(new(net.Dialer).DialContext, wait)
+	config.DialFunc = withDeadline(new(net.Dialer).DialContext, wait)
 	conn, err := pgx.ConnectConfig(t.Context(), config)
 	require.NoError(t, err)
 	defer conn.Close(t.Context())

@@ -19,8 +19,10 @@ import (
 
 // recordTable keeps one kind of research record. Each row also has its instrument and its provenance.
 type recordTable[T any] struct {
-	name, columns, key, order string
-	fields                    func(*T) ([]any, *source.Provenance)
+	name string
+	// columns and key are names with spaces between them. order is SQL.
+	columns, key, order string
+	fields              func(*T) ([]any, *source.Provenance)
 	// final says that a stored row is never replaced.
 	final bool
 }
@@ -39,8 +41,10 @@ type identifiedEvent struct {
 
 var (
 	factTable = recordTable[arrivedFact]{
-		name: "facts", columns: "metric period_end period_type basis value unit derived arrival", order: "arrival",
-		key: "metric period_end period_type basis value unit derived provider published_at",
+		name:    "facts",
+		columns: "metric period_end period_type basis value unit derived arrival",
+		order:   "arrival",
+		key:     "metric period_end period_type basis value unit derived provider published_at",
 		fields: func(f *arrivedFact) ([]any, *source.Provenance) {
 			return []any{&f.Metric, &f.PeriodEnd, &f.PeriodType, &f.Basis, &f.Value, &f.Unit, &f.Derived, &f.arrival},
 				&f.Source
@@ -56,30 +60,45 @@ var (
 		},
 	}
 	profileTable = recordTable[facts.Profile]{
-		name: "company_profiles", columns: "name sector industry description", key: "provider", order: "provider",
+		name:    "company_profiles",
+		columns: "name sector industry description",
+		key:     "provider",
+		order:   "provider",
 		fields: func(p *facts.Profile) ([]any, *source.Provenance) {
 			return []any{&p.Name, &p.Sector, &p.Industry, &p.Description}, &p.Source
 		},
 	}
 	priceTable = recordTable[market.Price]{
-		name: "prices", columns: "day close currency adjusted", key: "day provider", order: "day, provider",
+		name:    "prices",
+		columns: "day close currency adjusted",
+		key:     "day provider",
+		order:   "day, provider",
 		fields: func(p *market.Price) ([]any, *source.Provenance) {
 			return []any{&p.Day, &p.Close, &p.Currency, &p.SplitAdjusted}, &p.Source
 		},
 	}
 	splitTable = recordTable[market.Split]{
-		name: "splits", columns: "day new_shares old_shares", key: "day provider", order: "day, provider",
-		fields: func(s *market.Split) ([]any, *source.Provenance) { return []any{&s.Day, &s.New, &s.Old}, &s.Source },
+		name:    "splits",
+		columns: "day new_shares old_shares",
+		key:     "day provider",
+		order:   "day, provider",
+		fields:  func(s *market.Split) ([]any, *source.Provenance) { return []any{&s.Day, &s.New, &s.Old}, &s.Source },
 	}
 	dividendTable = recordTable[market.Dividend]{
-		name: "dividends", columns: "day amount currency", key: "day provider", order: "day, provider",
+		name:    "dividends",
+		columns: "day amount currency",
+		key:     "day provider",
+		order:   "day, provider",
 		fields: func(d *market.Dividend) ([]any, *source.Provenance) {
 			return []any{&d.Day, &d.Amount, &d.Currency}, &d.Source
 		},
 	}
 	eventTable = recordTable[identifiedEvent]{
-		name: "company_events", columns: "id headline summary publisher type direction duration quantified resolution",
-		key: "id", order: "id", final: true,
+		name:    "company_events",
+		columns: "id headline summary publisher type direction duration quantified resolution",
+		key:     "id",
+		order:   "id",
+		final:   true,
 		fields: func(e *identifiedEvent) ([]any, *source.Provenance) {
 			return []any{
 				&e.id, &e.Headline, &e.Summary, &e.Publisher, &e.Type, &e.Direction, &e.Duration,
@@ -87,7 +106,7 @@ var (
 			}, &e.Source
 		},
 	}
-	patternTable = recordTable[shareholding.Snapshot]{
+	shareholdingTable = recordTable[shareholding.Snapshot]{
 		name:    "shareholdings",
 		columns: "period_end promoter fpi all_foreign dii mutual_funds insurance government public_retail pledges",
 		key:     "period_end provider published_at",
@@ -126,8 +145,9 @@ func (t recordTable[T]) write(ctx context.Context, tx bun.Tx, id instrument.ID, 
 	key := strings.Fields("instrument_id " + t.key)
 	conflict := "ON CONFLICT DO NOTHING"
 	if !t.final {
-		conflict = replacing(key,
-			slices.DeleteFunc(slices.Clone(columns), func(c string) bool { return c == "arrival" })) +
+		// A row keeps its place in the order of arrival. A saved file replaces only an older saved file's row.
+		replaced := slices.DeleteFunc(slices.Clone(columns), func(c string) bool { return c == "arrival" })
+		conflict = replacing(key, replaced) +
 			fmt.Sprintf(" WHERE NOT excluded.imported OR (%[1]s.imported AND excluded.as_of > %[1]s.as_of)", t.name)
 	}
 	var before, after int
@@ -159,7 +179,8 @@ func (t recordTable[T]) distinct(tx bun.Tx, id instrument.ID, records []T, colum
 			identity = append(gen.Append(identity, row[slices.Index(columns, column)]), ',')
 		}
 		_, from := t.fields(&records[i])
-		if held, repeated := places[string(identity)]; !repeated {
+		held, repeated := places[string(identity)]
+		if !repeated {
 			places[string(identity)] = place{len(rows), from}
 			rows = append(rows, row)
 		} else if from.AsOf.After(held.from.AsOf) {

@@ -43,7 +43,8 @@ func (n nameSet) add(names ...string) {
 	}
 }
 
-func (n nameSet) fresh() (names []string) {
+// takeNew returns the names that have not been looked up, and counts them as looked up.
+func (n nameSet) takeNew() (names []string) {
 	for name, taken := range n {
 		if !taken {
 			names = append(names, name)
@@ -74,7 +75,7 @@ type referenceSearch struct {
 	data                        *market.Data
 }
 
-func (r *referenceSearch) meet(symbol string, isin instrument.ISIN) {
+func (r *referenceSearch) addSecurity(symbol string, isin instrument.ISIN) {
 	r.symbols.add(symbol)
 	r.lineages.add(isin.Lineage())
 	r.subjects.add(string(isin))
@@ -87,7 +88,7 @@ func (r *referenceSearch) findNames(ctx context.Context, query market.Query) err
 		r.symbols.add(symbol, american.Symbol)
 	}
 	for _, isin := range query.ISINs {
-		r.meet("", isin)
+		r.addSecurity("", isin)
 	}
 	var keys []string
 	for _, name := range query.Names {
@@ -96,7 +97,12 @@ func (r *referenceSearch) findNames(ctx context.Context, query market.Query) err
 	keys = slices.DeleteFunc(keys, func(key string) bool { return key == "" })
 	renames := map[market.Rename]bool{}
 	listings := map[market.Listing]bool{}
-	for symbols, lineages := r.symbols.fresh(), r.lineages.fresh(); len(symbols)+len(lineages) > 0; symbols, lineages, keys = r.symbols.fresh(), r.lineages.fresh(), nil {
+	for {
+		symbols := r.symbols.takeNew()
+		lineages := r.lineages.takeNew()
+		if len(symbols)+len(lineages) == 0 {
+			return nil
+		}
 		changes, err := scanAll(ctx, r.tx, func(c *market.Rename) []any { return []any{&c.Old, &c.New, &c.Date} },
 			"SELECT old_symbol, new_symbol, day FROM symbol_changes WHERE old_symbol IN (?0) OR new_symbol IN (?0)",
 			among(symbols))
@@ -113,10 +119,11 @@ func (r *referenceSearch) findNames(ctx context.Context, query market.Query) err
 		}
 		for _, listing := range found {
 			r.data.Listings = appendNew(r.data.Listings, listings, listing)
-			r.meet(listing.Symbol, listing.ISIN)
+			r.addSecurity(listing.Symbol, listing.ISIN)
 		}
+		// Names need looking up only once, since no round finds new ones.
+		keys = nil
 	}
-	return nil
 }
 
 func appendNew[T comparable](all []T, seen map[T]bool, item T) []T {
@@ -131,8 +138,8 @@ func appendNew[T comparable](all []T, seen map[T]bool, item T) []T {
 func (r *referenceSearch) listings(ctx context.Context, symbols, lineages, keys []string) ([]market.Listing, error) {
 	found, err := scanAll(ctx, r.tx,
 		func(l *market.Listing) []any { return []any{&l.ISIN, &l.Symbol, &l.Name, &l.Category, &l.SeenOn} },
-		"SELECT isin, symbol, name, category, seen_on FROM listings WHERE symbol IN (?) OR lineage IN (?) OR "+
-			"name_key IN (?)",
+		`SELECT isin, symbol, name, category, seen_on FROM listings
+		WHERE symbol IN (?) OR lineage IN (?) OR name_key IN (?)`,
 		among(symbols), among(lineages), among(keys))
 	if err != nil {
 		return nil, err
@@ -146,13 +153,19 @@ func (r *referenceSearch) listings(ctx context.Context, symbols, lineages, keys 
 	}, `SELECT isin, i.symbol, name, market, currency,
 			(SELECT verified_at FROM instrument_mappings WHERE instrument_id = id AND provider = 'NSE')
 		FROM instruments i WHERE market <> 'BSE'
-			AND (i.symbol IN (?0) OR isin IN (?1) OR substr(isin, 1, 9) IN (?1) OR ?3 AND replace(name_key, ' ', '') IN (?2))`,
+			AND (i.symbol IN (?0) OR isin IN (?1) OR substr(isin, 1, 9) IN (?1)
+				OR ?3 AND replace(name_key, ' ', '') IN (?2))`,
 		among(symbols), among(lineages), among(keys), len(keys) > 0)
 	for _, c := range instruments {
 		if c.Market != market.NSE {
 			r.subjects.add(string(market.Ticker(c.Market, c.Symbol)))
-		} else if c.Market, c.Currency = "", ""; c.verifiedAt.IsZero() || c.ISIN == "" {
-			continue
+		} else {
+			if c.verifiedAt.IsZero() || c.ISIN == "" {
+				continue
+			}
+			// NSE's own lists give no market or currency, and this listing must look like theirs.
+			c.Market = ""
+			c.Currency = ""
 		}
 		c.SeenOn = calendar.Today(c.verifiedAt)
 		found = append(found, c.Listing)
@@ -170,22 +183,25 @@ func (r *referenceSearch) findFigures(ctx context.Context, query market.Query) (
 		}
 	}
 	names := among(slices.Concat(symbols, r.subjects.all()))
-	if data.Notices, err = scanAll(ctx, r.tx,
+	data.Notices, err = scanAll(ctx, r.tx,
 		func(n *market.Notice) []any { return []any{&n.Symbol, &n.List, &n.ExDate, &n.RecordDate, &n.Purpose} },
-		"SELECT symbol, list, ex_date, record_date, purpose FROM action_notices WHERE symbol IN (?)", names); err != nil {
+		"SELECT symbol, list, ex_date, record_date, purpose FROM action_notices WHERE symbol IN (?)", names)
+	if err != nil {
 		return err
 	}
 	if data.Coverage, err = readCoverage(ctx, r.tx, "symbol = '' OR symbol IN (?)", names); err != nil {
 		return err
 	}
-	if data.Values2018, err = scanAll(ctx, r.tx,
+	data.Values2018, err = scanAll(ctx, r.tx,
 		func(v *market.Value2018) []any { return []any{&v.ISIN, &v.Source, &v.Value} },
-		"SELECT isin, source, value FROM values_2018 WHERE lineage IN (?) ORDER BY source", among(r.lineages.all())); err != nil {
+		"SELECT isin, source, value FROM values_2018 WHERE lineage IN (?) ORDER BY source", among(r.lineages.all()))
+	if err != nil {
 		return err
 	}
-	if data.Rates, err = scanAll(ctx, r.tx,
+	data.Rates, err = scanAll(ctx, r.tx,
 		func(r *market.Rate) []any { return []any{&r.Currency, &r.Date, &r.Rupees} },
-		"SELECT currency, day, rupees FROM exchange_rates WHERE currency IN (?)", among(query.Currencies)); err != nil {
+		"SELECT currency, day, rupees FROM exchange_rates WHERE currency IN (?)", among(query.Currencies))
+	if err != nil {
 		return err
 	}
 	type admission struct {

@@ -24,22 +24,27 @@ func (s *Store) KeepReference(ctx context.Context, data market.Data, dryRun bool
 		if err != nil {
 			return err
 		}
-		// The first kind of record that the data has is the one counted.
-		steps := []func() (ledger.Counts, error){
-			func() (ledger.Counts, error) { return keepCloses(ctx, tx, data.Closes) },
+		closes, err := keepCloses(ctx, tx, data.Closes)
+		if err != nil {
+			return err
 		}
+		byTable := []ledger.Counts{closes}
 		for _, t := range referenceTables(data) {
-			steps = append(steps, func() (ledger.Counts, error) { return t.upsert(ctx, tx) })
-		}
-		for _, step := range append(steps, func() (ledger.Counts, error) {
-			return keepCoverage(ctx, tx, data.Coverage)
-		}) {
-			stepped, err := step()
+			written, err := t.upsert(ctx, tx)
 			if err != nil {
 				return err
 			}
-			counts = cmp.Or(counts, stepped)
-			changed = changed + stepped.Added + stepped.Amended
+			byTable = append(byTable, written)
+		}
+		coverage, err := keepCoverage(ctx, tx, data.Coverage)
+		if err != nil {
+			return err
+		}
+		byTable = append(byTable, coverage)
+		// The user is told the counts of the first kind of record that the data has.
+		counts = cmp.Or(byTable...)
+		for _, written := range byTable {
+			changed += written.Added + written.Amended
 		}
 		if dryRun || changed == 0 {
 			return errKeepNothing
@@ -57,8 +62,8 @@ type referenceTable struct {
 	name, columns string
 	keys          int
 	rows          [][]string
-	// newer, if set, is the column of dates that a row must not lower.
-	newer int
+	// dateColumn, if set, is the place of a date. A row does not replace one that has a later date there.
+	dateColumn int
 }
 
 func rowsOf[T any](records []T, row func(T) []string) [][]string {
@@ -75,33 +80,52 @@ func referenceTables(data market.Data) []referenceTable {
 		admissions = append(admissions, []string{symbol, day.String()})
 	}
 	return []referenceTable{
-		{"action_notices",
-			"symbol ex_date purpose list record_date",
-			4,
-			rowsOf(data.Notices, func(n market.Notice) []string {
+		{
+			name:       "action_notices",
+			columns:    "symbol ex_date purpose list record_date",
+			keys:       4,
+			dateColumn: 4,
+			rows: rowsOf(data.Notices, func(n market.Notice) []string {
 				return []string{n.Symbol, n.ExDate.String(), n.Purpose, n.List, n.RecordDate.String()}
 			}),
-			4},
-		{"values_2018", "lineage isin source value", 3, rowsOf(data.Values2018, func(v market.Value2018) []string {
-			return []string{v.ISIN.Lineage(), string(v.ISIN), v.Source, v.Value.String()}
-		}), 0},
-		{"listings",
-			"lineage isin symbol name_key seen_on name category",
-			4,
-			rowsOf(data.Listings, func(l market.Listing) []string {
+		},
+		{
+			name:    "values_2018",
+			columns: "lineage isin source value",
+			keys:    3,
+			rows: rowsOf(data.Values2018, func(v market.Value2018) []string {
+				return []string{v.ISIN.Lineage(), string(v.ISIN), v.Source, v.Value.String()}
+			}),
+		},
+		{
+			name:       "listings",
+			columns:    "lineage isin symbol name_key seen_on name category",
+			keys:       4,
+			dateColumn: 4,
+			rows: rowsOf(data.Listings, func(l market.Listing) []string {
 				return []string{
 					l.ISIN.Lineage(), string(l.ISIN), l.Symbol, market.NameKey(l.Name), l.SeenOn.String(),
 					l.Name, l.Category,
 				}
 			}),
-			4},
-		{"symbol_changes", "old_symbol new_symbol day", 3, rowsOf(data.Renames, func(r market.Rename) []string {
-			return []string{r.Old, r.New, r.Date.String()}
-		}), 0},
-		{"exchange_rates", "currency day rupees", 2, rowsOf(data.Rates, func(r market.Rate) []string {
-			return []string{r.Currency, r.Date.String(), r.Rupees.String()}
-		}), 0},
-		{"admissions", "symbol day", 1, admissions, 0},
+		},
+		{
+			name:    "symbol_changes",
+			columns: "old_symbol new_symbol day",
+			keys:    3,
+			rows: rowsOf(data.Renames, func(r market.Rename) []string {
+				return []string{r.Old, r.New, r.Date.String()}
+			}),
+		},
+		{
+			name:    "exchange_rates",
+			columns: "currency day rupees",
+			keys:    2,
+			rows: rowsOf(data.Rates, func(r market.Rate) []string {
+				return []string{r.Currency, r.Date.String(), r.Rupees.String()}
+			}),
+		},
+		{name: "admissions", columns: "symbol day", keys: 1, rows: admissions},
 	}
 }
 
@@ -122,9 +146,10 @@ func (t referenceTable) upsert(ctx context.Context, tx bun.Tx) (counts ledger.Co
 	var changes [][]any
 	for i, row := range t.rows {
 		before, known := held[strings.Join(row[:t.keys], "\t")]
+		repeatsKey := i > 0 && slices.Equal(row[:t.keys], t.rows[i-1][:t.keys])
+		outdated := known && t.dateColumn > 0 && row[t.dateColumn] < before[t.dateColumn]
 		switch {
-		case i > 0 && slices.Equal(row[:t.keys], t.rows[i-1][:t.keys]), slices.Equal(row, before),
-			known && t.newer > 0 && row[t.newer] < before[t.newer]:
+		case repeatsKey, outdated, slices.Equal(row, before):
 			counts.Known++
 			continue
 		case known:
@@ -134,6 +159,7 @@ func (t referenceTable) upsert(ctx context.Context, tx bun.Tx) (counts ledger.Co
 		}
 		values := make([]any, len(row))
 		for j, value := range row {
+			// A blank record date is stored as NULL.
 			if value != "" || columns[j] != "record_date" {
 				values[j] = value
 			}
@@ -208,10 +234,12 @@ func keepCoverage(ctx context.Context, tx bun.Tx, coverage []market.Coverage) (c
 		for _, span := range market.JoinSpans(append(spans, c.Span)) {
 			rows = append(rows, []any{c.Symbol, c.List, span.From, span.To})
 		}
-		if _, err := tx.ExecContext(ctx, "DELETE FROM list_coverage WHERE symbol = ? AND list = ?", c.Symbol, c.List); err != nil {
+		_, err = tx.ExecContext(ctx, "DELETE FROM list_coverage WHERE symbol = ? AND list = ?", c.Symbol, c.List)
+		if err != nil {
 			return counts, err
 		}
-		if err := insertAll(ctx, tx, "list_coverage", strings.Fields("symbol list first_day last_day"), rows, ""); err != nil {
+		err = insertAll(ctx, tx, "list_coverage", strings.Fields("symbol list first_day last_day"), rows, "")
+		if err != nil {
 			return counts, err
 		}
 		counts.Amended++

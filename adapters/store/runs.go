@@ -75,7 +75,8 @@ func (rs *Runs) AddRun(
 	}
 	err = rs.store.writeOwn(ctx, owner.ID, func(ctx context.Context, tx bun.Tx) error {
 		var held runRow
-		if err := tx.NewSelect().Model(&held).Where("user_id = ? AND idempotency_key = ?", owner.ID, key).Scan(ctx); !errors.Is(err, sql.ErrNoRows) {
+		err := tx.NewSelect().Model(&held).Where("user_id = ? AND idempotency_key = ?", owner.ID, key).Scan(ctx)
+		if !errors.Is(err, sql.ErrNoRows) {
 			r = held.run()
 			return err
 		}
@@ -145,9 +146,9 @@ func (rs *Runs) Requeue(ctx context.Context) error {
 func (rs *Runs) ClaimRun(
 	ctx context.Context, owner access.UserID, id string, now, until time.Time,
 ) (attempt int, err error) {
-	err = rs.store.db.QueryRowContext(ctx, "UPDATE runs SET status = ?, attempt = attempt + 1, "+
-		"held_until = ? WHERE user_id = ? AND id = ? AND held_until < ? AND "+
-		unfinished+" RETURNING attempt", run.Running, until.UnixMilli(), owner, id, now.UnixMilli()).Scan(&attempt)
+	err = rs.store.db.QueryRowContext(ctx, `UPDATE runs SET status = ?, attempt = attempt + 1, held_until = ?
+		WHERE user_id = ? AND id = ? AND held_until < ? AND `+unfinished+" RETURNING attempt",
+		run.Running, until.UnixMilli(), owner, id, now.UnixMilli()).Scan(&attempt)
 	if err != nil && !errors.Is(err, sql.ErrNoRows) {
 		return 0, fmt.Errorf("claiming a run: %w", err)
 	}
@@ -155,8 +156,8 @@ func (rs *Runs) ClaimRun(
 }
 
 func updateAttempt(db bun.IDB, owner access.UserID, r run.Run) *bun.UpdateQuery {
-	return db.NewUpdate().Table("runs").Set("stage = ?, done = ?, total = ?", r.Progress.Stage, r.Progress.Done,
-		r.Progress.Total).
+	return db.NewUpdate().Table("runs").
+		Set("stage = ?, done = ?, total = ?", r.Progress.Stage, r.Progress.Done, r.Progress.Total).
 		Where("user_id = ? AND id = ? AND attempt = ? AND "+unfinished, owner, r.ID, r.Attempts)
 }
 

@@ -29,14 +29,18 @@ type columnShape struct {
 const (
 	sqliteColumns = `SELECT t.name AS owner, c.name, c.type, c.pk > 0 AS keyed
 		FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' ORDER BY t.name, c.cid`
-	sqliteParents = `SELECT t.name AS child, k."table" AS parent FROM sqlite_schema t, pragma_foreign_key_list(t.name) k WHERE t.type = 'table'`
+	sqliteParents = `SELECT t.name AS child, k."table" AS parent
+		FROM sqlite_schema t, pragma_foreign_key_list(t.name) k WHERE t.type = 'table'`
 
 	postgresColumns = `SELECT t.relname AS owner, c.attname AS name, format_type(c.atttypid, NULL) AS type,
-			EXISTS (SELECT FROM pg_constraint k WHERE k.conrelid = t.oid AND k.contype = 'p' AND c.attnum = ANY (k.conkey)) AS keyed
+			EXISTS (SELECT FROM pg_constraint k
+				WHERE k.conrelid = t.oid AND k.contype = 'p' AND c.attnum = ANY (k.conkey)) AS keyed
 		FROM pg_class t JOIN pg_attribute c ON c.attrelid = t.oid JOIN pg_namespace n ON n.oid = t.relnamespace
-		WHERE t.relkind = 'r' AND n.nspname = current_schema() AND c.attnum > 0 AND NOT c.attisdropped ORDER BY t.relname, c.attnum`
+		WHERE t.relkind = 'r' AND n.nspname = current_schema() AND c.attnum > 0 AND NOT c.attisdropped
+		ORDER BY t.relname, c.attnum`
 	postgresParents = `SELECT c.relname AS child, p.relname AS parent
-		FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_class p ON p.oid = k.confrelid JOIN pg_namespace n ON n.oid = c.relnamespace
+		FROM pg_constraint k JOIN pg_class c ON c.oid = k.conrelid JOIN pg_class p ON p.oid = k.confrelid
+			JOIN pg_namespace n ON n.oid = c.relnamespace
 		WHERE k.contype = 'f' AND n.nspname = current_schema()`
 )
 

@@ -60,8 +60,8 @@ func (s *Store) ChangeTaxProfile(
 		if err != nil {
 			return err
 		}
-		statement := "INSERT INTO tax_profiles (user_id, taxpayer, year, profile) VALUES (?0, ?1, ?2, " +
-			"?3) ON CONFLICT (user_id, taxpayer, year) DO UPDATE SET profile = ?3"
+		statement := `INSERT INTO tax_profiles (user_id, taxpayer, year, profile) VALUES (?0, ?1, ?2, ?3)
+			ON CONFLICT (user_id, taxpayer, year) DO UPDATE SET profile = ?3`
 		if string(text) == "{}" {
 			statement = "DELETE FROM tax_profiles WHERE user_id = ?0 AND taxpayer = ?1 AND year = ?2"
 		}

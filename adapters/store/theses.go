@@ -25,20 +25,27 @@ func (s *Store) ChangeTheses(
 	ctx context.Context, owner access.UserID, decide func([]thesis.Thesis) ([]thesis.Thesis, error),
 ) error {
 	return s.writeOwn(ctx, owner, func(ctx context.Context, tx bun.Tx) error {
-		theses, err := readTheses(ctx, tx, owner)
-		if err == nil {
-			theses, err = decide(theses)
+		held, err := readTheses(ctx, tx, owner)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			_, err = tx.ExecContext(ctx, "DELETE FROM theses WHERE user_id = ?", owner)
+		theses, err := decide(held)
+		if err != nil {
+			return err
 		}
-		for i := 0; err == nil && i < len(theses); i++ {
-			var text []byte
-			text, err = json.Marshal(theses[i])
-			if err == nil {
-				_, err = tx.ExecContext(ctx, "INSERT INTO theses VALUES (?, ?, ?)", owner, i, string(text))
+		if _, err := tx.ExecContext(ctx, "DELETE FROM theses WHERE user_id = ?", owner); err != nil {
+			return err
+		}
+		for position, kept := range theses {
+			text, err := json.Marshal(kept)
+			if err != nil {
+				return err
+			}
+			_, err = tx.ExecContext(ctx, "INSERT INTO theses VALUES (?, ?, ?)", owner, position, string(text))
+			if err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 }

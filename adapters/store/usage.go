@@ -20,8 +20,10 @@ func (s *Store) AddUses(ctx context.Context, uses []ports.ToolUse, most int) err
 				`INSERT INTO tool_usage (user_id, client_id, tool, calls, last_at, last_code)
 				SELECT id, ?, ?, ?, ?, ? FROM users WHERE name = ?
 				ON CONFLICT (user_id, client_id, tool) DO UPDATE SET calls = tool_usage.calls + excluded.calls,
-					last_code = CASE WHEN excluded.last_at < tool_usage.last_at THEN tool_usage.last_code ELSE excluded.last_code END,
-					last_at = CASE WHEN excluded.last_at < tool_usage.last_at THEN tool_usage.last_at ELSE excluded.last_at END`,
+					last_code = CASE WHEN excluded.last_at < tool_usage.last_at
+						THEN tool_usage.last_code ELSE excluded.last_code END,
+					last_at = CASE WHEN excluded.last_at < tool_usage.last_at
+						THEN tool_usage.last_at ELSE excluded.last_at END`,
 				use.ClientID, use.Tool, use.Calls, use.LastAt.UnixMilli(), use.LastCode, use.User); err != nil {
 				return err
 			}
@@ -44,7 +46,8 @@ func (s *Store) Uses(ctx context.Context, user access.UserID) ([]ports.ToolUse, 
 		Name, ClientID, Tool, LastCode string
 		Calls, LastAt                  int64
 	}
-	err := s.db.NewRaw(`SELECT name, client_id, tool, calls, last_at, last_code FROM tool_usage JOIN users ON id = user_id
+	err := s.db.NewRaw(`SELECT name, client_id, tool, calls, last_at, last_code
+		FROM tool_usage JOIN users ON id = user_id
 		WHERE user_id = ? ORDER BY last_at DESC, client_id, tool`, user).Scan(ctx, &rows)
 	uses := make([]ports.ToolUse, len(rows))
 	for i, row := range rows {

@@ -30,7 +30,7 @@ func (s *Store) UserWithSubject(ctx context.Context, subject string) (access.Use
 	return s.findUser(ctx, func(ctx context.Context) *sql.Row { return s.userBySubject.QueryRowContext(ctx, subject) })
 }
 
-// findUser begins every request and waits for no lock, so it is where a silent server is given up on soonest.
+// findUser runs first in every request and waits for no lock, so a short timeout here finds a dead server early.
 func (s *Store) findUser(ctx context.Context, query func(context.Context) *sql.Row) (user access.User, err error) {
 	if s.isPostgres() {
 		var cancel context.CancelFunc
@@ -93,7 +93,8 @@ func (s *Store) Users(ctx context.Context) (users []ports.LinkedUser, err error)
 		if len(users) == 0 || users[len(users)-1].Name != link.Name {
 			users = append(users, ports.LinkedUser{Name: link.Name})
 		}
-		if last := &users[len(users)-1]; link.Subject != "" {
+		last := &users[len(users)-1]
+		if link.Subject != "" {
 			last.Subjects = append(last.Subjects, link.Subject)
 		}
 	}

@@ -11,12 +11,18 @@ import (
 )
 
 // Outside these years a date is a slip of the hand.
-const firstYear, lastYear = 1950, 2100
+const (
+	firstYear = 1950
+	lastYear  = 2100
+)
 
 var (
 	timePart = regexp.MustCompile(
 		`(?i)(?:^|[T ,;]+)(\d{1,2}):(\d{2})(?::(\d{2})(?:\.\d+)?)?\s*([AP]M)?\s*(Z|UTC|IST|[+-]\d{2}:?\d{2})?$`)
-	dateParts = regexp.MustCompile(`(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+(\d{1,4})$`)
+	dateParts = regexp.MustCompile(`(?i)^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?` +
+		`(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+` +
+		`(\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]+` +
+		`(\d{1,4})$`)
 )
 
 // Date returns the cell's date, or zero if it is blank.
@@ -53,18 +59,25 @@ func (r *Row) Time(column string) calendar.TimeOfDay {
 	if cell == "" {
 		return 0
 	}
+	moment, ok := r.table.timeOfDay(cell, column)
+	if !ok {
+		r.Fail(column, "%q is not a time; write it as HH:MM:SS", clip(cell))
+		return 0
+	}
+	return calendar.TimeOf(moment)
+}
+
+// timeOfDay reads a time alone, Excel's fraction of a day, or a date with its time.
+func (t *Table) timeOfDay(cell, column string) (time.Time, bool) {
 	parts := timePart.FindStringSubmatch(cell)
 	if parts != nil && len(parts[0]) == len(cell) {
-		if moment, ok := atTime(time.Time{}, parts); ok {
-			return calendar.TimeOf(moment)
-		}
-	} else if days, err := strconv.ParseFloat(cell, 64); err == nil && days >= 0 && days < 1 {
-		return calendar.TimeOf(r.table.serial(days))
-	} else if moment, ok := r.table.moment(cell, column); ok {
-		return calendar.TimeOf(moment)
+		return atTime(time.Time{}, parts)
 	}
-	r.Fail(column, "%q is not a time; write it as HH:MM:SS", clip(cell))
-	return 0
+	days, err := strconv.ParseFloat(cell, 64)
+	if err == nil && days >= 0 && days < 1 {
+		return t.serial(days), true
+	}
+	return t.moment(cell, column)
 }
 
 func (t *Table) moment(cell, column string) (time.Time, bool) {
@@ -112,6 +125,7 @@ func (t *Table) spelledMoment(cell, column string) (time.Time, bool) {
 	return atTime(day, clock)
 }
 
+// serial reads Excel's count of days.
 func (s *Sheet) serial(days float64) time.Time {
 	epoch := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 	if s.epoch1904 {
@@ -172,6 +186,7 @@ func atTime(day time.Time, parts []string) (time.Time, bool) {
 	if hour+minute+second == 0 {
 		return day, true
 	}
-	return time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, 0, zone).In(calendar.India), hour < 24 &&
-		minute < 60 && second < 60
+	moment := time.Date(day.Year(), day.Month(), day.Day(), hour, minute, second, 0, zone)
+	valid := hour < 24 && minute < 60 && second < 60
+	return moment.In(calendar.India), valid
 }

@@ -61,7 +61,7 @@ func (t *Table) orderOf(column string) dateOrder {
 	return order
 }
 
-// learn returns false once a date has its day first, since no other can outweigh that.
+// learn takes the order that the cells show, and reports whether to read on. One day-first date decides it.
 func (order *dateOrder) learn(cells []string) bool {
 	for _, cell := range cells {
 		if shown := orderShownBy(unwrap(cell)); shown != unclearOrder {

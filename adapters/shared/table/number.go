@@ -19,10 +19,10 @@ const (
 
 var (
 	// Thousands in the Western or the Indian way.
-	pointNumber  = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d{2})+,\d{3})?(\.\d*)?$`)
-	commaNumber  = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$`)
-	scientific   = regexp.MustCompile(`^\d(\.\d+)?[eE][-+]?\d{1,2}$`)
-	numberFrills = strings.NewReplacer("₹", "", "Rs.", "", "Rs", "", "INR", "", "/-", "", " ", "", "\u00a0", "",
+	pointNumber       = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d{2})+,\d{3})?(\.\d*)?$`)
+	commaNumber       = regexp.MustCompile(`^(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?$`)
+	scientific        = regexp.MustCompile(`^\d(\.\d+)?[eE][-+]?\d{1,2}$`)
+	currencyAndSpaces = strings.NewReplacer("₹", "", "Rs.", "", "Rs", "", "INR", "", "/-", "", " ", "", "\u00a0", "",
 		"\u202f", "", "'", "", "−", "-")
 	// largest is ten thousand crore crore, far above any real figure and far below overflow.
 	largest = money.Must("1000000000000000000")
@@ -82,7 +82,7 @@ func unsigned(cell string) (digits string, negative bool) {
 	if isPlain(cell) {
 		return cell, false
 	}
-	digits = numberFrills.Replace(cell)
+	digits = currencyAndSpaces.Replace(cell)
 	inner, ok := strings.CutPrefix(digits, "(")
 	if ok && strings.HasSuffix(inner, ")") {
 		return strings.TrimSuffix(inner, ")"), true
@@ -112,11 +112,12 @@ func allDigits(text string) bool {
 // plainNumber rewrites digits as money.Parse reads them, or says why it cannot.
 func (s *Sheet) plainNumber(digits string) (plain, problem string) {
 	plainly := isPlain(digits)
+	inWorkbook := s.separator == 0
+	isLongFloat := inWorkbook && plainly && len(digits) > 16 && strings.Contains(digits, ".")
 	switch {
-	case s.separator == 0 && plainly && len(digits) > 16 && strings.Contains(digits, "."),
-		!plainly && scientific.MatchString(digits):
+	case isLongFloat, !plainly && scientific.MatchString(digits):
 		return s.fromFloat(digits)
-	case plainly && (s.separator == 0 || !mayGroupByPoints(digits) || s.commaRole() == commaGroups):
+	case plainly && (inWorkbook || !mayGroupByPoints(digits) || s.commaRole() == commaGroups):
 		return digits, ""
 	}
 	asPoint := pointNumber.MatchString(digits) && strings.ContainsAny(digits, "0123456789")

@@ -38,14 +38,17 @@ type Sheet struct {
 	Name    string
 	SavedOn calendar.Date
 
+	// A CSV file has text and a separator. A workbook's sheet has cells.
 	text      string
 	separator rune
 	cells     [][]string
 	epoch1904 bool
-	top       [][]string
-	names     [][]string
-	order     *dateOrder
-	commas    *commaRole
+
+	// These are worked out on first use.
+	top    [][]string
+	names  [][]string
+	order  *dateOrder
+	commas *commaRole
 }
 
 var notATable = regexp.MustCompile(`^\x{feff}?\s*(%PDF|<[?!a-zA-Z]|(\[\s*)?\{)`)

@@ -142,8 +142,8 @@ func (t *Table) Columns() (names []string) {
 // Others returns the headings, as written, of the columns that are not among known.
 func (t *Table) Others(known []string) (headings []string) {
 	for i, heading := range t.headings {
-		if Normal(heading) != "" &&
-			!slices.ContainsFunc(known, func(name string) bool { return t.Has(name) && t.columns[name] == i }) {
+		isKnown := slices.ContainsFunc(known, func(name string) bool { return t.Has(name) && t.columns[name] == i })
+		if Normal(heading) != "" && !isKnown {
 			headings = append(headings, strings.TrimSpace(heading))
 		}
 	}
@@ -214,6 +214,7 @@ func filled(cell string) bool { return strings.Trim(cell, " \t\u00a0\x1a") != ""
 // rowWidths catches an unquoted separator, which shifts the rest of a CSV row into the wrong columns.
 // Trailing separators are harmless only if every row has them.
 type rowWidths struct {
+	// fitted says that some row had no extra cells. overran is the number of the first row that had some.
 	fitted  bool
 	overran int
 }

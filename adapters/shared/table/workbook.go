@@ -57,7 +57,7 @@ func openWorkbook(file ports.File) (sheets []*Sheet, err error) {
 	if err != nil {
 		return nil, damaged(err)
 	}
-	// A cell costs bytes to write, but the blank rows and cells before it cost none.
+	// Blank rows and cells take no bytes in the file, so a small one could otherwise fill the memory with them.
 	room := room{rows: 2 * MaxRows, cells: int(limit-left)/2 + 1<<20}
 	for _, name := range book.GetSheetList() {
 		sheet := &Sheet{
@@ -66,7 +66,8 @@ func openWorkbook(file ports.File) (sheets []*Sheet, err error) {
 			Name:      name,
 			epoch1904: properties.Date1904 != nil && *properties.Date1904,
 		}
-		if err := sheet.load(book, &room); fault.Is(err, fault.TooLarge) {
+		err := sheet.load(book, &room)
+		if fault.Is(err, fault.TooLarge) {
 			return nil, err
 		} else if err != nil {
 			return nil, damaged(err)
@@ -90,13 +91,15 @@ func (s *Sheet) load(book *excelize.File, room *room) error {
 		if err != nil {
 			return err
 		}
-		room.rows = room.rows - 1
-		room.cells = room.cells - len(cells)
+		room.rows--
+		room.cells -= len(cells)
 		if len(cells) > MaxColumns || room.rows < 0 || room.cells < 0 {
 			return s.tooLarge()
 		}
 		if len(cells) > 0 {
-			s.cells = append(append(s.cells, make([][]string, number-len(s.cells))...), cells)
+			blankRows := make([][]string, number-len(s.cells))
+			s.cells = append(s.cells, blankRows...)
+			s.cells = append(s.cells, cells)
 		}
 	}
 	return rows.Error()

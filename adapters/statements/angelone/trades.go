@@ -16,6 +16,7 @@ const broker = "angelone"
 
 // order gathers its fills, and the brokerage that comes in rows of its own with no quantity.
 type order struct {
+	// fills are places in the statement's events, and chargedIn the numbers of the rows of charges.
 	fills        []int32
 	charges, stt money.Decimal
 	chargedIn    []int
@@ -85,6 +86,7 @@ func (all orders) read(r *layout.Reading, row *table.Row) {
 	r.Add(e)
 }
 
+// shareCharges divides each order's charges among its fills by quantity. The last fill takes what rounding leaves.
 func (all orders) shareCharges(r *layout.Reading) {
 	for _, o := range all {
 		var left money.Decimal

@@ -71,20 +71,23 @@ func (p *posting) mergers(schemes []*scheme) {
 // Two schemes may merge into a third on one day, so a single row will do as well as the day's total.
 func (l *leg) successor(ins []*leg) *leg {
 	const days = 5
-	room := money.Int(1).Add(money.Percent(l.amount, money.Must("0.01")))
+	tolerance := money.Int(1).Add(money.Percent(l.amount, money.Must("0.01")))
 	for _, in := range ins {
-		if in.scheme == l.scheme || folioAccount(in.scheme.folio) != folioAccount(l.scheme.folio) || in.date < l.date ||
-			in.date > l.date+days {
+		if !in.scheme.sharesFolioWith(l.scheme) || in.date < l.date || in.date > l.date+days {
 			continue
 		}
-		open := slices.DeleteFunc(slices.Clone(in.entries), func(e *entry) bool { return e.kind != mergerIn })
-		for _, rows := range append([][]*entry{open}, slices.Collect(slices.Chunk(open, 1))...) {
+		unpaired := slices.DeleteFunc(slices.Clone(in.entries), func(e *entry) bool { return e.kind != mergerIn })
+		choices := [][]*entry{unpaired}
+		for _, e := range unpaired {
+			choices = append(choices, []*entry{e})
+		}
+		for _, rows := range choices {
 			part := &leg{scheme: in.scheme}
 			for _, e := range rows {
 				part.units = part.units.Add(e.units)
 				part.amount = part.amount.Add(e.amount.Abs())
 			}
-			if part.units.IsPos() && part.amount.Sub(l.amount).Abs().LessThan(room) {
+			if part.units.IsPos() && part.amount.Sub(l.amount).Abs().LessThan(tolerance) {
 				for _, e := range rows {
 					e.kind = mergedIn
 				}
@@ -99,14 +102,7 @@ func (l *leg) successor(ins []*leg) *leg {
 // The statement does not print the NAVs by which the cost divides (section 49(2AG)), so the user gives the share.
 func (p *posting) segregations(s *scheme, schemes []*scheme) {
 	for _, made := range s.legs(segregation) {
-		var main *scheme
-		for _, other := range schemes {
-			if other != s && folioAccount(other.folio) == folioAccount(s.folio) && len(other.legs(segregation)) == 0 &&
-				near(other.heldBefore(made.date), made.units) &&
-				(main == nil || commonStart(other.name, s.name) > commonStart(main.name, s.name)) {
-				main = other
-			}
-		}
+		main := s.mainScheme(made, schemes)
 		if main == nil {
 			made.leaveOut("segregated units whose main scheme is not in the folio; record them with a DEMERGER row")
 			continue
@@ -118,6 +114,28 @@ func (p *posting) segregations(s *scheme, schemes []*scheme) {
 				ToISIN:   s.isin,
 			})
 	}
+}
+
+// mainScheme finds the scheme that the segregated units came from: one in the folio that held as many units.
+// Of several, it is the one whose name begins most like this one's.
+func (s *scheme) mainScheme(made *leg, schemes []*scheme) (main *scheme) {
+	for _, other := range schemes {
+		if !other.sharesFolioWith(s) || len(other.legs(segregation)) > 0 {
+			continue
+		}
+		if !near(other.heldBefore(made.date), made.units) {
+			continue
+		}
+		if main == nil || commonStart(other.name, s.name) > commonStart(main.name, s.name) {
+			main = other
+		}
+	}
+	return main
+}
+
+// sharesFolioWith is false of the scheme itself.
+func (s *scheme) sharesFolioWith(other *scheme) bool {
+	return s != other && folioAccount(s.folio) == folioAccount(other.folio)
 }
 
 func (s *scheme) heldBefore(day calendar.Date) (held money.Decimal) {

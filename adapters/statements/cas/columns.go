@@ -30,15 +30,15 @@ var (
 		"NAV":     priceColumn,
 		"Balance": balanceColumn,
 	}
-	printedSum  = regexp.MustCompile(`^(\(\d[\d,]{0,20}\.\d{1,8}\)|-?\d[\d,]{0,20}\.\d{1,8})$`)
-	unplacedFor = map[int][]int{
+	printedSum     = regexp.MustCompile(`^(\(\d[\d,]{0,20}\.\d{1,8}\)|-?\d[\d,]{0,20}\.\d{1,8})$`)
+	columnsByCount = map[int][]int{
 		1: {amountColumn},
 		2: {unitsColumn, balanceColumn},
 		3: {amountColumn, unitsColumn, balanceColumn},
 	}
 )
 
-// learn takes in a line of the table's header, which is printed on two to four.
+// learn takes in a line of the table's header, which spreads over two to four lines. It is false for any other.
 func (c *columns) learn(line pdftext.Line, text string) bool {
 	// A description can wrap to leave the word "Balance" alone, left of the figures.
 	if !headerLine.MatchString(text) || len(line.Words) == 1 && line.Words[0].Right <= c[amountColumn] {
@@ -72,7 +72,7 @@ func (c *columns) place(figures []pdftext.Word) []int {
 		if len(figures) == columnCount {
 			return []int{amountColumn, unitsColumn, priceColumn, balanceColumn}
 		}
-		return unplacedFor[len(figures)]
+		return columnsByCount[len(figures)]
 	}
 	places := make([]int, len(figures))
 	for i, word := range figures {

@@ -29,7 +29,7 @@ func (d *document) statement() (ports.Statement, error) {
 	origin.Period = table.Period(d.from, d.to)
 	p := &posting{Statement: ports.Statement{Format: d.format, Origin: origin}, keys: identity.NewKeys()}
 	for _, s := range d.schemes {
-		if err := d.settle(s); err != nil {
+		if err := d.interpret(s); err != nil {
 			return p.Statement, err
 		}
 	}
@@ -114,8 +114,11 @@ func (e *entry) grossDividend() money.Decimal {
 	printed := money.Paise(e.amount.Abs())
 	gross := printed.Add(e.levies[tds]).Add(e.levies[stampDuty])
 	rate := dividendRate.FindStringSubmatch(e.description)
-	if rate != nil && e.kind == payout &&
-		money.Must(rate[1]).Mul(e.held).Sub(printed).Abs().LessThan(money.Int(1)) {
+	if rate == nil || e.kind != payout {
+		return gross
+	}
+	declared := money.Must(rate[1]).Mul(e.held)
+	if declared.Sub(printed).Abs().LessThan(money.Int(1)) {
 		return printed
 	}
 	return gross

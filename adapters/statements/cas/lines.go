@@ -24,7 +24,7 @@ var (
 	navOnLine      = regexp.MustCompile(`(?i)NAV on ` + datePattern + ` ?: ?(?:INR|Rs\.?)? ?` + numberPattern)
 	costOnLine     = regexp.MustCompile(`(?i)Total Cost Value ?:? ?(?:INR)? ?` + numberPattern)
 	dateWord       = regexp.MustCompile(`^` + datePattern + `$`)
-	pageFurniture  = regexp.MustCompile(`(?i)^(Page \d+ of \d+|Consolidated Account Statement|CAMSCASWS.*)$`)
+	headerOrFooter = regexp.MustCompile(`(?i)^(Page \d+ of \d+|Consolidated Account Statement|CAMSCASWS.*)$`)
 )
 
 // lineReader walks a printed statement. Between schemes it gathers the next one's heading.
@@ -60,11 +60,13 @@ func (r *lineReader) read(row int, line pdftext.Line) {
 	period := periodLine.FindStringSubmatch(text)
 	switch {
 	case len(line.Words) == 0:
+	// The first period is the statement's. Later pages repeat it on a line of its own.
 	case period != nil && (r.to.IsZero() || len(period[0]) == len(text)):
 		if r.to.IsZero() {
-			r.from, r.to = r.date(period[1]), r.date(period[2])
+			r.from = r.date(period[1])
+			r.to = r.date(period[2])
 		}
-	case r.columns.learn(line, text), pageFurniture.MatchString(text):
+	case r.columns.learn(line, text), headerOrFooter.MatchString(text):
 	case r.open == nil:
 		r.between(text)
 	case closingBalance.MatchString(text):
@@ -95,7 +97,8 @@ func (r *lineReader) between(text string) {
 		r.pan = ""
 		r.heading = nil
 	}
-	if pan := panOnLine.FindStringSubmatch(text); pan != nil && r.pan == "" {
+	pan := panOnLine.FindStringSubmatch(text)
+	if pan != nil && r.pan == "" {
 		r.pan = pan[1]
 	}
 	if len(r.schemes) > 0 {

@@ -58,8 +58,9 @@ func (d *document) invalid(row int, format string, args ...any) error {
 
 // folioAccount spells a folio alike in every file: "12345678 / 0" is also printed "12345678".
 func folioAccount(folio string) string {
-	return "folio-" +
-		strings.TrimLeft(strings.TrimSuffix(strings.ToUpper(strings.Join(strings.Fields(folio), "")), "/0"), "0")
+	number := strings.ToUpper(strings.Join(strings.Fields(folio), ""))
+	number = strings.TrimSuffix(number, "/0")
+	return "folio-" + strings.TrimLeft(number, "0")
 }
 
 var nameTrailer = regexp.MustCompile(

@@ -79,8 +79,10 @@ func shareCharges(row *table.Row, buy, sell *ledger.Event) {
 	common := money.Paise(row.Sum("brokerage", "gst", "sebi_fees", "txn_charges", "oth_charges"))
 	stamp := money.Paise(row.Unsigned("stamp_duty"))
 	stt := row.Unsigned("stt")
-	if net := sell.Amount.Sub(buy.Amount).Sub(common).Sub(stamp).Sub(stt); net.Sub(row.Decimal("gross_amount")).Abs().GreaterThan(rounding) {
-		row.Fail("gross_amount", "the row's values and charges come to %s, not %s", net, row.Decimal("gross_amount"))
+	net := sell.Amount.Sub(buy.Amount).Sub(common).Sub(stamp).Sub(stt)
+	printed := row.Decimal("gross_amount")
+	if net.Sub(printed).Abs().GreaterThan(rounding) {
+		row.Fail("gross_amount", "the row's values and charges come to %s, not %s", net, printed)
 	}
 	if buy.Quantity.IsPos() {
 		turnover := buy.Amount.Add(sell.Amount)

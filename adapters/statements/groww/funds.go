@@ -17,9 +17,10 @@ var FundOrders = layout.Layout{
 	Format: "groww-fund-orders",
 	Origin: layout.Origin(broker, ledger.Tradebook, ledger.FundUnits),
 	What:   "a Groww fund order history",
-	Marks:  []string{"scheme_name", "transaction_type", "nav"}, Needs: []string{"units", "amount", "date"},
-	Begin: func(r *layout.Reading, t *table.Table) { r.PAN = t.Beside("PAN") },
-	Row:   fundOrder,
+	Marks:  []string{"scheme_name", "transaction_type", "nav"},
+	Needs:  []string{"units", "amount", "date"},
+	Begin:  func(r *layout.Reading, t *table.Table) { r.PAN = t.Beside("PAN") },
+	Row:    fundOrder,
 }
 
 var sides = map[string]ledger.Type{
@@ -46,10 +47,11 @@ func fundOrder(r *layout.Reading, row *table.Row) {
 		row.Fail("amount", "%s is far from %s units at %s; import the file as it was downloaded", e.Amount,
 			e.Quantity, e.Price)
 	}
-	// Groww cuts the paise off the amount, and rounds units and NAV. The truth lies where both allow.
+	// Groww cuts the paise off the amount, and rounds units and NAV. So take units × NAV, within that rupee.
 	if e.Amount.Equal(e.Amount.Trunc(0)) {
-		e.Amount = money.Max(e.Amount,
-			money.Min(money.Paise(e.Quantity.Mul(e.Price)), e.Amount.Add(money.Must("0.99"))))
+		atNAV := money.Paise(e.Quantity.Mul(e.Price))
+		highest := e.Amount.Add(money.Must("0.99"))
+		e.Amount = money.Max(e.Amount, money.Min(atNAV, highest))
 	}
 	e.SetDetails(byName)
 	r.Add(e)
@@ -62,7 +64,8 @@ var FundHoldings = layout.Layout{
 	Format: "groww-fund-holdings",
 	Origin: layout.Origin(broker, ledger.HoldingsStatement, ledger.FundUnits),
 	What:   "Groww's fund holdings",
-	Marks:  []string{"scheme_name", "folio_no", "invested_value"}, Needs: []string{"units", "current_value"},
+	Marks:  []string{"scheme_name", "folio_no", "invested_value"},
+	Needs:  []string{"units", "current_value"},
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ReadDay(t)
 		r.PAN = t.Beside("PAN")

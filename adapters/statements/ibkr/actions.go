@@ -56,7 +56,7 @@ type action struct {
 	out, in []leg
 }
 
-func (r *report) settleActions() {
+func (r *report) postActions() {
 	type identity struct {
 		account ledger.AccountID
 		date    calendar.Date
@@ -66,14 +66,14 @@ func (r *report) settleActions() {
 	known := map[identity]*action{}
 	for _, l := range r.legs {
 		// The two legs of a split may each begin with their own ISIN.
-		id := identity{
-			l.Account, l.Date, passingSuffix.ReplaceAllString(describedSecurity.ReplaceAllString(l.action, "$1"), ""),
-		}
+		withoutISIN := describedSecurity.ReplaceAllString(l.action, "$1")
+		id := identity{account: l.Account, date: l.Date, words: temporarySuffix.ReplaceAllString(withoutISIN, "")}
 		if known[id] == nil {
 			known[id] = &action{words: l.action}
 			actions = append(actions, known[id])
 		}
-		if a := known[id]; l.Quantity.IsNeg() {
+		a := known[id]
+		if l.Quantity.IsNeg() {
 			l.Quantity = l.Quantity.Neg()
 			a.out = append(a.out, l)
 		} else if l.Quantity.IsPos() {
@@ -89,6 +89,7 @@ func (r *report) settleActions() {
 	}
 }
 
+// apply adds the action's events, and reports whether it is of a kind that can be read.
 func (r *report) apply(a *action) bool {
 	if len(a.out) > 1 || len(a.in) > 1 || len(a.out)+len(a.in) == 0 {
 		return false
@@ -136,7 +137,7 @@ func ratioIn(words string) (ratio ledger.Ratio) {
 	return ratio
 }
 
-// converted is true of the security wherever it is held, so it names no account.
+// converted makes a split or a demerger. That holds wherever the security is held, so it names no account.
 func converted(from ledger.Event, kind ledger.Type, ratio ledger.Ratio, to ledger.Event) ledger.Event {
 	details := *from.Details()
 	details.Ratio = ratio

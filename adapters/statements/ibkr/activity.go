@@ -52,7 +52,8 @@ func split(sheet *table.Sheet) (sections []*table.Table, fields map[string]strin
 	current := map[string]*table.Table{}
 	var misplaced error
 	err = sheet.Each(func(number int, cells []string) bool {
-		cells = cells[max(0, slices.IndexFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })):]
+		firstFilled := slices.IndexFunc(cells, func(cell string) bool { return strings.TrimSpace(cell) != "" })
+		cells = cells[max(0, firstFilled):]
 		if len(cells) < 4 {
 			return true
 		}

@@ -40,9 +40,7 @@ func (r *report) typedCash(row *table.Row) {
 func (r *report) cashOf(kind ledger.Type) func(*table.Row) {
 	return func(row *table.Row) {
 		description := row.Code("description")
-		if kind == ledger.Interest &&
-			(row.Code("type") == "BROKER INTEREST PAID" ||
-				row.Decimal("amount").IsNeg() && !strings.Contains(description, "CREDIT")) {
+		if kind == ledger.Interest && isInterestPaid(row, description) {
 			r.Ignore(row, "interest that you paid")
 			return
 		}
@@ -67,6 +65,14 @@ func (r *report) cashOf(kind ledger.Type) func(*table.Row) {
 	}
 }
 
+// isInterestPaid tells a charge from the reversal of credit interest, which is negative too.
+func isInterestPaid(row *table.Row, description string) bool {
+	if row.Code("type") == "BROKER INTEREST PAID" {
+		return true
+	}
+	return row.Decimal("amount").IsNeg() && !strings.Contains(description, "CREDIT")
+}
+
 type payment struct {
 	account          ledger.AccountID
 	symbol, currency string
@@ -75,8 +81,8 @@ type payment struct {
 
 func paymentOf(e ledger.Event) payment { return payment{e.Account, e.Symbol, e.Currency(), e.Date} }
 
-// settleCash nets a day's payments and reversals from each payer, and joins the tax to them.
-func (r *report) settleCash() {
+// postIncome nets a day's payments and reversals from each payer, and joins the tax to them.
+func (r *report) postIncome() {
 	var income []*ledger.Event
 	paid := map[payment]*ledger.Event{}
 	for _, e := range r.cash {

@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,7 +25,7 @@ const maxDepth = 32
 // flexSections gives the activity statement's name for each element.
 var flexSections = map[string]string{
 	"Trade": "trades", "CashTransaction": "cash", "CorporateAction": "corporate_actions",
-	"OpenPosition": "open_positions", "Transfer": "transfers", "SecurityInfo": instruments,
+	"OpenPosition": "open_positions", "Transfer": "transfers", "SecurityInfo": instrumentsSection,
 }
 
 // flexColumns gives its name for each attribute. Of several attributes, the first that is present counts.
@@ -59,14 +58,16 @@ var flexColumns = []struct {
 
 // ReadFlex reads an activity Flex query's XML, by laying it out as an activity statement. A row is a line of the file.
 func ReadFlex(ctx context.Context, file ports.File) (ports.Statement, error) {
-	if !bytes.Contains(table.Text(file.Content[:min(len(file.Content), 2048)]), []byte("<FlexQueryResponse")) {
+	start := table.Text(file.Content[:min(len(file.Content), 2048)])
+	if !bytes.Contains(start, []byte("<FlexQueryResponse")) {
 		return ports.Statement{}, ports.ErrUnrecognised
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(table.Text(file.Content)))
 	// The byte-order mark has settled the encoding, whatever the declaration says.
 	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	f := flex{sheet: &table.Sheet{File: file.Name}, sections: map[string]*table.Table{}}
-	for depth := 0; ; {
+	depth := 0
+	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			r := newReport("ibkr-flex", "EXECUTION")
@@ -118,12 +119,11 @@ func (f *flex) add(line int, element xml.StartElement) error {
 	if section == "" {
 		return nil
 	}
-	var headings, cells []string
+	values := map[string]string{}
 	for _, column := range flexColumns {
-		headings = append(headings, column.name)
-		cells = append(cells, attribute(element, column.attributes...))
+		values[column.name] = attribute(element, column.attributes...)
 	}
-	date := cells[0]
+	date := values["date"]
 	if section == "open_positions" {
 		date = cmp.Or(date, f.through)
 	}
@@ -132,8 +132,14 @@ func (f *flex) add(line int, element xml.StartElement) error {
 			"%s, row %d: %q could have the day or the month first; set the Flex query's date format to yyyyMMdd",
 			f.sheet.File, line, date)
 	}
-	cells[0], cells[1], cells[2] = punctuate(date), sixDigits.ReplaceAllString(cells[1], "$1:$2:$3"), cmp.Or(cells[2],
-		f.account)
+	values["date"] = punctuate(date)
+	values["time"] = sixDigits.ReplaceAllString(values["time"], "$1:$2:$3")
+	values["account"] = cmp.Or(values["account"], f.account)
+	var headings, cells []string
+	for _, column := range flexColumns {
+		headings = append(headings, column.name)
+		cells = append(cells, values[column.name])
+	}
 	if f.sections[section] == nil {
 		f.sections[section] = f.sheet.Section(section, headings)
 		f.inOrder = append(f.inOrder, f.sections[section])
@@ -144,10 +150,10 @@ func (f *flex) add(line int, element xml.StartElement) error {
 
 func attribute(element xml.StartElement, names ...string) string {
 	for _, name := range names {
-		if at := slices.IndexFunc(element.Attr, func(a xml.Attr) bool {
-			return a.Name.Local == name && a.Value != ""
-		}); at >= 0 {
-			return element.Attr[at].Value
+		for _, a := range element.Attr {
+			if a.Name.Local == name && a.Value != "" {
+				return a.Value
+			}
 		}
 	}
 	return ""

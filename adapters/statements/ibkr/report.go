@@ -17,7 +17,10 @@ import (
 	"agent-gateway/ports"
 )
 
-const broker, instruments = "ibkr", "financial_instrument_information"
+const broker = "ibkr"
+
+// instrumentsSection lists the securities with their ISINs.
+const instrumentsSection = "financial_instrument_information"
 
 // report turns the sections of either file into events.
 type report struct {
@@ -44,13 +47,19 @@ func newReport(format, level string) *report {
 
 func (r *report) read(ctx context.Context, sections []*table.Table) (ports.Statement, error) {
 	readers := map[string]func(*table.Row){
-		"trades": r.trade, "open_positions": r.position, "corporate_actions": r.leg, "cash": r.typedCash,
-		"dividends": r.cashOf(ledger.Dividend), "payment_in_lieu_of_dividends": r.cashOf(ledger.Dividend),
-		"interest": r.cashOf(ledger.Interest), "withholding_tax": r.cashOf(withheld),
-		"transfers": r.transfer, "grant_activity": r.transfer,
+		"trades":                       r.trade,
+		"open_positions":               r.position,
+		"corporate_actions":            r.leg,
+		"cash":                         r.typedCash,
+		"dividends":                    r.cashOf(ledger.Dividend),
+		"payment_in_lieu_of_dividends": r.cashOf(ledger.Dividend),
+		"interest":                     r.cashOf(ledger.Interest),
+		"withholding_tax":              r.cashOf(withheld),
+		"transfers":                    r.transfer,
+		"grant_activity":               r.transfer,
 	}
 	// The list of instruments stands last in the file, and is needed first.
-	for _, pass := range []map[string]func(*table.Row){{instruments: r.learnISIN}, readers} {
+	for _, pass := range []map[string]func(*table.Row){{instrumentsSection: r.learnISIN}, readers} {
 		for _, t := range sections {
 			if read := pass[t.Title]; read != nil {
 				if err := t.Rows(ctx, read); err != nil {
@@ -59,9 +68,9 @@ func (r *report) read(ctx context.Context, sections []*table.Table) (ports.State
 			}
 		}
 	}
-	r.settleTrades()
-	r.settleActions()
-	r.settleCash()
+	r.postTrades()
+	r.postActions()
+	r.postIncome()
 	r.nameAccount()
 	return r.Finish(), nil
 }
@@ -79,7 +88,7 @@ func (r *report) nameAccount() {
 }
 
 // During a corporate action, shares go by names such as GCM.OLD and UUU.TEN2.
-var passingSuffix = regexp.MustCompile(`\.(OLD|TEN)\d*$`)
+var temporarySuffix = regexp.MustCompile(`\.(OLD|TEN)\d*$`)
 
 // event starts one with the row's account, date and currency.
 func (r *report) event(row *table.Row, kind ledger.Type) ledger.Event {
@@ -106,7 +115,7 @@ func (r *report) name(e *ledger.Event, symbol, isin string) {
 	if !e.ISIN.WellFormed() {
 		e.ISIN = r.isins[symbol]
 	}
-	e.Symbol = passingSuffix.ReplaceAllString(symbol, "")
+	e.Symbol = temporarySuffix.ReplaceAllString(symbol, "")
 	if e.Currency() != ledger.Rupees {
 		e.Label = string(instrument.ForeignEquity)
 	}

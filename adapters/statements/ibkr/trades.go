@@ -60,12 +60,17 @@ type tradeTerms struct {
 // terms are equal for a trade and the row that cancels it, which has the opposite sign.
 func (t trade) terms() tradeTerms {
 	return tradeTerms{
-		t.Account, t.Date, t.Symbol, t.Quantity.String(), t.Amount.String(), (t.Type == ledger.Sell) != t.cancels,
+		account:  t.Account,
+		date:     t.Date,
+		security: t.Symbol,
+		quantity: t.Quantity.String(),
+		amount:   t.Amount.String(),
+		isSale:   (t.Type == ledger.Sell) != t.cancels,
 	}
 }
 
-// settleTrades keeps one level of detail, and drops each cancellation with its trade.
-func (r *report) settleTrades() {
+// postTrades keeps one level of detail, and drops each cancellation with its trade.
+func (r *report) postTrades() {
 	trades := r.trades[r.level]
 	for _, level := range tradeLevels {
 		if trades == nil {

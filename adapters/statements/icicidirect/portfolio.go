@@ -35,7 +35,10 @@ func ReadTransactions(ctx context.Context, sheets []*table.Sheet) (ports.Stateme
 		Marks:  []string{"isin_code", "transaction_price", "transaction_date"},
 		Needs:  []string{"action", "quantity", "brokerage", "transaction_charges", "remarks", "exchange"},
 		Date:   "transaction_date",
-		Begin:  func(r *layout.Reading, t *table.Table) { t.Alias("stamp_duty", "stampduty"); readClientID(r, t) },
+		Begin: func(r *layout.Reading, t *table.Table) {
+			t.Alias("stamp_duty", "stampduty")
+			readClientID(r, t)
+		},
 		Row: func(r *layout.Reading, row *table.Row) {
 			e := transaction(r, row, sheets[0])
 			// A download after a split has other quantities in the same rows. Leaving them out
@@ -55,16 +58,16 @@ func transaction(r *layout.Reading, row *table.Row, sheet *table.Sheet) ledger.E
 	e.Charges = money.Paise(row.Sum("brokerage", "transaction_charges", "stamp_duty"))
 	layout.AtPrice(&e, row.Unsigned("transaction_price"))
 	if e.Type == ledger.Buy {
-		// The download can be no later than this. The ledger narrows it down by the ISIN.
+		// ICICI restates unsold purchases for every split up to the download, which was no later than this day.
 		e.SetDetails(ledger.Details{RestatedThrough: max(sheet.SavedOn, e.Date)})
 	}
-	own := row.Code("remarks") == "ICICIDIRECT"
+	recordedByBroker := row.Code("remarks") == "ICICIDIRECT"
 	switch {
-	case e.Type == ledger.Buy && (e.Amount.IsZero() || own && e.Charges.IsZero()):
+	case e.Type == ledger.Buy && (e.Amount.IsZero() || recordedByBroker && e.Charges.IsZero()):
 		// ICICI prints an exchange and "STT Paid" on allotments too.
 		r.Notice(
 			"A purchase with no charges may be an IPO, a bonus or a transfer. The tax report will ask, if it matters.")
-	case own:
+	case recordedByBroker:
 		e.Exchange = layout.Exchange(row, "exchange")
 		e.STTPaid = sttPaid(row)
 	default:
@@ -91,7 +94,10 @@ var Summary = layout.Layout{
 	What:   "ICICI Direct's portfolio summary",
 	Marks:  []string{"isin_code", "average_cost_price", "value_at_cost"},
 	Needs:  []string{"qty", "current_market_price"},
-	Begin:  func(r *layout.Reading, t *table.Table) { r.Undated = true; readClientID(r, t) },
+	Begin: func(r *layout.Reading, t *table.Table) {
+		r.Undated = true
+		readClientID(r, t)
+	},
 	Row: func(r *layout.Reading, row *table.Row) {
 		row.Require("isin_code", "qty")
 		e := ledger.Event{Row: int32(row.Number), ISIN: row.ISIN("isin_code")}

@@ -42,8 +42,8 @@ func (k *Keys) Assign(e *ledger.Event, id string) {
 		return
 	}
 	k.content = k.content[:0]
-	for _, part := range append([]string{string(e.Type), e.Date.String(), strconv.Itoa(int(e.Time)), e.Name()},
-		substance(e)...) {
+	parts := []string{string(e.Type), e.Date.String(), strconv.Itoa(int(e.Time)), e.Name()}
+	for _, part := range append(parts, substance(e)...) {
 		k.content = append(append(k.content, part...), 0)
 	}
 	sum := sha256.Sum256(k.content)
@@ -59,8 +59,10 @@ const exportedKey = "key:"
 // IDOf returns the id for which Assign gives the event's own key.
 func IDOf(e *ledger.Event) string { return exportedKey + e.Key }
 
+// substance is the figures that tell two events of one type, moment and security apart.
 func substance(e *ledger.Event) []string {
-	switch details := e.Details(); e.Type {
+	details := e.Details()
+	switch e.Type {
 	case ledger.Bonus, ledger.Split:
 		// A security has one of each a day, so another ratio is a contradiction and not another event.
 		return nil

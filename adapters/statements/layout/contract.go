@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -22,21 +23,30 @@ type Contract struct {
 
 // Brokers spell contracts out: "OPT LTM 28 Jul 2026 4400 CE", "FUTIDX NIFTY 27OCT2026",
 // "OPTIDX NIFTY Oct 27 2026 22400.00 PE (BT)".
-var spelledContract = regexp.MustCompile(`^(FUT|OPT|BSXOPT|BSXFUT)(?:IDX|STK)? (\S+) (?:(\d{1,2})[ -]?([A-Z]{3})[ -]?|([A-Z]{3}) (\d{1,2}) )(\d{4}|\d{2})(?: (\d{1,9}(?:\.\d{1,4})?) (CE|PE))?(?: ?\(\w+\))?$`)
+var spelledContract = regexp.MustCompile(`^(?P<kind>FUT|OPT|BSXOPT|BSXFUT)(?:IDX|STK)? (?P<underlying>\S+) ` +
+	`(?:(?P<day>\d{1,2})[ -]?(?P<month>[A-Z]{3})[ -]?|(?P<usMonth>[A-Z]{3}) (?P<usDay>\d{1,2}) )` +
+	`(?P<year>\d{4}|\d{2})(?: (?P<strike>\d{1,9}(?:\.\d{1,4})?) (?P<right>CE|PE))?(?: ?\(\w+\))?$`)
 
 // ContractNamed reads a name in upper case.
 func ContractNamed(name string) (Contract, bool) {
 	parts := spelledContract.FindStringSubmatch(name)
-	if parts == nil || strings.HasSuffix(parts[1], "OPT") != (parts[9] != "") {
+	if parts == nil {
 		return Contract{}, false
 	}
-	c := Contract{
-		Underlying: parts[2],
-		Expiry:     table.DateOf(parts[3] + parts[6] + " " + parts[4] + parts[5] + " " + parts[7]),
-		Right:      parts[9],
+	part := func(group string) string { return parts[spelledContract.SubexpIndex(group)] }
+	isOption := strings.HasSuffix(part("kind"), "OPT")
+	if isOption != (part("right") != "") {
+		return Contract{}, false
 	}
-	if c.Right != "" {
-		c.Strike = money.Must(parts[8])
+	day := cmp.Or(part("day"), part("usDay"))
+	month := cmp.Or(part("month"), part("usMonth"))
+	c := Contract{
+		Underlying: part("underlying"),
+		Expiry:     table.DateOf(day + " " + month + " " + part("year")),
+		Right:      part("right"),
+	}
+	if isOption {
+		c.Strike = money.Must(part("strike"))
 	}
 	return c, !c.Expiry.IsZero()
 }
@@ -68,8 +78,10 @@ func (c Contract) symbol() string {
 		return c.Underlying + month + "FUT"
 	}
 	// A holiday on the 1st brings that week's expiry into the month before, so the last day keeps its date too.
-	if slices.Contains(withWeeklies, c.Underlying) &&
-		(expiry.AddDate(0, 0, 7).Month() == expiry.Month() || expiry.AddDate(0, 0, 1).Day() == 1) {
+	isLastDay := expiry.AddDate(0, 0, 1).Day() == 1
+	beforeLastWeek := expiry.AddDate(0, 0, 7).Month() == expiry.Month()
+	if slices.Contains(withWeeklies, c.Underlying) && (beforeLastWeek || isLastDay) {
+		// A weekly's month is one character: 1 to 9, then O, N and D.
 		month = fmt.Sprintf("%s%c%02d", expiry.Format("06"), "123456789OND"[expiry.Month()-1], expiry.Day())
 	}
 	return c.Underlying + month + c.Strike.String() + c.Right

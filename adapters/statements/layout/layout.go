@@ -25,9 +25,11 @@ type Layout struct {
 	Origin ledger.Origin
 	// What is for messages, as in "a Groww order history".
 	What string
-	// Marks are the columns that tell it from every other file. It also Needs the others.
-	Marks, Needs []string
-	// Date is the column of dates, if the broker never writes them with slashes.
+	// Marks are the columns that tell it from every other file.
+	Marks []string
+	// Needs are the further columns without which it is refused.
+	Needs []string
+	// Date is the column of dates, if the broker never writes them with slashes; see table.Table.DoubtSlashes.
 	Date string
 	// Begin, if set, reads what stands above the header.
 	Begin func(*Reading, *table.Table)
@@ -88,7 +90,7 @@ func NewReading(format string, origin ledger.Origin) *Reading {
 func (r *Reading) Rows(ctx context.Context, t *table.Table, read func(*Reading, *table.Row)) error {
 	r.Events = slices.Grow(r.Events, t.Size())
 	return t.Rows(ctx, func(row *table.Row) {
-		if row.IsRemark() && !ofTotalTransport(row) || row.IsFootnote() {
+		if row.IsRemark() && !isAboutSymbolTotal(row) || row.IsFootnote() {
 			r.Ignore(row, table.Remark)
 		} else {
 			read(r, row)
@@ -96,9 +98,9 @@ func (r *Reading) Rows(ctx context.Context, t *table.Table, read func(*Reading, 
 	})
 }
 
-// ofTotalTransport is true of an undated row about the company whose symbol is TOTAL:
-// it fills a column that no sum does.
-func ofTotalTransport(row *table.Row) bool {
+// isAboutSymbolTotal tells a holding of the company whose symbol is TOTAL from a row of sums,
+// which has neither an ISIN nor a last price.
+func isAboutSymbolTotal(row *table.Row) bool {
 	return (row.Text("symbol") == "TOTAL" || row.Text("instrument") == "TOTAL") &&
 		(!row.Blank("isin") || !row.Blank("ltp"))
 }
@@ -133,29 +135,30 @@ func (r *Reading) Finish() ports.Statement {
 	keys := identity.NewKeys()
 	prefix := r.Format + "|"
 	if r.Undated {
-		prefix += snapshotMark(r.Events) + "|"
+		prefix += snapshotDigest(r.Events) + "|"
 	}
 	for i := range r.Events {
 		e := &r.Events[i]
 		e.Date = cmp.Or(e.Date, r.Day)
-		// Excel drops seconds, and brokers print today's symbol and ISIN on old trades.
-		lasting := *e
-		lasting.Time = 0
+		// The key leaves out what differs between copies of a file: Excel drops seconds,
+		// and brokers print today's symbol and ISIN on old trades.
+		stable := *e
+		stable.Time = 0
 		if e.ISIN != "" {
-			lasting.Symbol = e.ISIN.Lineage()
+			stable.Symbol = e.ISIN.Lineage()
 		}
-		keys.Assign(&lasting, "")
-		// Two layouts cut a day's trading into different rows, so rows that look alike need not be one trade.
-		e.Sequence = lasting.Sequence
+		keys.Assign(&stable, "")
+		e.Sequence = stable.Sequence
+		// The prefix keeps layouts apart. Each cuts a day's trading into its own rows, so lookalikes may be two trades.
 		if e.Key == "" {
-			e.Key = prefix + lasting.Key
+			e.Key = prefix + stable.Key
 		}
 	}
 	return r.Statement
 }
 
-// snapshotMark stands in for the date that a snapshot lacks. It is a sum, so the order of rows does not matter.
-func snapshotMark(events []ledger.Event) string {
+// snapshotDigest stands in for the date that a snapshot lacks. It is a sum, so the order of rows does not matter.
+func snapshotDigest(events []ledger.Event) string {
 	var sum uint64
 	for _, e := range events {
 		hash := sha256.Sum256([]byte(e.Name() + "|" + e.Quantity.String() + "|" + e.Price.String()))

@@ -79,7 +79,7 @@ func ExchangeNamed(name string) string {
 	return ""
 }
 
-// Balance makes the event a statement's word on what is held at the end of its day, and at what price.
+// Balance makes the event a statement of what is held at the end of its day, and at what price.
 func Balance(e ledger.Event, quantity, cost, price money.Decimal) ledger.Event {
 	details := *e.Details()
 	e.Type = ledger.Balance
@@ -95,5 +95,8 @@ func Balance(e ledger.Event, quantity, cost, price money.Decimal) ledger.Event {
 func FarFrom(amount, units, nav money.Decimal) bool {
 	value := units.Mul(nav)
 	two := money.Int(2)
-	return nav.IsPos() && (amount.Mul(two).Add(two).LessThan(value) || value.Mul(two).Add(two).LessThan(amount))
+	// Two rupees more allow for the rounding of a tiny order.
+	underHalf := amount.Mul(two).Add(two).LessThan(value)
+	overTwice := value.Mul(two).Add(two).LessThan(amount)
+	return nav.IsPos() && (underHalf || overTwice)
 }

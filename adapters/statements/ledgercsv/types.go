@@ -24,7 +24,10 @@ var completers = map[ledger.Type]func(*table.Row, *ledger.Event){
 		row.Positive("quantity")
 		row.Require("to_account")
 	},
-	ledger.TransferIn:      func(row *table.Row, e *ledger.Event) { row.Require("acquired_on"); trade(row, e) },
+	ledger.TransferIn: func(row *table.Row, e *ledger.Event) {
+		row.Require("acquired_on")
+		trade(row, e)
+	},
 	ledger.GiftOut:         func(row *table.Row, _ *ledger.Event) { row.Positive("quantity") },
 	ledger.ReturnOfCapital: repayment,
 	ledger.Price:           func(row *table.Row, _ *ledger.Event) { row.Require("price") },
@@ -66,21 +69,24 @@ func value(row *table.Row, e *ledger.Event) {
 	case isNet(e, product):
 		// The amount is what was paid or received, so taking it as gross would count the charges twice.
 		e.Amount = product
-	case product.Sub(e.Amount).Abs().GreaterThan(roundingRoom(e)):
+	case product.Sub(e.Amount).Abs().GreaterThan(roundingTolerance(e)):
 		row.Fail("amount", "%s is not quantity × price, which is %s; give the amount before charges, or leave it blank",
 			e.Amount, product)
 	}
 }
 
-var halfPaisa, thousandth = money.Must("0.005"), money.Must("0.001")
+var (
+	halfPaisa  = money.Must("0.005")
+	thousandth = money.Must("0.001")
+)
 
-// roundingRoom allows for a price rounded to the paisa, units to three places and an amount to the rupee.
-func roundingRoom(e *ledger.Event) money.Decimal {
-	room := e.Quantity.Mul(halfPaisa).Add(money.Int(1))
+// roundingTolerance allows for a price rounded to the paisa, units to three places and an amount to the rupee.
+func roundingTolerance(e *ledger.Event) money.Decimal {
+	tolerance := e.Quantity.Mul(halfPaisa).Add(money.Int(1))
 	if !e.Quantity.Equal(e.Quantity.Trunc(0)) {
-		room = room.Add(e.Price.Mul(thousandth))
+		tolerance = tolerance.Add(e.Price.Mul(thousandth))
 	}
-	return room
+	return tolerance
 }
 
 func isNet(e *ledger.Event, product money.Decimal) bool {

@@ -20,17 +20,17 @@ func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
 	if err := w.Write(Columns); err != nil {
 		return nil, err
 	}
-	var unwritten, thinned int
+	var leftOut, incomplete int
 	for _, e := range l.Events {
 		details := e.Details()
 		switch {
 		case e.Import == 0:
 			continue // An exchange's listed action is not the user's data.
 		case completers[e.Type] == nil:
-			unwritten++
+			leftOut++
 			continue
 		case details.Delivery || !details.RestatedThrough.IsZero() || !details.Cost.IsZero():
-			thinned++
+			incomplete++
 		}
 		cells := cellsOf(l, e)
 		for i, column := range Columns {
@@ -40,15 +40,15 @@ func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
 			return nil, err
 		}
 	}
-	if unwritten > 0 {
+	if leftOut > 0 {
 		notices = append(notices, fmt.Sprintf(
 			"%d rows of P&L statements, which only check the ledger, are left out. The full export has them.",
-			unwritten))
+			leftOut))
 	}
-	if thinned > 0 {
+	if incomplete > 0 {
 		notices = append(notices, fmt.Sprintf("%d rows lose a holding's cost, "+
 			"or the broker's mark of a delivery trade or a restated lot, so figures could differ. "+
-			"The full export keeps them.", thinned))
+			"The full export keeps them.", incomplete))
 	}
 	w.Flush()
 	return notices, w.Error()
@@ -106,7 +106,7 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 	if details.CostShareGiven {
 		cells["cost_share"] = details.CostShare.String()
 	}
-	settleValue(cells, e)
+	writeValue(cells, e)
 	// The format has no exchange, so the row states what the broker's record proved.
 	if e.Exchange != "" && e.Security != nil {
 		cells["listed"] = string(cmp.Or(details.Listed, e.Security.Listed))
@@ -117,8 +117,9 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 	return cells
 }
 
-// settleValue writes a nil value where one is required, and drops a price that reading would set against the amount.
-func settleValue(cells map[string]string, e *ledger.Event) {
+// writeValue writes a zero where a value is required.
+// It drops a price that disagrees with the amount, since importing the row would refuse it or change the amount.
+func writeValue(cells map[string]string, e *ledger.Event) {
 	product := money.Paise(e.Quantity.Mul(e.Price))
 	switch {
 	case e.Type == ledger.Balance:
@@ -128,8 +129,8 @@ func settleValue(cells map[string]string, e *ledger.Event) {
 	case e.Type == ledger.Buy || e.Type == ledger.TransferIn || e.Type.IsSale() || e.Type == ledger.Dividend ||
 		e.Type == ledger.Interest:
 		cells["amount"] = e.Amount.String()
-		if e.Quantity.IsPos() && !product.Equal(e.Amount) &&
-			(isNet(e, product) || product.Sub(e.Amount).Abs().GreaterThan(roundingRoom(e))) {
+		disagrees := isNet(e, product) || product.Sub(e.Amount).Abs().GreaterThan(roundingTolerance(e))
+		if e.Quantity.IsPos() && !product.Equal(e.Amount) && disagrees {
 			delete(cells, "price")
 		}
 	}

@@ -19,8 +19,8 @@ import (
 func Read(ctx context.Context, sheets []*table.Sheet, mappings []ports.Mapping) (ports.Statement, error) {
 	var best ports.Mapping
 	for _, mapping := range mappings {
-		if len(mapping.Header) > len(best.Header) &&
-			slices.ContainsFunc(sheets, func(sheet *table.Sheet) bool { return sheet.Find(mapping.Header...) != nil }) {
+		hasHeader := func(sheet *table.Sheet) bool { return sheet.Find(mapping.Header...) != nil }
+		if len(mapping.Header) > len(best.Header) && slices.ContainsFunc(sheets, hasHeader) {
 			best = mapping
 		}
 	}
@@ -32,7 +32,8 @@ func Read(ctx context.Context, sheets []*table.Sheet, mappings []ports.Mapping) 
 		Origin: layout.Origin(best.Name, ledger.MappedFile),
 		Marks:  best.Header,
 		Begin: func(r *layout.Reading, t *table.Table) {
-			t.MonthFirst, r.PAN = best.MonthFirst, t.Beside("PAN")
+			t.MonthFirst = best.MonthFirst
+			r.PAN = t.Beside("PAN")
 			for _, heading := range t.Others(best.Header) {
 				r.Notice("The column \"" + heading + "\" is not in the mapping and was not read.")
 			}

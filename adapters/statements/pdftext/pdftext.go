@@ -36,7 +36,10 @@ const (
 // The interpreter starts at once, and the compiler takes seconds but then reads several times faster.
 const mostPagesToInterpret = 16
 
-var interpreted, compiled = engine(wazero.NewRuntimeConfigInterpreter), engine(wazero.NewRuntimeConfig)
+var (
+	interpreted = engine(wazero.NewRuntimeConfigInterpreter)
+	compiled    = engine(wazero.NewRuntimeConfig)
+)
 
 // engine starts on first use.
 func engine(config func() wazero.RuntimeConfig) func() (pdfium.Pool, error) {
@@ -78,11 +81,11 @@ func read(
 		return nil, fmt.Errorf("starting the PDF reader: %w", err)
 	}
 	// A page can be made to take for ever, and only ending the sandbox stops it.
-	patience, cancel := context.WithTimeout(ctx, maxTime)
+	limited, cancel := context.WithTimeout(ctx, maxTime)
 	defer cancel()
-	spare := context.AfterFunc(patience, func() { _ = reader.Kill() })
+	stopWatching := context.AfterFunc(limited, func() { _ = reader.Kill() })
 	defer func() {
-		if spare() {
+		if stopWatching() {
 			_ = reader.Close() // The sandbox is thrown away.
 		} else {
 			lines = nil
@@ -93,7 +96,8 @@ func read(
 	if err != nil {
 		return nil, err
 	}
-	switch count, err := reader.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: document}); {
+	count, err := reader.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: document})
+	switch {
 	case err != nil:
 		return nil, damaged(file)
 	case count.PageCount > maxPages:

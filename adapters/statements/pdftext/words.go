@@ -71,13 +71,18 @@ func pageWords(reader pdfium.Pdfium, page requests.Page) (words []Word, err erro
 		if err != nil {
 			return nil, err
 		}
-		next := Word{string(char), float64(box.Rect.Left), float64(box.Rect.Right), float64(box.Rect.Bottom)}
+		next := Word{
+			Text:   string(char),
+			Left:   float64(box.Rect.Left),
+			Right:  float64(box.Rect.Right),
+			Bottom: float64(box.Rect.Bottom),
+		}
 		if open != nil && math.Abs(next.Left-open.Right) < near && math.Abs(next.Bottom-open.Bottom) < near {
-			open.Text = open.Text + next.Text
+			open.Text += next.Text
 			open.Right = next.Right
 			continue
 		}
-		// Stamps run up the margin, across the lines.
+		// Text that is not level is dropped: a stamp up the margin would add a word to each line that it crosses.
 		angle, err := reader.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{
 			TextPage: text.TextPage,
 			Index:    index,

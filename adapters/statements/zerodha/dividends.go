@@ -15,7 +15,8 @@ var Dividends = layout.Layout{
 	Format: "zerodha-dividends",
 	Origin: layout.Origin(broker, ledger.IncomeStatement, ledger.Shares),
 	What:   "Zerodha's dividends",
-	Marks:  []string{"symbol", "ex_date", "dividend_per_share"}, Needs: []string{"quantity", "amount"},
+	Marks:  []string{"symbol", "ex_date", "dividend_per_share"},
+	Needs:  []string{"quantity", "amount"},
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ClientID = clientID(t.Sheet)
 		nameDividendColumns(t)
@@ -40,7 +41,7 @@ func dividend(r *layout.Reading, row *table.Row) {
 	}
 	row.Require("date", "dividend_per_share", "amount")
 	row.DropMarks("amount", "$#*")
-	e := named(row, "symbol")
+	e := eventAbout(row, "symbol")
 	e.Symbol = bseVariant.ReplaceAllString(e.Symbol, "$1")
 	details := *e.Details()
 	e.Type = ledger.Dividend

@@ -17,8 +17,8 @@ import (
 // MCDOWELL-N and BAJAJ-AUTO are whole symbols.
 var symbolTrailer = regexp.MustCompile(`(-(EQ|BE|BZ|BL|SM|ST|SZ|GB|GS|RR|IV|IF|A|B|E|M|MT|T|TS|X|XT|Z|ZP))?[ #*$]*$`)
 
-// named starts an event about the row's security. Only a fund has spaces in its name.
-func named(row *table.Row, column string) ledger.Event {
+// eventAbout starts an event about the row's security. Only a fund has spaces in its name.
+func eventAbout(row *table.Row, column string) ledger.Event {
 	row.Require(column)
 	e := ledger.Event{
 		Row:    int32(row.Number),
@@ -35,16 +35,18 @@ func named(row *table.Row, column string) ledger.Event {
 func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 	marks := []string{"symbol", "quantity_available"}
 	// The combined sheet repeats the others.
-	if at := slices.IndexFunc(sheets, func(s *table.Sheet) bool {
+	at := slices.IndexFunc(sheets, func(s *table.Sheet) bool {
 		return strings.EqualFold(s.Name, "Combined") && s.Find(marks...) != nil
-	}); at >= 0 {
+	})
+	if at >= 0 {
 		sheets = sheets[at : at+1]
 	}
 	return layout.Layout{
 		Format: "zerodha-holdings",
 		Origin: layout.Origin(broker, ledger.HoldingsStatement),
 		What:   "a Zerodha holdings statement",
-		Marks:  marks, Needs: []string{"isin", "average_price"},
+		Marks:  marks,
+		Needs:  []string{"isin", "average_price"},
 		Begin: func(r *layout.Reading, t *table.Table) {
 			r.ReadDay(t)
 			layout.Cover(&r.Origin, segmentsInTitle(t)...)
@@ -60,7 +62,7 @@ func ReadHoldings(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 			if row.Unsigned("quantity_discrepant").IsZero() {
 				cost = quantity.Mul(row.Unsigned("average_price"))
 			}
-			e := named(row, "symbol")
+			e := eventAbout(row, "symbol")
 			e.Date = r.Day
 			addHolding(r, layout.Balance(e, quantity, cost, row.Unsigned("previous_closing_price")))
 		},
@@ -72,7 +74,8 @@ var KiteHoldings = layout.Layout{
 	Format: "zerodha-kite-holdings",
 	Origin: layout.Origin(broker, ledger.HoldingsStatement, ledger.Shares),
 	What:   "Kite's holdings",
-	Marks:  []string{"instrument", "avg_cost"}, Needs: []string{"qty", "ltp"},
+	Marks:  []string{"instrument", "avg_cost"},
+	Needs:  []string{"qty", "ltp"},
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ClientID = clientID(t.Sheet)
 		r.Undated = true
@@ -84,7 +87,7 @@ var KiteHoldings = layout.Layout{
 		if cost.IsZero() {
 			cost = quantity.Mul(row.Unsigned("avg_cost"))
 		}
-		addHolding(r, layout.Balance(named(row, "instrument"), quantity, cost, row.Unsigned("ltp")))
+		addHolding(r, layout.Balance(eventAbout(row, "instrument"), quantity, cost, row.Unsigned("ltp")))
 	},
 }
 

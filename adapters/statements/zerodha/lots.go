@@ -17,7 +17,7 @@ var multipliers = map[string]int64{
 	"USDINR": 1000, "EURINR": 1000, "GBPINR": 1000, "JPYINR": 1000,
 }
 
-// multiplier returns the fill's, and whether it is a commodity or currency at all.
+// multiplier returns the size of the fill's lot, and whether the fill is in a commodity or currency at all.
 func multiplier(e *ledger.Event) (perLot money.Decimal, applies bool) {
 	if !e.Details().Derivative {
 		return perLot, false
@@ -27,8 +27,15 @@ func multiplier(e *ledger.Event) (perLot money.Decimal, applies bool) {
 	return money.Int(size), size > 0 || e.Exchange == "MCX"
 }
 
+// mustCountLots is true of a quantity that, read as units, would not be a whole number of lots.
+func mustCountLots(e *ledger.Event) bool {
+	perLot, _ := multiplier(e)
+	left, err := e.Quantity.Mod(perLot)
+	return err == nil && !left.IsZero()
+}
+
 // countInUnits settles whether commodity and currency fills count lots, as Kite does, or units.
-// A quantity that is no whole number of lots can only be a count of them, and then so are the file's others.
+// If one fill must count lots, all of the file's do, and they are turned into units.
 func countInUnits(file string, statement *ports.Statement) error {
 	var fills []*ledger.Event
 	for i := range statement.Events {
@@ -39,11 +46,7 @@ func countInUnits(file string, statement *ports.Statement) error {
 	if len(fills) == 0 {
 		return nil
 	}
-	if !slices.ContainsFunc(fills, func(e *ledger.Event) bool {
-		perLot, _ := multiplier(e)
-		left, err := e.Quantity.Mod(perLot)
-		return err == nil && !left.IsZero()
-	}) {
+	if !slices.ContainsFunc(fills, mustCountLots) {
 		statement.Notices = append(statement.Notices,
 			"Commodity and currency quantities were read as units, so a trade's value is quantity × price. "+
 				"Check one against its contract note.")

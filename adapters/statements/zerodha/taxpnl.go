@@ -87,7 +87,7 @@ func readSection(ctx context.Context, r *layout.Reading, t *table.Table) error {
 
 func exit(row *table.Row, buyback bool) ledger.Event {
 	row.Require("exit_date", "buy_value", "sell_value")
-	e := named(row, "symbol")
+	e := eventAbout(row, "symbol")
 	details := *e.Details()
 	e.Type = ledger.BrokerLot
 	e.Date = row.Date("exit_date")

@@ -13,8 +13,8 @@ var unitRounding = money.Must("0.002")
 
 func near(a, b money.Decimal) bool { return !a.Sub(b).Abs().GreaterThan(unitRounding) }
 
-// settle checks a scheme's entries and works out what each one is.
-func (d *document) settle(s *scheme) error {
+// interpret checks a scheme's entries, classifies them, joins taxes to their entries and cancels reversals.
+func (d *document) interpret(s *scheme) error {
 	if err := d.checkBalances(s); err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func (d *document) settle(s *scheme) error {
 	for i, e := range s.entries {
 		switch e.kind {
 		case stampDuty, stt, tds:
-			s.levy(i)
+			s.attachLevy(i)
 		case reversal:
 			s.reverse(i)
 		}
@@ -79,20 +79,21 @@ func (d *document) checkBalances(s *scheme) error {
 // usualRates, in percent, tell which of a day's entries a levy belongs to.
 var usualRates = map[kind]money.Decimal{stampDuty: money.Must("0.005"), stt: money.Must("0.001"), tds: money.Int(10)}
 
-// levy moves the tax in the row at this place onto the entry that bore it.
-func (s *scheme) levy(at int) {
+// attachLevy moves the tax in the row at this place onto the entry that bore it.
+func (s *scheme) attachLevy(at int) {
 	tax := s.entries[at]
 	var bearer *entry
-	var miss money.Decimal
+	var smallestMiss money.Decimal
 	for _, e := range s.sameDay(at) {
 		_, has := e.levies[tax.kind]
 		if has || !e.bears(tax) {
 			continue
 		}
-		off := money.Paise(money.Percent(e.amount.Abs(), usualRates[tax.kind])).Sub(tax.amount.Abs()).Abs()
-		if bearer == nil || off.LessThan(miss) {
+		usual := money.Paise(money.Percent(e.amount.Abs(), usualRates[tax.kind]))
+		miss := usual.Sub(tax.amount.Abs()).Abs()
+		if bearer == nil || miss.LessThan(smallestMiss) {
 			bearer = e
-			miss = off
+			smallestMiss = miss
 		}
 	}
 	if bearer == nil {
@@ -145,7 +146,8 @@ func (s *scheme) reverse(at int) {
 			(!e.units.IsZero() || e.kind == payout && e.amount.Abs().Equal(undoing.amount.Abs()))
 	}
 	// Within a day, the reversal may be printed first.
-	for _, e := range slices.Backward(slices.Concat(s.sameDay(at), s.entries[max(0, at-reach):at])) {
+	candidates := slices.Concat(s.sameDay(at), s.entries[max(0, at-reach):at])
+	for _, e := range slices.Backward(candidates) {
 		if e.leftOut == "" && e.kind != reversal && undone(e) {
 			e.leftOut = "a transaction that was reversed, or its reversal"
 			undoing.leftOut = e.leftOut
