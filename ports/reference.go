@@ -21,7 +21,7 @@ type ReferenceKeeper interface {
 	// It counts the file's main kind of record. A dry run only counts.
 	KeepReference(ctx context.Context, data market.Data, dryRun bool) (ledger.Counts, error)
 	// Covered returns the days, in order, for which a list is held whole. symbol is as in market.Coverage.
-	Covered(ctx context.Context, list, symbol string) ([]market.Span, error)
+	Covered(ctx context.Context, list, symbol string) ([]calendar.Span, error)
 }
 
 // ReferenceSource downloads what exchanges, AMFI and SBI publish. A provider's error is an
@@ -39,6 +39,6 @@ type ReferenceSource interface {
 	// Values2018 returns the values of 31 January 2018 at market.NSE, market.BSE or market.AMFI.
 	Values2018(ctx context.Context, publisher string) (market.Data, error)
 	// Notices returns a board's corporate actions that go ex on those days, with no Coverage.
-	Notices(ctx context.Context, board string, days market.Span) (market.Data, error)
+	Notices(ctx context.Context, board string, days calendar.Span) (market.Data, error)
 	Rates(ctx context.Context, currency string) (market.Data, error)
 }

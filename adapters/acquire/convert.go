@@ -7,7 +7,7 @@ import (
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/research/shareholding"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -51,7 +51,7 @@ func sentSnapshot(s facts.Snapshot) snapshot {
 	return snapshot{Metric: s.Metric, Value: s.Value, Text: s.Text, Unit: s.Unit, origin: origin(s.Source)}
 }
 
-func sentPrice(p market.Price) price {
+func sentPrice(p pricehistory.Price) price {
 	return price{
 		ObservedAt:    cmp.Or(p.Source.AsOf, p.Day.Time()),
 		Day:           p.Day,
@@ -62,11 +62,11 @@ func sentPrice(p market.Price) price {
 	}
 }
 
-func sentSplit(s market.Split) split {
+func sentSplit(s pricehistory.Split) split {
 	return split{Day: s.Day, New: s.New, Old: s.Old, origin: origin(s.Source)}
 }
 
-func sentDividend(d market.Dividend) dividend {
+func sentDividend(d pricehistory.Dividend) dividend {
 	return dividend{Day: d.Day, Amount: d.Amount, Currency: d.Currency, origin: origin(d.Source)}
 }
 
@@ -130,8 +130,8 @@ func (r records) evidence() acquisition.Evidence {
 		Snapshots: each(r.Snapshots, func(s snapshot) facts.Snapshot {
 			return facts.Snapshot{Metric: s.Metric, Value: s.Value, Text: s.Text, Unit: s.Unit, Source: s.provenance()}
 		}),
-		Prices: each(r.Prices, func(p price) market.Price {
-			return market.Price{
+		Prices: each(r.Prices, func(p price) pricehistory.Price {
+			return pricehistory.Price{
 				Day:           p.Day,
 				Close:         p.Close,
 				Currency:      p.Currency,
@@ -139,11 +139,11 @@ func (r records) evidence() acquisition.Evidence {
 				Source:        p.provenance(),
 			}
 		}),
-		Splits: each(r.Splits, func(s split) market.Split {
-			return market.Split{Day: s.Day, New: s.New, Old: s.Old, Source: s.provenance()}
+		Splits: each(r.Splits, func(s split) pricehistory.Split {
+			return pricehistory.Split{Day: s.Day, New: s.New, Old: s.Old, Source: s.provenance()}
 		}),
-		Dividends: each(r.Dividends, func(d dividend) market.Dividend {
-			return market.Dividend{Day: d.Day, Amount: d.Amount, Currency: d.Currency, Source: d.provenance()}
+		Dividends: each(r.Dividends, func(d dividend) pricehistory.Dividend {
+			return pricehistory.Dividend{Day: d.Day, Amount: d.Amount, Currency: d.Currency, Source: d.provenance()}
 		}),
 		News:   each(r.News, received),
 		Events: each(r.Events, received),

@@ -23,7 +23,7 @@ import (
 	"agent-gateway/domain/research/grant"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/evidence"
 	"agent-gateway/internal/testdb"
@@ -44,7 +44,7 @@ func (q *quoter) Acquire(context.Context, acquisition.Command) (answer acquisiti
 	if q.calls++; q.then != nil {
 		return answer, q.then()
 	}
-	answer.Prices, answer.Source.Tool = []market.Price{evidence.Price(calendar.DateOf(evidence.Now), "812.35")}, "get_quote"
+	answer.Prices, answer.Source.Tool = []pricehistory.Price{evidence.Price(calendar.DateOf(evidence.Now), "812.35")}, "get_quote"
 	return answer, nil
 }
 

@@ -16,7 +16,7 @@ import (
 	"agent-gateway/domain/research/shareholding"
 	"agent-gateway/domain/research/thesis"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/trace"
 )
 
@@ -99,7 +99,7 @@ func knownAt(e acquisition.Evidence, at time.Time) acquisition.Evidence {
 		Facts: slices.DeleteFunc(slices.Clone(e.Facts), func(f facts.Fact) bool {
 			return f.Source.PublishedAt.After(at)
 		}),
-		Prices: slices.DeleteFunc(slices.Clone(e.Prices), func(p market.Price) bool {
+		Prices: slices.DeleteFunc(slices.Clone(e.Prices), func(p pricehistory.Price) bool {
 			return p.Day.Time().After(at)
 		}),
 		Events: slices.DeleteFunc(slices.Clone(e.Events), func(n news.Event) bool {

@@ -19,7 +19,7 @@ func Actions(today calendar.Date) market.Data {
 	}
 	return market.Data{
 		Coverage: []market.Coverage{
-			{List: market.MainBoard, Span: market.Span{From: calendar.MustDate("2016-01-01"), To: today}},
+			{List: market.MainBoard, Span: calendar.Span{From: calendar.MustDate("2016-01-01"), To: today}},
 		},
 		Notices: []market.Notice{
 			notice("NILGIRITEA", calendar.MustDate("2021-07-08"), "Bonus 1:2"),

@@ -14,8 +14,8 @@ import (
 	"agent-gateway/domain/research/shareholding"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/ports"
 )
@@ -30,7 +30,7 @@ func Research(now time.Time) (companies []instrument.Instrument, findings []port
 		subject.ISIN = f.isin
 		w := writer{firm: f, now: now}
 		w.accounts()
-		w.prices(market.SessionOf(subject))
+		w.prices(pricehistory.SessionOf(subject))
 		w.ownership()
 		w.announcements()
 		found := ports.Findings{Instrument: subject.ID, Evidence: w.Evidence, Attempts: searches(w.Evidence, now)}
@@ -73,10 +73,10 @@ func (w *writer) quarterEnd(back int) calendar.Date {
 	return calendar.NewDate(year, month-(month-1)%3-time.Month(3*back), 0)
 }
 
-func (w *writer) prices(session market.Session) {
+func (w *writer) prices(session pricehistory.Session) {
 	day := session.Day(w.now)
 	for back := 0; len(w.Prices) < company.LongWindow+5; back++ {
-		price := market.Price{
+		price := pricehistory.Price{
 			Day:      day.AddDays(-back),
 			Currency: "INR",
 			Source:   w.from(source.NSE, "prices", time.Time{}),

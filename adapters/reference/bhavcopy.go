@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
+	"agent-gateway/domain/shared/category"
 	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/tax/law"
 	"agent-gateway/ports"
@@ -109,7 +110,7 @@ func (layout bhavcopy) readRow(row *table.Row, r *reading) {
 		if slices.Contains(smeSeries, series) {
 			listing.Category = market.SMEBoard
 		} else if series == "GB" {
-			listing.Category = market.GoldBonds
+			listing.Category = category.GoldBonds
 		}
 	}
 	onSideMarket := exchange == market.NSE && slices.Contains(sideMarkets, series)

@@ -54,7 +54,7 @@ func unbrokenRuns(notices []market.Notice) (runs [][]market.Notice) {
 
 // cover counts the run's days as checked for one symbol, or for the whole board if symbol is blank.
 func (r *reading) cover(symbol string, run []market.Notice, savedOn calendar.Date) {
-	days := market.Span{From: run[0].ExDate, To: min(run[len(run)-1].ExDate, savedOn)}
+	days := calendar.Span{From: run[0].ExDate, To: min(run[len(run)-1].ExDate, savedOn)}
 	if days.From > days.To || filteredByPurpose(run, symbol == "") {
 		return
 	}

@@ -137,7 +137,7 @@ func (d *Downloads) NAVsOn(ctx context.Context, day calendar.Date) (market.Data,
 }
 
 // Notices implements ports.ReferenceSource.
-func (d *Downloads) Notices(ctx context.Context, board string, days market.Span) (market.Data, error) {
+func (d *Downloads) Notices(ctx context.Context, board string, days calendar.Span) (market.Data, error) {
 	const layout = "02-01-2006"
 	content, err := d.nse.Listed(ctx, fmt.Sprintf("corporates-corporateActions?index=%s&from_date=%s&to_date=%s",
 		board, days.From.Time().Format(layout), days.To.Time().Format(layout)))

@@ -16,7 +16,7 @@ import (
 	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/corporate"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
@@ -147,13 +147,13 @@ func realTradebookAgreesWithTheBroker(t *testing.T) {
 func realSplitsAndBonusesHaveTheirTerms(t *testing.T) {
 	rows, err := csv.NewReader(bytes.NewReader(bytes.TrimPrefix(samples.Read(t, "reference", "CF-CA-equities-2016-2025.csv"), []byte("\ufeff")))).ReadAll()
 	require.NoError(t, err)
-	found := map[market.Kind]int{}
+	found := map[corporate.Kind]int{}
 	for _, row := range rows[1:] {
-		for _, terms := range market.ParsePurpose(row[3]) {
+		for _, terms := range corporate.ParsePurpose(row[3]) {
 			found[terms.Kind]++
-			assert.Equal(t, terms.Kind == market.KindSplit || terms.Kind == market.KindBonus, terms.Stated(), row[3])
+			assert.Equal(t, terms.Kind == corporate.KindSplit || terms.Kind == corporate.KindBonus, terms.Stated(), row[3])
 		}
 	}
 	// Counted with grep.
-	assert.Equal(t, [2]int{332, 366}, [2]int{found[market.KindSplit], found[market.KindBonus]})
+	assert.Equal(t, [2]int{332, 366}, [2]int{found[corporate.KindSplit], found[corporate.KindBonus]})
 }

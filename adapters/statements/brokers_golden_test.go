@@ -17,7 +17,6 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
@@ -53,7 +52,7 @@ func describeEvents(s ports.Statement) string {
 
 func describeOrigin(origin ledger.Origin) string {
 	period := "no stated period"
-	if origin.Period != (market.Span{}) {
+	if origin.Period != (calendar.Span{}) {
 		period = fmt.Sprintf("%s to %s", origin.Period.From, origin.Period.To)
 	}
 	return fmt.Sprintf("%s of %v, %s", origin.Kind, origin.Segments, period)

@@ -18,7 +18,6 @@ import (
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/testdb"
 	"agent-gateway/ports"
@@ -53,7 +52,7 @@ func sampleRecords(events int) ledger.Records {
 			Institution: "a broker",
 			Kind:        ledger.Tradebook,
 			Segments:    []ledger.Segment{ledger.Shares, ledger.Derivatives},
-			Period:      market.Span{From: calendar.MustDate("2024-04-01"), To: calendar.MustDate("2025-03-31")},
+			Period:      calendar.Span{From: calendar.MustDate("2024-04-01"), To: calendar.MustDate("2025-03-31")},
 		},
 		ImportedAt: time.Date(2025, 3, 31, 18, 30, 0, 123456000, time.UTC),
 	}}

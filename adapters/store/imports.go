@@ -9,7 +9,6 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
 )
 
 // importRow is a ledger.Import as its table holds it.
@@ -58,7 +57,7 @@ func (row importRow) toImport() ledger.Import {
 	origin := ledger.Origin{
 		Institution: row.Institution,
 		Kind:        row.Kind,
-		Period:      market.Span{From: row.PeriodFrom, To: row.PeriodTo},
+		Period:      calendar.Span{From: row.PeriodFrom, To: row.PeriodTo},
 	}
 	if row.Segments != "" {
 		for segment := range strings.SplitSeq(row.Segments, ",") {

@@ -13,7 +13,7 @@ import (
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/research/shareholding"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -68,28 +68,30 @@ var (
 			return []any{&p.Name, &p.Sector, &p.Industry, &p.Description}, &p.Source
 		},
 	}
-	priceTable = recordTable[market.Price]{
+	priceTable = recordTable[pricehistory.Price]{
 		name:    "prices",
 		columns: "day close currency adjusted",
 		key:     "day provider",
 		order:   "day, provider",
-		fields: func(p *market.Price) ([]any, *source.Provenance) {
+		fields: func(p *pricehistory.Price) ([]any, *source.Provenance) {
 			return []any{&p.Day, &p.Close, &p.Currency, &p.SplitAdjusted}, &p.Source
 		},
 	}
-	splitTable = recordTable[market.Split]{
+	splitTable = recordTable[pricehistory.Split]{
 		name:    "splits",
 		columns: "day new_shares old_shares",
 		key:     "day provider",
 		order:   "day, provider",
-		fields:  func(s *market.Split) ([]any, *source.Provenance) { return []any{&s.Day, &s.New, &s.Old}, &s.Source },
+		fields: func(s *pricehistory.Split) ([]any, *source.Provenance) {
+			return []any{&s.Day, &s.New, &s.Old}, &s.Source
+		},
 	}
-	dividendTable = recordTable[market.Dividend]{
+	dividendTable = recordTable[pricehistory.Dividend]{
 		name:    "dividends",
 		columns: "day amount currency",
 		key:     "day provider",
 		order:   "day, provider",
-		fields: func(d *market.Dividend) ([]any, *source.Provenance) {
+		fields: func(d *pricehistory.Dividend) ([]any, *source.Provenance) {
 			return []any{&d.Day, &d.Amount, &d.Currency}, &d.Source
 		},
 	}

@@ -227,7 +227,7 @@ func readCoverage(ctx context.Context, db bun.IDB, where string, args ...any) ([
 }
 
 // Covered implements ports.ReferenceKeeper.
-func (s *Store) Covered(ctx context.Context, list, symbol string) (spans []market.Span, err error) {
+func (s *Store) Covered(ctx context.Context, list, symbol string) (spans []calendar.Span, err error) {
 	coverage, err := readCoverage(ctx, s.db, "symbol = ? AND list = ?", symbol, list)
 	for _, c := range coverage {
 		spans = append(spans, c.Span)

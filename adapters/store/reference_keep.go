@@ -11,6 +11,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
 )
 
@@ -223,7 +224,7 @@ func keepCoverage(ctx context.Context, tx bun.Tx, coverage []market.Coverage) (c
 		if err != nil {
 			return counts, err
 		}
-		var spans []market.Span
+		var spans []calendar.Span
 		for _, h := range held {
 			spans = append(spans, h.Span)
 		}
@@ -231,7 +232,7 @@ func keepCoverage(ctx context.Context, tx bun.Tx, coverage []market.Coverage) (c
 			continue
 		}
 		var rows [][]any
-		for _, span := range market.JoinSpans(append(spans, c.Span)) {
+		for _, span := range calendar.JoinSpans(append(spans, c.Span)) {
 			rows = append(rows, []any{c.Symbol, c.List, span.From, span.To})
 		}
 		_, err = tx.ExecContext(ctx, "DELETE FROM list_coverage WHERE symbol = ? AND list = ?", c.Symbol, c.List)

@@ -21,8 +21,8 @@ import (
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/evidence"
 	"agent-gateway/ports"
@@ -70,8 +70,8 @@ func TestEvidenceComesBackExactlyAndOnce(t *testing.T) {
 		_, findings := demo.Research(evidence.Now.UTC())
 		e := findings[0].Evidence
 		e.Facts[0].Value, e.Events[0].Headline = money.Must("-123456789012345678.1234567890123456789"), `it's ? \ ?0 "quoted" ₹`
-		e.Splits = []market.Split{{Day: today, New: money.Int(3), Old: money.Int(2), Source: e.Prices[0].Source}}
-		e.Dividends = []market.Dividend{{Day: today, Amount: money.Must("0.205"), Currency: "INR", Source: e.Prices[0].Source}}
+		e.Splits = []pricehistory.Split{{Day: today, New: money.Int(3), Old: money.Int(2), Source: e.Prices[0].Source}}
+		e.Dividends = []pricehistory.Dividend{{Day: today, Amount: money.Must("0.205"), Currency: "INR", Source: e.Prices[0].Source}}
 
 		rehearsed, err := s.Keep(t.Context(), []ports.Findings{{Instrument: id, Evidence: e}}, true)
 		require.NoError(t, err)
@@ -109,7 +109,7 @@ func TestASavedFileNeverReplacesALivePriceOrAResolution(t *testing.T) {
 		}{{"1", "1", true}, {"2", "2", false}, {"3", "2", true}, {"4", "4", false}} {
 			price := evidence.Price(calendar.DateOf(evidence.Now), step.value)
 			price.Source.Imported = step.imported
-			_, stored := keep(t, s, id, acquisition.Evidence{Prices: []market.Price{price}})
+			_, stored := keep(t, s, id, acquisition.Evidence{Prices: []pricehistory.Price{price}})
 			assert.Equal(t, step.want, stored.Prices[0].Close.String())
 		}
 

@@ -13,6 +13,7 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/corporate"
 	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
@@ -95,8 +96,8 @@ func (d *Desk) replay(ctx context.Context, l *ledger.Ledger, day calendar.Date) 
 	adjustments := options.Adjustments{}
 	for _, underlying := range underlyings {
 		for _, notice := range directory.Profile(market.Named(underlying, "")).Notices {
-			if slices.ContainsFunc(notice.Terms(), func(t market.Terms) bool {
-				return t.Kind.AltersLots() || t.Kind == market.KindRights
+			if slices.ContainsFunc(notice.Terms(), func(t corporate.Terms) bool {
+				return t.Kind.AltersLots() || t.Kind == corporate.KindRights
 			}) {
 				adjustments[underlying] = append(adjustments[underlying], notice.ExDate)
 			}

@@ -13,8 +13,8 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/corporate"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
@@ -45,7 +45,7 @@ type ActionTotals struct {
 // Action is one corporate action in one account.
 type Action struct {
 	Status      string           `json:"status" jsonschema:"UNRESOLVED, UPCOMING, APPLIED or DISMISSED"`
-	Type        market.Kind      `json:"type"`
+	Type        corporate.Kind   `json:"type"`
 	Symbol      string           `json:"symbol"`
 	ISIN        *instrument.ISIN `json:"isin"`
 	Account     string           `json:"account"`

@@ -33,7 +33,7 @@ func inRatio(newUnits, old int) ledger.Details {
 }
 
 func listing(purposes ...string) market.Data {
-	data := market.Data{Coverage: []market.Coverage{{List: market.MainBoard, Span: market.Span{From: exDate - 500, To: exDate + 500}}}}
+	data := market.Data{Coverage: []market.Coverage{{List: market.MainBoard, Span: calendar.Span{From: exDate - 500, To: exDate + 500}}}}
 	for _, purpose := range purposes {
 		data.Notices = append(data.Notices, market.Notice{Symbol: "ACME", List: market.MainBoard, ExDate: exDate, Purpose: purpose})
 	}

@@ -8,8 +8,8 @@ import (
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -49,8 +49,8 @@ func Series(metric facts.Metric, period facts.PeriodType, end string, values ...
 }
 
 // Price is Yahoo's close in rupees.
-func Price(day calendar.Date, value string) market.Price {
-	return market.Price{Day: day, Close: money.Must(value), Currency: "INR", Source: From(source.Yahoo)}
+func Price(day calendar.Date, value string) pricehistory.Price {
+	return pricehistory.Price{Day: day, Close: money.Must(value), Currency: "INR", Source: From(source.Yahoo)}
 }
 
 // Event is an announcement or headline of some days before Now.

@@ -8,7 +8,7 @@ import (
 	"agent-gateway/adapters/shared/figures"
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/research/acquisition"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -40,7 +40,7 @@ func (c *Client) history(ctx context.Context, request acquisition.Request) (evid
 		day := upstream.Day(b.Date)
 		price := currency.Whole(b.Close).Positive()
 		if price.Known && !day.IsZero() {
-			evidence.Prices = append(evidence.Prices, market.Price{
+			evidence.Prices = append(evidence.Prices, pricehistory.Price{
 				Day:      day,
 				Close:    price.Value,
 				Currency: currency.ISO(),
@@ -80,7 +80,7 @@ func (c *Client) actions(ctx context.Context, address string, into any) error {
 	return err
 }
 
-func (c *Client) splits(ctx context.Context, request acquisition.Request) (splits []market.Split, err error) {
+func (c *Client) splits(ctx context.Context, request acquisition.Request) (splits []pricehistory.Split, err error) {
 	var rows []struct{ Date, Split string }
 	from := source.EODHD.Provenance(request.Symbol, periodURL("splits", request), request.Now)
 	err = c.actions(ctx, from.URL, &rows)
@@ -92,14 +92,14 @@ func (c *Client) splits(ctx context.Context, request acquisition.Request) (split
 		if day.IsZero() || !shares.Known || !old.Known {
 			return nil, c.web.Malformed("a split lacks its date or ratio")
 		}
-		splits = append(splits, market.Split{Day: day, New: shares.Value, Old: old.Value, Source: from})
+		splits = append(splits, pricehistory.Split{Day: day, New: shares.Value, Old: old.Value, Source: from})
 	}
 	return splits, err
 }
 
 func (c *Client) dividends(
 	ctx context.Context, request acquisition.Request, traded figures.Currency,
-) (dividends []market.Dividend, err error) {
+) (dividends []pricehistory.Dividend, err error) {
 	var rows []struct {
 		Date            string
 		UnadjustedValue figures.Number
@@ -112,7 +112,7 @@ func (c *Client) dividends(
 		day := upstream.Day(row.Date)
 		amount := currency.Whole(row.UnadjustedValue).Positive()
 		if amount.Known && !day.IsZero() && currency.ISO() != "" {
-			dividends = append(dividends, market.Dividend{
+			dividends = append(dividends, pricehistory.Dividend{
 				Day:      day,
 				Amount:   amount.Value,
 				Currency: currency.ISO(),

@@ -9,7 +9,7 @@ import (
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -99,7 +99,7 @@ func (q quote) evidence(from source.Provenance) (evidence acquisition.Evidence) 
 	// The official close is an average of the last half hour, and 0 until the market shuts.
 	if price := q.MetaData.Lines.Get("closePrice").Positive().Or(last); price.Known {
 		from.Field = price.Field
-		evidence.Prices = []market.Price{
+		evidence.Prices = []pricehistory.Price{
 			{Day: q.LastUpdateTime.day(), Close: price.Value, Currency: "INR", Source: from},
 		}
 	}

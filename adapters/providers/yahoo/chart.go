@@ -16,7 +16,7 @@ import (
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -101,7 +101,7 @@ func (c chart) history(from source.Provenance) (evidence acquisition.Evidence, e
 	evidence.Prices = c.closes(day, from)
 	for _, split := range c.Events.Splits {
 		if split.Numerator.Positive().Known && split.Denominator.Positive().Known {
-			evidence.Splits = append(evidence.Splits, market.Split{
+			evidence.Splits = append(evidence.Splits, pricehistory.Split{
 				Day:    day(split.Date),
 				New:    split.Numerator.Value,
 				Old:    split.Denominator.Value,
@@ -111,7 +111,7 @@ func (c chart) history(from source.Provenance) (evidence acquisition.Evidence, e
 	}
 	for _, dividend := range c.Events.Dividends {
 		if amount := currency.Whole(dividend.Amount).Positive(); amount.Known {
-			evidence.Dividends = append(evidence.Dividends, market.Dividend{
+			evidence.Dividends = append(evidence.Dividends, pricehistory.Dividend{
 				Day:      day(dividend.Date),
 				Amount:   amount.Value,
 				Currency: currency.ISO(),
@@ -119,16 +119,16 @@ func (c chart) history(from source.Provenance) (evidence acquisition.Evidence, e
 			})
 		}
 	}
-	slices.SortFunc(evidence.Splits, func(a, b market.Split) int { return cmp.Compare(a.Day, b.Day) })
-	slices.SortFunc(evidence.Dividends, func(a, b market.Dividend) int { return cmp.Compare(a.Day, b.Day) })
+	slices.SortFunc(evidence.Splits, func(a, b pricehistory.Split) int { return cmp.Compare(a.Day, b.Day) })
+	slices.SortFunc(evidence.Dividends, func(a, b pricehistory.Dividend) int { return cmp.Compare(a.Day, b.Day) })
 	return evidence, nil
 }
 
 // closes gives one price a day. A day without trades is null, and the current day can come twice.
-func (c chart) closes(day func(int64) calendar.Date, from source.Provenance) []market.Price {
+func (c chart) closes(day func(int64) calendar.Date, from source.Provenance) []pricehistory.Price {
 	from.Field = "close"
 	currency := c.Meta.Currency.ISO()
-	prices := make([]market.Price, 0, len(c.Timestamp))
+	prices := make([]pricehistory.Price, 0, len(c.Timestamp))
 	for i, at := range c.Timestamp {
 		// Closes are 32-bit floats printed as 64-bit ones: 1334.8 arrives as 1334.800048828125.
 		value := figures.Parse(strconv.FormatFloat(c.Indicators.Quote[0].Close[i], 'f', -1, 32))
@@ -136,7 +136,7 @@ func (c chart) closes(day func(int64) calendar.Date, from source.Provenance) []m
 		if !value.Known {
 			continue
 		}
-		price := market.Price{Day: day(at), Close: value.Value, Currency: currency, SplitAdjusted: true, Source: from}
+		price := pricehistory.Price{Day: day(at), Close: value.Value, Currency: currency, SplitAdjusted: true, Source: from}
 		if price.Day == day(c.Meta.tradedAt().Unix()) {
 			price.Source.AsOf = c.Meta.tradedAt()
 		}

@@ -8,7 +8,7 @@ import (
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -54,7 +54,7 @@ func (l listing) price() figures.Number {
 }
 
 // latest returns the last trade, or nothing if its price, time or currency is missing.
-func (l listing) latest(exchange string, from source.Provenance) []market.Price {
+func (l listing) latest(exchange string, from source.Provenance) []pricehistory.Price {
 	price := l.price()
 	from.AsOf = l.tradedAt()
 	from.Field = price.Field
@@ -62,5 +62,5 @@ func (l listing) latest(exchange string, from source.Provenance) []market.Price 
 		return nil
 	}
 	day := calendar.DateOf(from.AsOf.In(l.zone(exchange)))
-	return []market.Price{{Day: day, Close: price.Value, Currency: l.Currency.ISO(), Source: from}}
+	return []pricehistory.Price{{Day: day, Close: price.Value, Currency: l.Currency.ISO(), Source: from}}
 }

@@ -15,7 +15,7 @@ import (
 	"agent-gateway/domain/research/shareholding"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -106,15 +106,15 @@ func (f fact) periodFact(from source.Provenance) []facts.Fact {
 }
 
 // prices gives one price a trading day, oldest first.
-func (r result) prices(from source.Provenance) []market.Price {
+func (r result) prices(from source.Provenance) []pricehistory.Price {
 	exchange, _ := instrument.ExchangeNamed(r.Exchange)
 	zone, err := time.LoadLocation(exchange.Zone)
 	if err != nil {
 		zone = time.UTC
 	}
-	days := map[calendar.Date]market.Price{}
+	days := map[calendar.Date]pricehistory.Price{}
 	add := func(at time.Time, value decimal, currency figures.Currency, historical bool) {
-		price := market.Price{
+		price := pricehistory.Price{
 			Close:         currency.Whole(value.Number).Value,
 			Currency:      currency.ISO(),
 			SplitAdjusted: historical,
@@ -140,7 +140,7 @@ func (r result) prices(from source.Provenance) []market.Price {
 	if r.Price.Known {
 		add(from.Dated(), r.Price, r.Currency, false)
 	}
-	return slices.SortedFunc(maps.Values(days), func(a, b market.Price) int { return cmp.Compare(a.Day, b.Day) })
+	return slices.SortedFunc(maps.Values(days), func(a, b pricehistory.Price) int { return cmp.Compare(a.Day, b.Day) })
 }
 
 // stories keeps those about the symbol. Their direction stays uncertain: words are no evidence of it.

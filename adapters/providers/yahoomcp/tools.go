@@ -11,7 +11,7 @@ import (
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -134,7 +134,7 @@ func (r *result) cite(from source.Provenance) {
 	}
 }
 
-func (r *result) setPrice(prices []market.Price) bool {
+func (r *result) setPrice(prices []pricehistory.Price) bool {
 	if len(prices) > 0 {
 		r.Price = known(prices[0].Close)
 		r.cite(prices[0].Source)
@@ -142,7 +142,7 @@ func (r *result) setPrice(prices []market.Price) bool {
 	return r.Price.Known
 }
 
-func (r *result) setHistory(prices []market.Price) bool {
+func (r *result) setHistory(prices []pricehistory.Price) bool {
 	for _, p := range prices {
 		// Only the latest bar has a time of its own; midnight UTC stands for a bare date.
 		r.AsOf.Time = cmp.Or(p.Source.AsOf, p.Day.Time())

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
 )
 
 // Titles returns the cells that stand above the header, apart from empty ones.
@@ -24,26 +23,26 @@ func (t *Table) Titles() (titles []string) {
 var titlePeriod = regexp.MustCompile(`(?i)^(?:.*\bfrom )?(.+) to (.+)$`)
 
 // StatedPeriod returns the first period in the titles, or zero.
-func (t *Table) StatedPeriod() market.Span {
+func (t *Table) StatedPeriod() calendar.Span {
 	for _, title := range t.Titles() {
 		ends := titlePeriod.FindStringSubmatch(title)
 		if ends == nil {
 			continue
 		}
 		period := Period(titleDate(ends[1], t.MonthFirst), titleDate(ends[2], t.MonthFirst))
-		if period != (market.Span{}) {
+		if period != (calendar.Span{}) {
 			return period
 		}
 	}
-	return market.Span{}
+	return calendar.Span{}
 }
 
 // Period returns the days between two dates, or zero if one is unknown or they are out of order.
-func Period(from, to calendar.Date) market.Span {
+func Period(from, to calendar.Date) calendar.Span {
 	if from.IsZero() || to < from {
-		return market.Span{}
+		return calendar.Span{}
 	}
-	return market.Span{From: from, To: to}
+	return calendar.Span{From: from, To: to}
 }
 
 // DateOf reads text that is a date and nothing else. Numbers have the day first. It is zero for any other text.

@@ -15,7 +15,6 @@ import (
 	"agent-gateway/adapters/statements/layout"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
@@ -102,7 +101,7 @@ type flex struct {
 	// account and through are those of the enclosing statement.
 	account, through string
 	// periods has one for each statement, since a query may cover several accounts.
-	periods []market.Span
+	periods []calendar.Span
 }
 
 func (f *flex) add(line int, element xml.StartElement) error {

@@ -14,7 +14,6 @@ import (
 	"agent-gateway/adapters/statements/identity"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
@@ -42,7 +41,7 @@ type Layout struct {
 func (l Layout) Read(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 	r := NewReading(l.Format, l.Origin)
 	recognised := false
-	var periods []market.Span
+	var periods []calendar.Span
 	for _, sheet := range sheets {
 		t := sheet.Find(l.Marks...)
 		if t == nil {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"agent-gateway/domain/portfolio/ledger"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // Origin is that of every file of a layout, before its period is read.
@@ -24,10 +24,10 @@ func Cover(origin *ledger.Origin, segments ...ledger.Segment) {
 }
 
 // CommonPeriod returns the period that all parts of a file state. It is zero if they differ.
-func CommonPeriod(periods []market.Span) market.Span {
+func CommonPeriod(periods []calendar.Span) calendar.Span {
 	distinct := slices.Compact(slices.Clone(periods))
 	if len(distinct) != 1 {
-		return market.Span{}
+		return calendar.Span{}
 	}
 	return distinct[0]
 }

@@ -12,7 +12,6 @@ import (
 	"agent-gateway/adapters/statements/layout"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
@@ -26,7 +25,7 @@ var tradeForTrade = []string{"BE", "BZ", "ST", "SZ", "T", "XT", "MT", "TS", "Z",
 func ReadTradebook(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 	statement := ports.Statement{Format: "zerodha-tradebook", Origin: layout.Origin(broker, ledger.Tradebook)}
 	recognised := false
-	var periods []market.Span
+	var periods []calendar.Span
 	for _, sheet := range sheets {
 		t := sheet.Find("trade_date", "trade_type", "symbol")
 		if t == nil {

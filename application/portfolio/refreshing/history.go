@@ -12,6 +12,7 @@ import (
 
 	"agent-gateway/application/note"
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
@@ -28,7 +29,7 @@ type chart struct {
 	name    string
 	subject market.Subject
 	request acquisition.Request
-	days    market.Span
+	days    calendar.Span
 }
 
 func (r *refresh) prices(ctx context.Context, n *needs) {
@@ -36,7 +37,7 @@ func (r *refresh) prices(ctx context.Context, n *needs) {
 	r.step(ctx, "Foreign shares", func(context.Context) (string, error) { return n.withoutMarket(r.today), nil })
 	firstHeld := n.since(func(s need) bool { return !s.watched })
 	if !firstHeld.IsZero() {
-		charts := indexCharts(market.Span{From: firstHeld, To: r.today})
+		charts := indexCharts(calendar.Span{From: firstHeld, To: r.today})
 		r.step(ctx, "Index history", func(ctx context.Context) (string, error) { return r.history(ctx, charts) })
 	}
 	for _, step := range r.Steps {
@@ -44,7 +45,7 @@ func (r *refresh) prices(ctx context.Context, n *needs) {
 	}
 }
 
-func indexCharts(days market.Span) (charts []chart) {
+func indexCharts(days calendar.Span) (charts []chart) {
 	for _, index := range market.Indices {
 		request := acquisition.Request{
 			Symbol:     index.YahooSymbol,
@@ -65,7 +66,7 @@ func securityCharts(n *needs) []chart {
 		listed.Currency = s.currency
 		subject := market.Ticker(s.official.Market, listed.Symbol)
 		if other, shared := charts[subject]; shared {
-			s.days = market.Span{From: min(s.days.From, other.days.From), To: max(s.days.To, other.days.To)}
+			s.days = calendar.Span{From: min(s.days.From, other.days.From), To: max(s.days.To, other.days.To)}
 		}
 		charts[subject] = chart{
 			name:    listed.Symbol,
@@ -127,7 +128,7 @@ func (r *refresh) chart(ctx context.Context, c chart) (added int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	wanted := market.Span{From: c.days.From - longestHoliday, To: c.days.To}
+	wanted := calendar.Span{From: c.days.From - longestHoliday, To: c.days.To}
 	gap, lacking := wanted.FirstGap(covered)
 	if !lacking {
 		return 0, nil
@@ -142,7 +143,7 @@ func (r *refresh) chart(ctx context.Context, c chart) (added int, err error) {
 		return 0, err
 	}
 	var data market.Data
-	settled := market.Span{From: gap.From, To: min(c.days.To, r.today-daysUntilFinal)}
+	settled := calendar.Span{From: gap.From, To: min(c.days.To, r.today-daysUntilFinal)}
 	if settled.From <= settled.To && len(evidence.Prices) > 0 {
 		data.Coverage = []market.Coverage{{List: market.Yahoo, Symbol: string(c.subject), Span: settled}}
 	}

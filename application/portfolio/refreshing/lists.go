@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"agent-gateway/domain/research/acquisition"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/tax/law"
 )
@@ -101,7 +102,7 @@ func (r *refresh) taxData(ctx context.Context, n *needs) {
 
 // values2018 never change, so each publisher's are fetched once.
 func (r *refresh) values2018(ctx context.Context, publisher string) {
-	held := market.Coverage{List: publisher + " 2018", Span: market.Span{From: law.ValuationDay, To: law.ValuationDay}}
+	held := market.Coverage{List: publisher + " 2018", Span: calendar.Span{From: law.ValuationDay, To: law.ValuationDay}}
 	spans, err := r.Keeper.Covered(ctx, held.List, "")
 	if err == nil && len(spans) > 0 {
 		return

@@ -28,7 +28,7 @@ func (r *refresh) pastNAVs(ctx context.Context, n *needs) {
 		return
 	}
 	r.step(ctx, "AMFI's month-end NAVs", func(ctx context.Context) (string, error) {
-		covered := map[market.Subject][]market.Span{}
+		covered := map[market.Subject][]calendar.Span{}
 		for _, s := range funds {
 			spans, err := r.Keeper.Covered(ctx, navHistory, string(s.isin))
 			if err != nil {
@@ -42,7 +42,7 @@ func (r *refresh) pastNAVs(ctx context.Context, n *needs) {
 			wanted := map[market.Subject]bool{}
 			for _, s := range funds {
 				subject := market.Subject(s.isin)
-				stored := slices.ContainsFunc(covered[subject], func(span market.Span) bool { return span.Has(end) })
+				stored := slices.ContainsFunc(covered[subject], func(span calendar.Span) bool { return span.Has(end) })
 				if s.days.Has(end) && !stored {
 					wanted[subject] = true
 				}
@@ -71,7 +71,7 @@ func (r *refresh) monthEnd(
 		found.Coverage = append(found.Coverage, market.Coverage{
 			List:   navHistory,
 			Symbol: string(subject),
-			Span:   market.Span{From: lastOfMonthBefore(end) + 1, To: end},
+			Span:   calendar.Span{From: lastOfMonthBefore(end) + 1, To: end},
 		})
 	}
 	tried := 0

@@ -10,6 +10,7 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/category"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/market"
 )
@@ -26,7 +27,7 @@ type need struct {
 	isin           instrument.ISIN
 	class          instrument.Class
 	// days runs from the first acquisition to the last event, or to today while it is held or watched.
-	days     market.Span
+	days     calendar.Span
 	official *market.Profile
 	// watched is set if it is in nobody's ledger.
 	watched bool
@@ -66,18 +67,18 @@ func (r *refresh) held(ctx context.Context, user access.User) (held []need, err 
 	if err != nil {
 		return nil, err
 	}
-	days := map[*ledger.Security]market.Span{}
+	days := map[*ledger.Security]calendar.Span{}
 	for _, e := range replay.Through(r.today) {
 		for _, s := range []*ledger.Security{e.Security, e.Target} {
 			from := cmp.Or(e.Details().AcquiredOn, e.Date)
 			if s != nil && e.Type != ledger.Price && e.Type != ledger.Declare {
-				days[s] = market.Span{From: min(cmp.Or(days[s].From, from), from), To: e.Date}
+				days[s] = calendar.Span{From: min(cmp.Or(days[s].From, from), from), To: e.Date}
 			}
 		}
 	}
 	everyone, err := replay.Select("", "")
 	for _, holding := range replay.AsOf(r.today).Holdings(everyone, r.today) {
-		days[holding.Security] = market.Span{From: days[holding.Security].From, To: r.today}
+		days[holding.Security] = calendar.Span{From: days[holding.Security].From, To: r.today}
 	}
 	for _, s := range replay.Securities {
 		span, used := days[s]
@@ -116,7 +117,7 @@ func (r *refresh) watched(ctx context.Context, user access.User) (watched []need
 				name:     cmp.Or(known.Symbol, string(isin)),
 				currency: cmp.Or(known.Currency, ledger.Rupees),
 				isin:     isin,
-				days:     market.Span{From: r.today - watchedDays, To: r.today},
+				days:     calendar.Span{From: r.today - watchedDays, To: r.today},
 				official: &profile,
 				watched:  true,
 			})
@@ -168,7 +169,7 @@ func (s need) mayTrade() bool {
 	if !s.isIndian() {
 		return false
 	}
-	return !s.isin.IsFund() || len(s.official.Symbols) > 0 || market.IsETF(s.official.Latest().Category)
+	return !s.isin.IsFund() || len(s.official.Symbols) > 0 || category.IsETF(s.official.Latest().Category)
 }
 
 func (s need) isHeldShare() bool { return s.mayTrade() && !s.watched && !s.isin.IsFund() }

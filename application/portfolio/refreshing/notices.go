@@ -33,7 +33,7 @@ func (r *refresh) notices(ctx context.Context, name, board string, first calenda
 		}
 		var added int
 		var empty error
-		wanted := market.Span{From: first, To: r.today + noticeDays}
+		wanted := calendar.Span{From: first, To: r.today + noticeDays}
 		for wanted.From <= wanted.To {
 			gap, _ := wanted.FirstGap(covered)
 			gap.To = min(gap.To, gap.From+daysPerRequest)
@@ -60,8 +60,8 @@ func (r *refresh) notices(ctx context.Context, name, board string, first calenda
 }
 
 // noticesOf stores the notices of the gap. complete says that its days now count as checked.
-func (r *refresh) noticesOf(ctx context.Context, board string, gap market.Span) (added int, complete bool, err error) {
-	asked := market.Span{From: gap.From - overlapDays, To: gap.To}
+func (r *refresh) noticesOf(ctx context.Context, board string, gap calendar.Span) (added int, complete bool, err error) {
+	asked := calendar.Span{From: gap.From - overlapDays, To: gap.To}
 	data, err := withTimeout(ctx, func(ctx context.Context) (market.Data, error) {
 		return r.Source.Notices(ctx, board, asked)
 	})
@@ -72,13 +72,13 @@ func (r *refresh) noticesOf(ctx context.Context, board string, gap market.Span) 
 	// The small boards can truly go months without a notice.
 	complete = answered || board != market.MainBoard && len(data.Notices) == 0
 	if complete {
-		data.Coverage = []market.Coverage{{List: board, Span: market.Span{From: asked.From, To: min(gap.To, r.today)}}}
+		data.Coverage = []market.Coverage{{List: board, Span: calendar.Span{From: asked.From, To: min(gap.To, r.today)}}}
 	}
 	// Only recent and coming days are replaced, since NSE drops a delisted company's past.
 	if answered && gap.To >= r.today-daysPerRequest {
 		data.Whole = market.Coverage{
 			List: board,
-			Span: market.Span{From: max(gap.From, r.today-daysPerRequest), To: gap.To},
+			Span: calendar.Span{From: max(gap.From, r.today-daysPerRequest), To: gap.To},
 		}
 	}
 	counts, err := r.Keeper.KeepReference(ctx, data, false)

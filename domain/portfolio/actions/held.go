@@ -8,7 +8,7 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/corporate"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -17,7 +17,7 @@ type Held struct {
 	Security           *ledger.Security
 	Account            ledger.AccountID
 	Outcome            Outcome
-	Kind               market.Kind
+	Kind               corporate.Kind
 	ExDate, RecordDate calendar.Date
 	Ratio              ledger.Ratio
 	// Units were held on the eve of ExDate.
@@ -87,7 +87,7 @@ func ownAction(e *ledger.Event, h holder, today calendar.Date) Held {
 		Security:    e.Security,
 		Account:     h.account,
 		Outcome:     Applied,
-		Kind:        market.Kind(e.Type),
+		Kind:        corporate.Kind(e.Type),
 		ExDate:      e.Date,
 		Ratio:       details.Ratio,
 		Units:       h.units,

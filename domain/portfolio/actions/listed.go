@@ -7,6 +7,7 @@ import (
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/corporate"
 	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 )
@@ -15,7 +16,7 @@ import (
 type Listed struct {
 	Security *ledger.Security
 	market.Notice
-	market.Terms
+	corporate.Terms
 	// Outcomes says what became of it in each account that held the security, if it alters lots.
 	Outcomes map[ledger.AccountID]Outcome
 }
@@ -39,7 +40,7 @@ func (a *Listed) Ratio() ledger.Ratio {
 	if !a.Stated() {
 		return ledger.Ratio{}
 	}
-	if a.Kind == market.KindSplit {
+	if a.Kind == corporate.KindSplit {
 		// A split is announced by face values: from 10 to 2 is 5:1.
 		forEach := money.Scale(a.New, money.Int(1), a.Old)
 		if forEach.Equal(forEach.Trunc(0)) {
@@ -50,15 +51,15 @@ func (a *Listed) Ratio() ledger.Ratio {
 }
 
 // rowTypes lists the rows that can record each kind of action, the likeliest first.
-var rowTypes = map[market.Kind][]ledger.Type{
-	market.KindSplit:            {ledger.Split},
-	market.KindBonus:            {ledger.Bonus},
-	market.KindRecount:          {ledger.Split, ledger.Bonus, ledger.Demerger},
-	market.KindDemerger:         {ledger.Demerger},
-	market.KindMerger:           {ledger.Merger},
-	market.KindScheme:           {ledger.Demerger, ledger.Merger, ledger.Split, ledger.Bonus},
-	market.KindCapitalReduction: {ledger.Split, ledger.ReturnOfCapital, ledger.Buyback},
-	market.KindReturnOfCapital:  {ledger.ReturnOfCapital},
+var rowTypes = map[corporate.Kind][]ledger.Type{
+	corporate.KindSplit:            {ledger.Split},
+	corporate.KindBonus:            {ledger.Bonus},
+	corporate.KindRecount:          {ledger.Split, ledger.Bonus, ledger.Demerger},
+	corporate.KindDemerger:         {ledger.Demerger},
+	corporate.KindMerger:           {ledger.Merger},
+	corporate.KindScheme:           {ledger.Demerger, ledger.Merger, ledger.Split, ledger.Bonus},
+	corporate.KindCapitalReduction: {ledger.Split, ledger.ReturnOfCapital, ledger.Buyback},
+	corporate.KindReturnOfCapital:  {ledger.ReturnOfCapital},
 }
 
 func (a *Listed) likeliestType() ledger.Type { return rowTypes[a.Kind][0] }
@@ -69,11 +70,11 @@ func (a *Listed) canBeRecordedAs(kind ledger.Type) bool {
 
 // likelyDates is the days on which people date the action: its ex-date, record date,
 // or the day that the shares arrived.
-func (a *Listed) likelyDates() market.Span {
-	if a.Kind == market.KindDemerger || a.Kind == market.KindMerger || a.Kind == market.KindScheme {
-		return market.Span{From: a.ExDate - 15, To: a.ExDate + 90}
+func (a *Listed) likelyDates() calendar.Span {
+	if a.Kind == corporate.KindDemerger || a.Kind == corporate.KindMerger || a.Kind == corporate.KindScheme {
+		return calendar.Span{From: a.ExDate - 15, To: a.ExDate + 90}
 	}
-	return market.Span{From: a.ExDate - 7, To: a.ExDate + 45}
+	return calendar.Span{From: a.ExDate - 7, To: a.ExDate + 45}
 }
 
 // event returns the action as a row of one account.
@@ -111,11 +112,11 @@ func (r *Result) readLists(today calendar.Date) {
 			if a.ExDate > s.Rows.FirstOn {
 				r.Listed = append(r.Listed, a)
 			}
-			if a.ExDate > today || !a.Kind.AltersLots() || a.Kind == market.KindReturnOfCapital {
+			if a.ExDate > today || !a.Kind.AltersLots() || a.Kind == corporate.KindReturnOfCapital {
 				continue
 			}
 			units.Days = append(units.Days, a.ExDate)
-			if a.Kind == market.KindSplit && !slices.ContainsFunc(units.Splits, a.likelyDates().Has) {
+			if a.Kind == corporate.KindSplit && !slices.ContainsFunc(units.Splits, a.likelyDates().Has) {
 				units.AddSplit(a.ExDate, a.Ratio())
 			}
 		}
@@ -150,7 +151,7 @@ func distinctActions(s *ledger.Security) (actions []*Listed) {
 	return actions
 }
 
-func lastOfDayAndKind(inDateOrder []*Listed, day calendar.Date, kind market.Kind) *Listed {
+func lastOfDayAndKind(inDateOrder []*Listed, day calendar.Date, kind corporate.Kind) *Listed {
 	for _, a := range slices.Backward(inDateOrder) {
 		if a.ExDate != day {
 			break
@@ -166,12 +167,12 @@ func lastOfDayAndKind(inDateOrder []*Listed, day calendar.Date, kind market.Kind
 func withoutYahoosRepeats(s *ledger.Security, actions []*Listed) []*Listed {
 	const nearDays = 7
 	return slices.DeleteFunc(slices.Clone(actions), func(a *Listed) bool {
-		if a.Kind != market.KindRecount {
+		if a.Kind != corporate.KindRecount {
 			return false
 		}
 		coveredByNSE := s.Official.Market == market.NSE && s.Official.Covers(a.ExDate)
 		return coveredByNSE || slices.ContainsFunc(actions, func(other *Listed) bool {
-			return other.Kind != market.KindRecount && other.Kind != market.KindDividend &&
+			return other.Kind != corporate.KindRecount && other.Kind != corporate.KindDividend &&
 				daysApart(a.ExDate, other.ExDate) <= nearDays
 		})
 	})

@@ -7,7 +7,7 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/corporate"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -119,12 +119,12 @@ func (r *Result) applyInAccount(day *exDay, h holder) (added, removed []*ledger.
 	}
 
 	for _, a := range due {
-		if a.Kind == market.KindBonus && bonusEntered {
+		if a.Kind == corporate.KindBonus && bonusEntered {
 			a.Outcomes[h.account] = Entered
 			continue
 		}
 		e := a.event(h.account)
-		if a.Kind == market.KindBonus {
+		if a.Kind == corporate.KindBonus {
 			// Shares allotted on restated lots are themselves in the restated unit.
 			details := *e.Details()
 			details.RestatedThrough = h.restatedThrough

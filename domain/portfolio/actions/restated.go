@@ -45,7 +45,7 @@ func (r *Result) narrowRestatements() {
 		events[i] = new(*e)
 		events[i].SetDetails(details)
 
-		unclear := market.Span{From: certainly + 1, To: details.RestatedThrough}
+		unclear := calendar.Span{From: certainly + 1, To: details.RestatedThrough}
 		if at := slices.IndexFunc(splits, unclear.Has); at >= 0 {
 			r.raiseSplitMayBeInFile(events[i], splits[at])
 		}

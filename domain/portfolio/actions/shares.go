@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"agent-gateway/domain/portfolio/ledger"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/corporate"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -36,7 +36,7 @@ func areSharesDue(free []*ledger.Event, due []*Listed, h holder, own []*ledger.E
 	afterSplit := before
 	var bonus money.Decimal
 	for _, a := range due {
-		if a.Kind == market.KindBonus {
+		if a.Kind == corporate.KindBonus {
 			bonus = a.Ratio().Of(afterSplit).Trunc(0)
 		} else if !splitByBroker {
 			afterSplit = a.Ratio().Of(afterSplit)

@@ -5,8 +5,8 @@ package gap
 import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/corporate"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -51,7 +51,7 @@ type Gap struct {
 // Announcement is a corporate action as a list gives it.
 type Announcement struct {
 	Publisher, Purpose string
-	Kind               market.Kind
+	Kind               corporate.Kind
 }
 
 // Statement is a statement's word on a holding, beside the ledger's.
@@ -63,7 +63,7 @@ type Statement struct {
 }
 
 // MayBeBonus reports whether the list that shows a split cannot tell one from a bonus issue.
-func (a *Announcement) MayBeBonus() bool { return a.Kind == market.KindRecount }
+func (a *Announcement) MayBeBonus() bool { return a.Kind == corporate.KindRecount }
 
 // HoldingID returns the gap's account and security.
 func (g *Gap) HoldingID() ledger.HoldingID {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/category"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/market"
 )
@@ -62,8 +63,8 @@ func (d *draft) addOfficialNames(latest market.Listing) {
 }
 
 func (d *draft) addOfficialClass(latest market.Listing) {
-	d.ELSS = d.ELSS || market.IsELSS(latest.Category)
-	class := market.ClassOfCategory(latest.Category)
+	d.ELSS = d.ELSS || category.IsELSS(latest.Category)
+	class := category.Class(latest.Category)
 	if class != instrument.Unclassified && len(d.StatedClasses()) == 0 {
 		d.Class = class
 	} else if len(d.Labels) == 0 {
@@ -73,9 +74,9 @@ func (d *draft) addOfficialClass(latest market.Listing) {
 	if d.Listed != ledger.Unknown || d.Class == instrument.UnlistedEquity {
 		return
 	}
-	if latest.Symbol != "" || market.IsETF(latest.Category) {
+	if latest.Symbol != "" || category.IsETF(latest.Category) {
 		d.Listed = ledger.Yes
-	} else if market.IsOpenEnded(latest.Category) {
+	} else if category.IsOpenEnded(latest.Category) {
 		d.Listed = ledger.No
 	}
 }

@@ -8,14 +8,13 @@ import (
 	"slices"
 
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
 )
 
 // Forever is later than any event.
 var Forever = calendar.NewDate(9999, 12, 31)
 
 // Span is the days from From to To, both included.
-type Span = market.Span
+type Span = calendar.Span
 
 // Ledger is one user's events, in order. A stage that changes events returns a new Ledger, with copies of those events.
 type Ledger struct {

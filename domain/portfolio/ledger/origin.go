@@ -1,6 +1,6 @@
 package ledger
 
-import "agent-gateway/domain/shared/market"
+import "agent-gateway/domain/shared/calendar"
 
 // Origin says where an import's file came from. Rules go by it, and never by the name of the format.
 type Origin struct {
@@ -10,7 +10,7 @@ type Origin struct {
 	// Segments are those that the file reports on, even if it has no row for one. None means that it does not say.
 	Segments []Segment
 	// Period is the days that the file says it covers. It is zero if the file does not say.
-	Period market.Span
+	Period calendar.Span
 }
 
 // FileKind says what a file is. The values are stored.

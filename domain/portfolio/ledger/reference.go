@@ -14,7 +14,7 @@ import (
 // Reference is what exchanges and banks say, as far as one user's ledger needs it.
 type Reference struct {
 	// ActionsCovered is the days that NSE's main list of corporate actions covers, in order.
-	ActionsCovered []market.Span
+	ActionsCovered []calendar.Span
 	// Rates is SBI's TT buying rate in rupees, by currency, in date order.
 	Rates map[string][]Quote
 }

@@ -9,7 +9,7 @@ import (
 	"agent-gateway/domain/research/shareholding"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -66,17 +66,19 @@ func (in intake) snapshot(s *facts.Snapshot) bool {
 
 func (in intake) profile(p *facts.Profile) bool { return in.stamp(&p.Source) }
 
-func (in intake) price(p *market.Price) bool {
+func (in intake) price(p *pricehistory.Price) bool {
 	p.Close, p.Currency = facts.InWholeUnits(p.Close, cmp.Or(p.Currency, in.of.Currency))
 	return in.stamp(&p.Source) && in.hasBegun(p.Day) && p.Close.IsPos() && p.Currency == in.of.Currency
 }
 
-func (in intake) split(s *market.Split) bool {
-	inEffect := !s.Day.IsZero() && s.Day <= market.SessionOf(in.of).Day(in.now)
+func (in intake) split(s *pricehistory.Split) bool {
+	inEffect := !s.Day.IsZero() && s.Day <= pricehistory.SessionOf(in.of).Day(in.now)
 	return in.stamp(&s.Source) && inEffect && s.New.IsPos() && s.Old.IsPos()
 }
 
-func (in intake) dividend(d *market.Dividend) bool { return in.stamp(&d.Source) && in.hasBegun(d.Day) }
+func (in intake) dividend(d *pricehistory.Dividend) bool {
+	return in.stamp(&d.Source) && in.hasBegun(d.Day)
+}
 
 func (in intake) event(e *news.Event) bool {
 	e.Type = news.TypeNamed(string(e.Type))

@@ -12,7 +12,7 @@ import (
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/evidence"
 )
@@ -32,7 +32,7 @@ func TestAnAnswerCannotClaimAnothersAuthorityOrTheFuture(t *testing.T) {
 			evidence.Fact(source.SEC, facts.Revenue, facts.Annual, "2026-03-31", "1"),
 			evidence.Fact(source.SEC, facts.Revenue, facts.Annual, "2027-03-31", "1"), postdated,
 		},
-		Prices: []market.Price{evidence.Price(today, "0"), inDollars, evidence.Price(today, "8")},
+		Prices: []pricehistory.Price{evidence.Price(today, "0"), inDollars, evidence.Price(today, "8")},
 		News:   []news.Event{headline, shouted, evidence.Event(source.SEC, news.Other, "", 31), evidence.Event(source.SEC, news.Other, "", -1)},
 	}.Accepted(source.YahooMCP, evidence.Kaveri("NSE"), now, false)
 

@@ -4,7 +4,7 @@ import (
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/research/shareholding"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 )
 
 // Evidence is typed records about one instrument: a provider's answer, or all that is stored.
@@ -13,9 +13,9 @@ type Evidence struct {
 	Facts     []facts.Fact
 	Snapshots []facts.Snapshot
 	Profiles  []facts.Profile
-	Prices    []market.Price
-	Splits    []market.Split
-	Dividends []market.Dividend
+	Prices    []pricehistory.Price
+	Splits    []pricehistory.Split
+	Dividends []pricehistory.Dividend
 	// News is headlines about this very company. Those outside news.Window are dropped on arrival.
 	News []news.Event
 	// Events is announcements and filings, of any age.

@@ -7,8 +7,8 @@ import (
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/research/shareholding"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 )
 
@@ -84,7 +84,7 @@ func CiteSnapshot(s facts.Snapshot) Citation {
 }
 
 // CitePrice cites a price.
-func (c *Company) CitePrice(p market.Price) Citation {
+func (c *Company) CitePrice(p pricehistory.Price) Citation {
 	return Citation{
 		ID:     "price:" + p.Day.String(),
 		Kind:   SharePrice,

@@ -13,22 +13,22 @@ import (
 	"agent-gateway/domain/research/news"
 	"agent-gateway/domain/research/shareholding"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/pricehistory"
 )
 
 // Company is an instrument's evidence after precedence. It does not change once made, and may be shared.
 type Company struct {
 	Instrument instrument.Instrument
-	Session    market.Session
+	Session    pricehistory.Session
 	Book       facts.Book
 	// Snapshots holds one figure for each metric.
 	Snapshots map[facts.SnapshotMetric]facts.Snapshot
 	// Profile is the zero value if there is none.
 	Profile facts.Profile
 	// Prices has one for each trading day, oldest first.
-	Prices    []market.Price
-	Splits    market.Splits
-	Dividends []market.Dividend
+	Prices    []pricehistory.Price
+	Splits    pricehistory.Splits
+	Dividends []pricehistory.Dividend
 	// Events has headlines and announcements together, newest first.
 	Events []news.Event
 	// Shareholding has one pattern for each date, newest first.
@@ -40,7 +40,7 @@ type Company struct {
 
 // New settles which of the stored records count, and works out the measures.
 func New(of instrument.Instrument, stored acquisition.Evidence) *Company {
-	session := market.SessionOf(of)
+	session := pricehistory.SessionOf(of)
 	c := &Company{
 		Instrument:   of,
 		Session:      session,
@@ -48,8 +48,8 @@ func New(of instrument.Instrument, stored acquisition.Evidence) *Company {
 		Snapshots:    currentSnapshots(stored.Snapshots),
 		Profile:      currentProfile(stored.Profiles),
 		Prices:       session.Daily(stored.Prices),
-		Splits:       market.NewSplits(stored.Splits),
-		Dividends:    market.Paid(stored.Dividends),
+		Splits:       pricehistory.NewSplits(stored.Splits),
+		Dividends:    pricehistory.Paid(stored.Dividends),
 		Events:       slices.Concat(stored.Events, stored.News),
 		Shareholding: shareholding.History(stored.Shareholding),
 		profiles:     stored.Profiles,
@@ -113,7 +113,7 @@ func (c *Company) classedAs(words ...string) bool {
 }
 
 // LatestPrice returns the newest price, or nil.
-func (c *Company) LatestPrice() *market.Price {
+func (c *Company) LatestPrice() *pricehistory.Price {
 	if len(c.Prices) == 0 {
 		return nil
 	}

@@ -12,8 +12,8 @@ import (
 	"agent-gateway/domain/research/company"
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/evidence"
 )
@@ -39,7 +39,7 @@ func measured(e acquisition.Evidence, series ...[]facts.Fact) company.Measures {
 
 func TestMeasuresOfASmallCompany(t *testing.T) {
 	got := measured(acquisition.Evidence{
-		Prices:    []market.Price{evidence.Price(today, "200")},
+		Prices:    []pricehistory.Price{evidence.Price(today, "200")},
 		Snapshots: []facts.Snapshot{{Metric: facts.MarketCap, Value: money.Int(2000), Unit: "INR", Source: evidence.From(source.Yahoo)}},
 	},
 		years(facts.Revenue, "1210", "1100", "1000"), years(facts.PAT, "121", "132", "80"), years(facts.OperatingProfit, "242"),
@@ -67,7 +67,7 @@ func TestMeasuresOfASmallCompany(t *testing.T) {
 
 func TestLossesAndGapsAreNotMisread(t *testing.T) {
 	gapped := slices.Delete(quarters(facts.Revenue, "5", "4", "3"), 1, 2)
-	got := measured(acquisition.Evidence{Prices: []market.Price{evidence.Price(today, "200")}},
+	got := measured(acquisition.Evidence{Prices: []pricehistory.Price{evidence.Price(today, "200")}},
 		years(facts.PAT, "-20", "-100", "50"), years(facts.EPS, "-2"), balances(facts.Equity, "-40"), balances(facts.Debt, "10"), gapped)
 
 	assert.InDelta(t, 80, got[company.EarningsGrowth].Value, 0.001, "a shrinking loss is a gain")
@@ -79,12 +79,12 @@ func TestLossesAndGapsAreNotMisread(t *testing.T) {
 func TestAPriceIsNeverDividedByEarningsInAnotherCurrency(t *testing.T) {
 	eps := years(facts.EPS, "0.8")
 	eps[0].Unit = "USD"
-	assert.Nil(t, measured(acquisition.Evidence{Prices: []market.Price{evidence.Price(today, "1500")}}, eps)[company.PE])
+	assert.Nil(t, measured(acquisition.Evidence{Prices: []pricehistory.Price{evidence.Price(today, "1500")}}, eps)[company.PE])
 }
 
 func TestABonusIssueIsNoFallInEarningsOrPrice(t *testing.T) {
 	exDate := calendar.MustDate("2026-06-15")
-	e := acquisition.Evidence{Splits: []market.Split{{Day: exDate, New: money.Int(2), Old: money.Int(1)}}}
+	e := acquisition.Evidence{Splits: []pricehistory.Split{{Day: exDate, New: money.Int(2), Old: money.Int(1)}}}
 	for day := today - 149; day <= today; day++ {
 		e.Prices = append(e.Prices, evidence.Price(day, map[bool]string{true: "400", false: "200"}[day < exDate]))
 	}

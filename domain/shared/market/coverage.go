@@ -9,16 +9,16 @@ import (
 
 // covered returns the days on which a board's list speaks for the security. A list says nothing
 // of a company that was not yet on that board, such as one that only BSE then listed.
-func (d *Directory) covered(p *Profile, known Known) []Span {
-	var spans []Span
+func (d *Directory) covered(p *Profile, known Known) []calendar.Span {
+	var spans []calendar.Span
 	for _, symbol := range p.Symbols {
-		spans = slices.Concat(spans, d.spans(symbol, MainBoard, Always), d.spans(symbol, SMEBoard, Always))
+		spans = slices.Concat(spans, d.spans(symbol, MainBoard, calendar.Always), d.spans(symbol, SMEBoard, calendar.Always))
 	}
 	if slices.ContainsFunc(known.ISINs, instrument.ISIN.IsFund) || p.Latest().ISIN.IsFund() {
-		return JoinSpans(append(spans, d.spans("", FundBoard, Always)...))
+		return calendar.JoinSpans(append(spans, d.spans("", FundBoard, calendar.Always)...))
 	}
 	// onMain starts as "never", and moves back to the earliest sign that the company was on the main board.
-	onMain := Span{From: Always.To, To: Always.To}
+	onMain := calendar.Span{From: calendar.Always.To, To: calendar.Always.To}
 	small := false
 	for _, notice := range p.Notices {
 		small = small || notice.List == SMEBoard
@@ -34,18 +34,18 @@ func (d *Directory) covered(p *Profile, known Known) []Span {
 	}
 	if admitted, stated := d.data.Admitted[p.Symbols[0]]; stated {
 		onMain.From = min(onMain.From, admitted)
-	} else if onMain.From < Always.To && !small && known.Exchange != BSE {
+	} else if onMain.From < calendar.Always.To && !small && known.Exchange != BSE {
 		onMain.From = 0
 	}
 	if small {
-		spans = append(spans, d.spans("", SMEBoard, Span{0, onMain.From})...)
+		spans = append(spans, d.spans("", SMEBoard, calendar.Span{To: onMain.From})...)
 	}
-	return JoinSpans(append(spans, d.spans("", MainBoard, onMain)...))
+	return calendar.JoinSpans(append(spans, d.spans("", MainBoard, onMain)...))
 }
 
-func (d *Directory) spans(symbol, list string, within Span) (spans []Span) {
+func (d *Directory) spans(symbol, list string, within calendar.Span) (spans []calendar.Span) {
 	for _, c := range d.coverage[symbol] {
-		span := Span{From: max(c.From, within.From), To: min(c.To, within.To)}
+		span := calendar.Span{From: max(c.From, within.From), To: min(c.To, within.To)}
 		if c.List == list && span.From <= span.To {
 			spans = append(spans, span)
 		}
@@ -55,5 +55,5 @@ func (d *Directory) spans(symbol, list string, within Span) (spans []Span) {
 
 // Covers reports whether the notices are known to be complete for day.
 func (p *Profile) Covers(day calendar.Date) bool {
-	return slices.ContainsFunc(p.Covered, func(span Span) bool { return span.Has(day) })
+	return slices.ContainsFunc(p.Covered, func(span calendar.Span) bool { return span.Has(day) })
 }

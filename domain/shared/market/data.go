@@ -1,3 +1,5 @@
+// Package market is the reference data that all users share: listings, renames, announcements, closes and rates.
+// A Directory finds what it says of one security.
 package market
 
 import (
@@ -91,7 +93,7 @@ type Coverage struct {
 	List string
 	// Symbol is blank if that holds for every security of the list.
 	Symbol string
-	Span
+	calendar.Span
 }
 
 // Rate is the rupees that SBI paid for one unit of a currency by telegraphic transfer.

@@ -124,7 +124,9 @@ func (d *Directory) symbolsOf(current string) []string {
 }
 
 // BoardCoverage returns the days that the main board's list covers for all its companies.
-func (d *Directory) BoardCoverage() []Span { return JoinSpans(d.spans("", MainBoard, Always)) }
+func (d *Directory) BoardCoverage() []calendar.Span {
+	return calendar.JoinSpans(d.spans("", MainBoard, calendar.Always))
+}
 
 // Rates returns each currency's rates.
 func (d *Directory) Rates() map[string][]Close {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/category"
 	"agent-gateway/domain/shared/instrument"
 )
 
@@ -23,7 +24,7 @@ type Known struct {
 
 // Named returns what a bare mention says of a security. The symbol is NSE's unless it names a market, as in US:AAPL.
 func Named(symbol string, isin instrument.ISIN) Known {
-	known := Known{Symbol: strings.ToUpper(symbol), SymbolOn: Always.To}
+	known := Known{Symbol: strings.ToUpper(symbol), SymbolOn: calendar.Always.To}
 	if listing, placed := instrument.ParseListing(symbol); placed {
 		known.Symbol = listing.Symbol
 		if instrument.New(listing).Region != instrument.India {
@@ -57,7 +58,7 @@ type Profile struct {
 	Listings []Listing
 	Notices  []Notice
 	// Covered is the days for which Notices is known to be complete.
-	Covered []Span
+	Covered []calendar.Span
 
 	values  []Value2018
 	history []func() Series
@@ -98,7 +99,7 @@ func (d *Directory) Profile(known Known) (p Profile) {
 		p.Covered = d.covered(&p, known)
 	} else if len(p.Symbols) > 0 {
 		// Abroad there is no exchange's list, and Yahoo's history shows the splits.
-		p.Covered = JoinSpans(d.spans(string(Ticker(p.Market, p.Symbols[0])), Yahoo, Always))
+		p.Covered = calendar.JoinSpans(d.spans(string(Ticker(p.Market, p.Symbols[0])), Yahoo, calendar.Always))
 	}
 	return p
 }
@@ -219,7 +220,7 @@ func (p *Profile) Value2018() (best Value2018) {
 			best = value
 		}
 	}
-	if !best.Value.IsZero() || IsETF(p.Latest().Category) {
+	if !best.Value.IsZero() || category.IsETF(p.Latest().Category) {
 		return best
 	}
 	for _, value := range p.values {

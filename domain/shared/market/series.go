@@ -6,6 +6,7 @@ import (
 
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/pricehistory"
 )
 
 // Close is the price of one unit as it traded that day, never adjusted for a later split or bonus.
@@ -46,7 +47,7 @@ func Merged(all ...Series) Series {
 }
 
 // AsTraded undoes a provider's adjustment of prices for splits, which must be all those since the first price.
-func AsTraded(prices []Price, splits []Split) Series {
+func AsTraded(prices []pricehistory.Price, splits []pricehistory.Split) Series {
 	closes := make(Series, len(prices))
 	for i, price := range prices {
 		closes[i] = Close{Date: price.Day, Price: price.Close, Source: string(price.Source.Provider)}

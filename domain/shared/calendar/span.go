@@ -1,21 +1,19 @@
-package market
+package calendar
 
 import (
 	"cmp"
 	"math"
 	"slices"
-
-	"agent-gateway/domain/shared/calendar"
 )
 
 // Span is the days from From to To, both included.
-type Span struct{ From, To calendar.Date }
+type Span struct{ From, To Date }
 
 // Always is every day.
 var Always = Span{0, math.MaxInt32 - 1}
 
 // Has reports whether day is one of the span's.
-func (s Span) Has(day calendar.Date) bool { return s.From <= day && day <= s.To }
+func (s Span) Has(day Date) bool { return s.From <= day && day <= s.To }
 
 // JoinSpans returns the same days as the fewest spans, in order.
 func JoinSpans(spans []Span) (joined []Span) {

@@ -1,4 +1,4 @@
-package market_test
+package corporate_test
 
 import (
 	"fmt"
@@ -8,13 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/corporate"
 )
 
 func parsed(purpose string) string {
 	var words []string
-	for _, terms := range market.ParsePurpose(purpose) {
+	for _, terms := range corporate.ParsePurpose(purpose) {
 		if words = append(words, string(terms.Kind)); terms.Stated() {
 			words = append(words, fmt.Sprintf("%s:%s", terms.New, terms.Old))
 		}
@@ -61,34 +60,12 @@ func FuzzParsePurpose(f *testing.F) {
 		f.Add(purpose)
 	}
 	f.Fuzz(func(t *testing.T, purpose string) {
-		kinds := map[market.Kind]bool{}
-		for _, terms := range market.ParsePurpose(purpose) {
+		kinds := map[corporate.Kind]bool{}
+		for _, terms := range corporate.ParsePurpose(purpose) {
 			require.False(t, kinds[terms.Kind], "each kind comes once")
 			require.Equal(t, terms.Stated(), terms.New.IsPos(), "a ratio has both its sides or neither")
 			kinds[terms.Kind] = true
 		}
 		require.Equal(t, parsed(purpose), parsed("  "+strings.ReplaceAll(purpose, " ", "\t ")), "spacing never matters")
 	})
-}
-
-func TestACategorySettlesAClassOnlyWhereItsLimitsDo(t *testing.T) {
-	for category, want := range map[string]instrument.Class{
-		"Equity Scheme - Large & Mid Cap Fund":                           instrument.EquityFund,
-		"Equity Schemes - ELSS- Tax Saver Fund":                          instrument.EquityFund,
-		"Hybrid Scheme - Arbitrage Fund":                                 instrument.EquityFund,
-		"Hybrid Scheme - Balanced Hybrid Fund":                           instrument.HybridFund,
-		"Hybrid Schemes - Conservative Hybrid Fund":                      instrument.DebtFund,
-		"Income/Debt Oriented Schemes - Fixed Term Plan":                 instrument.DebtFund,
-		"Other Scheme - Gold ETF":                                        instrument.LowEquityFund,
-		"Other Scheme - FoF Overseas":                                    instrument.LowEquityFund,
-		"Equity Scheme - Sectoral/ Thematic":                             instrument.Unclassified,
-		"Exchange Traded Funds (ETFs) - Equity ETF":                      instrument.Unclassified,
-		"Index Funds - Equity Funds":                                     instrument.Unclassified,
-		"Hybrid Scheme - Dynamic Asset Allocation or Balanced Advantage": instrument.Unclassified,
-		"Other Scheme - FoF Domestic":                                    instrument.Unclassified,
-		"Income":                                                         instrument.Unclassified,
-		"Growth":                                                         instrument.Unclassified,
-	} {
-		assert.Equal(t, want, market.ClassOfCategory("Open Ended Schemes("+category+")"), category)
-	}
 }

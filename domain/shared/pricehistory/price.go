@@ -1,5 +1,5 @@
-// Package market holds an instrument's prices, and the splits that change their scale.
-package market
+// Package pricehistory holds the prices, splits and dividends that a provider reports, and says which are a day's close.
+package pricehistory
 
 import (
 	"agent-gateway/domain/shared/calendar"

@@ -1,4 +1,5 @@
-package market
+// Package category says what AMFI's category of a fund settles about it.
+package category
 
 import (
 	"strings"
@@ -29,9 +30,9 @@ var settled = []struct {
 	}},
 }
 
-// ClassOfCategory returns the class that AMFI's category settles, if it does.
-func ClassOfCategory(category string) instrument.Class {
-	key := NameKey(category)
+// Class returns the class that AMFI's category settles, if it does.
+func Class(category string) instrument.Class {
+	key := withoutSpaces(category)
 	for _, group := range settled {
 		for _, phrase := range group.phrases {
 			if strings.Contains(key, phrase) {
@@ -49,4 +50,11 @@ func IsELSS(category string) bool { return strings.Contains(strings.ToUpper(cate
 func IsETF(category string) bool { return strings.Contains(strings.ToUpper(category), "ETF") }
 
 // IsOpenEnded reports whether the fund itself sells and redeems its units.
-func IsOpenEnded(category string) bool { return strings.HasPrefix(NameKey(category), "OPENENDED") }
+func IsOpenEnded(category string) bool {
+	return strings.HasPrefix(withoutSpaces(category), "OPENENDED")
+}
+
+// withoutSpaces also drops punctuation and case, in all of which AMFI's headings vary.
+func withoutSpaces(category string) string {
+	return strings.ReplaceAll(instrument.NameKey(category), " ", "")
+}

@@ -1,4 +1,4 @@
-package market_test
+package pricehistory_test
 
 import (
 	"testing"
@@ -8,15 +8,15 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/shared/pricehistory"
 	"agent-gateway/domain/shared/source"
 	"agent-gateway/internal/evidence"
 )
 
 func TestACloseStandsUntilTheNextOpen(t *testing.T) {
 	friday := evidence.Price(calendar.MustDate("2026-03-06"), "10")
-	newYork := market.SessionOf(evidence.Kaveri("US"))
+	newYork := pricehistory.SessionOf(evidence.Kaveri("US"))
 	// The clocks go forward that Sunday, so Monday opens at 13:30 UTC.
 	for now, stands := range map[string]bool{"2026-03-07T10:00:00Z": true, "2026-03-09T13:29:00Z": true, "2026-03-09T13:31:00Z": false} {
 		at, err := time.Parse(time.RFC3339, now)
@@ -26,13 +26,13 @@ func TestACloseStandsUntilTheNextOpen(t *testing.T) {
 }
 
 func TestOnePriceCountsForEachDay(t *testing.T) {
-	mumbai, today := market.SessionOf(evidence.Kaveri("NSE")), calendar.DateOf(evidence.Now)
-	official := func(day calendar.Date, value string, asOf time.Time) market.Price {
+	mumbai, today := pricehistory.SessionOf(evidence.Kaveri("NSE")), calendar.DateOf(evidence.Now)
+	official := func(day calendar.Date, value string, asOf time.Time) pricehistory.Price {
 		price := evidence.Price(day, value)
 		price.Source.Provider, price.Source.AsOf = source.NSE, asOf
 		return price
 	}
-	daily := mumbai.Daily([]market.Price{
+	daily := mumbai.Daily([]pricehistory.Price{
 		official(today, "20", evidence.Now.Add(-2*time.Hour)), evidence.Price(today, "21"),
 		evidence.Price(today-1, "11"), official(today-1, "10", time.Time{}),
 	})
@@ -43,12 +43,12 @@ func TestOnePriceCountsForEachDay(t *testing.T) {
 
 func TestASplitIsAppliedExactlyOnce(t *testing.T) {
 	day := calendar.MustDate("2026-06-01")
-	fourForOne := market.Split{Day: day, New: money.Int(4), Old: money.Int(1)}
-	splits := market.NewSplits([]market.Split{fourForOne, fourForOne})
+	fourForOne := pricehistory.Split{Day: day, New: money.Int(4), Old: money.Int(1)}
+	splits := pricehistory.NewSplits([]pricehistory.Split{fourForOne, fourForOne})
 
 	asTraded, readAfter, readBefore := evidence.Price(day-9, "400"), evidence.Price(day-9, "100"), evidence.Price(day-9, "400")
 	readAfter.SplitAdjusted, readBefore.SplitAdjusted, readBefore.Source.RetrievedAt = true, true, (day - 2).Time()
-	for _, price := range []market.Price{asTraded, readAfter, readBefore, evidence.Price(day, "100")} {
+	for _, price := range []pricehistory.Price{asTraded, readAfter, readBefore, evidence.Price(day, "100")} {
 		assert.Equal(t, "100", splits.Adjusted(price).String())
 	}
 }

@@ -1,4 +1,5 @@
-package market
+// Package corporate reads the kind and the terms of a corporate action from an exchange's announcement.
+package corporate
 
 import (
 	"regexp"
@@ -50,22 +51,6 @@ var (
 	faceValues = regexp.MustCompile(`(?:spli?t|sub-? ?division|consolidation)[^\d/+]*?r[se]\.? ?` + figure +
 		`[^\d.]*? to (?:face value |fv )?r[se]\.? ?` + figure + `(?:$|[^\d.,])`)
 )
-
-// Terms returns the actions that the notice announces.
-func (n Notice) Terms() []Terms {
-	if n.List == Yahoo {
-		return []Terms{{Kind: KindRecount}}
-	}
-	return ParsePurpose(n.Purpose)
-}
-
-// Publisher names the notice's source for people.
-func (n Notice) Publisher() string {
-	if n.List == Yahoo {
-		return "Yahoo Finance"
-	}
-	return NSE
-}
 
 // ParsePurpose reads NSE's free text, which may join several actions. A meeting is none.
 func ParsePurpose(purpose string) (actions []Terms) {
