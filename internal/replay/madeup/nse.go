@@ -5,23 +5,28 @@ import (
 	"strings"
 )
 
-func nseFiles() map[string]string {
-	files := map[string]string{
-		"EQUITY_L.csv": `SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, PAID UP VALUE, MARKET LOT, ISIN NUMBER, FACE VALUE
+const equities = "SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, PAID UP VALUE, MARKET LOT," +
+	` ISIN NUMBER, FACE VALUE
 GHATBANK,Ghat Bank Limited,EQ,08-NOV-1999,1,1,INEZ31Z01018,1
 KAVERI,Kaveri Pumps Limited,EQ,29-NOV-2001,10,1,INEZ11Z01010,10
 MALWATEA,Malwa Tea Limited,EQ,13-AUG-2004,10,1,INEZ33Z01014,10
 R&R,Rope & Rigging Limited,BE,03-JAN-2006,5,1,INEZ35Z01019,5
-`,
+`
+
+func nseFiles() map[string]string {
+	files := map[string]string{
+		"EQUITY_L.csv": equities,
 		// After the close.
 		"quote_NEWLEAF.json": `{"equityResponse":[{
-			"metaData":{"symbol":"NEWLEAF","companyName":"NEW LEAF LIMITED","isinCode":"INEZ36Z01017","closePrice":84.35},
+			"metaData":{"symbol":"NEWLEAF","companyName":"NEW LEAF LIMITED",
+				"isinCode":"INEZ36Z01017","closePrice":84.35},
 			"tradeInfo":{"lastPrice":84.1,"totalMarketCap":8435000000},"secInfo":{"sector":"-","pdSymbolPe":"NA"},
 			"lastUpdateTime":"20-Feb-2026 16:00:00"}]}`,
 		// While the market is open.
 		"quote_GHATBANK.json": `{"equityResponse":[{
 			"metaData":{"symbol":"GHATBANK","companyName":"Ghat Bank Limited","isinCode":"INEZ31Z01018","closePrice":0},
-			"tradeInfo":{"lastPrice":221.6},"secInfo":{"sector":"Financial Services","basicIndustry":"Private Sector Bank"},
+			"tradeInfo":{"lastPrice":221.6},
+			"secInfo":{"sector":"Financial Services","basicIndustry":"Private Sector Bank"},
 			"lastUpdateTime":"05-Aug-2026 11:20:00"}]}`,
 		"announcements_KAVERI.json": `[
 			{"symbol":"KAVERI","desc":"Credit Rating","sort_date":"2026-08-03 17:00:00",

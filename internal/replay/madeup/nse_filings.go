@@ -31,7 +31,8 @@ func resultFilings() map[string]string {
 			during("FourD", "2024-10-01", "2024-12-31", `DateOfStartOfReportingPeriod=2024-04-01
 				DateOfEndOfReportingPeriod=2024-12-31 RevenueFromOperations=600cr ProfitLossForPeriod=61cr`)),
 		"results_MALWATEA_2023-09.xml": filing("in-bse-fin",
-			during("OneD", "2023-07-01", "2023-09-30", `Symbol=MALWATEA NatureOfReportStandaloneConsolidated=Consolidated
+			during("OneD", "2023-07-01", "2023-09-30", `Symbol=MALWATEA
+				NatureOfReportStandaloneConsolidated=Consolidated
 				RevenueFromOperations=45cr ProfitLossForPeriod=4cr`),
 			during("FourD", "2023-04-01", "2023-09-30", "RevenueFromOperations=85cr ProfitLossForPeriod=7cr")),
 		// A bank's consolidated results give its bad loans as 0.

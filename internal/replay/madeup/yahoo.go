@@ -31,11 +31,11 @@ func yahooFiles() map[string]string {
 		"chart_BRMB.L.json":    chart{listing: bramble, lastDay: "2026-03-31", days: 3, last: 412.5, step: 1}.json(),
 		"chart_KAVERI.NS.json": chart{listing: kaveri, lastDay: "2026-08-07", days: 20, last: 512.3, step: 1}.json(),
 		// A split on 9 June 2025, and a dividend on the 12th that is keyed by another time than its own.
-		"chart_LNTN_split.json": chart{listing: lantern, lastDay: "2025-06-13", days: 10, last: 26, step: 0.1, events: `
+		"chart_LNTN_split.json": chart{listing: lantern, lastDay: "2025-06-13", days: 10, last: 26, events: `
 			"splits":{"1749475800":{"date":1749475800,"numerator":3,"denominator":2,"splitRatio":"3:2"}},
 			"dividends":{"1749475800":{"amount":0.125,"date":1749735000}}`}.json(),
-		"chart_LNTN_quarterly.json": chart{listing: lantern, lastDay: "2026-03-31", days: 1, last: 30, bar: "3mo"}.json(),
-		"chart_LNTN_minutes.json":   chart{listing: lantern, lastDay: "2026-03-31", days: 1, last: 30, bar: "1m"}.json(),
+		"chart_LNTN_quarterly.json": oneBar("3mo"),
+		"chart_LNTN_minutes.json":   oneBar("1m"),
 		"chart_LNTN_no_bars.json": `{"chart":{"result":[{"meta":{` + lantern + `,"dataGranularity":"1m"},
 			"indicators":{"quote":[{}]}}],"error":null}}`,
 		"chart_error_not_found.json": `{"chart":{"result":null,"error":{"code":"Not Found"}}}`,
@@ -124,6 +124,11 @@ type chart struct {
 	bar, events      string
 }
 
+// oneBar is a chart of Lantern with a single bar of the given length.
+func oneBar(length string) string {
+	return chart{listing: lantern, lastDay: "2026-03-31", days: 1, last: 30, bar: length}.json()
+}
+
 func (c chart) json() string {
 	times := make([]int64, c.days)
 	closes := make([]float64, c.days)
@@ -138,7 +143,8 @@ func (c chart) json() string {
 		closes[i] = float64(float32(c.last - c.step*float64(back)))
 		at = at.AddDate(0, 0, -1)
 	}
-	return `{"chart":{"result":[{"meta":{` + c.listing + `,"dataGranularity":` + strconv.Quote(cmp.Or(c.bar, "1d")) + `},
+	bar := strconv.Quote(cmp.Or(c.bar, "1d"))
+	return `{"chart":{"result":[{"meta":{` + c.listing + `,"dataGranularity":` + bar + `},
 		"timestamp":` + asJSON(times) + `,"events":{` + c.events + `},
 		"indicators":{"quote":[{"close":` + asJSON(closes) + `}]}}],"error":null}}`
 }
