@@ -40,7 +40,14 @@ func releases(t *testing.T) (all []release) {
 	return all
 }
 
-func TestReleasedStoresOpenWhole(t *testing.T) {
+func TestReleasedVersions(t *testing.T) {
+	require.NotEmpty(t, releases(t))
+	t.Run("StoresOpenWhole", releasedStoresOpenWhole)
+	t.Run("ExportsRestoreWhole", releasedExportsRestoreWhole)
+	t.Run("NamesStillExist", releasedNamesStillExist)
+}
+
+func releasedStoresOpenWhole(t *testing.T) {
 	for _, r := range releases(t) {
 		content := gunzip(t, filepath.Join(r.folder, "store.db.gz"))
 		g := gatewaytest.On(t, gatewaytest.New(t).File("released.db", content))
@@ -48,7 +55,7 @@ func TestReleasedStoresOpenWhole(t *testing.T) {
 	}
 }
 
-func TestReleasedExportsRestoreWhole(t *testing.T) {
+func releasedExportsRestoreWhole(t *testing.T) {
 	for _, r := range releases(t) {
 		content := gunzip(t, filepath.Join(r.folder, "export.jsonl.gz"))
 		testdb.Each(t, func(t *testing.T, location string) {
@@ -111,7 +118,7 @@ func toolRows(t *testing.T, g *gatewaytest.Gateway) (rows []string) {
 }
 
 // A name is a flag, such as "profile set --fy", or a field of a tool or a report, such as "tax_lots out.stcg".
-func TestReleasedNamesStillExist(t *testing.T) {
+func releasedNamesStillExist(t *testing.T) {
 	g := gatewaytest.New(t)
 	for _, r := range releases(t) {
 		for _, name := range r.Surface {

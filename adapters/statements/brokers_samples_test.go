@@ -21,6 +21,7 @@ import (
 
 func TestRealSamples(t *testing.T) {
 	samples.Run(t, map[string]func(*testing.T){
+		"StatementsGiveThePeriodThatTheyPrint":   realStatementsGiveThePeriodThatTheyPrint,
 		"FilesImportOnce":                        realFilesImportOnce,
 		"GrowwOrdersAddUpToItsHoldings":          realGrowwOrdersAddUpToItsHoldings,
 		"ChargesAddUpToTheBrokersTotals":         realChargesAddUpToTheBrokersTotals,

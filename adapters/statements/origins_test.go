@@ -88,7 +88,7 @@ func TestTitlesGiveThePeriodAndTheSegments(t *testing.T) {
 	}
 }
 
-func TestRealStatementsGiveThePeriodThatTheyPrint(t *testing.T) {
+func realStatementsGiveThePeriodThatTheyPrint(t *testing.T) {
 	for name, want := range map[string]string{
 		"zerodha/tradebook-XB0002-FO-2020.xlsx":      "TRADEBOOK of [DERIVATIVES], 2020-04-01 to 2021-03-31",
 		"zerodha/tradebook-XE0005-EQ-2026.xlsx":      "TRADEBOOK of [SECURITIES], 2026-04-07 to 2026-04-08",

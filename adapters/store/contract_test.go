@@ -23,9 +23,36 @@ import (
 	"agent-gateway/ports"
 )
 
-// contract runs one test of the suite on each database.
-func contract(t *testing.T, test func(*testing.T, *store.Store)) {
-	testdb.Each(t, func(t *testing.T, location string) { test(t, open(t, location)) })
+// contract is what the store must do on either database. Each test gets an empty one.
+var contract = []struct {
+	name string
+	test func(t *testing.T, location string)
+}{
+	{"RecordsComeBackExactlyAndOnlyToTheirOwner", recordsComeBackExactlyAndOnlyToTheirOwner},
+	{"AFailedAppendStoresNothing", aFailedAppendStoresNothing},
+	{"UndoKeepsTheImportsIDAndDropsItsAccount", undoKeepsTheImportsIDAndDropsItsAccount},
+	{"ProcessesThatStartAndWriteTogetherTakeTurns", processesThatStartAndWriteTogetherTakeTurns},
+	{"ASubjectBelongsToOneUser", aSubjectBelongsToOneUser},
+	{"DashboardKeysExpireUsageIsBoundedAndNeitherIsExported", dashboardKeysExpireUsageIsBoundedAndNeitherIsExported},
+	{"PairingWindowIsShortAndWorksOnce", pairingWindowIsShortAndWorksOnce},
+	{"AnInstrumentIsFoundByEachKeyAndHasOneListing", anInstrumentIsFoundByEachKeyAndHasOneListing},
+	{"EvidenceComesBackExactlyAndOnce", evidenceComesBackExactlyAndOnce},
+	{"ASavedFileNeverReplacesALivePriceOrAResolution", aSavedFileNeverReplacesALivePriceOrAResolution},
+	{"ALeaseIsHeldByOneUntilItEndsOrExpires", aLeaseIsHeldByOneUntilItEndsOrExpires},
+	{"RacingCallersShareOneKeyOneGrantAndOneCount", racingCallersShareOneKeyOneGrantAndOneCount},
+}
+
+func TestContract(t *testing.T) {
+	run := func(t *testing.T, create func(testing.TB) string) {
+		for _, c := range contract {
+			t.Run(c.name, func(t *testing.T) { c.test(t, create(t)) })
+		}
+	}
+	t.Run("sqlite", func(t *testing.T) { run(t, testdb.SQLite) })
+	t.Run("postgres", func(t *testing.T) {
+		testdb.PostgresServer(t)
+		run(t, testdb.Postgres)
+	})
 }
 
 func open(t *testing.T, location string) *store.Store {
@@ -70,111 +97,105 @@ func sampleRecords(events int) ledger.Records {
 	return ledger.Records{Accounts: []ledger.Account{{ID: 1, Name: "main", Taxpayer: "spouse", ClientID: "AB1234"}}, Batches: []ledger.Batch{batch}}
 }
 
-func TestRecordsComeBackExactlyAndOnlyToTheirOwner(t *testing.T) {
-	contract(t, func(t *testing.T, s *store.Store) {
-		owner := localUser(t, s)
-		appendRecords(t, s, owner.ID, sampleRecords(5000))
-		held, err := s.Records(t.Context(), owner.ID)
-		require.NoError(t, err)
-		assert.Equal(t, sampleRecords(5000), held)
+func recordsComeBackExactlyAndOnlyToTheirOwner(t *testing.T, location string) {
+	s := open(t, location)
+	owner := localUser(t, s)
+	appendRecords(t, s, owner.ID, sampleRecords(5000))
+	held, err := s.Records(t.Context(), owner.ID)
+	require.NoError(t, err)
+	assert.Equal(t, sampleRecords(5000), held)
 
-		other, err := s.AddUser(t.Context(), "other")
-		require.NoError(t, err)
-		held, err = s.Records(t.Context(), other.ID)
-		require.NoError(t, err)
-		assert.Empty(t, held.Accounts)
-		assert.Empty(t, held.Batches)
-		assert.True(t, fault.Is(s.Undo(t.Context(), other.ID, 1, time.Now()), fault.NotFound))
-	})
+	other, err := s.AddUser(t.Context(), "other")
+	require.NoError(t, err)
+	held, err = s.Records(t.Context(), other.ID)
+	require.NoError(t, err)
+	assert.Empty(t, held.Accounts)
+	assert.Empty(t, held.Batches)
+	assert.True(t, fault.Is(s.Undo(t.Context(), other.ID, 1, time.Now()), fault.NotFound))
 }
 
-func TestAFailedAppendStoresNothing(t *testing.T) {
-	contract(t, func(t *testing.T, s *store.Store) {
-		before := localUser(t, s)
-		refused := errors.New("refused")
-		require.ErrorIs(t, s.Append(t.Context(), before.ID, func(ledger.Records) (ledger.Records, error) { return sampleRecords(1), refused }), refused)
-		broken := sampleRecords(3)
-		broken.Batches[0].Events[3].Account = 99
-		require.Error(t, s.Append(t.Context(), before.ID, func(ledger.Records) (ledger.Records, error) { return broken, nil }))
+func aFailedAppendStoresNothing(t *testing.T, location string) {
+	s := open(t, location)
+	before := localUser(t, s)
+	refused := errors.New("refused")
+	require.ErrorIs(t, s.Append(t.Context(), before.ID, func(ledger.Records) (ledger.Records, error) { return sampleRecords(1), refused }), refused)
+	broken := sampleRecords(3)
+	broken.Batches[0].Events[3].Account = 99
+	require.Error(t, s.Append(t.Context(), before.ID, func(ledger.Records) (ledger.Records, error) { return broken, nil }))
 
-		held, err := s.Records(t.Context(), before.ID)
-		require.NoError(t, err)
-		assert.Empty(t, held.Accounts)
-		assert.Empty(t, held.Batches)
-		assert.Equal(t, before, localUser(t, s))
-	})
+	held, err := s.Records(t.Context(), before.ID)
+	require.NoError(t, err)
+	assert.Empty(t, held.Accounts)
+	assert.Empty(t, held.Batches)
+	assert.Equal(t, before, localUser(t, s))
 }
 
-func TestUndoKeepsTheImportsIDAndDropsItsAccount(t *testing.T) {
-	contract(t, func(t *testing.T, s *store.Store) {
-		empty := localUser(t, s)
-		appendRecords(t, s, empty.ID, sampleRecords(2))
-		filled := localUser(t, s)
-		require.NoError(t, s.Undo(t.Context(), empty.ID, 1, time.Now()))
+func undoKeepsTheImportsIDAndDropsItsAccount(t *testing.T, location string) {
+	s := open(t, location)
+	empty := localUser(t, s)
+	appendRecords(t, s, empty.ID, sampleRecords(2))
+	filled := localUser(t, s)
+	require.NoError(t, s.Undo(t.Context(), empty.ID, 1, time.Now()))
 
-		held, err := s.Records(t.Context(), empty.ID)
-		require.NoError(t, err)
-		assert.Empty(t, held.Accounts)
-		require.Len(t, held.Batches, 1)
-		assert.Empty(t, held.Batches[0].Events)
-		assert.False(t, held.Batches[0].UndoneAt.IsZero())
-		assert.NotEqual(t, empty.Revision, filled.Revision)
-		assert.NotEqual(t, filled.Revision, localUser(t, s).Revision)
-		assert.True(t, fault.Is(s.Undo(t.Context(), empty.ID, 1, time.Now()), fault.NotFound))
-	})
+	held, err := s.Records(t.Context(), empty.ID)
+	require.NoError(t, err)
+	assert.Empty(t, held.Accounts)
+	require.Len(t, held.Batches, 1)
+	assert.Empty(t, held.Batches[0].Events)
+	assert.False(t, held.Batches[0].UndoneAt.IsZero())
+	assert.NotEqual(t, empty.Revision, filled.Revision)
+	assert.NotEqual(t, filled.Revision, localUser(t, s).Revision)
+	assert.True(t, fault.Is(s.Undo(t.Context(), empty.ID, 1, time.Now()), fault.NotFound))
 }
 
-func TestProcessesThatStartAndWriteTogetherTakeTurns(t *testing.T) {
-	testdb.Each(t, func(t *testing.T, location string) {
-		const writers = 6
-		var group sync.WaitGroup
-		for range writers {
-			group.Go(func() {
-				s, closeStore, err := store.Open(t.Context(), store.Location(location))
-				if !assert.NoError(t, err) {
-					return
-				}
-				defer closeStore()
-				assert.NoError(t, s.Append(t.Context(), 1, func(held ledger.Records) (ledger.Records, error) {
-					next := ledger.Import{ID: ledger.ImportID(len(held.Batches) + 1), ImportedAt: time.Now()}
-					return ledger.Records{Batches: []ledger.Batch{{Import: next}}}, nil
-				}))
-			})
-		}
-		group.Wait()
-		held, err := open(t, location).Records(t.Context(), 1)
-		require.NoError(t, err)
-		assert.Len(t, held.Batches, writers)
-	})
+func processesThatStartAndWriteTogetherTakeTurns(t *testing.T, location string) {
+	const writers = 6
+	var group sync.WaitGroup
+	for range writers {
+		group.Go(func() {
+			s, closeStore, err := store.Open(t.Context(), store.Location(location))
+			if !assert.NoError(t, err) {
+				return
+			}
+			defer closeStore()
+			assert.NoError(t, s.Append(t.Context(), 1, func(held ledger.Records) (ledger.Records, error) {
+				next := ledger.Import{ID: ledger.ImportID(len(held.Batches) + 1), ImportedAt: time.Now()}
+				return ledger.Records{Batches: []ledger.Batch{{Import: next}}}, nil
+			}))
+		})
+	}
+	group.Wait()
+	held, err := open(t, location).Records(t.Context(), 1)
+	require.NoError(t, err)
+	assert.Len(t, held.Batches, writers)
 }
 
-func TestASubjectBelongsToOneUser(t *testing.T) {
-	contract(t, func(t *testing.T, s *store.Store) {
-		ctx := t.Context()
-		first, err := s.AddUser(ctx, "first")
-		require.NoError(t, err)
-		_, err = s.AddUser(ctx, "first")
-		assert.True(t, fault.Is(err, fault.Conflict))
+func aSubjectBelongsToOneUser(t *testing.T, location string) {
+	s := open(t, location)
+	ctx := t.Context()
+	first, err := s.AddUser(ctx, "first")
+	require.NoError(t, err)
+	_, err = s.AddUser(ctx, "first")
+	assert.True(t, fault.Is(err, fault.Conflict))
 
-		for _, subject := range []string{"a", "a", "b'?"} {
-			require.NoError(t, s.Link(ctx, first.ID, subject))
-		}
-		assert.True(t, fault.Is(s.Link(ctx, localUser(t, s).ID, "a"), fault.Conflict))
-		found, err := s.UserWithSubject(ctx, "b'?")
-		require.NoError(t, err)
-		assert.Equal(t, first, found)
-		all, err := s.Users(ctx)
-		require.NoError(t, err)
-		assert.Equal(t, []ports.LinkedUser{{Name: "first", Subjects: []string{"a", "b'?"}}, {Name: "local"}}, all)
+	for _, subject := range []string{"a", "a", "b'?"} {
+		require.NoError(t, s.Link(ctx, first.ID, subject))
+	}
+	assert.True(t, fault.Is(s.Link(ctx, localUser(t, s).ID, "a"), fault.Conflict))
+	found, err := s.UserWithSubject(ctx, "b'?")
+	require.NoError(t, err)
+	assert.Equal(t, first, found)
+	all, err := s.Users(ctx)
+	require.NoError(t, err)
+	assert.Equal(t, []ports.LinkedUser{{Name: "first", Subjects: []string{"a", "b'?"}}, {Name: "local"}}, all)
 
-		for _, subject := range []string{"a", ""} {
-			removed, err := s.Unlink(ctx, first.ID, subject)
-			require.NoError(t, err)
-			assert.Equal(t, 1, removed)
-		}
-		_, err = s.UserWithSubject(ctx, "b'?")
-		assert.True(t, fault.Is(err, fault.NotFound))
-	})
+	for _, subject := range []string{"a", ""} {
+		removed, err := s.Unlink(ctx, first.ID, subject)
+		require.NoError(t, err)
+		assert.Equal(t, 1, removed)
+	}
+	_, err = s.UserWithSubject(ctx, "b'?")
+	assert.True(t, fault.Is(err, fault.NotFound))
 }
 
 func TestTheSQLiteFilesArePrivate(t *testing.T) {

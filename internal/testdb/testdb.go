@@ -26,13 +26,20 @@ func Each(t *testing.T, test func(t *testing.T, location string)) {
 // SQLite returns the path of a file that does not exist yet.
 func SQLite(t testing.TB) string { return filepath.Join(t.TempDir(), "test.db") }
 
-// Postgres returns the URL of a new schema on the server that AGENT_TEST_POSTGRES_URL names.
-func Postgres(t testing.TB) string {
+// PostgresServer returns AGENT_TEST_POSTGRES_URL. Without it the test is skipped, or fails under CI.
+func PostgresServer(t testing.TB) string {
 	t.Helper()
 	server := os.Getenv("AGENT_TEST_POSTGRES_URL")
 	if server == "" {
 		samples.Missing(t, "set AGENT_TEST_POSTGRES_URL to run this on Postgres")
 	}
+	return server
+}
+
+// Postgres returns the URL of a new schema on the server that AGENT_TEST_POSTGRES_URL names.
+func Postgres(t testing.TB) string {
+	t.Helper()
+	server := PostgresServer(t)
 	admin, err := sql.Open("pgx", server)
 	require.NoError(t, err)
 	schema := "test_" + strings.ToLower(rand.Text())
