@@ -10,17 +10,18 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/reference"
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/pricing"
 	"agent-gateway/e2e/quantlib"
 	"agent-gateway/internal/samples"
 	"agent-gateway/ports"
 )
 
 // valueChains gives every option its implied volatility and Greeks, as the product does: forward prices and decimals included.
-func valueChains(chains []*options.Chain, into []options.Valuation) []options.Valuation {
+func valueChains(chains []*chains.Chain, into []pricing.Valuation) []pricing.Valuation {
 	for _, chain := range chains {
 		for i := range chain.Series {
-			pricer := chain.Pricer(&chain.Series[i])
+			pricer := pricing.NewPricer(chain, &chain.Series[i])
 			for _, q := range pricer.Quotes {
 				if q.Kind.IsOption() {
 					v, _ := pricer.ValueQuote(q)

@@ -3,7 +3,7 @@ package ports
 import (
 	"context"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -12,18 +12,18 @@ import (
 // OptionsMarket reads stored chains and expiries, and never calls a provider. It changes only with the common revision.
 type OptionsMarket interface {
 	// Observations lists an underlying's chains oldest first.
-	Observations(ctx context.Context, underlying string) ([]options.Observation, error)
+	Observations(ctx context.Context, underlying string) ([]chains.Observation, error)
 	// Chain returns one that Observations listed. The caller owns the result.
-	Chain(ctx context.Context, listed options.Observation) (*options.Chain, error)
+	Chain(ctx context.Context, listed chains.Observation) (*chains.Chain, error)
 	// Expiries returns what is published for those underlyings.
-	Expiries(ctx context.Context, underlyings []string) (options.Expiries, error)
+	Expiries(ctx context.Context, underlyings []string) (chains.Expiries, error)
 }
 
 // OptionsMarketWriter stores them.
 type OptionsMarketWriter interface {
 	// SaveOptions writes in one transaction, and returns the chains that were not already held.
 	// What was observed never changes: a held chain or final price stays as it is.
-	SaveOptions(ctx context.Context, published options.Published, dryRun bool) (added []*options.Chain, err error)
+	SaveOptions(ctx context.Context, published chains.Published, dryRun bool) (added []*chains.Chain, err error)
 }
 
 // ChainSource is a provider's live option chains.
@@ -32,13 +32,13 @@ type ChainSource interface {
 	// An underlying with no options is acquisition.UnknownSymbol.
 	Chain(
 		ctx context.Context, underlying string, pick func(listed []calendar.Date) []calendar.Date,
-	) (*options.Chain, error)
+	) (*chains.Chain, error)
 }
 
 // DerivativesArchive is NSE's daily F&O files.
 type DerivativesArchive interface {
 	// Derivatives returns one day's. A day that has none, or none yet, is acquisition.UnknownSymbol.
-	Derivatives(ctx context.Context, day calendar.Date) (options.Published, error)
+	Derivatives(ctx context.Context, day calendar.Date) (chains.Published, error)
 }
 
 // DecisionKeeper stores the Council's decisions, which never change.

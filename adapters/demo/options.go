@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/pricing"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -30,27 +32,27 @@ var underlyings = []underlying{
 
 // Market is made-up option chains for the weekdays up to a given time, with expiries every other Tuesday.
 type Market struct {
-	options.Published
+	chains.Published
 	// Days are the index's trading days, oldest first.
 	Days   []calendar.Date
-	chains map[string]map[calendar.Date]*options.Chain
+	chains map[string]map[calendar.Date]*chains.Chain
 }
 
 // NewMarket returns one whose last chains are fresh at now.
 func NewMarket(now time.Time) *Market {
 	m := &Market{
 		Days:   make([]calendar.Date, underlyings[0].days),
-		chains: map[string]map[calendar.Date]*options.Chain{},
+		chains: map[string]map[calendar.Date]*chains.Chain{},
 	}
 	left := len(m.Days)
 	for day := calendar.Today(now); left > 0; day-- {
-		if !day.IsWeekend() && options.CloseOfTrade(day).Before(now) {
+		if !day.IsWeekend() && chains.CloseOfTrade(day).Before(now) {
 			left--
 			m.Days[left] = day
 		}
 	}
 	for _, u := range underlyings {
-		m.chains[u.symbol] = map[calendar.Date]*options.Chain{}
+		m.chains[u.symbol] = map[calendar.Date]*chains.Chain{}
 		// The walk runs backwards from the last price, with trends that last a few weeks,
 		// so that the Council's members sometimes disagree.
 		random := rand.New(rand.NewPCG(7, uint64(u.lot)))
@@ -73,39 +75,39 @@ func expiryFrom(day calendar.Date) calendar.Date {
 func (m *Market) add(u underlying, day calendar.Date, spot, volatility float64) {
 	const source = "made up"
 	const strikesEachSide = 11
-	chain := &options.Chain{
+	chain := &chains.Chain{
 		Underlying: u.symbol,
 		Currency:   "INR",
 		Source:     source,
-		ObservedAt: options.CloseOfTrade(day),
+		ObservedAt: chains.CloseOfTrade(day),
 		Spot:       decimal(spot, 2),
 		Index:      u.symbol == Index,
 	}
 	centre := math.Round(spot/u.step) * u.step
 	if expiryFrom(day) == day {
-		final := &options.Final{Price: chain.Spot, InShares: !chain.Index, Source: source}
+		final := &chains.Final{Price: chain.Spot, InShares: !chain.Index, Source: source}
 		for i := -3 * strikesEachSide; i <= 3*strikesEachSide; i++ {
 			final.Strikes = append(final.Strikes, decimal(centre+float64(i)*u.step, 0))
 		}
-		m.Expiries = append(m.Expiries, options.Expiry{Underlying: u.symbol, Date: day, ListedOn: day, Final: final})
+		m.Expiries = append(m.Expiries, chains.Expiry{Underlying: u.symbol, Date: day, ListedOn: day, Final: final})
 	}
 	for expiry := expiryFrom(day + 1); expiry <= day+35; expiry = expiryFrom(expiry + 1) {
-		series := options.Series{Expiry: expiry, ExpiresAt: options.CloseOfTrade(expiry), LotSize: u.lot}
+		series := chains.Series{Expiry: expiry, ExpiresAt: chains.CloseOfTrade(expiry), LotSize: u.lot}
 		for i := -strikesEachSide; i <= strikesEachSide; i++ {
 			strike := centre + float64(i)*u.step
 			for _, kind := range []options.Kind{options.Call, options.Put} {
-				model := options.Model{
+				model := pricing.Model{
 					Call:   kind == options.Call,
 					Spot:   spot,
 					Strike: strike,
 					Years:  float64(expiry-day) / 365,
-					Rate:   options.InterestRate,
+					Rate:   pricing.InterestRate,
 				}
 				skewed := volatility * (1 - 0.8*math.Log(strike/spot))
 				ticks := math.Max(math.Round(model.Price(skewed)*20), 2)
 				halfSpread := math.Ceil(ticks / 200)
 				interest := int64(9000 / (1 + i*i/4))
-				series.Quotes = append(series.Quotes, options.Quote{
+				series.Quotes = append(series.Quotes, chains.Quote{
 					Kind:         kind,
 					Strike:       money.Int(int64(strike)),
 					Bid:          inTicks(ticks - halfSpread),

@@ -8,7 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/demo"
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/ledgertest"
 )
@@ -21,15 +22,15 @@ func TestTheMadeUpOptionsBookIsWholeOnAnyDay(t *testing.T) {
 		l := ledgertest.Portfolio(t, string(market.Trades().Content)).Ledger
 		accounts, err := l.Select("", "")
 		require.NoError(t, err)
-		published := options.Expiries{}
+		published := chains.Expiries{}
 		for _, e := range market.Expiries {
 			published[e.Underlying] = append(published[e.Underlying], e)
 		}
-		book := options.Replay(l, published, nil, calendar.Today(now))
-		assert.Empty(t, book.Unresolved(accounts), now)
-		assert.Len(t, book.Open(accounts), 6, now)
-		assert.LessOrEqual(t, int(calendar.Today(now)-market.Days[len(market.Days)-1]), options.FreshDays)
-		for _, f := range book.Fills {
+		b := book.Replay(l, published, nil, calendar.Today(now))
+		assert.Empty(t, b.Unresolved(accounts), now)
+		assert.Len(t, b.Open(accounts), 6, now)
+		assert.LessOrEqual(t, int(calendar.Today(now)-market.Days[len(market.Days)-1]), chains.FreshDays)
+		for _, f := range b.Fills {
 			assert.True(t, f.Price.IsPos(), "%s on %s", f.Symbol, now)
 		}
 	}

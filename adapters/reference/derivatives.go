@@ -9,6 +9,7 @@ import (
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/application/portfolio/importing"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
@@ -22,10 +23,10 @@ var derivativeColumns = []string{
 }
 
 // ReadDerivatives reads NSE's or BSE's F&O bhavcopy in the UDiFF layout, zipped or not.
-func ReadDerivatives(ctx context.Context, file ports.File) (options.Published, error) {
+func ReadDerivatives(ctx context.Context, file ports.File) (chains.Published, error) {
 	file, err := importing.Unpack(file)
 	if err != nil {
-		return options.Published{}, err
+		return chains.Published{}, err
 	}
 	sheets, _ := table.Open(file) // A file that is no table has no sheets, and so is unrecognised.
 	for _, sheet := range sheets {
@@ -34,22 +35,22 @@ func ReadDerivatives(ctx context.Context, file ports.File) (options.Published, e
 			continue
 		}
 		r := derivatives{
-			chains:   map[chainKey]*options.Chain{},
-			expiries: map[expiryKey]*options.Expiry{},
-			seen:     map[listedKey]options.Quote{},
+			chains:   map[chainKey]*chains.Chain{},
+			expiries: map[expiryKey]*chains.Expiry{},
+			seen:     map[listedKey]chains.Quote{},
 		}
 		if err := t.Need("an F&O bhavcopy", derivativeColumns...); err != nil {
-			return options.Published{}, err
+			return chains.Published{}, err
 		}
 		if err := t.Rows(ctx, r.readRow); err != nil {
-			return options.Published{}, err
+			return chains.Published{}, err
 		}
 		if len(r.seen) == 0 {
-			return options.Published{}, fault.New(fault.Invalid, "%s has no rows; download it again", file.Name)
+			return chains.Published{}, fault.New(fault.Invalid, "%s has no rows; download it again", file.Name)
 		}
 		return r.published(), nil
 	}
-	return options.Published{}, ports.ErrUnrecognised
+	return chains.Published{}, ports.ErrUnrecognised
 }
 
 type chainKey struct {
@@ -68,9 +69,9 @@ type listedKey struct {
 }
 
 type derivatives struct {
-	chains   map[chainKey]*options.Chain
-	expiries map[expiryKey]*options.Expiry
-	seen     map[listedKey]options.Quote
+	chains   map[chainKey]*chains.Chain
+	expiries map[expiryKey]*chains.Expiry
+	seen     map[listedKey]chains.Quote
 }
 
 func (r *derivatives) readRow(row *table.Row) {
@@ -93,8 +94,8 @@ func (r *derivatives) readRow(row *table.Row) {
 		return
 	}
 	r.seen[listedKey{contract, day}] = quote
-	key := chainKey{underlying: contract.Underlying, source: options.Bhavcopy(row.Code("src")), day: day}
-	r.add(row, key, options.Series{Expiry: contract.Expiry, LotSize: lotSize}, quote, onIndex)
+	key := chainKey{underlying: contract.Underlying, source: chains.Bhavcopy(row.Code("src")), day: day}
+	r.add(row, key, chains.Series{Expiry: contract.Expiry, LotSize: lotSize}, quote, onIndex)
 }
 
 func contractIn(row *table.Row) (contract options.Contract, onIndex bool) {
@@ -119,8 +120,8 @@ func contractIn(row *table.Row) (contract options.Contract, onIndex bool) {
 	return options.NewContract(underlying, expiry, kind, strike), strings.HasPrefix(class, "ID")
 }
 
-func quoteIn(row *table.Row, contract options.Contract, lotSize int64) options.Quote {
-	quote := options.Quote{Kind: contract.Kind, Strike: contract.Strike}
+func quoteIn(row *table.Row, contract options.Contract, lotSize int64) chains.Quote {
+	quote := chains.Quote{Kind: contract.Kind, Strike: contract.Strike}
 	quote.Volume = whole(row, "ttltradgvol", row.Unsigned("ttltradgvol"))
 	// Open interest is printed in units, though volume is in lots. A part of a lot rounds up.
 	openUnits := whole(row, "opnintrst", row.Unsigned("opnintrst"))
@@ -142,13 +143,13 @@ func whole(row *table.Row, column string, number money.Decimal) int64 {
 	return n
 }
 
-func (r *derivatives) add(row *table.Row, key chainKey, series options.Series, q options.Quote, index bool) {
+func (r *derivatives) add(row *table.Row, key chainKey, series chains.Series, q chains.Quote, index bool) {
 	if r.chains[key] == nil {
-		r.chains[key] = &options.Chain{
+		r.chains[key] = &chains.Chain{
 			Underlying: key.underlying,
 			Currency:   ledger.Rupees,
 			Source:     key.source,
-			ObservedAt: options.CloseOfTrade(key.day),
+			ObservedAt: chains.CloseOfTrade(key.day),
 			Spot:       row.Positive("undrlygpric"),
 			Index:      index,
 		}
@@ -156,19 +157,19 @@ func (r *derivatives) add(row *table.Row, key chainKey, series options.Series, q
 	e := r.expiries[expiryKey{key.underlying, series.Expiry}]
 	if e == nil {
 		symbol, _ := options.ParseSymbol(row.Code("fininstrmnm"), series.Expiry)
-		e = &options.Expiry{Underlying: key.underlying, Date: series.Expiry, Monthly: symbol.Monthly}
+		e = &chains.Expiry{Underlying: key.underlying, Date: series.Expiry, Monthly: symbol.Monthly}
 		r.expiries[expiryKey{key.underlying, series.Expiry}] = e
 	}
 	e.ListedOn = max(e.ListedOn, key.day)
 	if series.Expiry > key.day {
-		series.ExpiresAt = options.CloseOfTrade(series.Expiry)
+		series.ExpiresAt = chains.CloseOfTrade(series.Expiry)
 		r.chains[key].Add(series, q)
 		return
 	}
 	// On its last day a contract's SttlmPric is the underlying's final price, even for an option.
 	final := row.Positive("sttlmpric")
 	if e.Final == nil {
-		e.Final = &options.Final{Price: final, InShares: !index, Source: key.source}
+		e.Final = &chains.Final{Price: final, InShares: !index, Source: key.source}
 	}
 	// A file that gave each option's own value there would otherwise settle every contract wrongly.
 	spot := r.chains[key].Spot
@@ -182,7 +183,7 @@ func (r *derivatives) add(row *table.Row, key chainKey, series options.Series, q
 	}
 }
 
-func (r *derivatives) published() (p options.Published) {
+func (r *derivatives) published() (p chains.Published) {
 	for _, chain := range r.chains {
 		chain.Sort()
 		p.Chains = append(p.Chains, chain)
@@ -194,7 +195,7 @@ func (r *derivatives) published() (p options.Published) {
 		}
 		p.Expiries = append(p.Expiries, *e)
 	}
-	slices.SortFunc(p.Chains, func(a, b *options.Chain) int {
+	slices.SortFunc(p.Chains, func(a, b *chains.Chain) int {
 		return cmp.Or(strings.Compare(a.Underlying, b.Underlying), a.ObservedAt.Compare(b.ObservedAt))
 	})
 	return p

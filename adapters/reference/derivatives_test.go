@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/adapters/reference"
+	"agent-gateway/domain/options/pricing"
 	"agent-gateway/ports"
 )
 
@@ -17,7 +18,7 @@ func FuzzWhateverAnFOBhavcopyGivesCanBeValued(f *testing.F) {
 		published, _ := reference.ReadDerivatives(t.Context(), ports.File{Name: "fo.csv", Content: []byte(header + rows)})
 		for _, chain := range published.Chains {
 			for i := range chain.Series {
-				pricer := chain.Pricer(&chain.Series[i])
+				pricer := pricing.NewPricer(chain, &chain.Series[i])
 				require.Positive(t, pricer.Forward)
 				for _, q := range pricer.Quotes {
 					if v, possible := pricer.ValueQuote(q); possible && q.Kind.IsOption() {

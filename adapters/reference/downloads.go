@@ -9,7 +9,7 @@ import (
 	"net/url"
 
 	"agent-gateway/adapters/shared/upstream"
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
@@ -197,11 +197,11 @@ func unreadable(name string, err error) error {
 type DerivativesArchive struct{ NSE NSE }
 
 // Derivatives implements ports.DerivativesArchive.
-func (a DerivativesArchive) Derivatives(ctx context.Context, day calendar.Date) (options.Published, error) {
+func (a DerivativesArchive) Derivatives(ctx context.Context, day calendar.Date) (chains.Published, error) {
 	name := "BhavCopy_NSE_FO_0_0_0_" + day.Time().Format("20060102") + "_F_0000.csv.zip"
 	content, err := a.NSE.Archived(ctx, "/content/fo/"+name)
 	if err != nil {
-		return options.Published{}, err
+		return chains.Published{}, err
 	}
 	published, err := ReadDerivatives(ctx, ports.File{Name: name, Content: content})
 	return published, unreadable(name, err)

@@ -4,7 +4,7 @@ import (
 	"context"
 	"fmt"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/ports"
 )
@@ -77,8 +77,8 @@ func (im DerivativesImporter) Prepare(ctx context.Context, file ports.File) (por
 	keep := func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
 		ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
 		newChains, err := im.Market.SaveOptions(ctx, published, dryRun)
-		added := options.Contracts(newChains...)
-		return ledger.Counts{Added: added, Known: options.Contracts(published.Chains...) - added}, notices, err
+		added := chains.Contracts(newChains...)
+		return ledger.Counts{Added: added, Known: chains.Contracts(published.Chains...) - added}, notices, err
 	}
 	return ports.CommonFile{Format: "fo-bhavcopy", Store: keep}, nil
 }

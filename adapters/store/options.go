@@ -8,13 +8,13 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
 
 // Observations implements ports.OptionsMarket.
-func (s *Store) Observations(ctx context.Context, underlying string) ([]options.Observation, error) {
+func (s *Store) Observations(ctx context.Context, underlying string) ([]chains.Observation, error) {
 	var rows []struct {
 		ObservedAt   int64
 		Source, Spot string
@@ -24,13 +24,13 @@ func (s *Store) Observations(ctx context.Context, underlying string) ([]options.
 		underlying).Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("listing option chains: %w", err)
 	}
-	listed := make([]options.Observation, len(rows))
+	listed := make([]chains.Observation, len(rows))
 	for i, row := range rows {
 		spot, err := money.Parse(row.Spot)
 		if err != nil {
 			return nil, fmt.Errorf("listing option chains: %w", err)
 		}
-		listed[i] = options.Observation{
+		listed[i] = chains.Observation{
 			Underlying: underlying,
 			At:         time.Unix(row.ObservedAt, 0).UTC(),
 			Source:     row.Source,
@@ -43,7 +43,7 @@ func (s *Store) Observations(ctx context.Context, underlying string) ([]options.
 const chainKey = "underlying = ? AND observed_at = ? AND source = ?"
 
 // Chain implements ports.OptionsMarket.
-func (s *Store) Chain(ctx context.Context, listed options.Observation) (chain *options.Chain, err error) {
+func (s *Store) Chain(ctx context.Context, listed chains.Observation) (chain *chains.Chain, err error) {
 	var text []byte
 	if err := s.db.QueryRowContext(ctx, "SELECT chain FROM option_chains WHERE "+chainKey, listed.Underlying,
 		listed.At.Unix(), listed.Source).Scan(&text); err != nil {
@@ -54,8 +54,8 @@ func (s *Store) Chain(ctx context.Context, listed options.Observation) (chain *o
 }
 
 // Expiries implements ports.OptionsMarket.
-func (s *Store) Expiries(ctx context.Context, underlyings []string) (options.Expiries, error) {
-	expiries := options.Expiries{}
+func (s *Store) Expiries(ctx context.Context, underlyings []string) (chains.Expiries, error) {
+	expiries := chains.Expiries{}
 	if len(underlyings) == 0 {
 		return expiries, nil
 	}
@@ -70,7 +70,7 @@ func (s *Store) Expiries(ctx context.Context, underlyings []string) (options.Exp
 		return nil, fmt.Errorf("reading expiries: %w", err)
 	}
 	for _, row := range rows {
-		e := options.Expiry{Underlying: row.Underlying, Date: row.Expiry, Monthly: row.Monthly, ListedOn: row.ListedOn}
+		e := chains.Expiry{Underlying: row.Underlying, Date: row.Expiry, Monthly: row.Monthly, ListedOn: row.ListedOn}
 		if row.Final != "" {
 			if err := json.Unmarshal([]byte(row.Final), &e.Final); err != nil {
 				return nil, fmt.Errorf("reading expiries: %w", err)
@@ -83,8 +83,8 @@ func (s *Store) Expiries(ctx context.Context, underlyings []string) (options.Exp
 
 // SaveOptions implements ports.OptionsMarketWriter.
 func (s *Store) SaveOptions(
-	ctx context.Context, published options.Published, dryRun bool,
-) (added []*options.Chain, err error) {
+	ctx context.Context, published chains.Published, dryRun bool,
+) (added []*chains.Chain, err error) {
 	transaction := s.WriteCommon
 	if dryRun {
 		transaction = s.snapshot
@@ -111,7 +111,7 @@ func (s *Store) SaveOptions(
 	return added, nil
 }
 
-func insertOptions(ctx context.Context, tx bun.Tx, chains []*options.Chain, expiries []options.Expiry) error {
+func insertOptions(ctx context.Context, tx bun.Tx, chains []*chains.Chain, expiries []chains.Expiry) error {
 	for _, c := range chains {
 		text, err := json.Marshal(c)
 		if err != nil {

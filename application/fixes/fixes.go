@@ -31,14 +31,14 @@ type Fix struct {
 	Rows []RowToFill
 }
 
-// For explains a gap in one of the taxpayer's holdings or years.
+// For explains a gap in one of the taxpayer's holdings, contracts or years.
 func For(l *ledger.Ledger, g *gap.Gap, taxpayer string) Fix {
 	fix := g.Fix(l)
 	explained := Fix{Rows: RowsOf(l, fix.Rows)}
 	explained.Details = Details{
 		Code:    g.Code,
 		Affects: g.Code.Figures(),
-		Fields:  FieldsOf(explained.Rows),
+		Fields:  append(FieldsOf(explained.Rows), fix.Fields...),
 		Steps:   fix.Steps,
 		Advice:  Advice{taxpayer: taxpayer, parts: adviceOn(l, g, fix)},
 		HasRows: len(fix.Rows) > 0,

@@ -11,9 +11,11 @@ var refresh = gap.Step{Action: gap.Refresh}
 
 func say(parts ...part) []part { return parts }
 
-// adviceOn says what is missing and what to do. Every code has its words in one of the four functions.
+// adviceOn says what is missing and what to do. Every code has its words in one of the five functions.
 func adviceOn(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	switch {
+	case g.Contract != "":
+		return adviceOnContract(g)
 	case g.Security == nil || g.Code == gap.SlabIncomeUnknown:
 		return adviceOnYear(l, g, fix)
 	case g.Code.Reason() == gap.CorporateActionUnresolved:

@@ -7,7 +7,7 @@ import (
 
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -60,10 +60,10 @@ type Happening struct {
 
 // entry stands for a Happening until its page is known.
 type entry struct {
-	at         options.Moment
+	at         book.Moment
 	kind       string
-	fill       *options.Fill
-	hold, from *options.Hold
+	fill       *book.Fill
+	hold, from *book.Holding
 }
 
 func activityTool(desk *Desk) registry.Capability {
@@ -109,7 +109,7 @@ func (v view) entries() []entry {
 			entries = append(entries, entry{at: r.To.From, kind: roll, hold: r.To, from: r.From})
 		}
 	}
-	for _, h := range v.Holds {
+	for _, h := range v.Holdings {
 		if h.Settlement == nil || !v.accounts[h.Account] {
 			continue
 		}
@@ -120,7 +120,7 @@ func (v view) entries() []entry {
 		entries = append(entries, entry{at: h.Until, kind: kind, hold: h})
 	}
 	for _, h := range v.Unresolved(v.accounts) {
-		entries = append(entries, entry{at: options.EndOf(h.LastDay()), kind: unresolved, hold: h})
+		entries = append(entries, entry{at: book.EndOf(h.LastDay()), kind: unresolved, hold: h})
 	}
 	return entries
 }
@@ -148,7 +148,7 @@ func (v view) happening(e *entry) Happening {
 		row.RolledFrom = e.from.Name
 	case unresolved:
 		row.Quantity = h.Open
-		_, row.Note = h.Gap()
+		row.Note = v.fixFor(h).String()
 	default:
 		row.Quantity = s.Quantity
 		row.Price = new(s.Price)
@@ -162,7 +162,7 @@ func (v view) happening(e *entry) Happening {
 	return row
 }
 
-func (v view) fillRow(f *options.Fill) Happening {
+func (v view) fillRow(f *book.Fill) Happening {
 	row := Happening{
 		Date:     f.Date,
 		Time:     f.Time.String(),

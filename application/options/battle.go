@@ -8,8 +8,9 @@ import (
 
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/options"
 	"agent-gateway/domain/options/battle"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
@@ -117,17 +118,17 @@ func (c *Council) battle(ctx context.Context, user access.User, decisions []coun
 	for _, d := range decisions {
 		underlyings = append(underlyings, d.Underlying)
 	}
-	fills := grouping.By(v.Fills, func(f options.Fill) string { return f.Listing.Underlying })
+	fills := grouping.By(v.Fills, func(f book.Fill) string { return f.Listing.Underlying })
 	published, err := c.Desk.market.Expiries(ctx, underlyings)
 	scored := &battle.Battle{}
-	chains := newChains(c.Desk.market)
+	stored := newChainReader(c.Desk.market)
 	// Chains are read as the scoring asks for them, which is usually two for a decision.
-	read := func(listed iter.Seq2[int, options.Observation]) iter.Seq[*options.Chain] {
-		return func(yield func(*options.Chain) bool) {
+	read := func(listed iter.Seq2[int, chains.Observation]) iter.Seq[*chains.Chain] {
+		return func(yield func(*chains.Chain) bool) {
 			for _, observation := range listed {
-				var chain *options.Chain
+				var chain *chains.Chain
 				if err == nil {
-					chain, err = chains.get(ctx, observation)
+					chain, err = stored.get(ctx, observation)
 				}
 				if err != nil || !yield(chain) {
 					return
@@ -137,10 +138,10 @@ func (c *Council) battle(ctx context.Context, user access.User, decisions []coun
 	}
 	for i := 0; i < len(decisions) && err == nil; i++ {
 		d := &decisions[i]
-		var later []options.Observation
+		var later []chains.Observation
 		if motion := d.Motion(); motion != nil {
-			later, err = chains.before(ctx, d.Underlying, options.EndOf(min(motion.Expiry, v.AsOf)).Instant())
-			later = slices.DeleteFunc(slices.Clone(later), func(o options.Observation) bool {
+			later, err = stored.before(ctx, d.Underlying, book.EndOf(min(motion.Expiry, v.AsOf)).Instant())
+			later = slices.DeleteFunc(slices.Clone(later), func(o chains.Observation) bool {
 				return !o.At.After(d.AsOf)
 			})
 		}
@@ -211,7 +212,7 @@ func sample(rounds []battle.Round) (s Sample) {
 		default:
 			s.Open++
 		}
-		if r.Decision.DecidedAt.After(options.CloseOfTrade(r.Entered)) {
+		if r.Decision.DecidedAt.After(chains.CloseOfTrade(r.Entered)) {
 			s.Backdated++
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/options"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/internal/gatewaytest"
 )
 
@@ -105,7 +106,14 @@ func TestActivityShowsRollsReversalsAndSettlements(t *testing.T) {
 func TestAMonthlyExpiryIsNeverGuessed(t *testing.T) {
 	g := gatewaytest.New(t).Offline()
 	g.Import("date,type,symbol,quantity,price\n2025-02-10,BUY,NIFTY25FEB22500CE,75,400\n")
-	assert.Equal(t, "EXPIRY_UNKNOWN", call[options.Performance](g, "performance", "").Unresolved[0].Reason)
+	item := call[options.Performance](g, "performance", "").Unresolved[0]
+	assert.Equal(t, "EXPIRY_UNKNOWN", item.Reason)
+	assert.Equal(t, gap.ExpiryUnknown, item.Code)
+	assert.Equal(t, []gap.Figure{gap.DerivativesProfit, gap.TotalTax}, item.Affects)
+	assert.Equal(t, []gap.Step{{Action: gap.Refresh}, {Action: gap.ImportFile}}, item.Steps)
+	require.Len(t, item.Fields, 2)
+	assert.Equal(t, "price expiry", item.Fields[0].Name+" "+item.Fields[1].Name)
+	assert.Contains(t, item.Fix, "with DAY,PRICE,NIFTY25FEB22500CE,PRICE,DAY; PRICE is the contract's own")
 	g.Import("date,type,symbol,price,expiry\n2025-02-27,PRICE,NIFTY25FEB22500CE,45.05,2025-02-27\n")
 	assert.Equal(t, "-26621.25", call[options.Performance](g, "performance", "").RealisedPnL.String())
 }

@@ -5,40 +5,45 @@ import (
 	"slices"
 	"time"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/ports"
 )
 
 // chainsTried bounds the search for one that quotes a position. A live chain lacks futures and far expiries.
 const chainsTried = 4
 
-// chains reads each stored chain at most once in a request.
-type chains struct {
+// chainReader reads each stored chain at most once in a request.
+type chainReader struct {
 	market ports.OptionsMarket
-	listed map[string][]options.Observation
-	read   map[options.Observation]*options.Chain
+	listed map[string][]chains.Observation
+	read   map[chains.Observation]*chains.Chain
 }
 
-func newChains(market ports.OptionsMarket) *chains {
-	return &chains{market, map[string][]options.Observation{}, map[options.Observation]*options.Chain{}}
+func newChainReader(market ports.OptionsMarket) *chainReader {
+	return &chainReader{
+		market: market,
+		listed: map[string][]chains.Observation{},
+		read:   map[chains.Observation]*chains.Chain{},
+	}
 }
 
 // before lists the underlying's chains observed before end, oldest first.
-func (c *chains) before(
+func (c *chainReader) before(
 	ctx context.Context, underlying string, end time.Time,
-) (listed []options.Observation, err error) {
+) (listed []chains.Observation, err error) {
 	listed, held := c.listed[underlying]
 	if !held {
 		listed, err = c.market.Observations(ctx, underlying)
 		c.listed[underlying] = listed
 	}
-	count, _ := slices.BinarySearchFunc(listed, end, func(o options.Observation, end time.Time) int {
+	count, _ := slices.BinarySearchFunc(listed, end, func(o chains.Observation, end time.Time) int {
 		return o.At.Compare(end)
 	})
 	return listed[:count], err
 }
 
-func (c *chains) get(ctx context.Context, listed options.Observation) (chain *options.Chain, err error) {
+func (c *chainReader) get(ctx context.Context, listed chains.Observation) (chain *chains.Chain, err error) {
 	if c.read[listed] == nil {
 		c.read[listed], err = c.market.Chain(ctx, listed)
 	}
@@ -46,7 +51,7 @@ func (c *chains) get(ctx context.Context, listed options.Observation) (chain *op
 }
 
 // latestFor returns the latest chain that marks every leg, else the latest that has their expiry, else nil.
-func (c *chains) latestFor(ctx context.Context, legs options.Legs, end time.Time) (partial *options.Chain, err error) {
+func (c *chainReader) latestFor(ctx context.Context, legs strategies.Legs, end time.Time) (partial *chains.Chain, err error) {
 	listed, err := c.before(ctx, legs[0].Underlying, end)
 	if err != nil {
 		return nil, err

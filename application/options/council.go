@@ -10,7 +10,9 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/application/runs"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
 	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
@@ -76,13 +78,13 @@ func (c *Council) snapshot(ctx context.Context, user access.User, question Quest
 	case day == today:
 		s.AsOf = c.Desk.clock().UTC().Truncate(time.Second)
 	default:
-		s.AsOf = options.EndOf(day).Instant().Add(-time.Second).UTC()
+		s.AsOf = book.EndOf(day).Instant().Add(-time.Second).UTC()
 	}
 	v, err := c.Desk.open(ctx, user, Filter{}, s.Day())
 	if err != nil {
 		return nil, err
 	}
-	wanted := map[string]options.Legs{}
+	wanted := map[string]strategies.Legs{}
 	if s.Underlying != "" {
 		wanted[s.Underlying] = nil
 	}

@@ -3,14 +3,14 @@ package options
 import (
 	"slices"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
 	"agent-gateway/domain/portfolio/holdings"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/money"
 )
 
 // positions groups the open holds, and lets each taxpayer's shares cover calls once, at their average cost.
-func (v view) positions() []options.Position {
+func (v view) positions() []book.Position {
 	type stake struct{ taxpayer, underlying string }
 	holdings := map[string][]holdings.Holding{}
 	used := map[stake]money.Decimal{}

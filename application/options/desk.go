@@ -6,10 +6,12 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -38,9 +40,9 @@ type bookOn calendar.Date
 
 // BookOf returns the ledger's book as of today, with stored settlements applied.
 // The ledger's revision stands for those too.
-func (d *Desk) BookOf(ctx context.Context, replay *ledgers.Replay) (*options.Book, error) {
+func (d *Desk) BookOf(ctx context.Context, replay *ledgers.Replay) (*book.Book, error) {
 	today := d.clock.Today()
-	return ledgers.Keep(replay, bookOn(today), func() (*options.Book, error) {
+	return ledgers.Keep(replay, bookOn(today), func() (*book.Book, error) {
 		return d.replay(ctx, replay.Ledger, today)
 	})
 }
@@ -54,7 +56,7 @@ type Filter struct {
 
 // view is a book with the accounts that a Filter names.
 type view struct {
-	*options.Book
+	*book.Book
 	replay   *ledgers.Replay
 	accounts ledger.Selection
 }
@@ -67,22 +69,22 @@ func (d *Desk) open(ctx context.Context, user access.User, filter Filter, day ca
 	if err != nil {
 		return view{}, err
 	}
-	var book *options.Book
+	var b *book.Book
 	if day == d.clock.Today() {
-		book, err = d.BookOf(ctx, replay)
+		b, err = d.BookOf(ctx, replay)
 	} else {
-		book, err = d.replay(ctx, replay.Ledger, day)
+		b, err = d.replay(ctx, replay.Ledger, day)
 	}
 	if err == nil && filter.Underlying != "" {
-		book, err = book.On(options.UnderlyingOf(filter.Underlying))
+		b, err = b.On(options.UnderlyingOf(filter.Underlying))
 	}
-	return view{book, replay, accounts}, err
+	return view{Book: b, replay: replay, accounts: accounts}, err
 }
 
-func (d *Desk) replay(ctx context.Context, l *ledger.Ledger, day calendar.Date) (*options.Book, error) {
-	underlyings := options.Underlyings(l)
+func (d *Desk) replay(ctx context.Context, l *ledger.Ledger, day calendar.Date) (*book.Book, error) {
+	underlyings := book.Underlyings(l)
 	if len(underlyings) == 0 {
-		return options.Replay(l, nil, nil, day), nil
+		return book.Replay(l, nil, nil, day), nil
 	}
 	published, err := d.market.Expiries(ctx, underlyings)
 	if err != nil {
@@ -93,7 +95,7 @@ func (d *Desk) replay(ctx context.Context, l *ledger.Ledger, day calendar.Date) 
 		return nil, err
 	}
 	directory := market.NewDirectory(data)
-	adjustments := options.Adjustments{}
+	adjustments := book.Adjustments{}
 	for _, underlying := range underlyings {
 		for _, notice := range directory.Profile(market.Named(underlying, "")).Notices {
 			if slices.ContainsFunc(notice.Terms(), func(t corporate.Terms) bool {
@@ -103,10 +105,15 @@ func (d *Desk) replay(ctx context.Context, l *ledger.Ledger, day calendar.Date) 
 			}
 		}
 	}
-	return options.Replay(l, published, adjustments, day), nil
+	return book.Replay(l, published, adjustments, day), nil
 }
 
-func (v view) account(h *options.Hold) string { return v.replay.Account(h.Account).Name }
+func (v view) account(h *book.Holding) string { return v.replay.Account(h.Account).Name }
+
+// fixFor explains an unresolved holding.
+func (v view) fixFor(h *book.Holding) fixes.Fix {
+	return fixes.For(v.replay.Ledger, h.Gap(), v.replay.Account(h.Account).Taxpayer)
+}
 
 func (v view) notes() note.List {
 	if len(v.Fills) == 0 {

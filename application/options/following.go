@@ -4,7 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
@@ -30,7 +31,7 @@ type following struct {
 
 func isAbroad(underlying string) bool { return strings.Contains(underlying, ":") }
 
-func isOnNSE(h *options.Hold) bool {
+func isOnNSE(h *book.Holding) bool {
 	return h.Kind != "" && (h.Exchange == "" || h.Exchange == market.NSE)
 }
 
@@ -42,12 +43,12 @@ func (c *Council) following(ctx context.Context, users []access.User) (following
 		if err != nil {
 			return f, err
 		}
-		for _, h := range v.Holds {
+		for _, h := range v.Holdings {
 			if !h.IsOpen() || !isOnNSE(h) {
 				continue
 			}
 			if h.LastDay() >= today {
-				f.follow(h.Underlying, h.Expiry, today.AddDays(-options.FreshDays), today)
+				f.follow(h.Underlying, h.Expiry, today.AddDays(-chains.FreshDays), today)
 			} else if h.Expiry.IsZero() {
 				// A monthly contract expires in its month's last week or so.
 				f.need(h.Underlying, h.LastDay().AddDays(-9), h.LastDay())

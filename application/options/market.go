@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
@@ -18,26 +20,26 @@ const horizonDays = 100
 
 // market gathers what was known of an underlying at the snapshot's time, and nothing later.
 func (c *Council) market(
-	ctx context.Context, s *council.Snapshot, underlying string, held options.Legs,
+	ctx context.Context, s *council.Snapshot, underlying string, held strategies.Legs,
 ) (m council.Market, err error) {
-	chains := newChains(c.Desk.market)
+	stored := newChainReader(c.Desk.market)
 	end := s.AsOf.Add(time.Second)
-	listed, err := chains.before(ctx, underlying, end)
+	listed, err := stored.before(ctx, underlying, end)
 	if err != nil || len(listed) == 0 {
 		return m, err
 	}
 	if len(held) > 0 {
-		m.Chain, err = chains.latestFor(ctx, held, end)
+		m.Chain, err = stored.latestFor(ctx, held, end)
 	}
 	if m.Chain == nil && err == nil {
-		m.Chain, err = chains.get(ctx, listed[len(listed)-1])
+		m.Chain, err = stored.get(ctx, listed[len(listed)-1])
 	}
 	if err != nil {
 		return m, err
 	}
-	m.Chain.Series = slices.DeleteFunc(m.Chain.Series, func(series options.Series) bool {
+	m.Chain.Series = slices.DeleteFunc(m.Chain.Series, func(series chains.Series) bool {
 		return series.Expiry > s.Day().AddDays(horizonDays) && series.Expiry != s.Expiry &&
-			!slices.ContainsFunc(held, func(leg options.Leg) bool { return leg.Expiry == series.Expiry })
+			!slices.ContainsFunc(held, func(leg strategies.Leg) bool { return leg.Expiry == series.Expiry })
 	})
 	var closes market.Series
 	if at := slices.IndexFunc(market.Indices, func(index market.Index) bool {
@@ -63,7 +65,7 @@ func (c *Council) company(
 	profile := market.NewDirectory(data).Profile(known)
 	// The list does not say when an action was announced, so on a past day it would be hindsight.
 	if day == c.Desk.clock.Today() {
-		m.ActionsKnown = profile.Covers(day.AddDays(-options.FreshDays))
+		m.ActionsKnown = profile.Covers(day.AddDays(-chains.FreshDays))
 		for _, notice := range profile.Notices {
 			if notice.ExDate > day {
 				m.Actions = append(m.Actions, council.Action{ExDate: notice.ExDate, Purpose: notice.Purpose})
@@ -74,7 +76,7 @@ func (c *Council) company(
 }
 
 // withSpots fills the days that closes lacks from the chains, so that daily bhavcopies are history enough.
-func withSpots(closes market.Series, listed []options.Observation) market.Series {
+func withSpots(closes market.Series, listed []chains.Observation) market.Series {
 	var spots market.Series
 	for i, o := range listed {
 		day := calendar.Today(o.At)

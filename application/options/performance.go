@@ -6,9 +6,12 @@ import (
 	"math"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -67,12 +70,13 @@ type Drawdown struct {
 
 // Unresolved is a quantity held to an expiry whose price is not known.
 type Unresolved struct {
-	Symbol   string         `json:"symbol"`
-	Account  string         `json:"account"`
-	Expiry   *calendar.Date `json:"expiry"`
-	Quantity money.Decimal  `json:"quantity" jsonschema:"Negative when short"`
-	Reason   string         `json:"reason"`
-	Fix      string         `json:"fix"`
+	Symbol        string         `json:"symbol"`
+	Account       string         `json:"account"`
+	Expiry        *calendar.Date `json:"expiry"`
+	Quantity      money.Decimal  `json:"quantity" jsonschema:"Negative when short"`
+	Reason        string         `json:"reason"`
+	Fix           string         `json:"fix"`
+	fixes.Details `table:"-"`
 }
 
 // The lists beside the paged one are cut here, to keep a page small.
@@ -99,7 +103,7 @@ func performanceTool(desk *Desk) registry.Capability {
 		if !registry.IsUnpaged(ctx) {
 			result.shorten()
 		}
-		underlyings := slice(realised, func(t *options.Trade) string { return t.Underlying }, func(name string) string {
+		underlyings := slice(realised, func(t *book.Trade) string { return t.Underlying }, func(name string) string {
 			return name
 		})
 		result.ByUnderlying, result.Paged, err = registry.Paginate(ctx, query.Page, underlyings, func(s *Slice) Slice {
@@ -109,7 +113,7 @@ func performanceTool(desk *Desk) registry.Capability {
 	})
 }
 
-func performance(v view, r options.Realised) Performance {
+func performance(v view, r book.Realised) Performance {
 	record := r.Record()
 	drawdown := r.Drawdown()
 	p := Performance{
@@ -118,24 +122,34 @@ func performance(v view, r options.Realised) Performance {
 		AverageWin: mean(record.Won, record.Wins), AverageLoss: mean(record.Lost, record.Losses),
 		Drawdown: Drawdown{money.Rounded(drawdown.Depth), registry.OrNull(drawdown.From), registry.OrNull(drawdown.To)},
 		Notes:    v.notes(), UnresolvedTotal: len(r.Unresolved), Unresolved: []Unresolved{},
-		ByStrategy: slice(r, func(t *options.Trade) options.Strategy { return t.Campaign.Strategy },
-			func(s options.Strategy) string { return string(s) }),
-		ByMonth: slice(r, func(t *options.Trade) calendar.Date { return options.MonthOf(t.Closed.Date) },
+		ByStrategy: slice(r, func(t *book.Trade) strategies.Strategy { return t.Campaign.Strategy },
+			func(s strategies.Strategy) string { return string(s) }),
+		ByMonth: slice(r, func(t *book.Trade) calendar.Date { return options.MonthOf(t.Closed.Date) },
 			func(day calendar.Date) string { return day.String()[:7] }),
 	}
 	slices.SortFunc(p.ByMonth, func(a, b Slice) int { return cmp.Compare(b.Name, a.Name) })
 	for _, h := range r.Unresolved {
-		reason, fix := h.Gap()
 		p.Status = "PARTIAL"
-		p.Unresolved = append(p.Unresolved, Unresolved{
-			h.Name, v.account(h), registry.OrNull(h.Expiry), h.Leg().Quantity, reason, fix,
-		})
+		p.Unresolved = append(p.Unresolved, v.unresolvedRow(h))
 	}
 	if len(r.Trades) > 0 && r.Charges.IsZero() {
 		p.Notes.Add(note.NotIncluded,
 			"No charges are recorded, as tradebooks have none, so the real profit is lower than net_pnl.")
 	}
 	return p
+}
+
+func (v view) unresolvedRow(h *book.Holding) Unresolved {
+	fix := v.fixFor(h)
+	return Unresolved{
+		Symbol:   h.Name,
+		Account:  v.account(h),
+		Expiry:   registry.OrNull(h.Expiry),
+		Quantity: h.Leg().Quantity,
+		Reason:   fix.Code.Reason().String(),
+		Fix:      fix.String(),
+		Details:  fix.Details,
+	}
 }
 
 func (p *Performance) shorten() {
@@ -153,12 +167,12 @@ func (p *Performance) shorten() {
 }
 
 // slice totals the trades by key, the largest turnover first.
-func slice[Key comparable](r options.Realised, key func(*options.Trade) Key, name func(Key) string) []Slice {
-	totals := map[Key]*options.Totals{}
+func slice[Key comparable](r book.Realised, key func(*book.Trade) Key, name func(Key) string) []Slice {
+	totals := map[Key]*book.Totals{}
 	for _, t := range r.Trades {
 		k := key(t)
 		if totals[k] == nil {
-			totals[k] = &options.Totals{}
+			totals[k] = &book.Totals{}
 		}
 		totals[k].Add(t)
 	}
@@ -172,7 +186,7 @@ func slice[Key comparable](r options.Realised, key func(*options.Trade) Key, nam
 	return rows
 }
 
-func profit(t options.Totals) Profit {
+func profit(t book.Totals) Profit {
 	return Profit{money.Rounded(t.Profit), money.Rounded(t.Charges), money.Rounded(t.Net()), money.Rounded(t.Turnover)}
 }
 

@@ -8,6 +8,10 @@ import (
 
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/pricing"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -15,16 +19,16 @@ import (
 // Position is one account's legs on one underlying and expiry.
 // Profit is before charges, and includes shares held as cover.
 type Position struct {
-	Underlying    string           `json:"underlying"`
-	Expiry        *calendar.Date   `json:"expiry"`
-	DaysToExpiry  *int             `json:"days_to_expiry"`
-	Account       string           `json:"account"`
-	Strategy      options.Strategy `json:"strategy"`
-	Spot          *money.Decimal   `json:"spot"`
-	NetPremium    money.Amount     `json:"net_premium" jsonschema:"Paid; negative for a credit"`
-	UnrealisedPnL *money.Amount    `json:"unrealised_pnl" jsonschema:"Of the contracts alone"`
-	Greeks        *options.Greeks  `json:"greeks" jsonschema:"Of the whole position"`
-	options.Payoff
+	Underlying    string              `json:"underlying"`
+	Expiry        *calendar.Date      `json:"expiry"`
+	DaysToExpiry  *int                `json:"days_to_expiry"`
+	Account       string              `json:"account"`
+	Strategy      strategies.Strategy `json:"strategy"`
+	Spot          *money.Decimal      `json:"spot"`
+	NetPremium    money.Amount        `json:"net_premium" jsonschema:"Paid; negative for a credit"`
+	UnrealisedPnL *money.Amount       `json:"unrealised_pnl" jsonschema:"Of the contracts alone"`
+	Greeks        *pricing.Greeks     `json:"greeks" jsonschema:"Of the whole position"`
+	strategies.Payoff
 	Scenario *Scenario `json:"scenario,omitempty"`
 	Legs     []Leg     `json:"legs"`
 	Points   []Point   `json:"payoff" jsonschema:"At expiry; straight between points"`
@@ -43,7 +47,7 @@ type Leg struct {
 	MarkSource    string          `json:"mark_source,omitempty"`
 	UnrealisedPnL *money.Amount   `json:"unrealised_pnl"`
 	Volatility    *float64        `json:"iv_pct"`
-	Greeks        *options.Greeks `json:"greeks" jsonschema:"Of one unit, held long"`
+	Greeks        *pricing.Greeks `json:"greeks" jsonschema:"Of one unit, held long"`
 
 	markedOn calendar.Date
 }
@@ -61,15 +65,15 @@ type Scenario struct {
 	Change money.Amount `json:"change" jsonschema:"From the marks"`
 }
 
-func (v view) position(p options.Position, chain *options.Chain, move options.Move) Position {
-	first := p.Holds[0]
+func (v view) position(p book.Position, chain *chains.Chain, move pricing.Move) Position {
+	first := p.Holdings[0]
 	row := Position{
 		Underlying: first.Underlying,
 		Expiry:     registry.OrNull(first.Expiry),
 		Account:    v.account(first),
 		Strategy:   p.Legs.Strategy(),
 		NetPremium: money.Rounded(p.Legs.Premium()),
-		Payoff:     options.Payoff{Breakevens: []money.Decimal{}},
+		Payoff:     strategies.Payoff{Breakevens: []money.Decimal{}},
 		Points:     []Point{},
 	}
 	if row.Expiry != nil {
@@ -93,9 +97,9 @@ func (v view) position(p options.Position, chain *options.Chain, move options.Mo
 			AveragePrice: leg.Price.RoundHAZ(4),
 		}
 		shown.markFrom(chain, leg)
-		if i < len(p.Holds) {
-			shown.Symbol = p.Holds[i].Name
-			shown.markFromLedger(p.Holds[i], v.AsOf)
+		if i < len(p.Holdings) {
+			shown.Symbol = p.Holdings[i].Name
+			shown.markFromLedger(p.Holdings[i], v.AsOf)
 		}
 		if shown.Mark != nil {
 			shown.UnrealisedPnL = money.Known(leg.Quantity.Mul(shown.Mark.Sub(leg.Price)))
@@ -113,7 +117,7 @@ func (v view) position(p options.Position, chain *options.Chain, move options.Mo
 	return row
 }
 
-func (l *Leg) markFrom(chain *options.Chain, leg options.Leg) {
+func (l *Leg) markFrom(chain *chains.Chain, leg strategies.Leg) {
 	if mark, basis := chain.Quote(leg.Contract).Mark(); basis != "" {
 		l.Mark = &mark
 		l.MarkBasis = basis
@@ -124,24 +128,24 @@ func (l *Leg) markFrom(chain *options.Chain, leg options.Leg) {
 }
 
 // markFromLedger lets the user's own PRICE row stand unless the chain is of a later day.
-func (l *Leg) markFromLedger(h *options.Hold, day calendar.Date) {
+func (l *Leg) markFromLedger(h *book.Holding, day calendar.Date) {
 	row := h.PriceThrough(day)
 	if row != nil && row.Date >= l.markedOn {
 		l.Mark = new(row.Price)
 		l.MarkBasis = ""
-		l.MarkSource = options.LedgerSource
+		l.MarkSource = book.LedgerSource
 		l.markedOn = row.Date
 		l.MarkAsOf = row.Date.String()
 	}
 }
 
 // value adds the Greeks and the scenario. A mark means nothing beside another day's spot price, so those give none.
-func (p *Position) value(legs options.Legs, chain *options.Chain, move options.Move) {
-	pricer := chain.Pricer(chain.SeriesOf(legs[0].Expiry))
+func (p *Position) value(legs strategies.Legs, chain *chains.Chain, move pricing.Move) {
+	pricer := pricing.NewPricer(chain, chain.SeriesOf(legs[0].Expiry))
 	if pricer == nil {
 		return
 	}
-	var total options.Greeks
+	var total pricing.Greeks
 	var fromEntry, fromMarks float64
 	valued := 0
 	for i, leg := range legs {
@@ -168,7 +172,7 @@ func (p *Position) value(legs options.Legs, chain *options.Chain, move options.M
 		return
 	}
 	p.Greeks = significant(total)
-	if move != (options.Move{}) {
+	if move != (pricing.Move{}) {
 		p.Scenario = &Scenario{modelled(pricer.Spot * (1 + move.Price)), modelled(fromEntry), modelled(fromMarks)}
 	}
 }
@@ -178,7 +182,7 @@ func modelled(amount float64) money.Amount {
 }
 
 // significant keeps six digits, which is more than any price supports.
-func significant(g options.Greeks) *options.Greeks {
+func significant(g pricing.Greeks) *pricing.Greeks {
 	for _, value := range []*float64{&g.Delta, &g.Gamma, &g.Theta, &g.Vega, &g.Rho} {
 		*value, _ = strconv.ParseFloat(strconv.FormatFloat(*value, 'g', 6, 64), 64)
 	}
@@ -186,7 +190,7 @@ func significant(g options.Greeks) *options.Greeks {
 }
 
 // points are the strikes, the breakevens and spot, and 10% beyond them on each side.
-func points(legs options.Legs, breakevens []money.Decimal, spot *money.Decimal) (points []Point) {
+func points(legs strategies.Legs, breakevens []money.Decimal, spot *money.Decimal) (points []Point) {
 	prices := slices.Concat(legs.Strikes(), breakevens)
 	if spot != nil {
 		prices = append(prices, *spot)

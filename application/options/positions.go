@@ -6,7 +6,9 @@ import (
 
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/pricing"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
@@ -68,9 +70,9 @@ func positionsTool(desk *Desk) registry.Capability {
 			return result, err
 		}
 		var rows []Position
-		chains := newChains(desk.market)
+		stored := newChainReader(desk.market)
 		for _, p := range v.positions() {
-			chain, err := chains.latestFor(ctx, p.Legs, options.EndOf(result.AsOf).Instant())
+			chain, err := stored.latestFor(ctx, p.Legs, book.EndOf(result.AsOf).Instant())
 			if err != nil {
 				return result, err
 			}
@@ -84,16 +86,16 @@ func positionsTool(desk *Desk) registry.Capability {
 	})
 }
 
-func (q PositionsQuery) move() (options.Move, error) {
+func (q PositionsQuery) move() (pricing.Move, error) {
 	switch {
 	case q.Price <= -100 || q.Price > 1000:
-		return options.Move{}, fault.New(fault.Invalid, "move_pct: must be above -100 and at most 1000")
+		return pricing.Move{}, fault.New(fault.Invalid, "move_pct: must be above -100 and at most 1000")
 	case q.Volatility < -500 || q.Volatility > 500:
-		return options.Move{}, fault.New(fault.Invalid, "iv_change: must be from -500 to 500")
+		return pricing.Move{}, fault.New(fault.Invalid, "iv_change: must be from -500 to 500")
 	case q.Days < 0 || q.Days > 3650:
-		return options.Move{}, fault.New(fault.Invalid, "days_ahead: must be from 0 to 3650")
+		return pricing.Move{}, fault.New(fault.Invalid, "days_ahead: must be from 0 to 3650")
 	}
-	return options.Move{Price: q.Price / 100, Volatility: q.Volatility / 100, Days: q.Days}, nil
+	return pricing.Move{Price: q.Price / 100, Volatility: q.Volatility / 100, Days: q.Days}, nil
 }
 
 func totalPositions(rows []Position, unresolved int) PositionsTotals {
@@ -132,7 +134,7 @@ func (v view) positionNotes(rows []Position) note.List {
 			switch {
 			case leg.Mark == nil:
 				unmarked = append(unmarked, leg.Symbol)
-			case leg.markedOn < v.AsOf.AddDays(-options.FreshDays):
+			case leg.markedOn < v.AsOf.AddDays(-chains.FreshDays):
 				stale = append(stale, leg.Symbol)
 			case leg.Greeks == nil:
 				ungraded = append(ungraded, leg.Symbol)

@@ -10,7 +10,8 @@ import (
 
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/refreshing"
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -40,7 +41,7 @@ func (f Feeds) bhavcopies(ctx context.Context, users []access.User) (string, err
 	if err != nil || len(needs.days) == 0 {
 		return "", err
 	}
-	held := newChains(f.Council.Desk.market)
+	held := newChainReader(f.Council.Desk.market)
 	days := slices.Sorted(maps.Keys(needs.days))
 	fetched := 0
 	// An underlying that one file lacks is not sought in the month before it.
@@ -48,12 +49,12 @@ func (f Feeds) bhavcopies(ctx context.Context, users []access.User) (string, err
 	for i, day := range slices.Backward(days) {
 		wanted := needs.days[day]
 		for underlying := range wanted {
-			listed, err := held.before(ctx, underlying, options.EndOf(day).Instant())
+			listed, err := held.before(ctx, underlying, book.EndOf(day).Instant())
 			if err != nil {
 				return "", err
 			}
 			if absentOn[underlying] > day && absentOn[underlying] <= day.AddDays(historyDays) ||
-				slices.ContainsFunc(listed, func(o options.Observation) bool { return o.IsBhavcopyOf(day) }) {
+				slices.ContainsFunc(listed, func(o chains.Observation) bool { return o.IsBhavcopyOf(day) }) {
 				delete(wanted, underlying)
 			}
 		}
@@ -86,8 +87,8 @@ func (f Feeds) bhavcopy(ctx context.Context, day calendar.Date, wanted map[strin
 	if err != nil {
 		return err
 	}
-	published.Chains = slices.DeleteFunc(published.Chains, func(c *options.Chain) bool { return !wanted[c.Underlying] })
-	published.Expiries = slices.DeleteFunc(published.Expiries, func(e options.Expiry) bool {
+	published.Chains = slices.DeleteFunc(published.Chains, func(c *chains.Chain) bool { return !wanted[c.Underlying] })
+	published.Expiries = slices.DeleteFunc(published.Expiries, func(e chains.Expiry) bool {
 		return !wanted[e.Underlying]
 	})
 	for _, chain := range published.Chains {
@@ -103,7 +104,7 @@ func (f Feeds) chains(ctx context.Context, users []access.User) (string, error) 
 	if err != nil || len(needs.expiries) == 0 {
 		return "", err
 	}
-	var fresh options.Published
+	var fresh chains.Published
 	var unlisted []string
 	var failure error
 	for i, underlying := range slices.Sorted(maps.Keys(needs.expiries)) {
@@ -119,7 +120,7 @@ func (f Feeds) chains(ctx context.Context, users []access.User) (string, error) 
 			fresh.Chains = append(fresh.Chains, chain)
 		}
 	}
-	var added []*options.Chain
+	var added []*chains.Chain
 	if len(fresh.Chains) > 0 {
 		added, err = f.Market.SaveOptions(ctx, fresh, false)
 	}
@@ -133,7 +134,7 @@ func (f Feeds) chains(ctx context.Context, users []access.User) (string, error) 
 // nearExpiries are enough for the Council: one with a week left, and one after it to compare with.
 const nearExpiries = 3
 
-func (f Feeds) chain(ctx context.Context, underlying string, held []calendar.Date) (*options.Chain, error) {
+func (f Feeds) chain(ctx context.Context, underlying string, held []calendar.Date) (*chains.Chain, error) {
 	ctx, cancel := context.WithTimeout(ctx, feedTimeout)
 	defer cancel()
 	provider := f.India

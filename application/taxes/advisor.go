@@ -10,7 +10,7 @@ import (
 	desk "agent-gateway/application/options"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/reports"
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -78,7 +78,7 @@ type file struct {
 	year        *tax.Year
 	rules       *law.Law
 	today       calendar.Date
-	derivatives options.Realised
+	derivatives book.Realised
 }
 
 // caseOf is the key that a taxpayer's case is kept under.

@@ -1,7 +1,7 @@
 package taxes
 
 import (
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -9,9 +9,9 @@ import (
 )
 
 // resultsOf lets the working count futures and options as business income.
-func resultsOf(book *options.Book, accounts ledger.Selection) tax.Derivatives {
+func resultsOf(b *book.Book, accounts ledger.Selection) tax.Derivatives {
 	return func(year calendar.FinancialYear) (money.Decimal, int) {
-		realised := book.Realised(accounts, year)
+		realised := b.Realised(accounts, year)
 		return realised.Net(), len(realised.Unresolved)
 	}
 }
@@ -45,7 +45,7 @@ type DerivativeTrade struct {
 	Turnover  money.Amount  `json:"turnover"`
 }
 
-func (f *file) derivativeRow(trade **options.Trade) DerivativeTrade {
+func (f *file) derivativeRow(trade **book.Trade) DerivativeTrade {
 	t := *trade
 	return DerivativeTrade{
 		t.Name,

@@ -1,4 +1,5 @@
-// Package options replays futures and options trades into a book, and prices what is still open.
+// Package options describes futures and options contracts, and reads their symbols.
+// The packages below it trade, quote, price and judge them.
 package options
 
 import (

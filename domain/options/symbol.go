@@ -52,16 +52,23 @@ func ParseSymbol(text string, expiry calendar.Date) (symbol Symbol, ok bool) {
 		return symbol, false
 	}
 	// Most symbols in an active book are weekly, and end in more digits than any strike has.
-	if stem := text[:max(len(text)-2, 0)]; len(stem)-len(strings.TrimRight(stem, "0123456789")) > strikeDigits {
+	stem := text[:max(len(text)-2, 0)]
+	lastDigits := len(stem) - len(strings.TrimRight(stem, "0123456789"))
+	if lastDigits > strikeDigits {
 		return parseWeekly(text, expiry)
 	}
 	if parts := monthlyShape().FindStringSubmatch(text); parts != nil {
-		month := calendar.NewDate(2000+number(parts[2]), time.Month(strings.Index(months, parts[3])/4+1), 1)
-		return Symbol{terms(parts[1], expiry, parts[4], parts[5]), month, true}, true
+		month := time.Month(strings.Index(months, parts[3])/len("JAN|") + 1)
+		return Symbol{
+			Contract: contractOf(parts[1], expiry, parts[4], parts[5]),
+			Month:    calendar.NewDate(2000+number(parts[2]), month, 1),
+			Monthly:  true,
+		}, true
 	}
 	if parts := spelledShape().FindStringSubmatch(text); parts != nil {
 		day, err := time.Parse(spelledDate, parts[2])
-		return dated(terms(parts[1], cmp.Or(expiry, calendar.DateOf(day)), parts[3], parts[4])), err == nil
+		contract := contractOf(parts[1], cmp.Or(expiry, calendar.DateOf(day)), parts[3], parts[4])
+		return dated(contract), err == nil
 	}
 	return parseWeekly(text, expiry)
 }
@@ -77,10 +84,11 @@ func parseWeekly(text string, expiry calendar.Date) (symbol Symbol, ok bool) {
 		if parts == nil {
 			continue
 		}
-		day := calendar.NewDate(2000+number(parts[1]), time.Month(strings.Index(weeklyMonths, parts[2])+1),
-			number(parts[3]))
-		if day.Time().Day() == number(parts[3]) && (!ok || day == expiry) {
-			symbol = dated(terms(text[:cut], cmp.Or(expiry, day), parts[4], parts[5]))
+		month := time.Month(strings.Index(weeklyMonths, parts[2]) + 1)
+		day := calendar.NewDate(2000+number(parts[1]), month, number(parts[3]))
+		isRealDay := day.Time().Day() == number(parts[3])
+		if isRealDay && (!ok || day == expiry) {
+			symbol = dated(contractOf(text[:cut], cmp.Or(expiry, day), parts[4], parts[5]))
 			ok = true
 		}
 		if ok && (expiry.IsZero() || day == expiry) {
@@ -90,13 +98,14 @@ func parseWeekly(text string, expiry calendar.Date) (symbol Symbol, ok bool) {
 	return symbol, ok
 }
 
-func terms(underlying string, expiry calendar.Date, strike, kind string) Contract {
+func contractOf(underlying string, expiry calendar.Date, strike, kind string) Contract {
 	if kind == "" {
 		return NewContract(underlying, expiry, Future, money.Zero)
 	}
 	return NewContract(underlying, expiry, Kind(kind), money.Must(strike))
 }
 
+// dated is the symbol of a contract whose day of expiry is known.
 func dated(c Contract) Symbol { return Symbol{Contract: c, Month: MonthOf(c.Expiry)} }
 
 // MonthOf returns the first day of the month.

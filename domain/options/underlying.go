@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/instrument"
 )
 
@@ -34,33 +33,4 @@ func UnderlyingOf(text string) string {
 // IsIndex reports whether the underlying is one of NSE's indices.
 func IsIndex(underlying string) bool {
 	return slices.Contains(slices.Collect(maps.Values(indexSymbols)), underlying)
-}
-
-// On returns the part of the book that is on one underlying. One that it never traded is an error, not an empty answer.
-func (b *Book) On(underlying string) (*Book, error) {
-	part := &Book{AsOf: b.AsOf}
-	traded := map[string]bool{}
-	for _, h := range b.Holds {
-		traded[h.Underlying] = true
-		if h.Underlying == underlying {
-			part.Holds = append(part.Holds, h)
-		}
-	}
-	if len(part.Holds) == 0 && len(traded) > 0 {
-		names := slices.Sorted(maps.Keys(traded))
-		return nil, fault.New(fault.NotFound, "the book has no contract on %q; it has: %s", underlying,
-			strings.Join(names[:min(len(names), 40)], ", "))
-	}
-	part.open = slices.DeleteFunc(slices.Clone(b.open), func(h *Hold) bool { return h.Underlying != underlying })
-	for _, f := range b.Fills {
-		if f.Listing.Underlying == underlying {
-			part.Fills = append(part.Fills, f)
-		}
-	}
-	for _, t := range b.Trades {
-		if t.Underlying == underlying {
-			part.Trades = append(part.Trades, t)
-		}
-	}
-	return part, nil
 }

@@ -12,14 +12,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/pricing"
 	"agent-gateway/internal/samples"
 	"agent-gateway/internal/venv"
 )
 
 // Case is an option with its volatility or its price.
 type Case struct {
-	options.Model
+	pricing.Model
 	Given float64
 }
 

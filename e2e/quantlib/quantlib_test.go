@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/pricing"
 )
 
 const minute = 1.0 / (365 * 24 * 60)
@@ -22,7 +22,7 @@ func grid() (cases []Case) {
 		for _, moneyness := range []float64{0.2, 0.5, 0.8, 0.95, 0.99, 1, 1.01, 1.05, 1.25, 2, 5} {
 			for range 250 {
 				spot := math.Pow(10, 1+4*r.Float64())
-				cases = append(cases, Case{options.Model{
+				cases = append(cases, Case{pricing.Model{
 					Call: r.IntN(2) == 0, Spot: spot, Strike: spot * moneyness * (0.995 + 0.01*r.Float64()), Years: years,
 					Rate: 0.1 * r.Float64(), Yield: 0.12*r.Float64() - 0.04,
 				}, 0.04 * math.Pow(50, r.Float64())})

@@ -7,6 +7,7 @@ import (
 
 	"agent-gateway/adapters/shared/figures"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/source"
 )
@@ -31,7 +32,7 @@ type chainQuote struct {
 // Chain implements ports.ChainSource. Each expiry is one request.
 func (c *Client) Chain(
 	ctx context.Context, underlying string, pick func([]calendar.Date) []calendar.Date,
-) (*options.Chain, error) {
+) (*chains.Chain, error) {
 	var info struct{ ExpiryDates []moment }
 	address := host + "/api/option-chain-contract-info?symbol=" + url.QueryEscape(underlying)
 	if err := c.session.GetJSON(ctx, address, &info); err != nil {
@@ -42,7 +43,7 @@ func (c *Client) Chain(
 		listed = append(listed, expiry.day())
 	}
 	slices.Sort(listed)
-	chain := &options.Chain{
+	chain := &chains.Chain{
 		Underlying: underlying,
 		Currency:   "INR",
 		Source:     string(source.NSE),
@@ -63,8 +64,8 @@ func (c *Client) Chain(
 	return c.web.Finish(chain)
 }
 
-func (r chainResponse) addTo(chain *options.Chain, expiry calendar.Date) {
-	series := options.Series{Expiry: expiry, ExpiresAt: options.CloseOfTrade(expiry)}
+func (r chainResponse) addTo(chain *chains.Chain, expiry calendar.Date) {
+	series := chains.Series{Expiry: expiry, ExpiresAt: chains.CloseOfTrade(expiry)}
 	for _, row := range r.Records.Data {
 		for kind, q := range map[options.Kind]*chainQuote{options.Call: row.CE, options.Put: row.PE} {
 			// A strike with only one side has a blank for the other.
@@ -72,7 +73,7 @@ func (r chainResponse) addTo(chain *options.Chain, expiry calendar.Date) {
 				!q.StrikePrice.Value.IsPos() {
 				continue
 			}
-			quote := options.Quote{
+			quote := chains.Quote{
 				Kind:         kind,
 				Strike:       q.StrikePrice.Value,
 				Bid:          q.BuyPrice1.Value,

@@ -11,6 +11,7 @@ import (
 	"agent-gateway/adapters/providers/nse"
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/pricing"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/replay"
@@ -26,6 +27,6 @@ func TestAnOptionChainIsRead(t *testing.T) {
 
 	// Black and Scholes give 10.12 at 30%, with 41 days to run and interest of 6%. It last traded at 10.10.
 	put := chain.Quote(options.NewContract("KAVERI", series.Expiry, options.Put, money.Int(480)))
-	valued, _ := chain.Pricer(series).Value(put.Kind, put.Strike, put.Last)
+	valued, _ := pricing.NewPricer(chain, series).Value(put.Kind, put.Strike, put.Last)
 	assert.InDelta(t, 0.30, valued.Volatility, 0.001)
 }

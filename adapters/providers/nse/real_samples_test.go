@@ -12,6 +12,7 @@ import (
 	"agent-gateway/adapters/providers/nse"
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/pricing"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/research/news"
@@ -54,7 +55,7 @@ func recordedOptionChain(t *testing.T) {
 
 	// NSE itself shows 67.69%, from the last price of 0.25 and interest of 10%.
 	put := chain.Quote(options.NewContract("RELIANCE", series.Expiry, options.Put, money.Int(1100)))
-	valued, _ := chain.Pricer(series).Value(put.Kind, put.Strike, put.Last)
+	valued, _ := pricing.NewPricer(chain, series).Value(put.Kind, put.Strike, put.Last)
 	assert.InDelta(t, 0.6769, valued.Volatility, 0.005)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"agent-gateway/adapters/shared/figures"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/source"
@@ -45,9 +46,9 @@ func expiryOf(seconds int64) calendar.Date { return calendar.DateOf(time.Unix(se
 // Chain implements ports.ChainSource for an underlying such as US:AAPL. Each expiry is one request.
 func (c *Client) Chain(
 	ctx context.Context, underlying string, pick func([]calendar.Date) []calendar.Date,
-) (*options.Chain, error) {
+) (*chains.Chain, error) {
 	symbol, american := strings.CutPrefix(underlying, instrument.USMarket+":")
-	chain := &options.Chain{Underlying: underlying, Source: string(source.Yahoo)}
+	chain := &chains.Chain{Underlying: underlying, Source: string(source.Yahoo)}
 	if !american {
 		return c.web.Finish(chain)
 	}
@@ -87,7 +88,7 @@ func (c *Client) chainPage(ctx context.Context, symbol, query string) (chainResu
 	return chainResult{}, unknownSymbol(symbol)
 }
 
-func (r chainResult) addTo(chain *options.Chain, expiry calendar.Date) {
+func (r chainResult) addTo(chain *chains.Chain, expiry calendar.Date) {
 	zone := r.Quote.zone(r.Quote.Exchange)
 	tradedAt := r.Quote.tradedAt()
 	chain.ObservedAt = tradedAt.UTC()
@@ -95,7 +96,7 @@ func (r chainResult) addTo(chain *options.Chain, expiry calendar.Date) {
 	chain.Currency = r.Quote.Currency.ISO()
 	chain.Index = r.Quote.QuoteType == "INDEX"
 	year, month, day := expiry.Time().Date()
-	series := options.Series{
+	series := chains.Series{
 		Expiry:    expiry,
 		ExpiresAt: time.Date(year, month, day, closingHour, 0, 0, 0, zone).UTC(),
 		LotSize:   regularLot,
@@ -106,7 +107,7 @@ func (r chainResult) addTo(chain *options.Chain, expiry calendar.Date) {
 				if expiryOf(page.ExpirationDate) != expiry || q.ContractSize != "REGULAR" || !q.Strike.Value.IsPos() {
 					continue
 				}
-				quote := options.Quote{
+				quote := chains.Quote{
 					Kind:         kind,
 					Strike:       q.Strike.Value,
 					Bid:          q.Bid.Value,

@@ -10,6 +10,7 @@ import (
 	"agent-gateway/adapters/providers/yahoo"
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -23,7 +24,7 @@ func TestAnOptionChainIsRead(t *testing.T) {
 	require.NoError(t, err)
 	series := chain.Series[0]
 	assert.Equal(t, "USD 30 2026-04-17 20:00:00 +0000 UTC", fmt.Sprint(chain.Currency, " ", chain.Spot, " ", series.ExpiresAt))
-	call := func(strike int64) options.Quote {
+	call := func(strike int64) chains.Quote {
 		return chain.Quote(options.NewContract("US:LNTN", series.Expiry, options.Call, money.Int(strike)))
 	}
 	assert.Equal(t, "5.15", call(25).Last.String())

@@ -11,6 +11,7 @@ import (
 	"agent-gateway/adapters/providers/yahoo"
 	"agent-gateway/adapters/shared/upstream"
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/shared/calendar"
@@ -178,7 +179,7 @@ func recordedOptionChain(t *testing.T) {
 	require.NoError(t, err)
 	series := chain.Series[0]
 	assert.Equal(t, "USD 269.7 2025-10-31 20:00:00 +0000 UTC", fmt.Sprint(chain.Currency, " ", chain.Spot, " ", series.ExpiresAt))
-	call := func(strike int64) options.Quote {
+	call := func(strike int64) chains.Quote {
 		return chain.Quote(options.NewContract("US:AAPL", series.Expiry, options.Call, money.Int(strike)))
 	}
 	assert.Equal(t, "145.99", call(125).Last.String())

@@ -3,7 +3,7 @@ package upstream
 import (
 	"time"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/research/acquisition"
 	"agent-gateway/domain/research/facts"
 	"agent-gateway/domain/research/news"
@@ -37,7 +37,7 @@ func Story(
 }
 
 // Finish puts a downloaded chain in order, and refuses one that nothing could be valued from.
-func (c *Client) Finish(chain *options.Chain) (*options.Chain, error) {
+func (c *Client) Finish(chain *chains.Chain) (*chains.Chain, error) {
 	switch {
 	case len(chain.Series) == 0:
 		return nil, acquisition.Fail(acquisition.UnknownSymbol,

@@ -7,7 +7,10 @@ import (
 	"slices"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -22,10 +25,10 @@ const (
 // Aftermath is what was observed of an underlying after a decision, up to its motion's expiry.
 type Aftermath struct {
 	// Earliest yields the chains oldest first, and Latest newest first.
-	Earliest, Latest iter.Seq[*options.Chain]
-	Published        options.Expiries
+	Earliest, Latest iter.Seq[*chains.Chain]
+	Published        chains.Expiries
 	// Fills are the investor's on that underlying, oldest first.
-	Fills []options.Fill
+	Fills []book.Fill
 }
 
 // Round is one decision, scored for every entrant or for none.
@@ -44,7 +47,7 @@ type Round struct {
 type Battle struct {
 	Rounds []Round
 	// credited keeps one of the investor's fills from counting under two decisions.
-	credited map[options.Fill]bool
+	credited map[book.Fill]bool
 	asked    map[question]bool
 }
 
@@ -59,7 +62,7 @@ type question struct {
 func (b *Battle) Score(d *council.Decision, after Aftermath) {
 	if b.asked == nil {
 		b.asked = map[question]bool{}
-		b.credited = map[options.Fill]bool{}
+		b.credited = map[book.Fill]bool{}
 	}
 	round, gap := b.play(d, after)
 	if gap != nil {
@@ -109,8 +112,8 @@ func (b *Battle) play(d *council.Decision, after Aftermath) (Round, *council.Gap
 }
 
 // tradesOf returns the legs that each entrant would trade, and all the legs that must have a price.
-func tradesOf(d *council.Decision) (trades map[string]options.Legs, allLegs options.Legs) {
-	trades = map[string]options.Legs{}
+func tradesOf(d *council.Decision) (trades map[string]strategies.Legs, allLegs strategies.Legs) {
+	trades = map[string]strategies.Legs{}
 	allLegs = slices.Clone(d.Motion().Legs)
 	if d.Advised != nil {
 		trades[TheCouncil] = d.Advised.Legs
@@ -122,9 +125,9 @@ func tradesOf(d *council.Decision) (trades map[string]options.Legs, allLegs opti
 	return trades, allLegs
 }
 
-func profit(legs options.Legs, entry *options.Chain, exit exit) (total money.Decimal) {
+func profit(legs strategies.Legs, entry *chains.Chain, exit exit) (total money.Decimal) {
 	for _, leg := range legs {
-		listing := &options.Listing{Symbol: options.Symbol{Contract: leg.Contract}}
+		listing := &book.Listing{Symbol: options.Symbol{Contract: leg.Contract}}
 		opened := entry.Quote(leg.Contract).Dealt(leg.Quantity.IsPos())
 		closed, _ := exit.price(listing, leg.Quantity)
 		total = total.Add(leg.Quantity.Mul(closed.Sub(opened)))
@@ -134,16 +137,16 @@ func profit(legs options.Legs, entry *options.Chain, exit exit) (total money.Dec
 
 // scoreInvestor takes the contracts that they traded in the days after the decision, at their own prices and size,
 // through to the exit.
-func (b *Battle) scoreInvestor(round *Round, fills []options.Fill, exit exit) *council.Gap {
+func (b *Battle) scoreInvestor(round *Round, fills []book.Fill, exit exit) *council.Gap {
 	asOf := round.Decision.AsOf
 	decidedOn := calendar.Today(asOf)
-	lastEntry := decidedOn.AddDays(options.FreshDays)
-	first, _ := slices.BinarySearchFunc(fills, decidedOn, func(f options.Fill, day calendar.Date) int {
+	lastEntry := decidedOn.AddDays(chains.FreshDays)
+	first, _ := slices.BinarySearchFunc(fills, decidedOn, func(f book.Fill, day calendar.Date) int {
 		return int(f.Date - day)
 	})
-	holdings := map[*options.Listing]money.Decimal{}
+	holdings := map[*book.Listing]money.Decimal{}
 	var cash money.Decimal
-	var counted []options.Fill
+	var counted []book.Fill
 	for _, f := range fills[first:] {
 		if f.Date > exit.day {
 			break

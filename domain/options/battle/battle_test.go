@@ -9,7 +9,10 @@ import (
 
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/options/battle"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/ledgertest"
@@ -20,8 +23,8 @@ var (
 	expiry = today + 15
 )
 
-func leg(quantity int64, kind options.Kind, strike int64) options.Leg {
-	return options.Leg{
+func leg(quantity int64, kind options.Kind, strike int64) strategies.Leg {
+	return strategies.Leg{
 		Contract: options.NewContract("X", expiry, kind, money.Int(strike)),
 		Quantity: money.Int(quantity),
 		Price:    money.Int(5),
@@ -30,25 +33,25 @@ func leg(quantity int64, kind options.Kind, strike int64) options.Leg {
 
 // boughtCall advises 100 of the 1000 call, at a price that nobody should be scored on.
 func boughtCall(day calendar.Date) *council.Decision {
-	legs := options.Legs{leg(100, options.Call, 1000)}
+	legs := strategies.Legs{leg(100, options.Call, 1000)}
 	return &council.Decision{
-		AsOf: options.CloseOfTrade(day), Underlying: "X", Advised: &council.Motion{Expiry: expiry, Legs: legs},
-		Votes: []council.Vote{{Member: council.Trend, Alone: legs}, {Member: council.Volatility, Alone: options.Legs{leg(-100, options.Call, 1000)}}},
+		AsOf: chains.CloseOfTrade(day), Underlying: "X", Advised: &council.Motion{Expiry: expiry, Legs: legs},
+		Votes: []council.Vote{{Member: council.Trend, Alone: legs}, {Member: council.Volatility, Alone: strategies.Legs{leg(-100, options.Call, 1000)}}},
 	}
 }
 
-func quoted(day calendar.Date, bid, ask int64) *options.Chain {
-	c := &options.Chain{ObservedAt: options.CloseOfTrade(day)}
-	c.Add(options.Series{Expiry: expiry}, options.Quote{Kind: options.Call, Strike: money.Int(1000), Bid: money.Int(bid), Ask: money.Int(ask)})
+func quoted(day calendar.Date, bid, ask int64) *chains.Chain {
+	c := &chains.Chain{ObservedAt: chains.CloseOfTrade(day)}
+	c.Add(chains.Series{Expiry: expiry}, chains.Quote{Kind: options.Call, Strike: money.Int(1000), Bid: money.Int(bid), Ask: money.Int(ask)})
 	return c
 }
 
-func aftermath(final int64, chains ...*options.Chain) battle.Aftermath {
-	newest := slices.Clone(chains)
+func aftermath(final int64, later ...*chains.Chain) battle.Aftermath {
+	newest := slices.Clone(later)
 	slices.Reverse(newest)
-	after := battle.Aftermath{Earliest: slices.Values(chains), Latest: slices.Values(newest)}
+	after := battle.Aftermath{Earliest: slices.Values(later), Latest: slices.Values(newest)}
 	if final > 0 {
-		after.Published = options.Expiries{"X": {{Date: expiry, Final: &options.Final{Price: money.Int(final), Strikes: []money.Decimal{money.Int(1000)}, Source: "test"}}}}
+		after.Published = chains.Expiries{"X": {{Date: expiry, Final: &chains.Final{Price: money.Int(final), Strikes: []money.Decimal{money.Int(1000)}, Source: "test"}}}}
 	}
 	return after
 }
@@ -68,7 +71,7 @@ func TestEveryoneEntersAfterTheDecisionAndCrossesTheSpread(t *testing.T) {
 	assert.Equal(t, map[string]string{"COUNCIL": "800", "TREND": "800", "VOLATILITY": "-1300"}, results(open.Rounds[0]))
 
 	after := aftermath(1030, quoted(today+1, 10, 12), quoted(today+2, 20, 23))
-	after.Fills = options.Replay(ledgertest.Portfolio(t, `date,time,type,symbol,quantity,price
+	after.Fills = book.Replay(ledgertest.Portfolio(t, `date,time,type,symbol,quantity,price
 2025-06-02,10:00,BUY,X 17 Jun 2025 1000 CE,900,1
 2025-06-03,10:00,BUY,X 17 Jun 2025 1000 CE,200,11
 2025-06-12,10:00,SELL,X 17 Jun 2025 1000 CE,50,15

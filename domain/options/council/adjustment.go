@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/trace"
 )
@@ -12,12 +14,12 @@ import (
 // openPosition is a position in the book. Its legs are at today's prices if a fresh chain has them all,
 // which marked says, and otherwise at their entry prices.
 type openPosition struct {
-	legs   options.Legs
-	payoff options.Payoff
+	legs   strategies.Legs
+	payoff strategies.Payoff
 	marked bool
 }
 
-func (s *Snapshot) markToMarket(legs options.Legs) openPosition {
+func (s *Snapshot) markToMarket(legs strategies.Legs) openPosition {
 	chain := s.Markets[legs[0].Underlying].Chain
 	p := openPosition{legs: slices.Clone(legs), marked: s.isFresh(chain) && chain.Marks(legs)}
 	if p.marked {
@@ -65,7 +67,7 @@ func (s *sitting) riskiest() (chosen openPosition) {
 }
 
 // checkPosition takes a position both as it was entered and as it is marked today.
-func (s *sitting) checkPosition(entered options.Legs, today openPosition) trace.Step {
+func (s *sitting) checkPosition(entered strategies.Legs, today openPosition) trace.Step {
 	limit := s.limit(rupees)
 	name := fmt.Sprintf("%s %s %s", entered[0].Underlying, entered[0].Expiry, entered.Strategy())
 	loss := lossInWords(today.payoff)
@@ -74,7 +76,7 @@ func (s *sitting) checkPosition(entered options.Legs, today openPosition) trace.
 		Rule:      "What a position can still lose by expiry must be within the limit.",
 		Threshold: "at most " + inWords(limit),
 		Inputs: []trace.Figure{
-			{Name: name, Value: describe(entered), Source: options.LedgerSource, AsOf: s.Day().String()},
+			{Name: name, Value: describe(entered), Source: book.LedgerSource, AsOf: s.Day().String()},
 		},
 		Outcome: trace.PassIf(today.payoff.LosesAtMost(limit)),
 	}
@@ -108,10 +110,10 @@ func (s *sitting) adjustment(position openPosition) *Motion {
 		return s.put("BUY_PROTECTION", wings, position.legs, step)
 	}
 	// Shares that were cover stay with the portfolio.
-	contracts := slices.DeleteFunc(slices.Clone(position.legs), func(leg options.Leg) bool {
+	contracts := slices.DeleteFunc(slices.Clone(position.legs), func(leg strategies.Leg) bool {
 		return leg.Kind == options.Shares
 	})
-	var closing options.Legs
+	var closing strategies.Legs
 	for _, leg := range contracts {
 		closing = append(closing, s.deal(s.market.Chain.Quote(leg.Contract), leg.Quantity.Neg()))
 	}
@@ -121,7 +123,7 @@ func (s *sitting) adjustment(position openPosition) *Motion {
 }
 
 // wings returns the options to buy so that the legs stop losing in a large fall and in a large rise.
-func (s *sitting) wings(legs options.Legs) options.Legs {
+func (s *sitting) wings(legs strategies.Legs) strategies.Legs {
 	falling, rising := legs.Tails()
 	choices := slices.Concat(s.wingChoices(options.Put, falling), s.wingChoices(options.Call, rising))
 	return s.narrow(legs, choices)
@@ -129,12 +131,12 @@ func (s *sitting) wings(legs options.Legs) options.Legs {
 
 // wingChoices lists the out-of-the-money options that would offset a tail's exposure, in whole lots.
 // It returns one list, or none if the tail loses nothing or nothing can be bought.
-func (s *sitting) wingChoices(kind options.Kind, exposure money.Decimal) []options.Legs {
+func (s *sitting) wingChoices(kind options.Kind, exposure money.Decimal) []strategies.Legs {
 	rungs := slices.DeleteFunc(s.ladder(kind), func(r rung) bool { return r.delta > 0.5 })
 	if !exposure.IsNeg() || len(rungs) == 0 || s.pricer.LotSize <= 0 {
 		return nil
 	}
 	lot := s.lots(1)
 	lots := money.Scale(exposure.Neg(), money.Int(1), lot).Ceil()
-	return []options.Legs{s.inwards(rungs, lots.Mul(lot))}
+	return []strategies.Legs{s.inwards(rungs, lots.Mul(lot))}
 }

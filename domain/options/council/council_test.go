@@ -13,7 +13,10 @@ import (
 	"pgregory.net/rapid"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/options/council"
+	"agent-gateway/domain/options/pricing"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/trace"
@@ -25,14 +28,14 @@ var (
 )
 
 // chain is an index with strikes every 10 from 800 to 1200, a flat volatility, and spreads of 0.10.
-func chain(day calendar.Date, spot, volatility float64) *options.Chain {
-	c := &options.Chain{Underlying: "X", Currency: "INR", Source: "test", ObservedAt: options.CloseOfTrade(day), Spot: money.FromFloat(spot), Index: true}
+func chain(day calendar.Date, spot, volatility float64) *chains.Chain {
+	c := &chains.Chain{Underlying: "X", Currency: "INR", Source: "test", ObservedAt: chains.CloseOfTrade(day), Spot: money.FromFloat(spot), Index: true}
 	for strike := int64(800); strike <= 1200; strike += 10 {
 		for _, kind := range []options.Kind{options.Call, options.Put} {
-			model := options.Model{Call: kind == options.Call, Spot: spot, Strike: float64(strike), Years: float64(expiry-day) / 365, Rate: options.InterestRate}
+			model := pricing.Model{Call: kind == options.Call, Spot: spot, Strike: float64(strike), Years: float64(expiry-day) / 365, Rate: pricing.InterestRate}
 			bid := money.Paise(money.FromFloat(max(model.Price(volatility)-0.05, 0.05)))
-			c.Add(options.Series{Expiry: expiry, ExpiresAt: options.CloseOfTrade(expiry), LotSize: 100},
-				options.Quote{Kind: kind, Strike: money.Int(strike), Bid: bid, Ask: bid.Add(money.Must("0.1")), Volume: 500, OpenInterest: 500})
+			c.Add(chains.Series{Expiry: expiry, ExpiresAt: chains.CloseOfTrade(expiry), LotSize: 100},
+				chains.Quote{Kind: kind, Strike: money.Int(strike), Bid: bid, Ask: bid.Add(money.Must("0.1")), Volume: 500, OpenInterest: 500})
 		}
 	}
 	return c
@@ -44,7 +47,7 @@ func snapshot(volatility, drift float64) *council.Snapshot {
 	for back := council.HistoryDays - 1; back >= 0; back-- {
 		m.Closes = append(m.Closes, council.Close{Date: today.AddDays(-back), Price: money.FromFloat(1000 * math.Exp(0.01*float64(back%2)-drift*float64(back)))})
 	}
-	return &council.Snapshot{AsOf: options.CloseOfTrade(today), Subject: council.OfUnderlying, Underlying: "X", Markets: map[string]council.Market{"X": m}}
+	return &council.Snapshot{AsOf: chains.CloseOfTrade(today), Subject: council.OfUnderlying, Underlying: "X", Markets: map[string]council.Market{"X": m}}
 }
 
 func decide(s *council.Snapshot) council.Record { return council.Decide("id", s, today.Time, wording) }
@@ -58,8 +61,8 @@ func stances(d council.Decision) (all []council.Stance) {
 	return all
 }
 
-func leg(quantity int64, kind options.Kind, strike int64) options.Leg {
-	return options.Leg{Contract: options.NewContract("X", expiry, kind, money.Int(strike)), Quantity: money.Int(quantity), Price: money.Int(5)}
+func leg(quantity int64, kind options.Kind, strike int64) strategies.Leg {
+	return strategies.Leg{Contract: options.NewContract("X", expiry, kind, money.Int(strike)), Quantity: money.Int(quantity), Price: money.Int(5)}
 }
 
 func TestTheStructureFollowsVolatilityAndTrend(t *testing.T) {
@@ -107,7 +110,7 @@ func TestRiskVetoesWhatEveryoneElseWants(t *testing.T) {
 	tight := snapshot(0.3, -0.004)
 	tight.MaxLoss = money.Int(100)
 	exposed := snapshot(0.3, -0.004)
-	exposed.Book = []options.Legs{{leg(-100, options.Call, 1100)}}
+	exposed.Book = []strategies.Legs{{leg(-100, options.Call, 1100)}}
 	for _, s := range []*council.Snapshot{naked, tight, exposed} {
 		d := decide(s).Decision
 		assert.Equal(t, []council.Stance{council.For, council.For, council.For, council.For, council.Veto}, stances(d))
@@ -129,13 +132,13 @@ func TestAnEventIsRecordedAsDissent(t *testing.T) {
 func TestAnOpenEndedPositionIsCappedAndASafeOneLeftAlone(t *testing.T) {
 	s := snapshot(0.17, 0)
 	s.Subject, s.Underlying, s.MaxLoss = council.OfBook, "", money.Int(5000)
-	s.Book = []options.Legs{{leg(-100, options.Put, 970), leg(-100, options.Call, 1030)}}
+	s.Book = []strategies.Legs{{leg(-100, options.Put, 970), leg(-100, options.Call, 1030)}}
 	d := decide(s).Decision
 	require.Equal(t, council.Adjust, d.Verdict)
-	assert.Equal(t, options.IronCondor, slices.Concat(s.Book[0], d.Advised.Legs).Strategy())
+	assert.Equal(t, strategies.IronCondor, slices.Concat(s.Book[0], d.Advised.Legs).Strategy())
 	assert.True(t, d.Advised.LosesAtMost(s.MaxLoss))
 
-	s.Book = []options.Legs{slices.Concat(s.Book[0], d.Advised.Legs)}
+	s.Book = []strategies.Legs{slices.Concat(s.Book[0], d.Advised.Legs)}
 	assert.Equal(t, council.NoTrade, decide(s).Decision.Verdict)
 	s.MaxLoss = money.Int(500)
 	assert.Equal(t, "CLOSE_POSITION", decide(s).Decision.Advised.Name)
@@ -146,13 +149,13 @@ func TestAnyDecisionKeepsToItsLimitAndReplaysFromStorage(t *testing.T) {
 		s := snapshot(rapid.Float64Range(0.02, 1.5).Draw(t, "volatility"), rapid.Float64Range(-0.01, 0.01).Draw(t, "drift"))
 		s.MaxLoss = money.Int(rapid.Int64Range(1, 30_000).Draw(t, "limit"))
 		s.Subject = rapid.SampledFrom([]council.Subject{council.OfUnderlying, council.OfStructure, council.OfBook}).Draw(t, "subject")
-		var held options.Legs
+		var held strategies.Legs
 		for range rapid.IntRange(1, 3).Draw(t, "legs") {
 			l := leg(100*rapid.SampledFrom([]int64{-2, -1, 1}).Draw(t, "lots"), rapid.SampledFrom([]options.Kind{options.Call, options.Put}).Draw(t, "kind"), 10*rapid.Int64Range(90, 110).Draw(t, "strike"))
 			held, s.Proposal = append(held, l), append(s.Proposal, council.ProposedLeg{Kind: l.Kind, Strike: l.Strike, Lots: int64(l.Quantity.Sign())})
 		}
 		if rapid.Bool().Draw(t, "held") {
-			s.Book = []options.Legs{held}
+			s.Book = []strategies.Legs{held}
 		}
 		series := &s.Markets["X"].Chain.Series[0]
 		from := rapid.IntRange(0, len(series.Quotes)).Draw(t, "first missing")

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/run"
@@ -56,25 +56,25 @@ type Vote struct {
 	Reason  string         `json:"reason"`
 	Figures []trace.Figure `json:"figures,omitempty"`
 	// Alone is the trade that it would make if it decided alone.
-	Alone options.Legs `json:"alone,omitempty"`
+	Alone strategies.Legs `json:"alone,omitempty"`
 }
 
 // Motion is a trade put to the vote, at prices that allow for spreads.
 type Motion struct {
 	// Name is a strategy or, for an open position, BUY_PROTECTION or CLOSE_POSITION.
-	Name       string        `json:"name"`
-	Expiry     calendar.Date `json:"expiry"`
-	LotSize    int64         `json:"lot_size"`
-	Legs       options.Legs  `json:"legs" jsonschema:"Quantities are units, negative to sell"`
-	NetPremium money.Amount  `json:"net_premium" jsonschema:"Paid; negative for a credit"`
+	Name       string          `json:"name"`
+	Expiry     calendar.Date   `json:"expiry"`
+	LotSize    int64           `json:"lot_size"`
+	Legs       strategies.Legs `json:"legs" jsonschema:"Quantities are units, negative to sell"`
+	NetPremium money.Amount    `json:"net_premium" jsonschema:"Paid; negative for a credit"`
 	// Adjusts is the open position that it changes, at today's marks. Payoff is then of both together.
-	Adjusts options.Legs `json:"adjusts,omitempty"`
-	options.Payoff
+	Adjusts strategies.Legs `json:"adjusts,omitempty"`
+	strategies.Payoff
 }
 
 func (m *Motion) String() string { return m.Name + " (" + describe(m.Legs) + ")" }
 
-func describe(legs options.Legs) string {
+func describe(legs strategies.Legs) string {
 	words := make([]string, len(legs))
 	for i, leg := range legs {
 		side := "buy"

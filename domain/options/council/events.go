@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"agent-gateway/domain/options/pricing"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/trace"
 )
@@ -117,7 +118,8 @@ func (s *sitting) checkTermStructure() trace.Step {
 		if !found || series[i].Expiry <= s.pricer.Expiry {
 			continue
 		}
-		if far, trades := atTheMoney(s.market.Chain.Pricer(&series[i])); trades {
+		far, trades := atTheMoney(pricing.NewPricer(s.market.Chain, &series[i]))
+		if trades {
 			times := near.volatility / far.volatility
 			step.Inputs = []trace.Figure{
 				s.quoted("implied volatility to "+s.pricer.Expiry.String(), percent(near.volatility)),

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/shared/trace"
 )
 
@@ -54,7 +54,7 @@ func (s *sitting) whyClosesFallShort() string {
 	}
 	last := closes[len(closes)-1].Date
 	switch {
-	case last < s.Day().AddDays(-options.FreshDays):
+	case last < s.Day().AddDays(-chains.FreshDays):
 		return fmt.Sprintf("The last close is of %s, which is too old.", last)
 	case last-closes[0].Date > historySpan:
 		return "Too many days are missing from the closes."

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/trace"
 )
@@ -18,7 +19,7 @@ const (
 	mostSpread = 0.05
 )
 
-func isLiquid(q options.Quote) bool {
+func isLiquid(q chains.Quote) bool {
 	return q.IsLive() && q.OpenInterest >= leastOpenInterest && q.Volume >= leastVolume
 }
 
@@ -34,7 +35,7 @@ func (s *sitting) liquidityVote(motion *Motion) Vote {
 	return s.vote(Liquidity, stance, rule, depth.Result+" "+spread.Result, figures...)
 }
 
-func (s *sitting) checkDepth(legs options.Legs) trace.Step {
+func (s *sitting) checkDepth(legs strategies.Legs) trace.Step {
 	step := trace.Step{
 		Check:     "depth",
 		Rule:      "Every leg must be held and traded by others.",
@@ -57,7 +58,7 @@ func (s *sitting) checkDepth(legs options.Legs) trace.Step {
 	return step
 }
 
-func (s *sitting) checkSpreads(legs options.Legs) trace.Step {
+func (s *sitting) checkSpreads(legs strategies.Legs) trace.Step {
 	var cost, value money.Decimal
 	assumed := false
 	for _, leg := range legs {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/trace"
 )
@@ -16,7 +18,7 @@ const bookLimits = 4
 func inWords(amount money.Decimal) string { return money.Rounded(amount).Indian() }
 
 // lossInWords is the greatest loss for a sentence.
-func lossInWords(p options.Payoff) string {
+func lossInWords(p strategies.Payoff) string {
 	if p.UnlimitedLoss {
 		return lossOf(p)
 	}
@@ -24,7 +26,7 @@ func lossInWords(p options.Payoff) string {
 }
 
 // lossOf is the greatest loss for a trace.Figure.
-func lossOf(p options.Payoff) string {
+func lossOf(p strategies.Payoff) string {
 	if p.UnlimitedLoss {
 		return "unlimited"
 	}
@@ -32,8 +34,8 @@ func lossOf(p options.Payoff) string {
 }
 
 // isCovered reports whether the legs are calls written on shares already owned. They add no loss to that of the shares.
-func isCovered(legs options.Legs) bool {
-	otherKind := func(leg options.Leg) bool { return leg.Kind != options.Shares && leg.Kind != options.Call }
+func isCovered(legs strategies.Legs) bool {
+	otherKind := func(leg strategies.Leg) bool { return leg.Kind != options.Shares && leg.Kind != options.Call }
 	hasShares := legs[len(legs)-1].Kind == options.Shares
 	return hasShares && !slices.ContainsFunc(legs, otherKind) && !legs.Payoff().UnlimitedLoss
 }
@@ -93,7 +95,7 @@ func (s *sitting) bookWith(motion *Motion) (trace.Step, Stance) {
 		return step, Against
 	}
 	step.Inputs = []trace.Figure{
-		{Name: "open positions", Value: fmt.Sprint(len(s.Book)), Source: options.LedgerSource, AsOf: s.Day().String()},
+		{Name: "open positions", Value: fmt.Sprint(len(s.Book)), Source: book.LedgerSource, AsOf: s.Day().String()},
 		figure("worst cases together", money.Rounded(total)),
 	}
 	step.Result = fmt.Sprintf("The book could then lose %s, against a limit of %s.", inWords(total), inWords(limit))
@@ -106,7 +108,7 @@ func (s *sitting) bookWith(motion *Motion) (trace.Step, Stance) {
 
 // positionsWith returns the book after the trade, without covered calls.
 // The trade joins any position on the same underlying and expiry, and comes last.
-func (s *sitting) positionsWith(motion *Motion) (positions []options.Legs) {
+func (s *sitting) positionsWith(motion *Motion) (positions []strategies.Legs) {
 	joined := slices.Clone(motion.Legs)
 	for _, legs := range s.Book {
 		switch {

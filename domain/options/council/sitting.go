@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"time"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/pricing"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/trace"
@@ -23,7 +25,7 @@ type sitting struct {
 	// underlying is the one under discussion, with its market and the series that would be traded.
 	underlying string
 	market     Market
-	pricer     *options.Pricer
+	pricer     *pricing.Pricer
 	// blocker is the first check that failed, which rules out any trade. It is nil until one does.
 	blocker *trace.Step
 }
@@ -76,7 +78,7 @@ func (s *sitting) checkChain() bool {
 	step := trace.Step{
 		Check:     "chain_fresh",
 		Rule:      "The option chain must be recent.",
-		Threshold: fmt.Sprintf("at most %d days old", options.FreshDays),
+		Threshold: fmt.Sprintf("at most %d days old", chains.FreshDays),
 	}
 	switch {
 	case chain == nil:
@@ -114,7 +116,7 @@ func (s *sitting) chooseExpiry(asked calendar.Date) bool {
 	var listed []calendar.Date
 	for i := range chain.Series {
 		series := &chain.Series[i]
-		pricer := chain.Pricer(series)
+		pricer := pricing.NewPricer(chain, series)
 		if pricer == nil || !series.ExpiresAt.After(s.AsOf) {
 			continue
 		}
@@ -143,7 +145,7 @@ type atmOption struct {
 	volatility float64
 }
 
-func atTheMoney(p *options.Pricer) (best atmOption, found bool) {
+func atTheMoney(p *pricing.Pricer) (best atmOption, found bool) {
 	nearest := moneyReach * p.Forward
 	for _, q := range p.Quotes {
 		distance := math.Abs(q.Strike.InexactFloat64() - p.Forward)
@@ -159,7 +161,7 @@ func atTheMoney(p *options.Pricer) (best atmOption, found bool) {
 }
 
 // lean says whether the legs are, on balance, buying options (1), selling them (-1) or neither, by their vega.
-func (s *sitting) lean(legs options.Legs) (sign int, vega float64) {
+func (s *sitting) lean(legs strategies.Legs) (sign int, vega float64) {
 	gross := 0.0
 	for _, leg := range legs {
 		if v, possible := s.pricer.ValueQuote(s.market.Chain.Quote(leg.Contract)); possible {

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -34,7 +36,7 @@ type Snapshot struct {
 	MaxLoss  money.Decimal `json:"max_loss,omitzero"`
 	Proposal []ProposedLeg `json:"proposal,omitempty"`
 	// Book is the open positions, at their entry prices.
-	Book    []options.Legs    `json:"book,omitempty"`
+	Book    []strategies.Legs `json:"book,omitempty"`
 	Markets map[string]Market `json:"markets"`
 	// Opinion is nil unless a language model sat.
 	Opinion *Opinion `json:"opinion,omitempty"`
@@ -51,7 +53,7 @@ type ProposedLeg struct {
 // Market is what was known of one underlying.
 type Market struct {
 	// Chain is the latest, or nil.
-	Chain *options.Chain `json:"chain"`
+	Chain *chains.Chain `json:"chain"`
 	// Closes are the latest HistoryDays, oldest first.
 	Closes       []Close `json:"closes,omitempty"`
 	ClosesSource string  `json:"closes_source,omitempty"`
@@ -103,6 +105,6 @@ func (s *Snapshot) limit(currency string) money.Decimal {
 
 const rupees = "INR"
 
-func (s *Snapshot) isFresh(chain *options.Chain) bool {
-	return chain != nil && chain.Day() >= s.Day().AddDays(-options.FreshDays)
+func (s *Snapshot) isFresh(chain *chains.Chain) bool {
+	return chain != nil && chain.Day() >= s.Day().AddDays(-chains.FreshDays)
 }

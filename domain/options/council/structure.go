@@ -7,25 +7,27 @@ import (
 	"slices"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/shared/trace"
 )
 
 // strategyFor sells rich options and otherwise buys, on the side of any trend. With no view there is none.
-func strategyFor(volatility, trend view) options.Strategy {
+func strategyFor(volatility, trend view) strategies.Strategy {
 	switch {
 	case trend == up && volatility == rich:
-		return options.BullPutSpread
+		return strategies.BullPutSpread
 	case trend == down && volatility == rich:
-		return options.BearCallSpread
+		return strategies.BearCallSpread
 	case trend == up:
-		return options.BullCallSpread
+		return strategies.BullCallSpread
 	case trend == down:
-		return options.BearPutSpread
+		return strategies.BearPutSpread
 	case volatility == rich:
-		return options.IronCondor
+		return strategies.IronCondor
 	case volatility == cheap:
-		return options.LongStraddle
+		return strategies.LongStraddle
 	}
 	return ""
 }
@@ -38,18 +40,18 @@ type vertical struct {
 	near, far float64
 }
 
-var verticals = map[options.Strategy][]vertical{
-	options.BullPutSpread:  {{options.Put, -1, 0.25, 0.10}},
-	options.BearCallSpread: {{options.Call, -1, 0.25, 0.10}},
-	options.BullCallSpread: {{options.Call, 1, 0.50, 0.25}},
-	options.BearPutSpread:  {{options.Put, 1, 0.50, 0.25}},
-	options.IronCondor:     {{options.Put, -1, 0.20, 0.08}, {options.Call, -1, 0.20, 0.08}},
+var verticals = map[strategies.Strategy][]vertical{
+	strategies.BullPutSpread:  {{options.Put, -1, 0.25, 0.10}},
+	strategies.BearCallSpread: {{options.Call, -1, 0.25, 0.10}},
+	strategies.BullCallSpread: {{options.Call, 1, 0.50, 0.25}},
+	strategies.BearPutSpread:  {{options.Put, 1, 0.50, 0.25}},
+	strategies.IronCondor:     {{options.Put, -1, 0.20, 0.08}, {options.Call, -1, 0.20, 0.08}},
 }
 
 // structure is the Council's own motion. With no view it still puts a neutral one,
 // so that the trace shows what was on offer.
 func (s *sitting) structure(volatility, trend view) *Motion {
-	strategy := cmp.Or(strategyFor(volatility, trend), options.IronCondor)
+	strategy := cmp.Or(strategyFor(volatility, trend), strategies.IronCondor)
 	s.record(chair, trace.Step{
 		Check: "strategy",
 		Rule: "Sell a spread when options are rich and otherwise buy one, on the side of the trend. " +
@@ -75,7 +77,7 @@ func (s *sitting) structure(volatility, trend view) *Motion {
 }
 
 // put makes the motion, or records that there are no legs for one.
-func (s *sitting) put(name string, legs, adjusts options.Legs, step trace.Step) *Motion {
+func (s *sitting) put(name string, legs, adjusts strategies.Legs, step trace.Step) *Motion {
 	var motion *Motion
 	if legs != nil {
 		motion = &Motion{
@@ -104,8 +106,8 @@ func (s *sitting) put(name string, legs, adjusts options.Legs, step trace.Step) 
 }
 
 // deal is the leg at the price of dealing now.
-func (s *sitting) deal(q options.Quote, quantity money.Decimal) options.Leg {
-	return options.Leg{
+func (s *sitting) deal(q chains.Quote, quantity money.Decimal) strategies.Leg {
+	return strategies.Leg{
 		Contract: options.NewContract(s.underlying, s.pricer.Expiry, q.Kind, q.Strike),
 		Quantity: quantity,
 		Price:    q.Dealt(quantity.IsPos()),
@@ -116,7 +118,7 @@ func (s *sitting) lots(n int64) money.Decimal { return money.Int(n * s.pricer.Lo
 
 // rung is a strike that can be dealt in, and the size of its delta.
 type rung struct {
-	options.Quote
+	chains.Quote
 	delta float64
 }
 
@@ -152,11 +154,11 @@ func nearest(rungs []rung, delta float64) (at int) {
 }
 
 // build returns one lot of the strategy on real strikes, or nil.
-func (s *sitting) build(strategy options.Strategy) options.Legs {
+func (s *sitting) build(strategy strategies.Strategy) strategies.Legs {
 	if strategy == "" || s.pricer.LotSize == 0 {
 		return nil
 	}
-	if strategy == options.LongStraddle {
+	if strategy == strategies.LongStraddle {
 		centre, _ := atTheMoney(s.pricer)
 		legs, _ := s.dealAll([]ProposedLeg{
 			{Kind: options.Put, Strike: centre.strike, Lots: 1},
@@ -164,8 +166,8 @@ func (s *sitting) build(strategy options.Strategy) options.Legs {
 		})
 		return legs
 	}
-	var inner options.Legs
-	var outer []options.Legs
+	var inner strategies.Legs
+	var outer []strategies.Legs
 	for _, v := range verticals[strategy] {
 		rungs := s.ladder(v.kind)
 		if len(rungs) < 2 {
@@ -178,12 +180,12 @@ func (s *sitting) build(strategy options.Strategy) options.Legs {
 		outer = append(outer, s.inwards(beyond[:far+1], s.lots(-v.lots)))
 	}
 	legs := slices.Concat(inner, s.narrow(inner, outer))
-	slices.SortFunc(legs, func(a, b options.Leg) int { return a.Compare(b.Contract) })
+	slices.SortFunc(legs, func(a, b strategies.Leg) int { return a.Compare(b.Contract) })
 	return legs
 }
 
 // inwards returns a leg at each strike, from the furthest out of the money to the nearest.
-func (s *sitting) inwards(rungs []rung, quantity money.Decimal) (legs options.Legs) {
+func (s *sitting) inwards(rungs []rung, quantity money.Decimal) (legs strategies.Legs) {
 	for _, r := range slices.Backward(rungs) {
 		legs = append(legs, s.deal(r.Quote, quantity))
 	}
@@ -192,7 +194,7 @@ func (s *sitting) inwards(rungs []rung, quantity money.Decimal) (legs options.Le
 
 // narrow picks one protective leg from each list of choices, which run from far to near. It moves inwards along
 // all the lists together until the loss of base and those legs fits the limit. Failing that, it gives the nearest.
-func (s *sitting) narrow(base options.Legs, choices []options.Legs) (chosen options.Legs) {
+func (s *sitting) narrow(base strategies.Legs, choices []strategies.Legs) (chosen strategies.Legs) {
 	steps := 0
 	for _, list := range choices {
 		steps = max(steps, len(list))
@@ -210,7 +212,7 @@ func (s *sitting) narrow(base options.Legs, choices []options.Legs) (chosen opti
 }
 
 // dealAll prices every leg, or says which one cannot be.
-func (s *sitting) dealAll(proposed []ProposedLeg) (legs options.Legs, problem string) {
+func (s *sitting) dealAll(proposed []ProposedLeg) (legs strategies.Legs, problem string) {
 	if s.pricer.LotSize == 0 {
 		return nil, s.lacking("The chain does not show the lot size.", NextStep{Action: GetLotSize})
 	}

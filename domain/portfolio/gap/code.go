@@ -86,6 +86,16 @@ const (
 	BusinessLossUnknown Code = "BUSINESS_LOSS_UNKNOWN"
 )
 
+// Raised by package book, for futures and options that it cannot settle. Each has a Contract.
+const (
+	// SettlementUnknown is a contract that expired on Date at a price that is not known.
+	SettlementUnknown Code = "SETTLEMENT_UNKNOWN"
+	// ExpiryUnknown is a contract of a past month whose day of expiry nothing states.
+	ExpiryUnknown Code = "EXPIRY_UNKNOWN"
+	// ContractAdjusted is a contract that was held when a corporate action changed its terms, on Date.
+	ContractAdjusted Code = "CONTRACT_ADJUSTED"
+)
+
 // Figure names a kind of figure that a gap can alter.
 type Figure string
 
@@ -100,6 +110,9 @@ const (
 	// TotalTax is the tax on the whole year's income.
 	TotalTax Figure = "TOTAL_TAX"
 )
+
+// DerivativesProfit is the result of futures and options. Of the figures above, only TotalTax depends on it.
+const DerivativesProfit Figure = "DERIVATIVES_PROFIT"
 
 var figures = []Figure{Holdings, Gains, TaxOnGains, TotalTax}
 
@@ -142,6 +155,9 @@ var codes = map[Code]struct {
 	IncomeRateMissing:           {FXRateMissing, TotalTax},
 	ContractsUnsettled:          {HistoryIncomplete, TotalTax},
 	BusinessLossUnknown:         {HistoryIncomplete, TotalTax},
+	SettlementUnknown:           {NoSettlementPrice, DerivativesProfit},
+	ExpiryUnknown:               {NoExpiryDay, DerivativesProfit},
+	ContractAdjusted:            {ContractChanged, DerivativesProfit},
 }
 
 // Reason returns the broader heading under which reports list the gap.
@@ -149,6 +165,9 @@ func (c Code) Reason() Reason { return codes[c].reason }
 
 // Figures returns those that the gap can alter.
 func (c Code) Figures() []Figure {
+	if codes[c].first == DerivativesProfit {
+		return []Figure{DerivativesProfit, TotalTax}
+	}
 	return slices.Clip(figures[slices.Index(figures, codes[c].first):])
 }
 

@@ -12,6 +12,8 @@ import (
 type Fix struct {
 	Rows  []Row
 	Steps []Step
+	// Fields is what to enter in rows that the user writes whole, as for a future or option.
+	Fields []Field
 }
 
 // Row is a row of the ledger CSV, filled in as far as the store knows it.
@@ -49,7 +51,7 @@ type Action string
 const (
 	// Refresh fetches prices, rates and the exchanges' lists.
 	Refresh Action = "REFRESH"
-	// ImportFile brings a broker's or registrar's file that the ledger lacks.
+	// ImportFile brings a file that the store lacks, such as a broker's or an exchange's.
 	ImportFile Action = "IMPORT_FILE"
 	// UndoImport takes out an import with a wrong row, so that it can be corrected and imported again.
 	UndoImport Action = "UNDO_IMPORT"
@@ -104,6 +106,9 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 		return Fix{Rows: g.completingRows(l, choice("acquisition", "IPO", string(ledger.Secondary)))}
 	case TradeRateMissing:
 		return Fix{Rows: g.completingRows(l, number("fx_rate", "rupees per "+g.Security.Currency)), Steps: refresh}
+
+	case SettlementUnknown, ExpiryUnknown, ContractAdjusted:
+		return g.contractFix()
 
 	case ProfileIncomplete:
 		return Fix{Steps: []Step{{Action: SetProfile, Year: g.Year, Fields: g.Fields}}}

@@ -40,6 +40,8 @@ type Gap struct {
 	Statement *Statement
 	// Year is the financial year whose losses or profile are lacking.
 	Year calendar.FinancialYear
+	// Contract is the symbol of a future or option.
+	Contract string
 	// Contracts counts futures and options.
 	Contracts int
 	// Fields are what the tax profile lacks.

@@ -15,6 +15,9 @@ const (
 	FXRateMissing
 	CorporateActionsUnchecked
 	SlabRateUnknown
+	NoSettlementPrice
+	NoExpiryDay
+	ContractChanged
 )
 
 var reasonNames = [...]string{
@@ -28,6 +31,9 @@ var reasonNames = [...]string{
 	FXRateMissing:             "FX_RATE_MISSING",
 	CorporateActionsUnchecked: "CORPORATE_ACTIONS_UNCHECKED",
 	SlabRateUnknown:           "SLAB_RATE_UNKNOWN",
+	NoSettlementPrice:         "SETTLEMENT_UNKNOWN",
+	NoExpiryDay:               "EXPIRY_UNKNOWN",
+	ContractChanged:           "CONTRACT_ADJUSTED",
 }
 
 func (r Reason) String() string { return reasonNames[r] }

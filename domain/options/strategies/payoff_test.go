@@ -1,4 +1,4 @@
-package options_test
+package strategies_test
 
 import (
 	"fmt"
@@ -11,14 +11,15 @@ import (
 	"pgregory.net/rapid"
 
 	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/money"
 )
 
 // legs reads "quantity kind strike price", with commas between legs.
-func legs(text string) (legs options.Legs) {
+func legs(text string) (legs strategies.Legs) {
 	for leg := range strings.SplitSeq(text, ",") {
 		words := strings.Fields(leg)
-		legs = append(legs, options.Leg{
+		legs = append(legs, strategies.Leg{
 			Contract: options.NewContract("X", 1, options.Kind(words[1]), money.Must(words[2])), Quantity: money.Must(words[0]), Price: money.Must(words[3]),
 		})
 	}
@@ -47,7 +48,7 @@ func TestTextbookStrategiesHaveTheirNamesAndLimits(t *testing.T) {
 
 func TestNoPriceFallsOutsideThePayoffsLimits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var held options.Legs
+		var held strategies.Legs
 		for range rapid.IntRange(1, 5).Draw(t, "legs") {
 			held = append(held, legs(fmt.Sprint(
 				rapid.SampledFrom([]int{-2, -1, 1, 2}).Draw(t, "quantity"), " ", rapid.SampledFrom([]string{"CE", "PE", "FUT"}).Draw(t, "kind"), " ",

@@ -1,4 +1,4 @@
-package options
+package book
 
 import (
 	"agent-gateway/domain/shared/calendar"
@@ -12,7 +12,7 @@ type Record struct {
 	Won, Lost money.Decimal
 }
 
-// Record counts those whose last trade is among the period's.
+// Record counts the campaigns whose last trade is among the period's.
 func (r Realised) Record() (record Record) {
 	counted := map[*Campaign]bool{}
 	for _, t := range r.Trades {
@@ -23,10 +23,10 @@ func (r Realised) Record() (record Record) {
 		counted[c] = true
 		record.Ended++
 		if c.Net.IsPos() {
-			record.Wins = record.Wins + 1
+			record.Wins++
 			record.Won = record.Won.Add(c.Net)
 		} else if c.Net.IsNeg() {
-			record.Losses = record.Losses + 1
+			record.Losses++
 			record.Lost = record.Lost.Sub(c.Net)
 		}
 	}
@@ -45,7 +45,8 @@ func (r Realised) Drawdown() (deepest Drawdown) {
 	var fall Drawdown
 	for i, t := range r.Trades {
 		fall.Depth = fall.Depth.Sub(t.Profit()).Add(t.Charges)
-		if i+1 < len(r.Trades) && r.Trades[i+1].Closed.Date == t.Closed.Date {
+		lastOfDay := i+1 == len(r.Trades) || r.Trades[i+1].Closed.Date != t.Closed.Date
+		if !lastOfDay {
 			continue
 		}
 		fall.To = t.Closed.Date

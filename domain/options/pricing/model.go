@@ -1,4 +1,5 @@
-package options
+// Package pricing works out options' model prices, implied volatilities and Greeks.
+package pricing
 
 import "math"
 
@@ -24,11 +25,15 @@ const daysPerYear = 365
 // Plus adds quantity units of other.
 func (g Greeks) Plus(other Greeks, quantity float64) Greeks {
 	return Greeks{
-		g.Delta + quantity*other.Delta, g.Gamma + quantity*other.Gamma, g.Theta + quantity*other.Theta,
-		g.Vega + quantity*other.Vega, g.Rho + quantity*other.Rho,
+		Delta: g.Delta + quantity*other.Delta,
+		Gamma: g.Gamma + quantity*other.Gamma,
+		Theta: g.Theta + quantity*other.Theta,
+		Vega:  g.Vega + quantity*other.Vega,
+		Rho:   g.Rho + quantity*other.Rho,
 	}
 }
 
+// normal and density are the standard normal distribution function and its derivative.
 func normal(x float64) float64  { return math.Erfc(-x/math.Sqrt2) / 2 }
 func density(x float64) float64 { return math.Exp(-x*x/2) / (math.Sqrt2 * math.SqrtPi) }
 
@@ -81,14 +86,17 @@ func (m Model) ImpliedVolatility(price float64) (volatility float64, exists bool
 	timeValue := price - max(sign*(asset-cash), 0)
 	low := min(asset, cash)
 	high := max(asset, cash)
-	if possible := m.Years > 0 && price > 0 && timeValue > resolution*price && timeValue < low*(1-resolution); !possible {
+	hasTimeValue := m.Years > 0 && price > 0 && timeValue > resolution*price
+	belowCeiling := timeValue < low*(1-resolution)
+	if !hasTimeValue || !belowCeiling {
 		return 0, false
 	}
 	return impliedDeviation(timeValue, low, high) / math.Sqrt(m.Years), true
 }
 
-// impliedDeviation solves for a call on low struck at high. Newton's method runs on the logarithm
-// of the price, which stays well behaved far from the money, and bisection catches any step that leaves the bracket.
+// impliedDeviation returns volatility times the root of time, for a call on an asset worth low with a strike of high.
+// Newton's method runs on the logarithm of the price, which stays well behaved far from the money,
+// and bisection catches any step that leaves the bracket.
 func impliedDeviation(price, low, high float64) float64 {
 	moneyness := math.Log(low / high)
 	deviation := max(-moneyness/math.Sqrt(-2*math.Log(price/high)), math.Sqrt2*math.SqrtPi*price/low)

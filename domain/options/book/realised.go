@@ -1,9 +1,9 @@
-package options
+package book
 
 import (
-	"fmt"
 	"sort"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -35,7 +35,7 @@ type Realised struct {
 	// Trades are in order of closing.
 	Trades []*Trade
 	// Unresolved expired in the period at an unknown price. Their open quantity is outside the totals.
-	Unresolved []*Hold
+	Unresolved []*Holding
 }
 
 // Realised returns the accounts' results for a financial year, or for all time if year is zero.
@@ -58,20 +58,18 @@ func (b *Book) Realised(accounts ledger.Selection, year calendar.FinancialYear) 
 	return r
 }
 
-// Gap says why an unresolved Hold could not be settled, and what settles it.
-func (h *Hold) Gap() (reason, fix string) {
-	const price = "PRICE is the contract's own at expiry, 0 if it lapsed"
-	if !h.AdjustedOn.IsZero() {
-		return "CONTRACT_ADJUSTED", fmt.Sprintf("A corporate action on %s changed its quantity, price or strike, "+
-			"which no tradebook shows. "+
-			"Import a ledger CSV that closes %s the day before at its entry price, "+
-			"and opens the changed contract on that day for the same amount.", h.AdjustedOn, h.Name)
+// Gap says why an unresolved holding could not be settled.
+func (h *Holding) Gap() *gap.Gap {
+	g := &gap.Gap{Account: h.Account, Contract: h.Name, Quantity: h.Open}
+	switch {
+	case h.isAdjusted():
+		g.Code = gap.ContractAdjusted
+		g.Date = h.AdjustedOn
+	case h.Expiry.IsZero():
+		g.Code = gap.ExpiryUnknown
+	default:
+		g.Code = gap.SettlementUnknown
+		g.Date = h.Expiry
 	}
-	if h.Expiry.IsZero() {
-		return "EXPIRY_UNKNOWN", fmt.Sprintf("Import the F&O bhavcopy of its expiry day, "+
-			"or a ledger CSV (date,type,symbol,price,expiry) with DAY,PRICE,%s,PRICE,DAY; %s.", h.Name, price)
-	}
-	return "SETTLEMENT_UNKNOWN", fmt.Sprintf("Run refresh, or import the F&O bhavcopy of %s, "+
-		"or a ledger CSV (date,type,symbol,price) with %s,PRICE,%s,PRICE; the last %s.", h.Expiry, h.Expiry,
-		h.Name, price)
+	return g
 }

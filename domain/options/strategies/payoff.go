@@ -1,14 +1,16 @@
-package options
+// Package strategies names the shape that several legs form, and works out what it pays at expiry.
+package strategies
 
 import (
 	"slices"
 
+	"agent-gateway/domain/options"
 	"agent-gateway/domain/shared/money"
 )
 
 // Leg is a quantity of a contract at a price. Its JSON form is stored.
 type Leg struct {
-	Contract
+	options.Contract
 	// Quantity is in units, not lots, and negative when short.
 	Quantity money.Decimal `json:"quantity"`
 	Price    money.Decimal `json:"price"`
@@ -38,12 +40,12 @@ func (legs Legs) Premium() (premium money.Decimal) {
 // Tails are the units gained for each rupee that the underlying falls below every strike, and rises above them.
 func (legs Legs) Tails() (falling, rising money.Decimal) {
 	for _, leg := range legs {
-		if leg.Kind != Put {
+		if leg.Kind != options.Put {
 			rising = rising.Add(leg.Quantity)
 		}
-		if leg.Kind == Put {
+		if leg.Kind == options.Put {
 			falling = falling.Add(leg.Quantity)
-		} else if leg.Kind != Call {
+		} else if leg.Kind != options.Call {
 			falling = falling.Sub(leg.Quantity)
 		}
 	}
@@ -75,7 +77,7 @@ func (p Payoff) LosesAtMost(limit money.Decimal) bool {
 	return !p.UnlimitedLoss && !p.MaxLoss.Decimal().GreaterThan(limit)
 }
 
-// Payoff works them out exactly.
+// Payoff finds the limits and breakevens exactly, from the profit at zero, at each strike and beyond the last.
 func (legs Legs) Payoff() Payoff {
 	p := Payoff{Breakevens: []money.Decimal{}}
 	price := money.Zero
@@ -86,8 +88,8 @@ func (legs Legs) Payoff() Payoff {
 		next := legs.ProfitAt(strike)
 		// A breakeven is an edge of the region of loss.
 		if profit.IsNeg() != next.IsNeg() {
-			p.Breakevens = append(p.Breakevens,
-				money.Paise(price.Add(money.Scale(strike.Sub(price), profit, profit.Sub(next)))))
+			distance := money.Scale(strike.Sub(price), profit, profit.Sub(next))
+			p.Breakevens = append(p.Breakevens, money.Paise(price.Add(distance)))
 		}
 		price = strike
 		profit = next
@@ -96,7 +98,9 @@ func (legs Legs) Payoff() Payoff {
 	}
 	_, slope := legs.Tails()
 	if !slope.IsZero() && profit.IsNeg() != slope.IsNeg() {
-		p.Breakevens = append(p.Breakevens, money.Paise(price.Sub(money.Scale(profit, money.Int(1), slope))))
+		// The line beyond the last strike crosses zero too.
+		breakeven := price.Sub(money.Scale(profit, money.Int(1), slope))
+		p.Breakevens = append(p.Breakevens, money.Paise(breakeven))
 	}
 	p.Breakevens = slices.CompactFunc(p.Breakevens, money.Decimal.Equal)
 	p.UnlimitedProfit = slope.IsPos()

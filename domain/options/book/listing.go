@@ -1,10 +1,12 @@
-package options
+package book
 
 import (
 	"cmp"
 	"maps"
 	"slices"
 
+	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -12,7 +14,7 @@ import (
 
 // Listing is a contract as one ledger knows it.
 type Listing struct {
-	Symbol
+	options.Symbol
 	// Name is the symbol on its first row, and Exchange that row's if a broker said.
 	Name, Exchange string
 	// prices are the ledger's PRICE rows for it, oldest first.
@@ -41,7 +43,7 @@ func (l *Listing) PriceThrough(day calendar.Date) *ledger.Event {
 const LedgerSource = "ledger"
 
 // Settles returns the contract's price at expiry: the user's own PRICE row for that day, or else the exchange's.
-func (l *Listing) Settles(published Expiries) (s Settlement, known bool) {
+func (l *Listing) Settles(published chains.Expiries) (s Settlement, known bool) {
 	final := published.Final(l.Contract)
 	row := l.PriceThrough(l.Expiry)
 	if row != nil && row.Date == l.Expiry {
@@ -62,7 +64,7 @@ func isFill(e *ledger.Event) bool {
 // statedExpiries maps each traded symbol to the latest expiry stated for it, since an exchange can move the day.
 func statedExpiries(l *ledger.Ledger) map[string]calendar.Date {
 	stated := map[string]calendar.Date{}
-	// Every tax report asks, and most ledgers have none.
+	// Every tax report calls this, and most ledgers have no derivatives, so their events are not read.
 	if !slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.Derivative }) {
 		return stated
 	}
@@ -78,7 +80,7 @@ func statedExpiries(l *ledger.Ledger) map[string]calendar.Date {
 func Underlyings(l *ledger.Ledger) []string {
 	names := map[string]bool{}
 	for text, expiry := range statedExpiries(l) {
-		if symbol, ok := ParseSymbol(text, expiry); ok {
+		if symbol, ok := options.ParseSymbol(text, expiry); ok {
 			names[symbol.Underlying] = true
 		}
 	}
@@ -88,9 +90,9 @@ func Underlyings(l *ledger.Ledger) []string {
 // listings gives every spelling of one contract the same Listing.
 type listings struct {
 	stated     map[string]calendar.Date
-	published  Expiries
+	published  chains.Expiries
 	bySpelling map[spelling]*Listing
-	byContract map[Symbol]*Listing
+	byContract map[options.Symbol]*Listing
 }
 
 type spelling struct {
@@ -98,8 +100,13 @@ type spelling struct {
 	expiry calendar.Date
 }
 
-func newListings(l *ledger.Ledger, published Expiries) *listings {
-	return &listings{statedExpiries(l), published, map[spelling]*Listing{}, map[Symbol]*Listing{}}
+func newListings(l *ledger.Ledger, published chains.Expiries) *listings {
+	return &listings{
+		stated:     statedExpiries(l),
+		published:  published,
+		bySpelling: map[spelling]*Listing{},
+		byContract: map[options.Symbol]*Listing{},
+	}
 }
 
 func (ls *listings) of(e *ledger.Event) *Listing {
@@ -107,16 +114,17 @@ func (ls *listings) of(e *ledger.Event) *Listing {
 	if ls.bySpelling[spelt] != nil {
 		return ls.bySpelling[spelt]
 	}
-	symbol, readable := ParseSymbol(e.Symbol, ls.stated[e.Symbol])
+	symbol, readable := options.ParseSymbol(e.Symbol, ls.stated[e.Symbol])
 	switch {
 	case !readable:
 		// Its fills still match each other. Nothing says that the name is one contract's alone,
 		// so the row's own expiry counts.
-		symbol = Symbol{Contract: NewContract(e.Symbol, cmp.Or(spelt.expiry, ls.stated[e.Symbol]), "", money.Zero)}
+		expiry := cmp.Or(spelt.expiry, ls.stated[e.Symbol])
+		symbol = options.Symbol{Contract: options.NewContract(e.Symbol, expiry, "", money.Zero)}
 	case symbol.Expiry.IsZero():
-		symbol.Expiry = ls.published.monthly(symbol.Underlying, symbol.Month)
+		symbol.Expiry = ls.published.MonthlyDay(symbol.Underlying, symbol.Month)
 	}
-	identity := Symbol{Contract: symbol.Contract}
+	identity := options.Symbol{Contract: symbol.Contract}
 	if symbol.Expiry.IsZero() {
 		identity.Month = symbol.Month
 	}

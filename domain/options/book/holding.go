@@ -1,13 +1,14 @@
-package options
+package book
 
 import (
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
 
-// Hold is one account's position in one contract, from its first fill until it is flat again.
-type Hold struct {
+// Holding is one account's position in one contract, from its first fill until none is left.
+type Holding struct {
 	*Listing
 	Account  ledger.AccountID
 	Short    bool
@@ -24,7 +25,7 @@ type Hold struct {
 	parcels []parcel
 }
 
-// Settlement is how expiry closed a Hold.
+// Settlement is how expiry closed a Holding.
 type Settlement struct {
 	// Price is the contract's own: zero for an option that lapsed.
 	Quantity, Price, Profit money.Decimal
@@ -39,6 +40,7 @@ type parcel struct {
 	quantity, value, charges money.Decimal
 }
 
+// take removes a quantity, and returns its share of the value and the charges.
 func (p *parcel) take(quantity money.Decimal) (value, charges money.Decimal) {
 	value = money.Share(p.value, quantity, p.quantity)
 	charges = money.Share(p.charges, quantity, p.quantity)
@@ -49,10 +51,12 @@ func (p *parcel) take(quantity money.Decimal) (value, charges money.Decimal) {
 }
 
 // IsOpen reports whether any quantity is left.
-func (h *Hold) IsOpen() bool { return len(h.parcels) > 0 }
+func (h *Holding) IsOpen() bool { return len(h.parcels) > 0 }
+
+func (h *Holding) isAdjusted() bool { return !h.AdjustedOn.IsZero() }
 
 // OpenValue is what was paid, or received if Short, for the quantity still held.
-func (h *Hold) OpenValue() (value money.Decimal) {
+func (h *Holding) OpenValue() (value money.Decimal) {
 	for _, p := range h.parcels {
 		value = value.Add(p.value)
 	}
@@ -60,37 +64,38 @@ func (h *Hold) OpenValue() (value money.Decimal) {
 }
 
 // Leg is the open quantity at its average price.
-func (h *Hold) Leg() Leg {
-	return Leg{h.Contract, h.signed(h.Open), money.Scale(h.OpenValue(), money.Int(1), h.Open)}
+func (h *Holding) Leg() strategies.Leg {
+	averagePrice := money.Scale(h.OpenValue(), money.Int(1), h.Open)
+	return strategies.Leg{Contract: h.Contract, Quantity: h.signed(h.Open), Price: averagePrice}
 }
 
-func (h *Hold) signed(quantity money.Decimal) money.Decimal {
+func (h *Holding) signed(quantity money.Decimal) money.Decimal {
 	if h.Short {
 		return quantity.Neg()
 	}
 	return quantity
 }
 
-func (h *Hold) add(p parcel) {
+func (h *Holding) add(p parcel) {
 	h.parcels = append(h.parcels, p)
 	h.Open = h.Open.Add(p.quantity)
 	h.Peak = money.Max(h.Peak, h.Open)
 }
 
 // close matches closing against the oldest parcels, and leaves in it what found no match.
-func (h *Hold) close(closing *parcel, trades []Trade) []Trade {
+func (h *Holding) close(closing *parcel, trades []Trade) []Trade {
 	for h.IsOpen() && closing.quantity.IsPos() {
 		oldest := &h.parcels[0]
 		t := Trade{
-			Hold:     h,
+			Holding:  h,
 			Opened:   oldest.at,
 			Closed:   closing.at,
 			Quantity: money.Min(oldest.quantity, closing.quantity),
 		}
-		var in, out money.Decimal
-		t.BuyValue, in = oldest.take(t.Quantity)
-		t.SellValue, out = closing.take(t.Quantity)
-		t.Charges = in.Add(out)
+		var openingCharges, closingCharges money.Decimal
+		t.BuyValue, openingCharges = oldest.take(t.Quantity)
+		t.SellValue, closingCharges = closing.take(t.Quantity)
+		t.Charges = openingCharges.Add(closingCharges)
 		if h.Short {
 			t.BuyValue, t.SellValue = t.SellValue, t.BuyValue
 		}

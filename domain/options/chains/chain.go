@@ -1,10 +1,13 @@
-package options
+// Package chains holds what exchanges publish of their contracts: quotes, and how each expiry settled.
+package chains
 
 import (
 	"cmp"
 	"slices"
 	"time"
 
+	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -74,22 +77,23 @@ func (c *Chain) SeriesOf(expiry calendar.Date) *Series {
 }
 
 // Quote returns the contract's quote. One that the chain lacks has no prices.
-func (c *Chain) Quote(contract Contract) Quote {
-	if contract.Kind == Shares && c != nil {
-		return Quote{Kind: Shares, Last: c.Spot}
+func (c *Chain) Quote(contract options.Contract) Quote {
+	if contract.Kind == options.Shares && c != nil {
+		return Quote{Kind: options.Shares, Last: c.Spot}
 	}
-	return c.SeriesOf(contract.Expiry).quote(contract.Kind, contract.Strike)
+	return c.SeriesOf(contract.Expiry).Quote(contract.Kind, contract.Strike)
 }
 
 // Marks reports whether the chain has a mark for every leg.
-func (c *Chain) Marks(legs Legs) bool {
-	return !slices.ContainsFunc(legs, func(leg Leg) bool {
+func (c *Chain) Marks(legs strategies.Legs) bool {
+	return !slices.ContainsFunc(legs, func(leg strategies.Leg) bool {
 		_, basis := c.Quote(leg.Contract).Mark()
 		return basis == ""
 	})
 }
 
-func (s *Series) quote(kind Kind, strike money.Decimal) Quote {
+// Quote returns the quote of that kind and strike. One that the series lacks, or a nil series, has no prices.
+func (s *Series) Quote(kind options.Kind, strike money.Decimal) Quote {
 	wanted := Quote{Kind: kind, Strike: strike}
 	if s != nil {
 		if at, found := slices.BinarySearchFunc(s.Quotes, wanted, compareQuotes); found {

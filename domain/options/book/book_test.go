@@ -1,4 +1,4 @@
-package options_test
+package book_test
 
 import (
 	"fmt"
@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/internal/ledgertest"
@@ -18,14 +20,14 @@ const header = "date,type,symbol,expiry,quantity,price,charges\n"
 
 var expiry = calendar.MustDate("2025-09-30")
 
-func realised(t require.TestingT, rows string, adjustments options.Adjustments) options.Realised {
+func realised(t require.TestingT, rows string, adjustments book.Adjustments) book.Realised {
 	l := ledgertest.Portfolio(t, header+rows).Ledger
 	accounts, err := l.Select("", "")
 	require.NoError(t, err)
-	published := options.Expiries{"X": {{Underlying: "X", Date: expiry, Monthly: true, ListedOn: expiry, Final: &options.Final{
+	published := chains.Expiries{"X": {{Underlying: "X", Date: expiry, Monthly: true, ListedOn: expiry, Final: &chains.Final{
 		Price: money.Int(110), Strikes: []money.Decimal{money.Int(100)}, Source: "test",
 	}}}}
-	return options.Replay(l, published, adjustments, expiry+1).Realised(accounts, 0)
+	return book.Replay(l, published, adjustments, expiry+1).Realised(accounts, 0)
 }
 
 func TestOnceAllIsSettledProfitIsTheCashThatChangedHands(t *testing.T) {
@@ -54,7 +56,8 @@ func TestOnceAllIsSettledProfitIsTheCashThatChangedHands(t *testing.T) {
 
 func TestAStrikeThatWasNotListedOnTheDayIsNotSettled(t *testing.T) {
 	r := realised(t, "2025-09-01,BUY,X25SEP200PE,2025-09-30,10,5,\n", nil)
-	assert.Len(t, r.Unresolved, 1)
+	require.Len(t, r.Unresolved, 1)
+	assert.Equal(t, gap.SettlementUnknown, r.Unresolved[0].Gap().Code)
 	assert.Empty(t, r.Trades)
 }
 
@@ -64,13 +67,12 @@ func TestAMovedExpiryIsStillOneContract(t *testing.T) {
 }
 
 func TestAFutureHeldThroughABonusIsUnresolvedUntilItIsRestated(t *testing.T) {
-	bonus := options.Adjustments{"X": {calendar.MustDate("2025-09-10")}}
+	bonus := book.Adjustments{"X": {calendar.MustDate("2025-09-10")}}
 	const bought, sold = "2025-09-01,BUY,X25SEPFUT,,10,200,\n", "2025-09-20,SELL,X25SEPFUT,,20,105,\n"
 	for _, rows := range []string{bought, bought + sold} {
 		r := realised(t, rows, bonus)
 		require.Len(t, r.Unresolved, 1)
-		reason, _ := r.Unresolved[0].Gap()
-		assert.Equal(t, "CONTRACT_ADJUSTED", reason)
+		assert.Equal(t, gap.ContractAdjusted, r.Unresolved[0].Gap().Code)
 	}
 	r := realised(t, bought+sold+"2025-09-09,SELL,X25SEPFUT,,10,200,\n2025-09-10,BUY,X25SEPFUT,,20,100,\n", bonus)
 	assert.Empty(t, r.Unresolved)

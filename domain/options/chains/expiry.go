@@ -1,8 +1,9 @@
-package options
+package chains
 
 import (
 	"slices"
 
+	"agent-gateway/domain/options"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -34,37 +35,23 @@ type Final struct {
 type Expiries map[string][]Expiry
 
 // Final returns how the contract settled, or nil.
-func (x Expiries) Final(c Contract) *Final {
+func (x Expiries) Final(c options.Contract) *Final {
 	for _, e := range x[c.Underlying] {
 		if e.Date == c.Expiry && e.Final != nil &&
-			(c.Kind == Future || slices.ContainsFunc(e.Final.Strikes, c.Strike.Equal)) {
+			(c.Kind == options.Future || slices.ContainsFunc(e.Final.Strikes, c.Strike.Equal)) {
 			return e.Final
 		}
 	}
 	return nil
 }
 
-// monthly returns the day last listed for that month's symbols, or zero.
-func (x Expiries) monthly(underlying string, month calendar.Date) calendar.Date {
+// MonthlyDay returns the day last listed for that month's symbols, or zero.
+func (x Expiries) MonthlyDay(underlying string, month calendar.Date) calendar.Date {
 	var latest Expiry
 	for _, e := range x[underlying] {
-		if e.Monthly && MonthOf(e.Date) == month && e.ListedOn > latest.ListedOn {
+		if e.Monthly && options.MonthOf(e.Date) == month && e.ListedOn > latest.ListedOn {
 			latest = e
 		}
 	}
 	return latest.Date
-}
-
-// Adjustments are, by underlying, the ex-dates of splits, bonus issues and the like,
-// on which the exchange changes open contracts.
-type Adjustments map[string][]calendar.Date
-
-// mark reports whether the hold had been changed by that day. Its later fills and prices are then on another scale.
-func (a Adjustments) mark(h *Hold, day calendar.Date) bool {
-	for _, exDate := range a[h.Underlying] {
-		if h.From.Date < exDate && exDate <= day {
-			h.AdjustedOn = exDate
-		}
-	}
-	return !h.AdjustedOn.IsZero()
 }

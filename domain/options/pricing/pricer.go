@@ -1,8 +1,10 @@
-package options
+package pricing
 
 import (
 	"math"
 
+	"agent-gateway/domain/options"
+	"agent-gateway/domain/options/chains"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -11,12 +13,12 @@ const InterestRate = 0.06
 
 // Pricer values the contracts of one series.
 type Pricer struct {
-	*Series
+	*chains.Series
 	Spot, Forward, Years float64
 }
 
-// Pricer returns nil if the series is nil, had expired when the chain was observed, or the chain has no spot price.
-func (c *Chain) Pricer(s *Series) *Pricer {
+// NewPricer returns nil if the series is nil, had expired when the chain was observed, or the chain has no spot price.
+func NewPricer(c *chains.Chain, s *chains.Series) *Pricer {
 	if s == nil || !s.ExpiresAt.After(c.ObservedAt) || !c.Spot.IsPos() {
 		return nil
 	}
@@ -38,14 +40,14 @@ func (p *Pricer) forward() float64 {
 	growth := math.Exp(InterestRate * p.Years)
 	forward := p.Spot * growth
 	nearest := parityReach * p.Spot
-	if future := p.quote(Future, money.Zero); future.IsLive() {
+	if future := p.Quote(options.Future, money.Zero); future.IsLive() {
 		forward = markOf(future)
 	}
 	for _, call := range p.Quotes {
 		strike := call.Strike.InexactFloat64()
 		distance := math.Abs(strike - p.Spot)
-		if call.Kind == Call && call.IsLive() && distance < nearest {
-			put := p.quote(Put, call.Strike)
+		if call.Kind == options.Call && call.IsLive() && distance < nearest {
+			put := p.Quote(options.Put, call.Strike)
 			if put.IsLive() && markOf(put)*growth < strike {
 				forward = strike + (markOf(call)-markOf(put))*growth
 				nearest = distance
@@ -55,14 +57,14 @@ func (p *Pricer) forward() float64 {
 	return forward
 }
 
-func markOf(q Quote) float64 {
+func markOf(q chains.Quote) float64 {
 	mark, _ := q.Mark()
 	return mark.InexactFloat64()
 }
 
 // Valuation is one unit of a contract at a price.
 type Valuation struct {
-	Kind  Kind
+	Kind  options.Kind
 	Price float64
 	Model Model
 	// Volatility is zero for a future or shares.
@@ -71,14 +73,18 @@ type Valuation struct {
 }
 
 // Value finds the volatility and Greeks that a price implies. An impossible price has none.
-func (p *Pricer) Value(kind Kind, strike, price money.Decimal) (v Valuation, possible bool) {
+func (p *Pricer) Value(kind options.Kind, strike, price money.Decimal) (v Valuation, possible bool) {
 	v = Valuation{Kind: kind, Price: price.InexactFloat64(), Greeks: Greeks{Delta: 1}}
 	if !kind.IsOption() {
 		return v, true
 	}
 	v.Model = Model{
-		Call: kind == Call, Spot: p.Spot, Strike: strike.InexactFloat64(), Years: p.Years,
-		Rate: InterestRate, Yield: InterestRate - math.Log(p.Forward/p.Spot)/p.Years,
+		Call:   kind == options.Call,
+		Spot:   p.Spot,
+		Strike: strike.InexactFloat64(),
+		Years:  p.Years,
+		Rate:   InterestRate,
+		Yield:  InterestRate - math.Log(p.Forward/p.Spot)/p.Years,
 	}
 	v.Volatility, possible = v.Model.ImpliedVolatility(v.Price)
 	if possible {
@@ -88,7 +94,7 @@ func (p *Pricer) Value(kind Kind, strike, price money.Decimal) (v Valuation, pos
 }
 
 // ValueQuote is Value at the quote's mark.
-func (p *Pricer) ValueQuote(q Quote) (Valuation, bool) {
+func (p *Pricer) ValueQuote(q chains.Quote) (Valuation, bool) {
 	mark, basis := q.Mark()
 	v, possible := p.Value(q.Kind, q.Strike, mark)
 	return v, possible && basis != ""
@@ -107,7 +113,7 @@ func (v Valuation) After(move Move) float64 {
 		return v.Price * (1 + move.Price)
 	}
 	m := v.Model
-	m.Spot = m.Spot * (1 + move.Price)
-	m.Years = m.Years - float64(move.Days)/daysPerYear
+	m.Spot *= 1 + move.Price
+	m.Years -= float64(move.Days) / daysPerYear
 	return m.Price(v.Volatility + move.Volatility)
 }

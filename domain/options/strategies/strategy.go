@@ -1,9 +1,11 @@
-package options
+package strategies
 
 import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"agent-gateway/domain/options"
 )
 
 // Strategy names the shape that legs form.
@@ -67,7 +69,7 @@ var shapes = map[string]Strategy{
 	"-U +C":       "PROTECTIVE_CALL",
 }
 
-var kindLetters = map[Kind]string{Call: "C", Put: "P", Future: "U", Shares: "U"}
+var kindLetters = map[options.Kind]string{options.Call: "C", options.Put: "P", options.Future: "U", options.Shares: "U"}
 
 // Strategy names the legs, or calls them Custom.
 func (legs Legs) Strategy() Strategy {
@@ -80,7 +82,8 @@ func (legs Legs) Strategy() Strategy {
 	sorted := slices.SortedFunc(slices.Values(legs), func(a, b Leg) int {
 		return cmp.Or(a.Strike.Cmp(b.Strike), cmp.Compare(b.Kind, a.Kind))
 	})
-	unit := slices.MinFunc(legs, func(a, b Leg) int { return a.Quantity.Abs().Cmp(b.Quantity.Abs()) }).Quantity.Abs()
+	smallest := slices.MinFunc(legs, func(a, b Leg) int { return a.Quantity.Abs().Cmp(b.Quantity.Abs()) })
+	unit := smallest.Quantity.Abs()
 	var shape strings.Builder
 	for i, leg := range sorted {
 		if i > 0 && leg.Strike.Equal(sorted[i-1].Strike) {
@@ -88,7 +91,11 @@ func (legs Legs) Strategy() Strategy {
 		} else if i > 0 {
 			shape.WriteByte(' ')
 		}
-		shape.WriteByte("-++"[leg.Quantity.Sign()+1])
+		if leg.Quantity.IsNeg() {
+			shape.WriteByte('-')
+		} else {
+			shape.WriteByte('+')
+		}
 		if size := leg.Quantity.Abs(); size.Equal(unit.Add(unit)) {
 			shape.WriteByte('2')
 		} else if !size.Equal(unit) {

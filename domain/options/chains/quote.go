@@ -1,12 +1,13 @@
-package options
+package chains
 
 import (
+	"agent-gateway/domain/options"
 	"agent-gateway/domain/shared/money"
 )
 
 // Quote is one contract's prices. A zero price was not given.
 type Quote struct {
-	Kind   Kind          `json:"kind"`
+	Kind   options.Kind  `json:"kind"`
 	Strike money.Decimal `json:"strike,omitzero"`
 	Bid    money.Decimal `json:"bid,omitzero"`
 	Ask    money.Decimal `json:"ask,omitzero"`
@@ -41,7 +42,11 @@ func (q Quote) Mark() (price money.Decimal, basis string) {
 }
 
 // A bhavcopy has no bids or asks, so dealing is assumed to cost this much each way: a percentage, and at least a tick.
-var optionSlippage, futureSlippage, tick = money.Int(1), money.Must("0.02"), money.Must("0.05")
+var (
+	optionSlippage = money.Int(1)
+	futureSlippage = money.Must("0.02")
+	tick           = money.Must("0.05")
+)
 
 // Dealt is the price of dealing at once: the ask or the bid, or else the mark made worse by an allowance.
 func (q Quote) Dealt(buying bool) money.Decimal {
@@ -53,7 +58,7 @@ func (q Quote) Dealt(buying bool) money.Decimal {
 	}
 	mark, _ := q.Mark()
 	rate := optionSlippage
-	if q.Kind == Future {
+	if q.Kind == options.Future {
 		rate = futureSlippage
 	}
 	allowance := money.Max(money.Paise(money.Percent(mark, rate)), tick)
