@@ -23,12 +23,16 @@ type DerivativeTotals struct {
 	Unresolved int          `json:"unresolved" label:"contracts left out" jsonschema:"Expired contracts with no settlement price, which are left out"`
 }
 
-func (f *file) derivativeTotals() *DerivativeTotals {
-	r := f.derivatives
+func (a *assessment) derivativeTotals() *DerivativeTotals {
+	r := a.derivatives
 	if len(r.Trades)+len(r.Unresolved) == 0 {
 		return nil
 	}
-	return &DerivativeTotals{money.Rounded(r.Net()), money.Rounded(r.Turnover), len(r.Unresolved)}
+	return &DerivativeTotals{
+		Result:     money.Rounded(r.Net()),
+		Turnover:   money.Rounded(r.Turnover),
+		Unresolved: len(r.Unresolved),
+	}
 }
 
 // DerivativeTrade is an opening fill with what closed it.
@@ -45,18 +49,18 @@ type DerivativeTrade struct {
 	Turnover  money.Amount  `json:"turnover"`
 }
 
-func (f *file) derivativeRow(trade **book.Trade) DerivativeTrade {
+func (a *assessment) derivativeRow(trade **book.Trade) DerivativeTrade {
 	t := *trade
 	return DerivativeTrade{
-		t.Name,
-		f.Portfolio.Account(t.Account).Name,
-		t.Opened.Date,
-		t.Closed.Date,
-		t.Quantity,
-		money.Rounded(t.BuyValue),
-		money.Rounded(t.SellValue),
-		money.Rounded(t.Profit()),
-		money.Rounded(t.Charges),
-		money.Rounded(t.Profit().Abs()),
+		Contract:  t.Name,
+		Account:   a.Portfolio.Account(t.Account).Name,
+		Opened:    t.Opened.Date,
+		Closed:    t.Closed.Date,
+		Quantity:  t.Quantity,
+		BuyValue:  money.Rounded(t.BuyValue),
+		SellValue: money.Rounded(t.SellValue),
+		Profit:    money.Rounded(t.Profit()),
+		Charges:   money.Rounded(t.Charges),
+		Turnover:  money.Rounded(t.Profit().Abs()),
 	}
 }

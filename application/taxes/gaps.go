@@ -26,13 +26,13 @@ type Unresolved struct {
 	fixes.Details `table:"-"`
 }
 
-func (f *file) unresolved(gaps []*gap.Gap) []Unresolved {
+func (a *assessment) unresolved(gaps []*gap.Gap) []Unresolved {
 	items := make([]Unresolved, len(gaps))
 	for i, g := range gaps {
-		fix := fixes.For(f.Portfolio.Ledger, g, f.taxpayer)
+		fix := fixes.For(a.Portfolio.Ledger, g, a.taxpayer)
 		item := Unresolved{
 			Reason:   g.Code.Reason().String(),
-			Account:  f.Portfolio.Account(g.Account).Name,
+			Account:  a.Portfolio.Account(g.Account).Name,
 			Quantity: g.Total,
 			Fix:      fix.String(),
 			Details:  fix.Details,
@@ -64,14 +64,14 @@ type FixRow struct {
 	fixes.Details `table:"-"`
 }
 
-func (f *file) gaps(ctx context.Context, query reports.Query) (report Gaps, err error) {
-	report = Gaps{Heading: f.heading(query), Notes: f.commonNotes()}
+func (a *assessment) gaps(ctx context.Context, query reports.Query) (report Gaps, err error) {
+	report = Gaps{Heading: a.heading(query), Notes: a.commonNotes()}
 	var rows []FixRow
 	// Gaps in several accounts can come to the same row, or the same advice.
 	seenRows := map[fixes.Row]bool{}
 	seenAdvice := map[string]bool{}
-	for _, g := range f.year.Gaps {
-		fix := f.fixInReport(g)
+	for _, g := range a.year.Gaps {
+		fix := a.fixInReport(g)
 		advice := fix.Advice.String()
 		if len(fix.Rows) == 0 && !seenAdvice[advice] {
 			seenAdvice[advice] = true
@@ -97,11 +97,11 @@ func (f *file) gaps(ctx context.Context, query reports.Query) (report Gaps, err 
 }
 
 // fixInReport asks once, for every holding together, whether the ledger has all corporate actions.
-func (f *file) fixInReport(g *gap.Gap) fixes.Fix {
-	fix := fixes.For(f.Portfolio.Ledger, g, f.taxpayer)
+func (a *assessment) fixInReport(g *gap.Gap) fixes.Fix {
+	fix := fixes.For(a.Portfolio.Ledger, g, a.taxpayer)
 	if g.Code == gap.DaysUnchecked {
-		forAll := gap.Row{Date: f.day(), Type: ledger.Declare, Asks: fix.Fields}
-		fix.Rows = fixes.RowsOf(f.Portfolio.Ledger, []gap.Row{forAll})
+		forAll := gap.Row{Date: a.day(), Type: ledger.Declare, Asks: fix.Fields}
+		fix.Rows = fixes.RowsOf(a.Portfolio.Ledger, []gap.Row{forAll})
 		fix.Advice = fixes.ForEveryHolding()
 	}
 	return fix

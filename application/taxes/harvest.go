@@ -11,6 +11,7 @@ import (
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/whatif"
 )
 
 // Harvest is the harvest report. Its figures are those that recording the sales would give.
@@ -31,7 +32,7 @@ type Harvest struct {
 
 // HarvestSale is one sale to make.
 type HarvestSale struct {
-	Purpose   tax.Purpose      `json:"purpose" jsonschema:"OFFSET_GAINS or USE_EXEMPTION"`
+	Purpose   whatif.Purpose   `json:"purpose" jsonschema:"OFFSET_GAINS or USE_EXEMPTION"`
 	Symbol    string           `json:"symbol"`
 	ISIN      *instrument.ISIN `json:"isin" table:"wide"`
 	Account   string           `json:"account"`
@@ -43,33 +44,43 @@ type HarvestSale struct {
 	LTCG      money.Amount     `json:"ltcg" label:"Long-term"`
 }
 
-func (f *file) harvest(ctx context.Context, query reports.Query) (report Harvest, err error) {
-	day := f.day()
-	notes := f.commonNotes()
+func (a *assessment) harvest(ctx context.Context, query reports.Query) (report Harvest, err error) {
 	report = Harvest{
-		Heading:    f.heading(query),
-		SellOn:     day,
-		Unresolved: f.unresolved(side(ctx, query, f.year.Gaps)),
+		Heading:    a.heading(query),
+		SellOn:     a.day(),
+		Unresolved: a.unresolved(shortened(ctx, query, a.year.Gaps)),
+		Notes:      a.commonNotes(),
 		Sales:      []HarvestSale{},
 	}
-	before := f.year.Computation
+	before := a.year.Computation
 	if before == nil {
-		notes.Add(note.UnknownFigures,
+		report.Notes.Add(note.UnknownFigures,
 			"There is no plan until the year's tax is known. Fix the unresolved items first.")
-		report.Notes = notes
 		return report, nil
 	}
-	plan := f.Harvest(f.year, day)
+	plan := whatif.Harvest(a.Case, a.year, a.day())
 	report.EstTax = money.Known(before.Tax)
-	report.ExemptionLeft = money.Known(before.ExemptionLimit.Sub(before.Exempt))
+	report.ExemptionLeft = money.Known(before.ExemptionLeft())
 	if after := plan.After.Computation; after != nil {
+		newlyExempt := money.Max(money.Zero, after.Exempt.Sub(before.Exempt))
 		report.EstTaxAfter = money.Known(after.Tax)
 		report.TaxSaved = money.Known(before.Tax.Sub(after.Tax))
-		report.ExemptionLeftAfter = money.Known(after.ExemptionLimit.Sub(after.Exempt))
-		report.FutureTaxSaved = money.Known(money.Percent(money.Max(money.Zero, after.Exempt.Sub(before.Exempt)),
-			f.rules.LongEquityRate))
+		report.ExemptionLeftAfter = money.Known(after.ExemptionLeft())
+		report.FutureTaxSaved = money.Known(money.Percent(newlyExempt, a.rules.LongEquityRate))
 	}
-	if f.today > f.year.Year.End() {
+	a.notePlan(&report.Notes, plan)
+
+	gainsOf := map[*ledger.Event][]*tax.Gain{}
+	for _, g := range plan.Gains {
+		gainsOf[g.Sale.Event] = append(gainsOf[g.Sale.Event], g)
+	}
+	row := func(planned *whatif.HarvestSale) HarvestSale { return a.harvestRow(planned, gainsOf[planned.Sale]) }
+	report.Sales, report.Paged, err = registry.Paginate(ctx, query.Page, plan.Sales, row)
+	return report, err
+}
+
+func (a *assessment) notePlan(notes *note.List, plan whatif.HarvestPlan) {
+	if a.today > a.year.Year.End() {
 		notes.Add(note.Basis, "The year is over. This is what could have been done on its last day.")
 	}
 	if len(plan.Sales) == 0 {
@@ -78,46 +89,42 @@ func (f *file) harvest(ctx context.Context, query reports.Query) (report Harvest
 		notes.Add(note.Basis, "Figures are at the prices shown, before charges. "+
 			"Buying back on the same day in the same account nets off as intraday and undoes the sale.")
 	}
-	notes.AddAbout(plan.LeftOut, note.NotIncluded, "Left out, for want of a price or evidence, "+
-		"or being locked in or traded that day: %s. Running agent-gateway refresh may bring some in.")
-	report.Notes = notes
-	gains := map[*ledger.Event][]*tax.Gain{}
-	for _, g := range plan.Gains {
-		gains[g.Sale.Event] = append(gains[g.Sale.Event], g)
-	}
-	report.Sales, report.Paged, err = registry.Paginate(ctx, query.Page, plan.Sales, func(
-		planned *tax.HarvestSale,
-	) HarvestSale {
-		sale := planned.Sale
-		sums := sum(gains[planned.Sale])
-		return HarvestSale{
-			planned.Purpose,
-			sale.Security.Name(),
-			registry.OrNull(sale.Security.ISIN),
-			f.Portfolio.Account(sale.Account).Name,
-			sale.Quantity,
-			planned.Quote.Price,
-			planned.Quote.Date,
-			money.Rounded(sums.proceeds),
-			money.Rounded(sums.gain[tax.Short]),
-			money.Rounded(sums.gain[tax.Long]),
-		}
-	})
-	return report, err
+	notes.AddAbout(plan.LeftOut, note.NotIncluded,
+		"Left out, for want of a price or evidence, or being locked in or traded that day: %s. "+
+			"Running agent-gateway refresh may bring some in.")
 }
 
-type sums struct {
+func (a *assessment) harvestRow(planned *whatif.HarvestSale, gains []*tax.Gain) HarvestSale {
+	sale := planned.Sale
+	totals := totalsOf(gains)
+	return HarvestSale{
+		Purpose:   planned.Purpose,
+		Symbol:    sale.Security.Name(),
+		ISIN:      registry.OrNull(sale.Security.ISIN),
+		Account:   a.Portfolio.Account(sale.Account).Name,
+		Quantity:  sale.Quantity,
+		Price:     planned.Quote.Price,
+		PriceAsOf: planned.Quote.Date,
+		Proceeds:  money.Rounded(totals.proceeds),
+		STCG:      money.Rounded(totals.gain[tax.Short]),
+		LTCG:      money.Rounded(totals.gain[tax.Long]),
+	}
+}
+
+// saleTotals adds up the lots of a sale.
+type saleTotals struct {
 	proceeds money.Decimal
 	gain     map[tax.Term]money.Decimal
+	// inRupees is false if any lot lacks an exchange rate. The amounts then mean nothing.
 	inRupees bool
 }
 
-func sum(gains []*tax.Gain) sums {
-	s := sums{gain: map[tax.Term]money.Decimal{}, inRupees: true}
+func totalsOf(gains []*tax.Gain) saleTotals {
+	totals := saleTotals{gain: map[tax.Term]money.Decimal{}, inRupees: true}
 	for _, g := range gains {
-		s.proceeds = s.proceeds.Add(g.Proceeds)
-		s.gain[g.Term] = s.gain[g.Term].Add(g.Amount())
-		s.inRupees = s.inRupees && g.InRupees()
+		totals.proceeds = totals.proceeds.Add(g.Proceeds)
+		totals.gain[g.Term] = totals.gain[g.Term].Add(g.Amount())
+		totals.inRupees = totals.inRupees && g.InRupees()
 	}
-	return s
+	return totals
 }

@@ -14,8 +14,8 @@ import (
 	"agent-gateway/domain/tax"
 )
 
-// The lists beside a page of lots are cut to this, or to a higher limit, to keep the page within 40 KB.
-const sideListRows = 15
+// unpagedListRows is how many rows a list without pages shows by default, which keeps a result within 40 KB.
+const unpagedListRows = 15
 
 // TaxLots is the tax_lots report.
 type TaxLots struct {
@@ -47,7 +47,8 @@ type TaxLots struct {
 	OpenLotsTotal   int       `json:"open_lots_total" table:"-"`
 	OpenLots        []OpenLot `json:"open_lots" table:"-" jsonschema:"The next to turn long-term; the open_lots report pages through all"`
 
-	file *file
+	// assessment is set only on an unpaged report, for Workbook.
+	assessment *assessment
 }
 
 // Losses are positive amounts.
@@ -76,52 +77,59 @@ type Lot struct {
 	Flag        string           `json:"flag,omitempty" table:"wide" jsonschema:"The unsettled or special rule that the lot turns on"`
 }
 
-func (f *file) taxLots(ctx context.Context, query reports.Query) (report *TaxLots, err error) {
-	y := f.year
+func (a *assessment) taxLots(ctx context.Context, query reports.Query) (report *TaxLots, err error) {
+	y := a.year
 	report = &TaxLots{
-		Heading:         f.heading(query),
+		Heading:         a.heading(query),
 		STCG:            money.Rounded(y.ShortTerm),
 		LTCG:            money.Rounded(y.LongTerm),
 		Speculative:     money.Rounded(y.Speculative),
-		EarlierLosses:   f.earlierLosses(),
-		Rates:           f.rates(),
-		Working:         f.working(),
-		AdvanceTax:      f.advanceTax(),
-		OtherReadings:   f.otherReadings(),
-		Derivatives:     f.derivativeTotals(),
+		EarlierLosses:   a.earlierLosses(),
+		Rates:           a.rates(),
+		Working:         a.working(),
+		AdvanceTax:      a.advanceTax(),
+		OtherReadings:   a.otherReadings(),
+		Derivatives:     a.derivativeTotals(),
 		Liability:       liabilityOf(y),
 		UnresolvedTotal: len(y.Gaps),
-		Unresolved:      f.unresolved(side(ctx, query, y.Gaps)),
+		Unresolved:      a.unresolved(shortened(ctx, query, y.Gaps)),
 	}
-	report.CheckedThrough = registry.OrNull(f.Portfolio.ActionsCheckedThrough())
+	report.CheckedThrough = registry.OrNull(a.Portfolio.ActionsCheckedThrough())
 	if c := y.Computation; c != nil {
 		report.Exempt = money.Known(c.Exempt)
 		report.Taxable = money.Known(c.Taxable)
 		report.EstTax = money.Known(c.Tax)
 		report.Cess = money.Known(tax.Cess(c.Tax))
-		report.CarryForward = &Losses{money.Rounded(c.CarryForward.ShortTerm), money.Rounded(c.CarryForward.LongTerm)}
+		report.CarryForward = &Losses{
+			ShortTerm: money.Rounded(c.CarryForward.ShortTerm),
+			LongTerm:  money.Rounded(c.CarryForward.LongTerm),
+		}
 	}
 	if y.WouldSave.IsPos() {
 		report.LossesWouldSave = money.Known(y.WouldSave)
 	}
 	if registry.IsUnpaged(ctx) {
-		// Only such a result can become a workbook. A cached page must not keep the ledger alive.
-		report.file = f
+		// Only such a result can become a workbook. A cached result must not keep the ledger alive.
+		report.assessment = a
 	}
-	open, _ := f.heldLots()
+	open, _ := a.heldLots()
 	report.OpenLotsTotal = len(open)
-	report.OpenLots = rowsOf(side(ctx, query, open), f.openLotRow)
-	report.Notes = f.taxLotsNotes(report)
-	report.Lots, report.Paged, err = registry.Paginate(ctx, query.Page, y.Gains, f.lotRow)
+	report.OpenLots = rowsOf(shortened(ctx, query, open), a.openLotRow)
+	report.Notes = a.taxLotsNotes(report)
+	report.Lots, report.Paged, err = registry.Paginate(ctx, query.Page, y.Gains, a.lotRow)
 	return report, err
 }
 
-// side cuts a list that stands beside the paged one.
-func side[T any](ctx context.Context, query reports.Query, items []T) []T {
+// shortened cuts a list that has no pages of its own. A higher limit in the query shows more of it.
+func shortened[T any](ctx context.Context, query reports.Query, items []T) []T {
 	if registry.IsUnpaged(ctx) {
 		return items
 	}
-	return items[:min(len(items), max(sideListRows, *cmp.Or(query.Limit, new(0))))]
+	rows := unpagedListRows
+	if query.Limit != nil {
+		rows = max(rows, *query.Limit)
+	}
+	return items[:min(len(items), rows)]
 }
 
 func rowsOf[Item, Row any](items []Item, row func(*Item) Row) []Row {
@@ -132,24 +140,23 @@ func rowsOf[Item, Row any](items []Item, row func(*Item) Row) []Row {
 	return rows
 }
 
-func (f *file) lotRow(g *tax.Gain) Lot {
+func (a *assessment) lotRow(g *tax.Gain) Lot {
 	sale := g.Sale.Event
 	// One allocation holds all that the row points to.
-	values := &struct {
+	values := new(struct {
 		isin                 instrument.ISIN
 		section              string
 		cost, proceeds, gain money.Amount
-	}{
-		cmp.Or(sale.ISIN, sale.Security.ISIN),
-		f.rules.Cite(g.Section),
-		money.Rounded(g.Cost),
-		money.Rounded(g.Proceeds),
-		money.Rounded(g.Amount()),
-	}
+	})
+	values.isin = cmp.Or(sale.ISIN, sale.Security.ISIN)
+	values.section = a.rules.Cite(g.Section)
+	values.cost = money.Rounded(g.Cost)
+	values.proceeds = money.Rounded(g.Proceeds)
+	values.gain = money.Rounded(g.Amount())
 	row := Lot{
 		Symbol:     cmp.Or(sale.Symbol, sale.Security.Name()),
 		ISIN:       unlessZero(&values.isin),
-		Account:    f.Portfolio.Account(sale.Account).Name,
+		Account:    a.Portfolio.Account(sale.Account).Name,
 		AcquiredOn: g.Lot.AcquiredOn,
 		SoldOn:     sale.Date,
 		Quantity:   g.Lot.Quantity,
@@ -164,9 +171,9 @@ func (f *file) lotRow(g *tax.Gain) Lot {
 		row.Proceeds = &values.proceeds
 		row.Gain = &values.gain
 	}
-	actual := g.Lot.Cost.Add(g.Stripped())
-	if !g.Cost.Equal(actual) && sale.Security.Currency == ledger.Rupees {
-		row.ActualCost = money.Known(actual)
+	actualCost := g.Lot.Cost.Add(g.Stripped())
+	if !g.Cost.Equal(actualCost) && sale.Security.Currency == ledger.Rupees {
+		row.ActualCost = money.Known(actualCost)
 	}
 	if g.Indexed != nil && g.InRupees() {
 		row.IndexedCost = money.Known(*g.Indexed)
@@ -175,20 +182,23 @@ func (f *file) lotRow(g *tax.Gain) Lot {
 }
 
 func unlessZero[T comparable](value *T) *T {
-	if *value == *new(T) {
+	var zero T
+	if *value == zero {
 		return nil
 	}
 	return value
 }
 
-// terms lets rows share their terms without pointing into the assessment, which a cached page would keep alive.
+// terms lets rows share their terms without pointing into the assessment, which a cached result would keep alive.
 var terms = map[tax.Term]*tax.Term{tax.Short: new(tax.Short), tax.Long: new(tax.Long), tax.Intraday: new(tax.Intraday)}
 
 func termOf(g *tax.Gain) *tax.Term { return terms[g.Term] }
 
 var flags = map[tax.Reading]string{
-	tax.AnniversaryIsLong: "ANNIVERSARY_SALE", tax.LeapDayIsLong: "LEAP_DAY_PURCHASE",
-	tax.FMVEndsAtMerger: "FMV_THROUGH_MERGER", tax.ConvertGainOnce: "FOREIGN_CONVERSION",
+	tax.AnniversaryIsLong: "ANNIVERSARY_SALE",
+	tax.LeapDayIsLong:     "LEAP_DAY_PURCHASE",
+	tax.FMVEndsAtMerger:   "FMV_THROUGH_MERGER",
+	tax.ConvertGainOnce:   "FOREIGN_CONVERSION",
 }
 
 func flagOf(g *tax.Gain) string {

@@ -29,22 +29,22 @@ const (
 )
 
 // commonNotes go on every tax result.
-func (f *file) commonNotes() note.List {
+func (a *assessment) commonNotes() note.List {
 	notes := note.List{}
-	if len(f.Portfolio.Events) == 0 {
+	if len(a.Portfolio.Events) == 0 {
 		notes.AddEmptyLedger()
 	}
-	if taxpayers := f.Portfolio.Taxpayers(); len(taxpayers) > 1 {
+	if taxpayers := a.Portfolio.Taxpayers(); len(taxpayers) > 1 {
 		notes.Add(oneTaxpayer, "Tax is per taxpayer. This is for %s; the taxpayers are: %s.",
-			f.taxpayer, strings.Join(taxpayers, ", "))
+			a.taxpayer, strings.Join(taxpayers, ", "))
 	}
-	if f.year.Year > law.LastYear {
+	if a.year.Year > law.LastYear {
 		notes.Add(assumedLaw, "FY %s is later than the rate table, so it assumes the latest rates, those of FY %s.",
-			f.year.Year, law.LastYear)
+			a.year.Year, law.LastYear)
 	}
 	var unapplied []string
-	for _, e := range f.Snapshot.UnappliedActions() {
-		if e.Date <= f.year.Year.End() && (e.Account == ledger.EveryAccount || f.Accounts[e.Account]) {
+	for _, e := range a.Snapshot.UnappliedActions() {
+		if e.Date <= a.year.Year.End() && (e.Account == ledger.EveryAccount || a.Accounts[e.Account]) {
 			unapplied = append(unapplied, fmt.Sprintf("%s of %s on %s", e.Type, e.Name(), e.Date))
 		}
 	}
@@ -54,14 +54,14 @@ func (f *file) commonNotes() note.List {
 }
 
 // taxLotsNotes says what a reader must know before relying on the figures.
-func (f *file) taxLotsNotes(report *TaxLots) note.List {
-	y := f.year
-	notes := f.commonNotes()
+func (a *assessment) taxLotsNotes(report *TaxLots) note.List {
+	y := a.year
+	notes := a.commonNotes()
 	if report.Status == Partial {
 		notes.Add(note.UnknownFigures,
 			"Tax is not estimated until each unresolved item is fixed, and the gains cover matched lots only. "+
 				"To fix many at once: %s --format csv > gaps.csv, fill it in, and import it.",
-			fixes.Command("report gaps", y.Year, f.taxpayer))
+			fixes.Command("report gaps", y.Year, a.taxpayer))
 	}
 	if len(report.Unresolved) < report.UnresolvedTotal {
 		notes.Add(note.Shortened, "Only %d of %d unresolved items are shown; a higher limit shows more.",
@@ -70,12 +70,12 @@ func (f *file) taxLotsNotes(report *TaxLots) note.List {
 	if report.Status == Complete && y.Liability == nil && len(y.Gains) > 0 {
 		notes.Add(note.UnknownFigures,
 			"The estimate is before cess, surcharge, rebate and any unused basic exemption. For those, %s.",
-			fixes.ForTotalTax(f.Portfolio.Ledger, y.TotalTaxGaps(), f.taxpayer))
+			fixes.ForTotalTax(a.Portfolio.Ledger, y.TotalTaxGaps(), a.taxpayer))
 	}
-	f.noteSpecialLots(&notes)
-	f.noteSpecialIncome(&notes)
+	a.noteSpecialLots(&notes)
+	a.noteSpecialIncome(&notes)
 	for _, other := range report.OtherReadings {
-		chosen := f.Profiles[y.Year].Readings.Has(other.Name)
+		chosen := a.Profiles[y.Year].Readings.Has(other.Name)
 		notes.Add(unsettledLaw, "The law is unsettled here, and the report takes it that %s. "+
 			"The other reading is shown; the profile's --reading %s switches.", other.Name.Meaning(chosen), other.Name)
 	}
@@ -83,15 +83,15 @@ func (f *file) taxLotsNotes(report *TaxLots) note.List {
 		if !past.Confirmed {
 			notes.Add(unconfirmedLosses,
 				"The losses of FY %s apply once its return is confirmed: %s --filed-on-time yes",
-				past.FinancialYear, fixes.Command("profile set", past.FinancialYear, f.taxpayer))
+				past.FinancialYear, fixes.Command("profile set", past.FinancialYear, a.taxpayer))
 		}
 	}
 	return notes
 }
 
-func (f *file) anyGain(matches func(g *tax.Gain, sale *ledger.Event) bool) bool {
-	for i := range f.year.Gains {
-		g := &f.year.Gains[i]
+func (a *assessment) anyGain(matches func(g *tax.Gain, sale *ledger.Event) bool) bool {
+	for i := range a.year.Gains {
+		g := &a.year.Gains[i]
 		if matches(g, g.Sale.Event) {
 			return true
 		}
@@ -99,19 +99,19 @@ func (f *file) anyGain(matches func(g *tax.Gain, sale *ledger.Event) bool) bool 
 	return false
 }
 
-func (f *file) noteSpecialLots(notes *note.List) {
-	if f.anyGain(func(g *tax.Gain, _ *ledger.Event) bool { return g.Intraday }) {
+func (a *assessment) noteSpecialLots(notes *note.List) {
+	if a.anyGain(func(g *tax.Gain, _ *ledger.Event) bool { return g.Intraday }) {
 		notes.Add(note.NotIncluded,
 			"Intraday results are speculative business income, taxed at slab rates outside the estimate.")
 	}
-	if f.anyGain(lacksCharges) {
+	if a.anyGain(lacksCharges) {
 		notes.Add(note.NotIncluded, "A tradebook records no brokerage or other charges, so its gains are before them.")
 	}
 	const firstYearOfExemptBuybacks = 2019
-	if f.year.Year == firstYearOfExemptBuybacks && f.anyGain(isExemptListedBuyback) {
+	if a.year.Year == firstYearOfExemptBuybacks && a.anyGain(isExemptListedBuyback) {
 		notes.Add(note.Basis, "A buyback announced by 5 July 2019 was not exempt; enter such a one as a SELL.")
 	}
-	if f.rules.NewAct && f.anyGain(func(_ *tax.Gain, sale *ledger.Event) bool { return sale.Type == ledger.Buyback }) {
+	if a.rules.NewAct && a.anyGain(func(_ *tax.Gain, sale *ledger.Event) bool { return sale.Type == ledger.Buyback }) {
 		notes.Add(note.NotIncluded, "A promoter pays more on a buyback; that is not included.")
 	}
 }
@@ -124,17 +124,17 @@ func isExemptListedBuyback(g *tax.Gain, sale *ledger.Event) bool {
 	return g.Section == law.ExemptBuyback && sale.Security.Class == instrument.ListedEquity
 }
 
-func (f *file) noteSpecialIncome(notes *note.List) {
+func (a *assessment) noteSpecialIncome(notes *note.List) {
 	lacksIssuePrice := func(r receipts.Receipt) bool {
 		return r.Event.Type == ledger.ReturnOfCapital && r.Event.Security.IssuePrice.IsZero()
 	}
-	if slices.ContainsFunc(f.year.Income.Receipts, lacksIssuePrice) {
+	if slices.ContainsFunc(a.year.Income.Receipts, lacksIssuePrice) {
 		notes.Add(note.Basis, "Repayments are taken as income once they pass the units' cost. "+
 			"The law measures them against the issue price, which a DECLARE row can give as issue_price.")
 	}
 
 	var exemptDividends money.Decimal
-	for _, r := range f.year.Income.Receipts {
+	for _, r := range a.year.Income.Receipts {
 		if r.Exempt() && !r.Event.Security.Class.IsFund() {
 			exemptDividends = exemptDividends.Add(r.Gross)
 		}

@@ -41,41 +41,42 @@ type OpenLots struct {
 	OpenLots       []OpenLot `json:"open_lots" table:"main"`
 }
 
-// heldLot is small, since only the lots on a page are assessed in full.
+// heldLot points to an open lot. Only those on the page asked for are made into rows.
 type heldLot struct {
 	position *tax.OpenPosition
 	lot      int
 }
 
-// heldLots puts those that are about to turn long-term first. valued says whether every gain is known.
-func (f *file) heldLots() (lots []heldLot, valued bool) {
-	day := f.day()
-	byTurn := map[calendar.Date][]heldLot{}
-	valued = true
-	for _, p := range f.Open(day) {
+// heldLots puts those that are about to turn long-term first. gainsKnown says whether every gain is known.
+func (a *assessment) heldLots() (lots []heldLot, gainsKnown bool) {
+	day := a.day()
+	byLongTermDate := map[calendar.Date][]heldLot{}
+	gainsKnown = true
+	for _, p := range a.Open(day) {
 		for i, g := range p.Gains() {
-			turns := g.LongFrom()
-			if turns <= day {
-				turns = ledger.Forever
+			longFrom := g.LongFrom()
+			if longFrom <= day {
+				// It is long-term already, or never will be.
+				longFrom = ledger.Forever
 			}
-			byTurn[turns] = append(byTurn[turns], heldLot{p, i})
-			valued = valued && p.Quote != nil && g.InRupees() && !g.Lacks(gap.FMVMissing)
+			byLongTermDate[longFrom] = append(byLongTermDate[longFrom], heldLot{position: p, lot: i})
+			gainsKnown = gainsKnown && p.Quote != nil && g.InRupees() && !g.Lacks(gap.FMVMissing)
 		}
 	}
-	for _, turns := range slices.Sorted(maps.Keys(byTurn)) {
-		lots = append(lots, byTurn[turns]...)
+	for _, longFrom := range slices.Sorted(maps.Keys(byLongTermDate)) {
+		lots = append(lots, byLongTermDate[longFrom]...)
 	}
-	return lots, valued
+	return lots, gainsKnown
 }
 
-func (f *file) openLotRow(held *heldLot) OpenLot {
+func (a *assessment) openLotRow(held *heldLot) OpenLot {
 	lot := held.position.Gain(held.lot)
 	quote := held.position.Quote
 	sale := lot.Sale.Event
 	row := OpenLot{
 		Symbol:       sale.Security.Name(),
 		ISIN:         registry.OrNull(sale.Security.ISIN),
-		Account:      f.Portfolio.Account(sale.Account).Name,
+		Account:      a.Portfolio.Account(sale.Account).Name,
 		AcquiredOn:   lot.Lot.AcquiredOn,
 		Quantity:     lot.Lot.Quantity,
 		Term:         termOf(lot),
@@ -95,17 +96,17 @@ func (f *file) openLotRow(held *heldLot) OpenLot {
 	return row
 }
 
-func (f *file) openLots(ctx context.Context, query reports.Query) (report OpenLots, err error) {
-	lots, valued := f.heldLots()
-	notes := f.commonNotes()
-	report = OpenLots{Heading: f.heading(query), AsOf: f.day()}
+func (a *assessment) openLots(ctx context.Context, query reports.Query) (report OpenLots, err error) {
+	lots, gainsKnown := a.heldLots()
+	notes := a.commonNotes()
+	report = OpenLots{Heading: a.heading(query), AsOf: a.day()}
 	report.Status = Complete
-	if !valued {
+	if !gainsKnown {
 		report.Status = Partial
 		notes.Add(note.UnknownFigures,
 			"A null gain lacks a price, an exchange rate or a 2018 value. Run agent-gateway refresh.")
 	}
 	report.Notes = notes
-	report.OpenLots, report.Paged, err = registry.Paginate(ctx, query.Page, lots, f.openLotRow)
+	report.OpenLots, report.Paged, err = registry.Paginate(ctx, query.Page, lots, a.openLotRow)
 	return report, err
 }

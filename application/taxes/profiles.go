@@ -24,27 +24,28 @@ type YearProfile struct {
 // Profiles lists a taxpayer's, oldest first.
 func (a *Advisor) Profiles(ctx context.Context, user access.User, taxpayer string) ([]YearProfile, error) {
 	taxpayer = cmp.Or(taxpayer, ledger.Self)
-	if _, _, err := a.books.Select(ctx, user, ledgers.Filter{Taxpayer: taxpayer}); err != nil {
+	if err := a.checkTaxpayer(ctx, user, taxpayer); err != nil {
 		return nil, err
 	}
 	profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
 	listed := []YearProfile{}
 	for _, year := range slices.Sorted(maps.Keys(profiles)) {
-		listed = append(listed, YearProfile{year, profiles[year]})
+		listed = append(listed, YearProfile{FinancialYear: year, Profile: profiles[year]})
 	}
 	return listed, err
 }
 
-// ChangeProfile stores what change makes of a year's profile, if that can be true. A zero profile is removed.
+// ChangeProfile applies change to a year's profile, and stores the result if it is valid. A zero profile is removed.
 func (a *Advisor) ChangeProfile(
 	ctx context.Context, user access.User, taxpayer string, year calendar.FinancialYear, change func(*tax.Profile),
 ) (changed tax.Profile, err error) {
-	if year < law.FirstYear-law.LossYears {
-		return changed, fault.New(fault.Invalid, "a loss from before FY %s had lapsed by FY %s",
-			law.FirstYear-law.LossYears, law.FirstYear)
+	const earliest = law.FirstYear - law.LossYears
+	if year < earliest {
+		return changed, fault.New(fault.Invalid,
+			"a loss from before FY %s had lapsed by FY %s", earliest, law.FirstYear)
 	}
 	taxpayer = cmp.Or(taxpayer, ledger.Self)
-	if _, _, err := a.books.Select(ctx, user, ledgers.Filter{Taxpayer: taxpayer}); err != nil {
+	if err := a.checkTaxpayer(ctx, user, taxpayer); err != nil {
 		return changed, err
 	}
 	err = a.profiles.ChangeTaxProfile(ctx, user.ID, taxpayer, year, func(p *tax.Profile) error {
@@ -53,4 +54,10 @@ func (a *Advisor) ChangeProfile(
 		return p.Check(year)
 	})
 	return changed, err
+}
+
+// checkTaxpayer refuses a name that is not one of the user's taxpayers.
+func (a *Advisor) checkTaxpayer(ctx context.Context, user access.User, taxpayer string) error {
+	_, _, err := a.books.Select(ctx, user, ledgers.Filter{Taxpayer: taxpayer})
+	return err
 }

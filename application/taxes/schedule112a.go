@@ -12,7 +12,6 @@ import (
 	"agent-gateway/application/reports"
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 	"agent-gateway/domain/tax/law"
@@ -20,6 +19,12 @@ import (
 
 // splitYear is FY 2024-25, the one return that tells sales before 23 July 2024 from later ones.
 const splitYear calendar.FinancialYear = 2024
+
+// The portal's codes for the two sides of a date: 1 February 2018 for a purchase, and 23 July 2024 for a sale.
+const (
+	beforeDate = "BE"
+	fromDate   = "AE"
+)
 
 // Schedule112A is the schedule_112a report.
 type Schedule112A struct {
@@ -50,17 +55,17 @@ type Row112A struct {
 	Balance       money.Decimal  `json:"balance"`
 }
 
-func (f *file) schedule112A(ctx context.Context, query reports.Query) (report Schedule112A, err error) {
+func (a *assessment) schedule112A(ctx context.Context, query reports.Query) (report Schedule112A, err error) {
 	// The schedule lists gains, so a gap in the tax on them does not hold it back.
-	gaps := slices.DeleteFunc(slices.Clone(f.year.Gaps), func(g *gap.Gap) bool { return !g.Code.Touches(gap.Gains) })
-	gaps = append(gaps, f.ValuesToDisclose(f.year)...)
-	notes := f.commonNotes()
-	if f.rules.NewAct {
-		notes.Add(assumedLaw, "No form for FY %s was at hand, so this follows that of FY 2025-26.", f.year.Year)
+	gaps := slices.DeleteFunc(slices.Clone(a.year.Gaps), func(g *gap.Gap) bool { return !g.Code.Touches(gap.Gains) })
+	gaps = append(gaps, a.ValuesToDisclose(a.year)...)
+	notes := a.commonNotes()
+	if a.rules.NewAct {
+		notes.Add(assumedLaw, "No form for FY %s was at hand, so this follows that of FY 2025-26.", a.year.Year)
 	}
 	report = Schedule112A{
-		Heading:    f.heading(query),
-		Unresolved: f.unresolved(side(ctx, query, gaps)),
+		Heading:    a.heading(query),
+		Unresolved: a.unresolved(shortened(ctx, query, gaps)),
 		Notes:      notes,
 		Rows:       []Row112A{},
 	}
@@ -68,7 +73,7 @@ func (f *file) schedule112A(ctx context.Context, query reports.Query) (report Sc
 	if len(gaps) > 0 {
 		return report, nil
 	}
-	rows := f.rows112A()
+	rows := a.rows112A()
 	var balance money.Decimal
 	for _, row := range rows {
 		balance = balance.Add(row.Balance)
@@ -81,24 +86,22 @@ func (f *file) schedule112A(ctx context.Context, query reports.Query) (report Sc
 	return report, err
 }
 
-func (f *file) rows112A() (rows []Row112A) {
-	later := map[string]Row112A{}
-	for i := range f.year.Gains {
-		g := &f.year.Gains[i]
+// rows112A gives a row to each lot bought by 31 January 2018, and consolidates the later ones.
+func (a *assessment) rows112A() (rows []Row112A) {
+	consolidated := map[string]Row112A{}
+	for i := range a.year.Gains {
+		g := &a.year.Gains[i]
 		if g.Section != law.LongEquity {
 			continue
 		}
-		transferred := ""
-		if f.year.Year == splitYear {
-			transferred = map[bool]string{true: "AE", false: "BE"}[g.Rate.Equal(f.rules.LongEquityRate)]
-		}
+		transferred := a.transferCode(g)
 		if g.Lot.AcquiredOn <= law.ValuationDay {
-			rows = append(rows, f.grandfatheredRow(g, transferred).totalled())
+			rows = append(rows, a.grandfatheredRow(g, transferred).totalled())
 			continue
 		}
-		row := later[transferred]
-		later[transferred] = Row112A{
-			Acquired:    "AE",
+		row := consolidated[transferred]
+		consolidated[transferred] = Row112A{
+			Acquired:    fromDate,
 			Transferred: transferred,
 			ISIN:        "INNOTREQUIRD",
 			Name:        "CONSOLIDATED",
@@ -107,19 +110,30 @@ func (f *file) rows112A() (rows []Row112A) {
 			Expenses:    row.Expenses.Add(g.Sale.Charges),
 		}
 	}
-	for _, transferred := range []string{"", "BE", "AE"} {
-		if row, sold := later[transferred]; sold {
+	for _, transferred := range []string{"", beforeDate, fromDate} {
+		if row, sold := consolidated[transferred]; sold {
 			rows = append(rows, row.totalled())
 		}
 	}
 	return rows
 }
 
-func (f *file) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
+// transferCode fills column 1b, which only splitYear has.
+func (a *assessment) transferCode(g *tax.Gain) string {
+	switch {
+	case a.year.Year != splitYear:
+		return ""
+	case g.Rate.Equal(a.rules.LongEquityRate):
+		return fromDate
+	}
+	return beforeDate
+}
+
+func (a *assessment) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
 	sale := g.Sale.Event
 	quantity := g.Lot.Quantity
 	fmv, _ := g.Value2018()
-	if g.Lot.Reorganised() && f.Profiles[f.year.Year].Readings.Has(tax.FMVEndsAtMerger) {
+	if g.Lot.Reorganised() && a.Profiles[a.year.Year].Readings.Has(tax.FMVEndsAtMerger) {
 		fmv = money.Zero
 	}
 	perUnit := func(total money.Decimal) *money.Decimal {
@@ -130,7 +144,7 @@ func (f *file) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	return Row112A{
-		Acquired:    "BE",
+		Acquired:    beforeDate,
 		Transferred: transferred,
 		ISIN:        string(cmp.Or(sale.ISIN, sale.Security.ISIN, "INNOTAVAILAB")),
 		Name:        strings.Join(name, " "),
@@ -157,62 +171,4 @@ func (r Row112A) totalled() Row112A {
 	r.Deductions = r.Cost.Add(r.Expenses)
 	r.Balance = r.SaleValue.Sub(r.Deductions)
 	return r
-}
-
-// portalHeader is the template's, which the portal matches to the letter.
-var portalHeader = []string{
-	"Share/Unit acquired(1a)",
-	"Share/Unit Transferred(1b)",
-	"ISIN Code(2)",
-	"Name of the Share/Unit(3)",
-	"No. of Shares/Units(4)",
-	"Sale-price per Share/Unit(5)",
-	"Full Value of Consideration(Total Sale Value)(6) = 4 * 5",
-	"Cost of acquisition without indexation(7)",
-	"Cost of acquisition(8)",
-	"If the long term capital asset was acquired before 01.02.2018(9)",
-	"Fair Market Value per share/unit as on 31st January 2018(10)",
-	"Total Fair Market Value of capital asset as per section 55(2)(ac)(11) = 4 * 10",
-	"Expenditure wholly and exclusively in connection with transfer(12)",
-	"Total deductions(13) = 7 + 12",
-	"Balance(14) = 6 - 13",
-}
-
-// PortalCSV returns the records to upload, header first. template is the header of a file from the portal, or nil.
-// Nothing is written for a year that is unresolved, since the portal would take it as whole.
-func (s Schedule112A) PortalCSV(template []string) ([][]string, error) {
-	if s.Status == Partial {
-		return nil, fault.New(fault.Invalid, "the schedule is PARTIAL, so it cannot be filed; "+
-			"run this without --format to see the %d unresolved items", len(s.Unresolved))
-	}
-	text := func(d *money.Decimal) string {
-		if d == nil {
-			return ""
-		}
-		return d.String()
-	}
-	records := [][]string{slices.Clone(portalHeader)}
-	for _, r := range s.Rows {
-		records = append(records, []string{
-			r.Acquired, r.Transferred, r.ISIN, r.Name, text(r.Quantity), text(r.SalePrice), text(&r.SaleValue),
-			text(&r.Cost), text(&r.ActualCost),
-			text(r.Grandfathered), text(r.FMVPerUnit), text(r.FMV), text(&r.Expenses), text(&r.Deductions),
-			text(&r.Balance),
-		})
-	}
-	for i, record := range records {
-		if s.FinancialYear != splitYear {
-			record = slices.Delete(record, 1, 2)
-		}
-		if template != nil &&
-			(len(template) < len(record) ||
-				strings.Contains(strings.Join(template, ""), "(1b)") != (s.FinancialYear == splitYear)) {
-			return nil, fault.New(fault.Invalid, "the template's columns are not those of FY %s", s.FinancialYear)
-		}
-		records[i] = append(record, make([]string, max(0, len(template)-len(record)))...)
-	}
-	if template != nil {
-		records[0] = template
-	}
-	return records, nil
 }

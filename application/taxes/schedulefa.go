@@ -3,6 +3,7 @@ package taxes
 import (
 	"context"
 	"slices"
+	"strconv"
 
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
@@ -10,7 +11,7 @@ import (
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/money"
-	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/foreignassets"
 )
 
 // ScheduleFA is the schedule_fa report: table A3, for the calendar year that ends within the financial year.
@@ -38,27 +39,27 @@ type ForeignAsset struct {
 	Proceeds        *money.Amount    `json:"proceeds" jsonschema:"Gross, of sales"`
 }
 
-func (f *file) scheduleFA(ctx context.Context, query reports.Query) (report ScheduleFA, err error) {
-	year := f.year.Year
-	report = ScheduleFA{Heading: f.heading(query), CalendarYear: year.String()[:4]}
+func (a *assessment) scheduleFA(ctx context.Context, query reports.Query) (report ScheduleFA, err error) {
+	year := a.year.Year
+	report = ScheduleFA{Heading: a.heading(query), CalendarYear: strconv.Itoa(int(year))}
 	report.Status = Complete
-	assets := f.ForeignAssets(int(year), f.today)
-	notes := f.commonNotes()
+	assets := foreignassets.HeldIn(a.Portfolio.Ledger, a.Accounts, int(year), a.today)
+	notes := a.commonNotes()
 	for _, asset := range assets {
-		if asset.InitialValue == nil || asset.ClosingValue == nil || asset.Income == nil || asset.Proceeds == nil ||
-			!asset.PeakIsKnown() {
+		if !asset.IsComplete() {
 			report.Status = Partial
 		}
 	}
 	if report.Status == Partial {
 		notes.Add(note.UnknownFigures, "A null lacks prices or SBI's rates for its days. Run agent-gateway refresh.")
 	}
-	if names := f.foreignHoldingsWithGaps(assets); len(names) > 0 {
+	names := a.foreignHoldingsWithGaps(assets)
+	if len(names) > 0 {
 		report.Status = Partial
 		notes.AddAbout(names, note.UnknownFigures,
 			"A purchase or the terms of a corporate action are missing, so rows may be missing or wrong for: %s.")
 	}
-	if f.today.Time().Year() <= int(year) {
+	if a.today.Time().Year() <= int(year) {
 		notes.Add(note.Basis, "The calendar year is not over, so closing values are today's.")
 	}
 	if len(assets) > 0 {
@@ -67,26 +68,26 @@ func (f *file) scheduleFA(ctx context.Context, query reports.Query) (report Sche
 	}
 	report.Notes = notes
 	report.Assets, report.Paged, err = registry.Paginate(ctx, query.Page, assets,
-		func(asset **tax.ForeignAsset) ForeignAsset { return f.foreignRow(*asset) })
+		func(asset **foreignassets.Asset) ForeignAsset { return a.foreignRow(*asset) })
 	return report, err
 }
 
 // foreignHoldingsWithGaps names those whose rows a gap can alter. Units missing later may have been held this year,
 // and an action unresolved earlier alters what is still held.
-func (f *file) foreignHoldingsWithGaps(assets []*tax.ForeignAsset) (names []string) {
-	for _, g := range f.Snapshot.Gaps {
-		stillHeld := g.IsAboutAction() && slices.ContainsFunc(assets, func(asset *tax.ForeignAsset) bool {
+func (a *assessment) foreignHoldingsWithGaps(assets []*foreignassets.Asset) (names []string) {
+	for _, g := range a.Snapshot.Gaps {
+		stillHeld := g.IsAboutAction() && slices.ContainsFunc(assets, func(asset *foreignassets.Asset) bool {
 			return asset.Account == g.Account && (asset.Security == g.Security || asset.Security == g.Event.Target)
 		})
-		thisYearOrLater := g.Date.Time().Year() >= int(f.year.Year)
-		if f.HoldsAbroad(g.Account, g.Security) && (stillHeld || thisYearOrLater) {
+		thisYearOrLater := g.Date.Time().Year() >= int(a.year.Year)
+		if a.Accounts[g.Account] && g.Security.Foreign() && (stillHeld || thisYearOrLater) {
 			names = append(names, g.Security.Name())
 		}
 	}
 	return names
 }
 
-func (f *file) foreignRow(a *tax.ForeignAsset) ForeignAsset {
+func (a *assessment) foreignRow(asset *foreignassets.Asset) ForeignAsset {
 	known := func(value *money.Decimal) *money.Amount {
 		if value == nil {
 			return nil
@@ -94,29 +95,29 @@ func (f *file) foreignRow(a *tax.ForeignAsset) ForeignAsset {
 		return money.Known(*value)
 	}
 	row := ForeignAsset{
-		Symbol:          a.Security.Name(),
-		ISIN:            registry.OrNull(a.Security.ISIN),
-		Account:         f.Portfolio.Account(a.Account).Name,
-		AcquiredOn:      a.AcquiredOn,
-		ClosingQuantity: a.Closing,
-		InitialValue:    known(a.InitialValue),
-		ClosingValue:    known(a.ClosingValue),
-		Income:          known(a.Income),
-		Proceeds:        known(a.Proceeds),
+		Symbol:          asset.Security.Name(),
+		ISIN:            registry.OrNull(asset.Security.ISIN),
+		Account:         a.Portfolio.Account(asset.Account).Name,
+		AcquiredOn:      asset.AcquiredOn,
+		ClosingQuantity: asset.ClosingQuantity,
+		InitialValue:    known(asset.InitialValue),
+		ClosingValue:    known(asset.ClosingValue),
+		Income:          known(asset.Income),
+		Proceeds:        known(asset.Proceeds),
 	}
-	if a.Security.ISIN != "" {
-		row.Country = new(string(a.Security.ISIN[:2]))
+	if asset.Security.ISIN != "" {
+		row.Country = new(string(asset.Security.ISIN[:2]))
 	}
 	switch {
-	case a.HeldDays == 0:
+	case asset.HeldDays == 0:
 		// Bought and sold within a day, it was never worth more than either price.
-		if a.InitialValue != nil && a.Proceeds != nil {
-			row.PeakValue = money.Known(money.Max(*a.InitialValue, *a.Proceeds))
+		if asset.InitialValue != nil && asset.Proceeds != nil {
+			row.PeakValue = money.Known(money.Max(*asset.InitialValue, *asset.Proceeds))
 		}
-	case a.PeakIsKnown():
-		row.PeakValue = money.Known(a.Peak)
-	case a.Peak.IsPos():
-		row.PeakAtLeast = money.Known(a.Peak)
+	case asset.PeakIsKnown():
+		row.PeakValue = money.Known(asset.Peak)
+	case asset.Peak.IsPos():
+		row.PeakAtLeast = money.Known(asset.Peak)
 	}
 	return row
 }

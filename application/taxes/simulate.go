@@ -14,6 +14,7 @@ import (
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/whatif"
 )
 
 // SaleQuery is the input of portfolio_simulate_sale.
@@ -65,19 +66,17 @@ func SimulateTool(a *Advisor) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "portfolio_simulate_sale",
 		Title: "What if I sold",
-		Description: "What selling a holding would cost in tax: the FIFO lots, the extra tax given the year so far, " +
-			"the cash kept, " +
-			"and when waiting would lower it. Places no order.",
+		Description: "What selling a holding would cost in tax: " +
+			"the FIFO lots, the extra tax given the year so far, the cash kept, and when waiting would lower it. " +
+			"Places no order.",
 		Scope:     access.PortfolioRead,
 		Cacheable: true,
 	}, a.simulate)
 }
 
 func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query SaleQuery) (result Simulation, err error) {
-	replay, accounts, err := a.books.Select(ctx, caller.User, ledgers.Filter{
-		Account:  query.Account,
-		Taxpayer: query.Taxpayer,
-	})
+	filter := ledgers.Filter{Account: query.Account, Taxpayer: query.Taxpayer}
+	replay, accounts, err := a.books.Select(ctx, caller.User, filter)
 	if err != nil {
 		return result, err
 	}
@@ -87,11 +86,11 @@ func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query Sale
 		return result, err
 	}
 	account := replay.Account(sale.Account)
-	f, err := a.open(ctx, caller.User, replay, account.Taxpayer, sale.Date.FinancialYear())
+	assessed, err := a.assess(ctx, caller.User, replay, account.Taxpayer, sale.Date.FinancialYear())
 	if err != nil {
 		return result, err
 	}
-	outcome := f.Suppose(f.year, sale)
+	outcome := whatif.Suppose(assessed.Case, assessed.year, sale)
 	result = Simulation{
 		Symbol:    sale.Security.Name(),
 		Account:   account.Name,
@@ -100,37 +99,42 @@ func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query Sale
 		Price:     sale.Price,
 		PriceAsOf: priceAsOf,
 	}
-	result.Waiting, result.WaitUntil = f.waiting(sale, outcome)
-	f.year = outcome.After
-	result.describe(f, outcome)
+	result.Waiting, result.WaitUntil = assessed.waiting(sale, outcome)
+	// From here on, the year described is the one with the sale in it.
+	assessed.year = outcome.After
+	result.describe(assessed, outcome)
 	result.Lots, result.Paged, err = registry.Paginate(ctx, query.Page, outcome.Gains, func(g **tax.Gain) Lot {
-		return f.lotRow(*g)
+		return assessed.lotRow(*g)
 	})
 	return result, err
 }
 
-func (r *Simulation) describe(f *file, outcome tax.Outcome) {
-	r.Heading = f.heading(reports.Query{ReportType: "simulate_sale"})
-	r.Unresolved = f.unresolved(f.year.Gaps[:min(len(f.year.Gaps), sideListRows)])
-	s := sum(outcome.Gains)
-	notes := f.commonNotes()
-	if s.inRupees {
-		r.Proceeds = money.Known(s.proceeds)
-		r.STCG = money.Known(s.gain[tax.Short])
-		r.LTCG = money.Known(s.gain[tax.Long])
-		r.Speculative = money.Known(s.gain[tax.Intraday])
+func (r *Simulation) describe(a *assessment, outcome whatif.Outcome) {
+	r.Heading = a.heading(reports.Query{ReportType: "simulate_sale"})
+	r.Unresolved = a.unresolved(a.year.Gaps[:min(len(a.year.Gaps), unpagedListRows)])
+	totals := totalsOf(outcome.Gains)
+	if totals.inRupees {
+		r.Proceeds = money.Known(totals.proceeds)
+		r.STCG = money.Known(totals.gain[tax.Short])
+		r.LTCG = money.Known(totals.gain[tax.Long])
+		r.Speculative = money.Known(totals.gain[tax.Intraday])
 	}
 	if extra := outcome.ExtraTax(); extra != nil {
 		r.ExtraTax = money.Known(*extra)
-		r.NetProceeds = money.Known(s.proceeds.Sub(*extra))
+		r.NetProceeds = money.Known(totals.proceeds.Sub(*extra))
 	} else {
 		r.Status = Partial
 	}
 	if extra := outcome.ExtraLiability(); extra != nil {
 		r.ExtraTotalTax = money.Known(*extra)
 	}
+	r.Notes = a.simulationNotes(outcome, r.Status)
+}
+
+func (a *assessment) simulationNotes(outcome whatif.Outcome, status string) note.List {
+	notes := a.commonNotes()
 	notes.Add(note.Basis, "This supposes a sale on an exchange or to the fund, before charges, STT and cess.")
-	if r.Status == Partial {
+	if status == Partial {
 		notes.Add(note.UnknownFigures, "The extra tax is unknown until the year's unresolved items are fixed.")
 	}
 	if slices.ContainsFunc(outcome.Gains, func(g *tax.Gain) bool { return g.Intraday }) {
@@ -142,47 +146,61 @@ func (r *Simulation) describe(f *file, outcome tax.Outcome) {
 		locked = max(locked, g.LockedUntil())
 	}
 	if !locked.IsZero() {
-		notes.Add(lockedIn, "Some of these ELSS units are locked in through %s, and cannot be sold before then.",
-			locked)
+		notes.Add(lockedIn,
+			"Some of these ELSS units are locked in through %s, and cannot be sold before then.", locked)
 	}
-	r.Notes = notes
+	return notes
 }
 
 // waiting tries the sale on the days when lots turn long-term, and in the next year.
-func (f *file) waiting(sale *ledger.Event, now tax.Outcome) (waits []Wait, best *calendar.Date) {
+// best is the day, among those when lots turn long-term, with the lowest tax.
+func (a *assessment) waiting(sale *ledger.Event, now whatif.Outcome) (waits []Wait, best *calendar.Date) {
 	waits = []Wait{}
-	lowest := now.ExtraTax()
-	nextYear := (f.year.Year + 1).Start()
-	turns := now.Turns()
-	if lowest == nil || !lowest.IsPos() {
+	taxNow := now.ExtraTax()
+	if taxNow == nil || !taxNow.IsPos() {
 		return waits, nil
 	}
-	for _, day := range slices.Compact(slices.Sorted(slices.Values(append(slices.Clone(turns), nextYear)))) {
+	longTermDates := now.LongTermDates()
+	nextYear := (a.year.Year + 1).Start()
+	days := append([]calendar.Date{nextYear}, longTermDates...)
+	slices.Sort(days)
+	lowestTax := *taxNow
+	for _, day := range slices.Compact(days) {
 		if sale.Security.Units.ChangedBetween(sale.Date, day) {
-			break // The quantity and the price would be of another unit.
+			break // After a split or a bonus issue, the quantity and the price would describe another sale.
 		}
-		later := *sale
-		year := f.year
-		later.Date = day
-		if day >= nextYear {
-			year, _ = f.Assess(day.FinancialYear()) // Only a year that is too early fails.
-		}
-		then := f.Suppose(year, &later)
-		extra := then.ExtraTax()
-		if extra == nil || then.Lacking.IsPos() || !extra.LessThan(*now.ExtraTax()) {
+		taxThen := a.extraTaxIfSoldOn(day, *sale)
+		if taxThen == nil || !taxThen.LessThan(*taxNow) {
 			continue
 		}
 		wait := Wait{
-			day, "a new year, with its own exemption", money.Rounded(*extra), money.Rounded(now.ExtraTax().Sub(*extra)),
+			Date:     day,
+			Why:      "a new year, with its own exemption",
+			ExtraTax: money.Rounded(*taxThen),
+			Saving:   money.Rounded(taxNow.Sub(*taxThen)),
 		}
-		if slices.Contains(turns, day) {
+		if slices.Contains(longTermDates, day) {
 			wait.Why = "lots turn long-term"
-			if extra.LessThan(*lowest) {
-				lowest = extra
+			if taxThen.LessThan(lowestTax) {
+				lowestTax = *taxThen
 				best = new(day)
 			}
 		}
 		waits = append(waits, wait)
 	}
 	return waits, best
+}
+
+// extraTaxIfSoldOn is nil if that day's year is unresolved, or some of the units are gone by then.
+func (a *assessment) extraTaxIfSoldOn(day calendar.Date, sale ledger.Event) *money.Decimal {
+	sale.Date = day
+	year := a.year
+	if day > year.Year.End() {
+		year, _ = a.Assess(day.FinancialYear()) // Only a year that is too early fails.
+	}
+	outcome := whatif.Suppose(a.Case, year, &sale)
+	if outcome.Unmatched.IsPos() {
+		return nil
+	}
+	return outcome.ExtraTax()
 }

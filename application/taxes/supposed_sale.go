@@ -9,6 +9,7 @@ import (
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/whatif"
 )
 
 // sale works out the supposed sale, and the date of the price if it looked one up.
@@ -17,7 +18,7 @@ func (q SaleQuery) sale(replay *ledgers.Replay, accounts ledger.Selection) (*led
 	if err != nil {
 		return nil, nil, err
 	}
-	account, quantity, err := holder(replay, accounts, security, q.Date)
+	account, held, err := holder(replay, accounts, security, q.Date)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -36,27 +37,29 @@ func (q SaleQuery) sale(replay *ledgers.Replay, accounts ledger.Selection) (*led
 	case q.Quantity != nil && q.Amount != nil:
 		return nil, nil, fault.New(fault.Invalid, "give quantity or amount, not both")
 	case q.Amount != nil:
-		q.Quantity = new(tax.Tradable(security, money.Scale(*q.Amount, money.Int(1), *q.Price)))
+		units := money.Scale(*q.Amount, money.Int(1), *q.Price)
+		q.Quantity = new(whatif.Tradable(security, units))
 	case q.Quantity == nil:
-		q.Quantity = &quantity
+		q.Quantity = &held
 	}
-	if !q.Quantity.IsPos() || q.Quantity.GreaterThan(quantity) {
+	if !q.Quantity.IsPos() || q.Quantity.GreaterThan(held) {
 		return nil, nil, fault.New(fault.Invalid,
-			"that is %s units, but it must be above zero and at most the %s of %s held on %s", q.Quantity, quantity,
-			security.Name(), q.Date)
+			"that is %s units, but it must be above zero and at most the %s of %s held on %s",
+			q.Quantity, held, security.Name(), q.Date)
 	}
 	return tax.SupposedSale(account, security, q.Date, *q.Quantity, *q.Price), priceAsOf, nil
 }
 
 // holder returns the one selected account that holds the security on day.
-// FIFO runs per account, so several is ambiguous.
+// FIFO runs per account, so if several hold it the user must choose.
 func holder(
 	replay *ledgers.Replay, accounts ledger.Selection, security *ledger.Security, day calendar.Date,
 ) (account ledger.AccountID, quantity money.Decimal, err error) {
 	var holders []string
 	for p := range replay.AsOf(day).Positions() {
 		if p.Security == security && accounts[p.Account] {
-			if named := replay.Account(p.Account); p.Account != account {
+			if p.Account != account {
+				named := replay.Account(p.Account)
 				holders = append(holders, named.Name+" (taxpayer "+named.Taxpayer+")")
 			}
 			account = p.Account
@@ -68,8 +71,8 @@ func holder(
 		err = fault.New(fault.NotFound, "no %s is held on %s", security.Name(), day)
 	case 1:
 	default:
-		err = fault.Coded(fault.Invalid, "AMBIGUOUS_ACCOUNT", "account: %s is held in %s; say which", security.Name(),
-			strings.Join(holders, ", "))
+		err = fault.Coded(fault.Invalid, "AMBIGUOUS_ACCOUNT", "account: %s is held in %s; say which",
+			security.Name(), strings.Join(holders, ", "))
 	}
 	return account, quantity, err
 }

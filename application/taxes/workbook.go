@@ -9,7 +9,8 @@ import (
 	"agent-gateway/domain/tax"
 )
 
-// Workbook is the tax_lots report as an accountant wants it: a sheet for each list, or for those with one sheet tag.
+// Workbook is the tax_lots report as an accountant wants it.
+// Each list gets a sheet of its own, except that lists with the same sheet tag share one.
 type Workbook struct {
 	Heading
 	STCG         money.Amount      `label:"Short-term gains"`
@@ -79,15 +80,21 @@ func (r *TaxLots) Workbook() Workbook {
 		AdvanceTax:        r.AdvanceTax,
 		EarlierLosses:     r.EarlierLosses,
 		OtherReadings:     r.OtherReadings,
-		FuturesAndOptions: rowsOf(r.file.derivatives.Trades, r.file.derivativeRow),
-		Income:            rowsOf(r.file.year.Income.Receipts, r.file.receiptRow),
+		FuturesAndOptions: rowsOf(r.assessment.derivatives.Trades, r.assessment.derivativeRow),
+		Income:            rowsOf(r.assessment.year.Income.Receipts, r.assessment.receiptRow),
 		Unresolved:        r.Unresolved,
 		OpenLots:          r.OpenLots,
 	}
 	for _, lot := range r.Lots {
 		if lot.Term == terms[tax.Intraday] {
 			w.Intraday = append(w.Intraday, IntradayLot{
-				lot.SoldOn, lot.Symbol, lot.Account, lot.Quantity, lot.Cost, lot.Proceeds, lot.Gain,
+				Date:     lot.SoldOn,
+				Symbol:   lot.Symbol,
+				Account:  lot.Account,
+				Quantity: lot.Quantity,
+				Cost:     lot.Cost,
+				Proceeds: lot.Proceeds,
+				Result:   lot.Gain,
 			})
 		} else {
 			w.Lots = append(w.Lots, lot)
@@ -96,16 +103,17 @@ func (r *TaxLots) Workbook() Workbook {
 	return w
 }
 
-func (f *file) receiptRow(r *receipts.Receipt) Receipt {
+func (a *assessment) receiptRow(r *receipts.Receipt) Receipt {
 	e := r.Event
 	row := Receipt{
 		Date:      e.Date,
 		Type:      e.Type,
 		Symbol:    e.Name(),
-		Account:   f.Portfolio.Account(r.Account).Name,
+		Account:   a.Portfolio.Account(r.Account).Name,
 		Treatment: "slab rates",
 	}
-	if gross, withheld := r.InRupees(); r.Rate.IsPos() {
+	if r.Rate.IsPos() {
+		gross, withheld := r.InRupees()
 		row.Gross = money.Known(gross)
 		row.TaxWithheld = money.Known(withheld)
 	}

@@ -18,152 +18,163 @@ const (
 	neverIndexed
 )
 
-// classify sets term, section and rate by the security's class. A generic label gets none.
-func (a assessor) classify() {
-	unlisted := a.security.Listed == ledger.No
-	class := a.security.Class
+// classify sets term, section and rate by the security's class. A security with no known class gets a gap.
+func (s soldLot) classify() {
+	unlisted := s.security.Listed == ledger.No
+	class := s.security.Class
 	switch {
 	case class == instrument.ListedEquity && !unlisted:
-		a.hold(a.rules.ListedMonths)
-		if !a.boughtBack() {
-			a.taxAsEquity(cheaperOfTwo)
+		s.setTerm(s.rules.ListedMonths)
+		if s.isTaxedAsSale() {
+			s.taxAsEquity(cheaperOfTwo)
+		} else {
+			s.taxAsBuyback()
 		}
 	case class == instrument.ListedEquity || class == instrument.UnlistedEquity:
-		a.hold(a.rules.UnlistedShareMonths)
-		if !a.boughtBack() {
-			a.taxAsOther(alwaysIndexed)
+		s.setTerm(s.rules.UnlistedShareMonths)
+		if s.isTaxedAsSale() {
+			s.taxAsOther(alwaysIndexed)
+		} else {
+			s.taxAsBuyback()
 		}
 	case class == instrument.ForeignEquity:
-		a.hold(a.rules.UnlistedShareMonths)
-		a.taxAsOther(alwaysIndexed)
+		s.setTerm(s.rules.UnlistedShareMonths)
+		s.taxAsOther(alwaysIndexed)
 	case class == instrument.EquityFund:
-		a.hold(a.rules.ListedMonths)
-		a.taxAsEquity(alwaysIndexed)
+		s.setTerm(s.rules.ListedMonths)
+		s.taxAsEquity(alwaysIndexed)
 	case class == instrument.BusinessTrust:
-		a.hold(a.unitMonths(!unlisted))
-		a.taxAsEquity(alwaysIndexed)
+		s.setTerm(s.unitMonths(!unlisted))
+		s.taxAsEquity(alwaysIndexed)
 	case class.IsFund():
-		a.taxAsOtherFund()
+		s.taxAsOtherFund()
 	case class == instrument.ListedBond:
-		a.taxAsBond(unlisted)
+		s.taxAsBond(unlisted)
 	case class == instrument.SGB:
-		a.taxAsGoldBond()
+		s.taxAsGoldBond()
 	case class == instrument.VDA:
-		a.taxAsVDA()
+		s.taxAsVDA()
 	default:
-		a.gaps.add(gap.UnclassifiedInstrument)
+		s.gaps.add(gap.UnclassifiedInstrument)
 		// No class is long-term sooner than a listed share.
-		if a.sale.Date <= a.Lot.AcquiredOn.AddMonths(a.rules.ListedMonths) {
-			a.Term = Short
+		if !s.heldOver(s.rules.ListedMonths) {
+			s.Term = Short
 		}
 	}
 }
 
-func (a assessor) unitMonths(listed bool) int {
+func (s soldLot) heldOver(months int) bool { return s.sale.Date > s.Lot.AcquiredOn.AddMonths(months) }
+
+// unitMonths is the holding period for units other than an equity fund's.
+func (s soldLot) unitMonths(listed bool) int {
 	if listed {
-		return a.rules.ListedUnitMonths
+		return s.rules.ListedUnitMonths
 	}
-	return a.rules.OtherMonths
+	return s.rules.OtherMonths
 }
 
 // taxAsEquity applies sections 111A and 112A. Both need STT on the sale; 112A also needs it on a purchase of shares.
 // A trade known to have borne none falls under the general rules.
-func (a assessor) taxAsEquity(otherwise indexation) {
-	a.saleProof = sttEvidence(a.sale)
-	if a.Term == Long && a.security.Class == instrument.ListedEquity && a.saleProof != StatedUnpaid {
-		a.purchaseProof = purchaseEvidence(&a.Lot)
+func (s soldLot) taxAsEquity(otherwise indexation) {
+	s.saleProof = sttEvidence(s.sale)
+	if s.Term == Long && s.security.Class == instrument.ListedEquity && s.saleProof != StatedUnpaid {
+		s.purchaseProof = purchaseEvidence(&s.Lot)
 	}
-	if a.saleProof == StatedUnpaid || a.purchaseProof == StatedUnpaid {
-		a.taxAsOther(otherwise)
+	if s.saleProof == StatedUnpaid || s.purchaseProof == StatedUnpaid {
+		s.taxAsOther(otherwise)
 		return
 	}
-	if a.Term == Long {
-		a.grandfather()
+	if s.Term == Long {
+		s.grandfather()
 	}
-	if a.saleProof == NoEvidence {
-		a.gaps.add(gap.STTUnknown)
+	if s.saleProof == NoEvidence {
+		s.gaps.add(gap.STTUnknown)
 	}
-	if a.purchaseProof == NoEvidence {
-		a.gaps.add(gap.AcquisitionUnknown)
+	if s.purchaseProof == NoEvidence {
+		s.gaps.add(gap.AcquisitionUnknown)
 	}
 	switch {
-	case a.gaps.has(gap.STTUnknown) || a.gaps.has(gap.AcquisitionUnknown):
-	case a.Term == Long:
-		a.Section = law.LongEquity
-		a.Rate = &a.rules.LongEquityRate
+	case s.saleProof == NoEvidence || s.purchaseProof == NoEvidence:
+		// The section is unknown.
+	case s.Term == Long:
+		s.Section = law.LongEquity
+		s.Rate = &s.rules.LongEquityRate
 	default:
-		a.Section = law.ShortEquity
-		a.Rate = &a.rules.ShortEquityRate
+		s.Section = law.ShortEquity
+		s.Rate = &s.rules.ShortEquityRate
 	}
 }
 
 // taxAsOther applies slab rates to a short-term gain and section 112 to a long-term one.
-func (a assessor) taxAsOther(how indexation) {
-	if a.Term == Short {
-		a.Section = law.ShortOther
+func (s soldLot) taxAsOther(how indexation) {
+	if s.Term == Short {
+		s.Section = law.ShortOther
 		return
 	}
-	a.Section = law.LongOther
-	a.Rate = &a.rules.PlainRate
-	if a.rules.IndexedRate.IsZero() || how == neverIndexed {
+	s.Section = law.LongOther
+	s.Rate = &s.rules.PlainRate
+	if s.rules.IndexedRate.IsZero() || how == neverIndexed {
 		return
 	}
-	indexed := law.Indexed(a.Cost, a.Lot.AcquiredOn.FinancialYear(), a.sale.Date.FinancialYear())
-	withIndex := money.Percent(a.Proceeds.Sub(indexed), a.rules.IndexedRate)
-	without := money.Percent(a.Amount(), a.rules.PlainRate)
-	if how == alwaysIndexed || !withIndex.GreaterThan(without) {
-		a.Rate = &a.rules.IndexedRate
-		a.Indexed = &indexed
+	indexed := law.Indexed(s.Cost, s.Lot.AcquiredOn.FinancialYear(), s.sale.Date.FinancialYear())
+	taxIndexed := money.Percent(s.Proceeds.Sub(indexed), s.rules.IndexedRate)
+	taxPlain := money.Percent(s.Amount(), s.rules.PlainRate)
+	if how == alwaysIndexed || !taxIndexed.GreaterThan(taxPlain) {
+		s.Rate = &s.rules.IndexedRate
+		s.Indexed = &indexed
 	}
 }
 
-func (a assessor) taxAsOtherFund() {
-	class := a.security.Class
-	if a.Lot.AcquiredOn >= law.SpecifiedFundsBegan &&
-		(class == instrument.DebtFund || class == instrument.LowEquityFund && a.rules.LowEquityFundsAreShort) {
-		a.Term = Short
-		a.Section = law.DeemedShort
+// taxAsOtherFund applies section 50AA to the funds that it specifies, and the general rules to the rest.
+func (s soldLot) taxAsOtherFund() {
+	class := s.security.Class
+	specifiedFund := class == instrument.DebtFund || class == instrument.LowEquityFund && s.rules.LowEquityFundsAreShort
+	if specifiedFund && s.Lot.AcquiredOn >= law.SpecifiedFundsBegan {
+		s.Term = Short
+		s.Section = law.DeemedShort
 		return
 	}
-	listed := a.security.Listed
-	a.hold(a.unitMonths(listed == ledger.Yes))
-	if listed == ledger.Unknown && a.Term == Short && a.sale.Date > a.Lot.AcquiredOn.AddMonths(a.unitMonths(true)) {
+	listed := s.security.Listed
+	s.setTerm(s.unitMonths(listed == ledger.Yes))
+	if listed == ledger.Unknown && s.Term == Short && s.heldOver(s.rules.ListedUnitMonths) {
 		// An ETF would be long-term by now, and an unlisted fund would not.
-		a.Term = ""
-		a.gaps.add(gap.UnclassifiedInstrument)
+		s.Term = ""
+		s.gaps.add(gap.UnclassifiedInstrument)
 		return
 	}
-	a.taxAsOther(alwaysIndexed)
+	s.taxAsOther(alwaysIndexed)
 }
 
 // taxAsBond never indexes (fourth proviso to section 48), and only a listed bond had the 10% rate.
-func (a assessor) taxAsBond(unlisted bool) {
+func (s soldLot) taxAsBond(unlisted bool) {
 	switch {
 	case !unlisted:
-		a.hold(a.rules.ListedMonths)
-		a.taxAsOther(neverIndexed)
-	case a.rules.UnlistedBondsAreShort:
-		a.Term = Short
-		a.Section = law.DeemedShort
+		s.setTerm(s.rules.ListedMonths)
+		s.taxAsOther(neverIndexed)
+	case s.rules.UnlistedBondsAreShort:
+		s.Term = Short
+		s.Section = law.DeemedShort
 	default:
-		a.hold(a.rules.OtherMonths)
-		a.taxAsOther(neverIndexed)
-		if a.Term == Long {
-			a.Rate = &a.rules.IndexedRate
+		s.setTerm(s.rules.OtherMonths)
+		s.taxAsOther(neverIndexed)
+		if s.Term == Long {
+			// The higher rate applies, although the cost is not indexed.
+			s.Rate = &s.rules.IndexedRate
 		}
 	}
 }
 
 // taxAsVDA applies section 115BBH, which deducts nothing but cost. Before it, the general rules applied.
-func (a assessor) taxAsVDA() {
-	a.hold(a.rules.OtherMonths)
-	if a.rules.VDARate.IsZero() {
-		a.taxAsOther(alwaysIndexed)
+func (s soldLot) taxAsVDA() {
+	s.setTerm(s.rules.OtherMonths)
+	if s.rules.VDARate.IsZero() {
+		s.taxAsOther(alwaysIndexed)
 		return
 	}
-	a.Section = law.VDA
-	a.Rate = &a.rules.VDARate
-	if rate, known := a.ledger.TaxRate(a.sale, a.sale.Date); known {
-		a.Proceeds = money.Paise(a.Sale.Gross.Mul(rate))
+	s.Section = law.VDA
+	s.Rate = &s.rules.VDARate
+	rate, known := s.ledger.TaxRate(s.sale, s.sale.Date)
+	if known {
+		s.Proceeds = money.Paise(s.Sale.Gross.Mul(rate))
 	}
 }

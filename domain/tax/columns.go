@@ -22,15 +22,28 @@ type Column struct {
 	// Tax is before cess, surcharge, rebate and unused basic exemption.
 	Tax money.Decimal
 
-	accrued [Bands]money.Decimal
+	netByBand [Bands]money.Decimal
 }
 
 // AtSlab reports whether the column is taxed with the rest of the taxpayer's income.
 func (c *Column) AtSlab() bool { return c.Section == law.ShortOther }
 
+// Income is the column's part of total income. A gain that the 112A exemption covers bears no tax, but is income.
+func (c *Column) Income() money.Decimal { return c.Taxable.Add(c.Exempt) }
+
 type columns []Column
 
+// add counts a gain in its column. band is the advance-tax period of its sale.
 func (cs *columns) add(g *Gain, band int) {
+	c := cs.columnFor(g)
+	amount := g.Chargeable()
+	c.Net = c.Net.Add(amount)
+	c.netByBand[band] = c.netByBand[band].Add(amount)
+}
+
+// columnFor opens the gain's column if there is none yet.
+// All gains at slab rates share one, and so do virtual digital assets of either term.
+func (cs *columns) columnFor(g *Gain) *Column {
 	section := g.Section
 	if section == law.DeemedShort {
 		section = law.ShortOther
@@ -39,20 +52,14 @@ func (cs *columns) add(g *Gain, band int) {
 	if section == law.VDA {
 		term = ""
 	}
-	at := 0
-	for ; at < len(*cs); at++ {
-		c := &(*cs)[at]
+	for i := range *cs {
+		c := &(*cs)[i]
 		if c.Section == section && c.Term == term && (c.Rate == g.Rate || c.Rate.Equal(*g.Rate)) {
-			break
+			return c
 		}
 	}
-	if at == len(*cs) {
-		*cs = append(*cs, Column{Term: term, Section: section, Rate: g.Rate})
-	}
-	c := &(*cs)[at]
-	amount := g.Chargeable()
-	c.Net = c.Net.Add(amount)
-	c.accrued[band] = c.accrued[band].Add(amount)
+	*cs = append(*cs, Column{Term: term, Section: section, Rate: g.Rate})
+	return &(*cs)[len(*cs)-1]
 }
 
 // bandEnds returns the last day of each band of the year.
@@ -67,18 +74,10 @@ func bandEnds(year calendar.FinancialYear) (ends [Bands]calendar.Date) {
 // ByBand spreads the gain after all set-off over the bands, for table F of Schedule CG, where no cell may be negative.
 // The law does not say which band absorbs a loss. The earliest does, which costs the least interest.
 func (c *Column) ByBand() (bands [Bands]money.Decimal) {
-	left := c.Taxable.Add(c.Exempt)
+	left := c.Income()
 	for i := Bands - 1; i >= 0; i-- {
-		bands[i] = money.Min(left, money.Max(money.Zero, c.accrued[i]))
+		bands[i] = money.Min(left, atLeastZero(c.netByBand[i]))
 		left = left.Sub(bands[i])
 	}
 	return bands
-}
-
-// absorb uses as much of relief as the column has room for, and returns how much that was.
-func (c *Column) absorb(relief *money.Decimal) money.Decimal {
-	used := money.Min(c.Taxable, *relief)
-	c.Taxable = c.Taxable.Sub(used)
-	*relief = relief.Sub(used)
-	return used
 }

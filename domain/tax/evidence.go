@@ -77,8 +77,8 @@ func (g *Gain) Evidence() string {
 	case g.purchaseProof == NotNeeded:
 		return "sale: " + g.saleProof.String()
 	case g.purchaseProof == StatutoryException:
-		return "sale: " + g.saleProof.String() + "; purchase: " + g.purchaseProof.String() + " (" +
-			string(g.Lot.Origin.Details().Acquisition) + ")"
+		exception := string(g.Lot.Origin.Details().Acquisition)
+		return "sale: " + g.saleProof.String() + "; purchase: " + g.purchaseProof.String() + " (" + exception + ")"
 	}
 	return "sale: " + g.saleProof.String() + "; purchase: " + g.purchaseProof.String()
 }

@@ -1,5 +1,3 @@
-// Package tax applies India's capital-gains law for a resident individual to a replayed ledger.
-// Rates and dates come from package law. Comments cite the Income-tax Act, 1961.
 package tax
 
 import (
@@ -34,7 +32,7 @@ type Gain struct {
 	Cost, Proceeds money.Decimal
 	// Indexed is the indexed cost, where that is what is taxed.
 	Indexed *money.Decimal
-	// Unsettled names the reading on which the lot's treatment turns.
+	// Unsettled names the reading on which the lot's treatment depends, if any.
 	Unsettled Reading
 	// LongAfter is the last day on which the lot is short-term, or zero if it always is.
 	LongAfter calendar.Date
@@ -53,7 +51,7 @@ func (g *Gain) Chargeable() money.Decimal {
 		return g.Proceeds.Sub(*g.Indexed)
 	case g.Section == law.VDA:
 		// Section 115BBH(2): a loss is set against nothing.
-		return money.Max(money.Zero, g.Amount())
+		return atLeastZero(g.Amount())
 	}
 	return g.Amount()
 }
@@ -64,8 +62,19 @@ func (g *Gain) InRupees() bool { return !g.gaps.has(gap.FXRateMissing) }
 // Exempt reports whether the transfer is wholly outside the tax.
 func (g *Gain) Exempt() bool { return g.Section == law.ExemptBuyback || g.Section == law.ExemptSGB }
 
-// assessor holds what one lot's assessment needs.
-type assessor struct {
+// Lacks reports whether the lot has this gap.
+func (g *Gain) Lacks(reason gap.Reason) bool { return g.gaps.has(reason) }
+
+// LongFrom returns the first day on which the lot is long-term under any reading, or zero if there is none.
+func (g *Gain) LongFrom() calendar.Date {
+	if g.LongAfter.IsZero() || g.Term == "" {
+		return 0
+	}
+	return g.LongAfter + 1
+}
+
+// soldLot is a Gain that is being worked out, with the facts and the law that decide it.
+type soldLot struct {
 	*Gain
 	ledger   *ledger.Ledger
 	readings Readings
@@ -74,66 +83,73 @@ type assessor struct {
 	security *ledger.Security
 }
 
+// assess overwrites g with the gain on a disposal.
 func (g *Gain) assess(d *lots.Disposal, l *ledger.Ledger, readings Readings) {
 	*g = Gain{Disposal: d, Cost: d.Lot.Cost, Proceeds: d.Proceeds(), saleProof: NotNeeded, purchaseProof: NotNeeded}
 	sale := d.Sale.Event
-	a := assessor{g, l, readings, law.On(sale.Date), sale, sale.Security}
-	if a.security.Currency != ledger.Rupees {
-		a.convert()
+	s := soldLot{Gain: g, ledger: l, readings: readings, rules: law.On(sale.Date), sale: sale, security: sale.Security}
+	if s.security.Currency != ledger.Rupees {
+		s.convertToRupees()
 	}
 	if d.Intraday {
 		g.Term = Intraday
 		g.Section = law.Speculation
 		return
 	}
-	a.classify()
+	s.classify()
 	if sale.Type == ledger.Sell && d.Lot.Dividends() != nil {
-		a.stripDividends()
+		s.stripDividends()
 	}
 }
 
-// hold sets the term by calendar months, section 2(42A).
-func (a assessor) hold(months int) {
-	a.Term = Short
-	a.LongAfter = a.Lot.AcquiredOn.AddMonths(months)
-	if a.sale.Date == a.LongAfter {
-		a.Unsettled = AnniversaryIsLong
-		if a.LongAfter.Time().Day() != a.Lot.AcquiredOn.Time().Day() {
-			a.Unsettled = LeapDayIsLong
+// setTerm makes the lot long-term if it was held for more than so many calendar months, section 2(42A).
+func (s soldLot) setTerm(months int) {
+	s.Term = Short
+	s.LongAfter = s.Lot.AcquiredOn.AddMonths(months)
+	switch {
+	case s.sale.Date > s.LongAfter:
+		s.Term = Long
+	case s.sale.Date == s.LongAfter:
+		s.Unsettled = AnniversaryIsLong
+		// The day of the month differs only for a purchase on 29 February.
+		if s.LongAfter.Time().Day() != s.Lot.AcquiredOn.Time().Day() {
+			s.Unsettled = LeapDayIsLong
+		}
+		if s.readings.Has(s.Unsettled) {
+			s.Term = Long
 		}
 	}
-	if a.sale.Date > a.LongAfter || a.sale.Date == a.LongAfter && a.readings.Has(a.Unsettled) {
-		a.Term = Long
-	}
 }
 
-// convert applies Rule 115 to each leg.
-func (a assessor) convert() {
-	sold, saleKnown := a.ledger.TaxRate(a.sale, a.sale.Date)
-	bought, purchaseKnown := a.ledger.TaxRate(a.Lot.Origin, a.Lot.AcquiredOn)
-	if a.readings.Has(ConvertGainOnce) && a.Lot.Origin.Currency() == a.sale.Currency() || a.Cost.IsZero() {
-		bought = sold
+// convertToRupees applies Rule 115 to the purchase and to the sale.
+func (s soldLot) convertToRupees() {
+	saleRate, saleKnown := s.ledger.TaxRate(s.sale, s.sale.Date)
+	purchaseRate, purchaseKnown := s.ledger.TaxRate(s.Lot.Origin, s.Lot.AcquiredOn)
+	convertsOnce := s.readings.Has(ConvertGainOnce) && s.Lot.Origin.Currency() == s.sale.Currency()
+	if convertsOnce || s.Cost.IsZero() {
+		purchaseRate = saleRate
 		purchaseKnown = true
 	}
 	if !saleKnown || !purchaseKnown {
-		a.gaps.add(gap.FXRateMissing)
+		s.gaps.add(gap.FXRateMissing)
 		return
 	}
-	a.Cost = money.Paise(a.Cost.Mul(bought))
-	a.Proceeds = money.Paise(a.Proceeds.Mul(sold))
-	a.Unsettled = cmp.Or(a.Unsettled, ConvertGainOnce)
+	s.Cost = money.Paise(s.Cost.Mul(purchaseRate))
+	s.Proceeds = money.Paise(s.Proceeds.Mul(saleRate))
+	s.Unsettled = cmp.Or(s.Unsettled, ConvertGainOnce)
 }
 
 // stripDividends applies section 94(7): a quick loss is ignored up to the exempt dividend that the lot received.
-func (a assessor) stripDividends() {
+func (s soldLot) stripDividends() {
 	months := 3
-	if a.security.Class.IsFund() {
+	if s.security.Class.IsFund() {
 		months = 9
 	}
-	for _, dividend := range a.Lot.Dividends() {
-		loss := a.Amount().Neg()
-		if loss.IsPos() && a.sale.Date <= dividend.Date.AddMonths(months) {
-			a.Cost = a.Cost.Sub(money.Min(loss, money.Paise(dividend.PerUnit.Mul(a.Lot.Quantity))))
+	for _, dividend := range s.Lot.Dividends() {
+		loss := s.Amount().Neg()
+		if loss.IsPos() && s.sale.Date <= dividend.Date.AddMonths(months) {
+			received := money.Paise(dividend.PerUnit.Mul(s.Lot.Quantity))
+			s.Cost = s.Cost.Sub(money.Min(loss, received))
 		}
 	}
 }

@@ -3,6 +3,7 @@ package tax
 import (
 	"slices"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -29,65 +30,90 @@ type PastLoss struct {
 	Losses
 }
 
-// Stock is earlier years' losses, oldest first, which is the order that they are used in.
-type Stock []PastLoss
+// PastLosses is earlier years' losses, oldest first, which is the order that they are used in.
+type PastLosses []PastLoss
 
-// in drops what has lapsed by the year, or is spent.
-func (s Stock) in(year calendar.FinancialYear) (alive Stock) {
-	for _, past := range s {
-		if year-past.Year > law.SpeculativeLossYears {
+// availableIn drops what has lapsed by the year, or is used up.
+func (losses PastLosses) availableIn(year calendar.FinancialYear) (available PastLosses) {
+	for _, past := range losses {
+		age := year - past.Year
+		if age > law.SpeculativeLossYears {
 			past.Speculative = money.Zero
 		}
-		if year-past.Year <= law.LossYears && !past.IsZero() {
-			alive = append(alive, past)
+		if age <= law.LossYears && !past.IsZero() {
+			available = append(available, past)
 		}
 	}
-	return alive
+	return available
 }
 
-// carried is what earlier years hand on.
-type carried struct {
+func (losses PastLosses) hasCapitalLoss() bool {
+	return slices.ContainsFunc(losses, func(past PastLoss) bool { return past.capital().IsPos() })
+}
+
+func (losses PastLosses) hasBusinessLoss() bool {
+	return slices.ContainsFunc(losses, func(past PastLoss) bool { return past.business().IsPos() })
+}
+
+// broughtForward is the losses that earlier years hand on to a year.
+type broughtForward struct {
 	// confirmed holds the losses of returns filed on time. ifConfirmed adds those not yet confirmed.
-	confirmed, ifConfirmed Stock
-	// capitalLostIn and businessLostIn name an unresolved year that leaves confirmed losses of that kind unknown.
-	capitalLostIn, businessLostIn calendar.FinancialYear
-	// olderAtStake says that capitalLostIn may have used up older losses.
-	olderAtStake bool
+	confirmed, ifConfirmed PastLosses
+	// capitalUnresolvedIn is the latest year whose gaps leave the confirmed capital losses unknown, or zero.
+	capitalUnresolvedIn calendar.FinancialYear
+	// olderLossesInDoubt says that that year may have used up losses from before it.
+	olderLossesInDoubt bool
+	// businessUnresolvedIn is the latest year whose gaps leave the confirmed business losses unknown, or zero.
+	businessUnresolvedIn calendar.FinancialYear
 }
 
-// carriedInto works through the years before this one, since each may use or add losses.
-func (c Case) carriedInto(year calendar.FinancialYear) (state carried) {
+func (b *broughtForward) capitalGap() *gap.Gap {
+	code := gap.YearsLossesUnknown
+	if b.olderLossesInDoubt {
+		code = gap.OlderLossesUnknown
+	}
+	return &gap.Gap{Code: code, Year: b.capitalUnresolvedIn}
+}
+
+// lossesBroughtInto works through the years before this one, since each may use or add losses.
+func (c Case) lossesBroughtInto(year calendar.FinancialYear) (b broughtForward) {
 	for earlier := c.firstYear(year); earlier < year; earlier++ {
 		profile := c.Profiles[earlier]
 		var own, ownIfConfirmed Losses
 		if earlier >= law.FirstYear {
-			own, ownIfConfirmed = state.passThrough(c.totalsOf(earlier))
+			totals := c.totalsOf(earlier)
+			b.noteIfUnresolved(totals)
+			own, ownIfConfirmed = b.setOffIn(totals)
 		}
 		if profile.Losses != nil {
 			own = *profile.Losses
 			ownIfConfirmed = *profile.Losses
 		}
 		if profile.FiledOnTime == ledger.Yes {
-			state.confirmed = append(state.confirmed, PastLoss{earlier, own})
+			b.confirmed = append(b.confirmed, PastLoss{Year: earlier, Losses: own})
 		}
 		if profile.FiledOnTime != ledger.No {
-			state.ifConfirmed = append(state.ifConfirmed, PastLoss{earlier, ownIfConfirmed})
+			b.ifConfirmed = append(b.ifConfirmed, PastLoss{Year: earlier, Losses: ownIfConfirmed})
 		}
-		state.confirmed = state.confirmed.in(earlier + 1)
-		state.ifConfirmed = state.ifConfirmed.in(earlier + 1)
+		b.confirmed = b.confirmed.availableIn(earlier + 1)
+		b.ifConfirmed = b.ifConfirmed.availableIn(earlier + 1)
 	}
-	for _, lost := range []*calendar.FinancialYear{&state.capitalLostIn, &state.businessLostIn} {
-		if year-*lost > law.LossYears {
-			*lost = 0
-		}
+	// Whatever an unresolved year's losses were, they lapse in time.
+	if year-b.capitalUnresolvedIn > law.LossYears {
+		b.capitalUnresolvedIn = 0
 	}
-	return state
+	if year-b.businessUnresolvedIn > law.LossYears {
+		b.businessUnresolvedIn = 0
+	}
+	return b
 }
 
+// firstYear returns the earliest year with an event or a profile, but none later than year.
 func (c Case) firstYear(year calendar.FinancialYear) calendar.FinancialYear {
 	first := year
 	if len(c.Portfolio.Events) > 0 {
-		first = min(first, max(law.FirstYear, c.Portfolio.Events[0].Date.FinancialYear()))
+		ofFirstEvent := c.Portfolio.Events[0].Date.FinancialYear()
+		first = min(first, max(law.FirstYear, ofFirstEvent))
 	}
 	for profiled := range c.Profiles {
 		first = min(first, profiled)
@@ -95,36 +121,40 @@ func (c Case) firstYear(year calendar.FinancialYear) calendar.FinancialYear {
 	return first
 }
 
-// passThrough spends both stocks on an earlier year, and returns that year's own losses under each.
-func (state *carried) passThrough(y *Year) (own, ownIfConfirmed Losses) {
-	claims := y.profile.FiledOnTime == ledger.Yes && y.profile.Losses == nil
-	holds := func(kind func(Losses) money.Decimal) bool {
-		return slices.ContainsFunc(state.confirmed, func(past PastLoss) bool { return kind(past.Losses).IsPos() })
+// noteIfUnresolved records an earlier year whose gaps hide how much loss it added or used.
+func (b *broughtForward) noteIfUnresolved(y *Year) {
+	// A year adds the ledger's losses only if its return was on time and the profile does not state them.
+	addsLosses := y.profile.FiledOnTime == ledger.Yes && y.profile.Losses == nil
+	gainsUnknown := len(y.Gaps) > 0
+	if gainsUnknown && (addsLosses || b.confirmed.hasCapitalLoss()) {
+		b.capitalUnresolvedIn = y.Year
+		b.olderLossesInDoubt = b.confirmed.hasCapitalLoss()
 	}
-	if len(y.Gaps) > 0 && (claims || holds(Losses.capital)) {
-		state.capitalLostIn = y.Year
-		state.olderAtStake = holds(Losses.capital)
+
+	// How much of a business loss is left depends on all the year's other income (section 71).
+	incomeUnknown := gainsUnknown || len(y.Income.Gaps) > 0 || len(y.profile.Lacks(y.Year)) > 0
+	lossLeftUnknown := addsLosses && y.Income.Derivatives.IsNeg() && incomeUnknown
+	resultUnknown := y.Income.DerivativesUnresolved > 0 && (addsLosses || b.confirmed.hasBusinessLoss())
+	if lossLeftUnknown || resultUnknown {
+		b.businessUnresolvedIn = y.Year
 	}
-	// How much of a business loss is left depends on the year's other income (section 71).
-	unknown := len(y.Income.Gaps) > 0 || len(y.Gaps) > 0 || len(y.profile.Lacks(y.Year)) > 0
-	if unknown && claims && y.Income.Derivatives.IsNeg() ||
-		y.Income.DerivativesUnresolved > 0 && (claims || holds(Losses.business)) {
-		state.businessLostIn = y.Year
-	}
-	own, state.confirmed = y.spend(state.confirmed)
-	ownIfConfirmed, state.ifConfirmed = y.spend(state.ifConfirmed)
+}
+
+// setOffIn sets both lists of losses against an earlier year's income.
+// It returns what that year carries forward of its own, beside each list.
+func (b *broughtForward) setOffIn(y *Year) (own, ownIfConfirmed Losses) {
+	own, b.confirmed = y.lossesAfterSetOff(b.confirmed)
+	ownIfConfirmed, b.ifConfirmed = y.lossesAfterSetOff(b.ifConfirmed)
 	if len(y.Gaps) > 0 {
+		// No saving is promised from a loss that rests on some of the year's lots only.
 		ownIfConfirmed = Losses{}
 	}
 	return own, ownIfConfirmed
 }
 
-// spend returns the year's own losses and what it leaves of the stock. Neither depends on the slab rate.
-func (y *Year) spend(stock Stock) (own Losses, left Stock) {
-	heads := y.setOffHeads(stock)
-	gains := y.computeAfter(heads, &slabs{schedule: y.schedule(), income: heads.normal})
-	own = gains.CarryForward
-	own.Speculative = heads.carried.Speculative
-	own.Business = heads.carried.Business
-	return own, gains.Earlier
+// lossesAfterSetOff returns the year's own unused losses, and what it leaves of earlier ones.
+func (y *Year) lossesAfterSetOff(earlier PastLosses) (own Losses, left PastLosses) {
+	heads := y.setOffOtherHeads(earlier)
+	gains := y.gainsInReturn(heads)
+	return carryForward(heads, gains), gains.Earlier
 }

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 
-	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
@@ -33,7 +32,7 @@ func (p *OpenPosition) Gain(lot int) *Gain {
 	return g
 }
 
-// Gains assesses the Lots in turn. Each Gain lasts only until the next.
+// Gains assesses the Lots in turn. It reuses one Gain, so the caller must not keep it.
 func (p *OpenPosition) Gains() iter.Seq2[int, *Gain] {
 	return func(yield func(int, *Gain) bool) {
 		g := &Gain{Disposal: new(lots.Disposal)}
@@ -46,12 +45,28 @@ func (p *OpenPosition) Gains() iter.Seq2[int, *Gain] {
 	}
 }
 
+// GainsOnSelling is Gains for a sale of no more than is held, which takes the oldest lots and perhaps part of one.
+func (p *OpenPosition) GainsOnSelling(quantity money.Decimal) iter.Seq[*Gain] {
+	return func(yield func(*Gain) bool) {
+		g := &Gain{Disposal: new(lots.Disposal)}
+		left := quantity
+		for i := 0; left.IsPos(); i++ {
+			p.assess(g, i, money.Min(left, p.Lots[i].Quantity))
+			if !yield(g) {
+				return
+			}
+			left = left.Sub(g.Lot.Quantity)
+		}
+	}
+}
+
 // assess makes g the gain on selling some or all of a lot.
 func (p *OpenPosition) assess(g *Gain, lot int, quantity money.Decimal) {
 	d := g.Disposal
 	d.Lot = p.Lots[lot]
+	d.Lot.Cost = money.Share(d.Lot.Cost, quantity, d.Lot.Quantity)
+	d.Lot.Quantity = quantity
 	d.Sale = lots.Sale{Event: p.sale, Gross: money.Paise(quantity.Mul(p.sale.Price))}
-	d.Lot.Quantity, d.Lot.Cost = quantity, money.Share(d.Lot.Cost, quantity, d.Lot.Quantity)
 	g.assess(d, p.ledger, p.readings)
 }
 
@@ -60,8 +75,14 @@ func SupposedSale(
 	account ledger.AccountID, security *ledger.Security, day calendar.Date, quantity, price money.Decimal,
 ) *ledger.Event {
 	sale := &ledger.Event{
-		Account: account, Date: day, Type: ledger.Sell, Symbol: security.Symbol, Security: security,
-		Quantity: quantity, Price: price, Amount: money.Paise(quantity.Mul(price)),
+		Account:  account,
+		Date:     day,
+		Type:     ledger.Sell,
+		Symbol:   security.Symbol,
+		Security: security,
+		Quantity: quantity,
+		Price:    price,
+		Amount:   money.Paise(quantity.Mul(price)),
 	}
 	if security.Class.BearsSTT() {
 		sale.STTPaid = ledger.Yes
@@ -79,7 +100,8 @@ func (c Case) Open(day calendar.Date) (open []*OpenPosition) {
 		}
 		position := &OpenPosition{Position: p, ledger: c.Portfolio.Ledger, readings: readings}
 		var price money.Decimal
-		if quote, known := book.QuoteFor(p, day); known {
+		quote, known := book.QuoteFor(p, day)
+		if known {
 			position.Quote = &quote
 			price = quote.Price
 		}
@@ -87,29 +109,31 @@ func (c Case) Open(day calendar.Date) (open []*OpenPosition) {
 		open = append(open, position)
 	}
 	slices.SortFunc(open, func(a, b *OpenPosition) int {
-		return cmp.Or(cmp.Compare(a.Security.Name(), b.Security.Name()), cmp.Compare(a.ISIN(), b.ISIN()),
-			cmp.Compare(c.Portfolio.Account(a.Account).Name, c.Portfolio.Account(b.Account).Name))
+		return cmp.Or(
+			cmp.Compare(a.Security.Name(), b.Security.Name()),
+			cmp.Compare(a.ISIN(), b.ISIN()),
+			cmp.Compare(c.Portfolio.Account(a.Account).Name, c.Portfolio.Account(b.Account).Name),
+		)
 	})
 	return open
 }
 
-// Lacks reports whether the lot has this gap.
-func (g *Gain) Lacks(reason gap.Reason) bool { return g.gaps.has(reason) }
-
-// LongFrom returns the first day on which the lot is long-term under any reading, or zero if there is none.
-func (g *Gain) LongFrom() calendar.Date {
-	if g.LongAfter.IsZero() || g.Term == "" {
-		return 0
-	}
-	return g.LongAfter + 1
+// HasGap reports whether something that the tax on the gain depends on is unknown.
+func (c Case) HasGap(g *Gain) bool {
+	gaps := gapGroups{}
+	gaps.raiseFor(g, c.Portfolio.Ledger)
+	return len(gaps) > 0
 }
 
 // LockedUntil returns the last day of an ELSS lot's lock-in, if the sale falls within it.
 func (g *Gain) LockedUntil() calendar.Date {
-	if sale := g.Sale.Event; sale.Security.ELSS {
-		if end := g.Lot.AcquiredOn.AddMonths(elssLockMonths); sale.Date <= end {
-			return end
-		}
+	sale := g.Sale.Event
+	if !sale.Security.ELSS {
+		return 0
 	}
-	return 0
+	lastLockedDay := g.Lot.AcquiredOn.AddMonths(elssLockMonths)
+	if sale.Date > lastLockedDay {
+		return 0
+	}
+	return lastLockedDay
 }

@@ -15,6 +15,7 @@ import (
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 	"agent-gateway/domain/tax/law"
+	"agent-gateway/domain/tax/whatif"
 	"agent-gateway/internal/ledgertest"
 )
 
@@ -156,7 +157,7 @@ func TestASimulatedSaleChangesTheTaxByWhatItPromised(t *testing.T) {
 			held, _ := p.Totals()
 			most, _ := held.Int64()
 			sale := tax.SupposedSale(p.Account, p.Security, saleDay, money.Int(rapid.Int64Range(1, most).Draw(t, "quantity")), p.Quote.Price)
-			assert.Equal(t, recorded(t, c, rows, sale).Computation.Tax.Sub(before.Computation.Tax).String(), c.Suppose(before, sale).ExtraTax().String())
+			assert.Equal(t, recorded(t, c, rows, sale).Computation.Tax.Sub(before.Computation.Tax).String(), whatif.Suppose(c, before, sale).ExtraTax().String())
 		}
 	})
 }
@@ -170,7 +171,7 @@ func TestASaleSupposedOnAnyDayGivesTheLotsThatRecordingItWould(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		rows := drawRows(t)
-		c := caseOf(t, file(rows)).Remembering()
+		c := caseOf(t, file(rows)).WithCachedTotals()
 		untouched := figures(t, c)
 		near := calendar.MustDate(rapid.SampledFrom(rows).Draw(t, "row")[:10])
 		day := max(law.FirstYear.Start(), near.AddDays(rapid.IntRange(-1, 1).Draw(t, "shift")))
@@ -179,19 +180,19 @@ func TestASaleSupposedOnAnyDayGivesTheLotsThatRecordingItWould(t *testing.T) {
 			sale := tax.SupposedSale(p.Account, p.Security, day, held, money.Int(500))
 			made := fmt.Sprintf("%s,SELL,%s,%s,,%s,500,,yes,,,new\n", day, c.Portfolio.Account(p.Account).Name, sale.Symbol, held)
 			want := assess(t, caseOf(t, file(append(slices.Clone(rows), made))), day.FinancialYear())
-			assert.Equal(t, lots(want), lots(c.Suppose(assess(t, c, day.FinancialYear()), sale).After))
+			assert.Equal(t, lots(want), lots(whatif.Suppose(c, assess(t, c, day.FinancialYear()), sale).After))
 		}
 		assert.Equal(t, untouched, figures(t, c), "supposing changes nothing that requests share")
 	})
 }
 
 func TestAHarvestSavesWhatItPromisedAndNeverCosts(t *testing.T) {
-	purposes := map[tax.Purpose]int{}
+	purposes := map[whatif.Purpose]int{}
 	rapid.Check(t, func(t *rapid.T) {
 		rows := drawRows(t)
 		c := caseOf(t, file(rows))
 		before := assess(t, c, lastYear)
-		plan := c.Harvest(before, saleDay)
+		plan := whatif.Harvest(c, before, saleDay)
 		var sales []*ledger.Event
 		for _, planned := range plan.Sales {
 			sales = append(sales, planned.Sale)
@@ -203,8 +204,8 @@ func TestAHarvestSavesWhatItPromisedAndNeverCosts(t *testing.T) {
 		assert.False(t, after.Computation.Tax.GreaterThan(before.Computation.Tax))
 		assert.True(t, after.Speculative.Equal(before.Speculative))
 	})
-	assert.Positive(t, purposes[tax.OffsetGains])
-	assert.Positive(t, purposes[tax.UseExemption])
+	assert.Positive(t, purposes[whatif.OffsetGains])
+	assert.Positive(t, purposes[whatif.UseExemption])
 }
 
 func TestEveryRupeeOfGainIsSetOffExemptOrTaxed(t *testing.T) {

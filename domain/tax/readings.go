@@ -24,34 +24,39 @@ var AllReadings = Readings{
 	AnniversaryIsLong, LeapDayIsLong, FMVEndsAtMerger, ConvertGainOnce, RebateCoversGains, RebateLimitIgnoresGains,
 }
 
-// meanings gives each reading in words: as it is when not chosen, and when chosen.
-var meanings = map[Reading][2]string{
-	AnniversaryIsLong: {"a sale on the anniversary is short-term", "a sale on the anniversary is long-term"},
+var meanings = map[Reading]struct{ byDefault, ifChosen string }{
+	AnniversaryIsLong: {
+		byDefault: "a sale on the anniversary is short-term",
+		ifChosen:  "a sale on the anniversary is long-term",
+	},
 	LeapDayIsLong: {
-		"a 29 February purchase is short-term through 28 February",
-		"a 29 February purchase is long-term on 28 February",
+		byDefault: "a 29 February purchase is short-term through 28 February",
+		ifChosen:  "a 29 February purchase is long-term on 28 February",
 	},
 	FMVEndsAtMerger: {
-		"the 2018 value carries through a merger or demerger", "shares from a merger or demerger have no 2018 value",
+		byDefault: "the 2018 value carries through a merger or demerger",
+		ifChosen:  "shares from a merger or demerger have no 2018 value",
 	},
 	ConvertGainOnce: {
-		"each leg of a foreign sale converts at its own rate", "a foreign gain converts once, at the sale's rate",
+		byDefault: "each leg of a foreign sale converts at its own rate",
+		ifChosen:  "a foreign gain converts once, at the sale's rate",
 	},
 	RebateCoversGains: {
-		"the rebate does not cover tax at special rates", "the rebate covers short-term equity tax",
+		byDefault: "the rebate does not cover tax at special rates",
+		ifChosen:  "the rebate covers short-term equity tax",
 	},
 	RebateLimitIgnoresGains: {
-		"special-rate gains count toward the rebate's limit",
-		"special-rate gains do not count toward the rebate's limit",
+		byDefault: "special-rate gains count toward the rebate's limit",
+		ifChosen:  "special-rate gains do not count toward the rebate's limit",
 	},
 }
 
 // Meaning says what follows if the reading is chosen, or is not.
 func (r Reading) Meaning(chosen bool) string {
 	if chosen {
-		return meanings[r][1]
+		return meanings[r].ifChosen
 	}
-	return meanings[r][0]
+	return meanings[r].byDefault
 }
 
 // Readings is those chosen.
@@ -86,20 +91,34 @@ type Alternative struct {
 
 // Alternatives works the year out again for each unsettled point that it touches.
 func (c Case) Alternatives(y *Year) (all []Alternative) {
-	profile := c.Profiles[y.Year]
 	for _, reading := range AllReadings {
-		rebate := reading == RebateCoversGains || reading == RebateLimitIgnoresGains
-		if rebate && y.Liability == nil || !rebate && !y.unsettled.Has(reading) {
-			continue
+		profile := y.profile
+		profile.Readings = profile.Readings.toggled(reading)
+		var other *Year
+		switch {
+		case reading == RebateCoversGains || reading == RebateLimitIgnoresGains:
+			other = y.withOtherRebate(profile)
+		case y.unsettled.Has(reading):
+			other = c.assess(y.Year, profile, y.earlier)
 		}
-		other := *y
-		other.profile.Readings = profile.Readings.toggled(reading)
-		if !rebate {
-			other = *c.assess(y.Year, other.profile, y.earlier)
-		} else if other.conclude(); other.Liability.Total.Equal(y.Liability.Total) {
-			continue
+		if other != nil {
+			all = append(all, Alternative{Reading: reading, Chosen: profile.Readings.Has(reading), Year: other})
 		}
-		all = append(all, Alternative{reading, !profile.Readings.Has(reading), &other})
 	}
 	return all
+}
+
+// withOtherRebate returns the year under a profile that reads only the rebate differently, so no lot changes.
+// It returns nil unless that changes the total tax.
+func (y *Year) withOtherRebate(profile Profile) *Year {
+	if y.Liability == nil {
+		return nil
+	}
+	other := *y
+	other.profile = profile
+	other.computeTax()
+	if other.Liability.Total.Equal(y.Liability.Total) {
+		return nil
+	}
+	return &other
 }

@@ -16,51 +16,61 @@ type Computation struct {
 	// CarryForward is the year's own capital loss that found no gain.
 	CarryForward Losses
 	// Earlier is what is left of earlier years' losses.
-	Earlier Stock
+	Earlier PastLosses
 }
 
-// slabs is how slab-rate gains are taxed: on top of the taxpayer's other income.
-type slabs struct {
-	schedule law.Schedule
-	income   money.Decimal
+// ExemptionLeft is the part of the 112A exemption that no gain used.
+func (c *Computation) ExemptionLeft() money.Decimal { return c.ExemptionLimit.Sub(c.Exempt) }
+
+// LossesLeft is all the capital loss that found no gain, this year's and earlier years'.
+func (c *Computation) LossesLeft() money.Decimal {
+	total := c.CarryForward.capital()
+	for _, past := range c.Earlier {
+		total = total.Add(past.capital())
+	}
+	return total
 }
 
-func (s *slabs) taxOn(gain money.Decimal) money.Decimal {
-	return s.schedule.SlabTax(s.income.Add(gain)).Sub(s.schedule.SlabTax(s.income))
+// slabRates taxes a gain as the top slice of the taxpayer's income.
+type slabRates struct {
+	schedule    law.Schedule
+	otherIncome money.Decimal
+}
+
+func (s *slabRates) taxOn(gain money.Decimal) money.Decimal {
+	withGain := s.schedule.SlabTax(s.otherIncome.Add(gain))
+	return withGain.Sub(s.schedule.SlabTax(s.otherIncome))
+}
+
+func (s *slabRates) marginalRate(gain money.Decimal) money.Decimal {
+	return law.Reached(s.schedule.Slabs, s.otherIncome.Add(gain)).Rate
 }
 
 // compute sets off the year's losses (section 70), then earlier years' (section 74), then applies the 112A exemption.
-// It returns nil if slab-rate gains remain and at is nil.
-func compute(net columns, earlier Stock, exemption money.Decimal, at *slabs) *Computation {
-	cs := net.inSetOffOrder(at)
+// It returns nil if a gain at slab rates remains and slabs is nil.
+func compute(net columns, earlier PastLosses, exemption money.Decimal, slabs *slabRates) *Computation {
+	cs := net.inSetOffOrder(slabs)
 	result := &Computation{Columns: cs, ExemptionLimit: exemption, Earlier: slices.Clone(earlier)}
-	for i := range cs {
-		switch c, losses := &cs[i], &result.CarryForward; {
-		case c.Net.IsPos():
-			c.Taxable = c.Net
-		case c.Term == Long:
-			losses.LongTerm = losses.LongTerm.Sub(c.Net)
-		default:
-			losses.ShortTerm = losses.ShortTerm.Sub(c.Net)
-		}
-	}
-	cs.setOff(&result.CarryForward, func(c *Column) *money.Decimal { return &c.SetOff })
+	result.CarryForward = cs.separateLosses()
+	cs.absorb(&result.CarryForward, func(c *Column, used money.Decimal) { c.SetOff = c.SetOff.Add(used) })
 	for i := range result.Earlier {
-		cs.setOff(&result.Earlier[i].Losses, func(c *Column) *money.Decimal { return &c.BroughtForward })
+		cs.absorb(&result.Earlier[i].Losses, func(c *Column, used money.Decimal) {
+			c.BroughtForward = c.BroughtForward.Add(used)
+		})
 	}
 	for i := range cs {
 		c := &cs[i]
 		if c.Section == law.LongEquity {
-			c.Exempt = c.absorb(&exemption)
+			c.Exempt = setOff(&exemption, &c.Taxable)
 		}
 		switch {
 		case c.Taxable.IsZero():
 		case !c.AtSlab():
 			c.Tax = money.Paise(money.Percent(c.Taxable, *c.Rate))
-		case at == nil:
+		case slabs == nil:
 			return nil
 		default:
-			c.Tax = money.Paise(at.taxOn(c.Taxable))
+			c.Tax = money.Paise(slabs.taxOn(c.Taxable))
 		}
 		result.Exempt = result.Exempt.Add(c.Exempt)
 		result.Taxable = result.Taxable.Add(c.Taxable)
@@ -72,33 +82,68 @@ func compute(net columns, earlier Stock, exemption money.Decimal, at *slabs) *Co
 // inSetOffOrder returns a copy with the highest rate first and 112A last, since its exemption may cover it.
 // The Act prescribes no order. An unknown slab rate counts as nil: if losses cover that column even so,
 // its rate cannot matter.
-func (cs columns) inSetOffOrder(at *slabs) columns {
+func (cs columns) inSetOffOrder(slabs *slabRates) columns {
 	rate := func(c *Column) money.Decimal {
-		if c.AtSlab() && at != nil {
-			return law.Reached(at.schedule.Slabs, at.income.Add(c.Net)).Rate
+		if c.AtSlab() && slabs != nil {
+			return slabs.marginalRate(c.Net)
 		}
 		return orZero(c.Rate)
 	}
-	last := func(c *Column) int {
+	longEquityLast := func(c *Column) int {
 		if c.Section == law.LongEquity {
 			return 1
 		}
 		return 0
 	}
 	return slices.SortedFunc(slices.Values(cs), func(a, b Column) int {
-		return cmp.Or(cmp.Compare(last(&a), last(&b)), rate(&b).Cmp(rate(&a)), cmp.Compare(b.Term, a.Term),
-			cmp.Compare(a.Section, b.Section))
+		return cmp.Or(
+			cmp.Compare(longEquityLast(&a), longEquityLast(&b)),
+			rate(&b).Cmp(rate(&a)),
+			cmp.Compare(b.Term, a.Term),
+			cmp.Compare(a.Section, b.Section),
+		)
 	})
 }
 
-// setOff spends long-term losses on long-term gains, then short-term losses on any. Nothing is set against a VDA.
-func (cs columns) setOff(losses *Losses, tally func(*Column) *money.Decimal) {
-	for _, loss := range []*money.Decimal{&losses.LongTerm, &losses.ShortTerm} {
-		for i := range cs {
-			c := &cs[i]
-			if c.Section != law.VDA && (c.Term == Long || loss == &losses.ShortTerm) {
-				*tally(c) = tally(c).Add(c.absorb(loss))
-			}
+// separateLosses makes each column's net gain its Taxable, and returns the net losses of the others.
+func (cs columns) separateLosses() (losses Losses) {
+	for i := range cs {
+		c := &cs[i]
+		switch {
+		case c.Net.IsPos():
+			c.Taxable = c.Net
+		case c.Term == Long:
+			losses.LongTerm = losses.LongTerm.Sub(c.Net)
+		default:
+			losses.ShortTerm = losses.ShortTerm.Sub(c.Net)
+		}
+	}
+	return losses
+}
+
+// absorb sets long-term losses against long-term gains, then short-term losses against any, and leaves the rest
+// in losses. record is told how much each column took. Nothing is set against a virtual digital asset.
+func (cs columns) absorb(losses *Losses, record func(c *Column, used money.Decimal)) {
+	for i := range cs {
+		c := &cs[i]
+		if c.Section != law.VDA && c.Term == Long {
+			record(c, setOff(&losses.LongTerm, &c.Taxable))
+		}
+	}
+	for i := range cs {
+		c := &cs[i]
+		if c.Section != law.VDA {
+			record(c, setOff(&losses.ShortTerm, &c.Taxable))
 		}
 	}
 }
+
+// setOff uses a loss or an exemption against income. It lowers both by the smaller of the two, and returns that.
+func setOff(relief, income *money.Decimal) money.Decimal {
+	used := money.Min(*relief, *income)
+	*relief = relief.Sub(used)
+	*income = income.Sub(used)
+	return used
+}
+
+func atLeastZero(amount money.Decimal) money.Decimal { return money.Max(money.Zero, amount) }

@@ -21,7 +21,10 @@ const NewRegimeBegan calendar.FinancialYear = 2020
 var CessRate = money.Int(4)
 
 // Years for which a loss is carried forward: sections 74 and 72, and section 73 for speculation.
-const LossYears, SpeculativeLossYears = 8, 4
+const (
+	LossYears            = 8
+	SpeculativeLossYears = 4
+)
 
 // Step is a rate, in percent, for what lies above an amount.
 type Step struct{ Above, Rate money.Decimal }
@@ -29,7 +32,7 @@ type Step struct{ Above, Rate money.Decimal }
 // Schedule is one year's tax on a person's income.
 type Schedule struct {
 	Slabs []Step
-	// Rebate is section 87A's most, for a total income up to RebateLimit.
+	// Rebate is the most that section 87A gives, for a total income up to RebateLimit.
 	Rebate, RebateLimit money.Decimal
 	// RebateTapers gives marginal relief just above the limit.
 	RebateTapers bool
@@ -41,7 +44,7 @@ type Schedule struct {
 	CapsDividends, Caps112 bool
 }
 
-// Settled is an answer that the law may not have given.
+// Settled is the law's answer to a question. Open means that it has given none.
 type Settled int
 
 // The answers.
@@ -54,24 +57,31 @@ const (
 // steps reads pairs of an amount and a rate.
 func steps(pairs ...int64) (all []Step) {
 	for i := 0; i < len(pairs); i += 2 {
-		all = append(all, Step{money.Int(pairs[i]), money.Int(pairs[i+1])})
+		all = append(all, Step{Above: money.Int(pairs[i]), Rate: money.Int(pairs[i+1])})
 	}
 	return all
 }
 
-const lakh, crore = 100_000, 10_000_000
+const (
+	lakh  = 100_000
+	crore = 10_000_000
+)
 
 // ScheduleFor returns the Finance Acts' rates for a resident of that age at the year's end.
 func ScheduleFor(year calendar.FinancialYear, regime Regime, age int) Schedule {
 	s := Schedule{
-		Rebate: money.Int(12_500), RebateLimit: money.Int(5 * lakh),
-		Surcharge: steps(50*lakh, 10, crore, 15, 2*crore, 25, 5*crore, 37), SurchargeCap: money.Int(15),
-		CapsDividends: year >= 2020, Caps112: year >= 2022,
+		Rebate:               money.Int(12_500),
+		RebateLimit:          money.Int(5 * lakh),
+		RebateOnSpecialRates: Yes,
+		Surcharge:            steps(50*lakh, 10, crore, 15, 2*crore, 25, 5*crore, 37),
+		SurchargeCap:         money.Int(15),
+		CapsDividends:        year >= 2020,
+		Caps112:              year >= 2022,
 	}
 	if year <= 2018 {
 		s.Rebate = money.Int(2_500)
 		s.RebateLimit = money.Int(350_000)
-		s.Surcharge = s.Surcharge[:2]
+		s.Surcharge = s.SurchargeUpToCap()
 	}
 	old := regime != NewRegime
 	switch {
@@ -102,7 +112,15 @@ func (s *Schedule) widenRebate(most, limit int64, onSpecialRates Settled) {
 	s.RebateLimit = money.Int(limit)
 	s.RebateTapers = true
 	s.RebateOnSpecialRates = onSpecialRates
-	s.Surcharge = s.Surcharge[:3]
+	s.Surcharge = s.Surcharge[:len(s.Surcharge)-1]
+}
+
+// SurchargeUpToCap returns the steps that income of every kind can reach: those of 10% and 15%.
+func (s Schedule) SurchargeUpToCap() []Step { return s.Surcharge[:2] }
+
+// CapsSurchargeOn reports whether SurchargeCap applies to the tax on gains under the section.
+func (s Schedule) CapsSurchargeOn(section Section) bool {
+	return section == ShortEquity || section == LongEquity || section == LongOther && s.Caps112
 }
 
 // BasicExemption is the income that bears no tax.
@@ -111,7 +129,8 @@ func (s Schedule) BasicExemption() money.Decimal { return s.Slabs[0].Above }
 // SlabTax returns the tax on income at slab rates, unrounded.
 func (s Schedule) SlabTax(income money.Decimal) (tax money.Decimal) {
 	for i := len(s.Slabs) - 1; i >= 0; i-- {
-		if slab := s.Slabs[i]; income.GreaterThan(slab.Above) {
+		slab := s.Slabs[i]
+		if income.GreaterThan(slab.Above) {
 			tax = tax.Add(money.Percent(income.Sub(slab.Above), slab.Rate))
 			income = slab.Above
 		}
@@ -131,5 +150,6 @@ func Reached(all []Step, amount money.Decimal) (reached Step) {
 
 // RoundToTen drops the paise and rounds to the nearest ten rupees, five up (sections 288A and 288B).
 func RoundToTen(amount money.Decimal) money.Decimal {
-	return amount.Trunc(0).Mul(money.Must("0.1")).RoundHAZ(0).Mul(money.Int(10))
+	tens := amount.Trunc(0).Mul(money.Must("0.1"))
+	return tens.RoundHAZ(0).Mul(money.Int(10))
 }

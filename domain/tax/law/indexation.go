@@ -15,8 +15,11 @@ var costInflation = []int64{
 
 // Indexed returns cost raised by the cost inflation index (section 48). The ratio is not rounded.
 func Indexed(cost money.Decimal, acquired, sold calendar.FinancialYear) money.Decimal {
-	index := func(year calendar.FinancialYear) money.Decimal {
-		return money.Int(costInflation[min(max(int(year-baseYear), 0), len(costInflation)-1)])
-	}
-	return money.Paise(money.Scale(cost, index(sold), index(acquired)))
+	return money.Paise(money.Scale(cost, indexOf(sold), indexOf(acquired)))
+}
+
+// indexOf gives a year outside the table the index of the nearest one in it.
+func indexOf(year calendar.FinancialYear) money.Decimal {
+	sinceBase := max(int(year-baseYear), 0)
+	return money.Int(costInflation[min(sinceBase, len(costInflation)-1)])
 }

@@ -13,7 +13,7 @@ const (
 	LastYear  calendar.FinancialYear = 2026
 )
 
-// Days that divide purchases.
+// Days on either side of which a purchase is treated differently.
 var (
 	// STTBegan: Notification 60/2018 asks nothing of earlier purchases.
 	STTBegan = calendar.MustDate("2004-10-01")
@@ -63,7 +63,7 @@ type Law struct {
 	NewAct bool
 }
 
-// amendments each change the law before them.
+// amendments are in date order. Each starts from the law that the one before it left.
 var amendments = []struct {
 	from  string
 	amend func(*Law)
@@ -90,9 +90,9 @@ var amendments = []struct {
 		l.BonusStrippingCoversShares = true
 	}},
 	{"2023-04-01", func(l *Law) { l.LowEquityFundsAreShort = true }}, // Finance Act 2023
-	{"2024-04-01", func(l *Law) {
+	{"2024-04-01", func(l *Law) { // Finance (No. 2) Act 2024, with one limit for the whole year
 		l.Exemption = money.Int(125_000)
-	}}, // Finance (No. 2) Act 2024: one limit for the whole year
+	}},
 	{"2024-07-23", func(l *Law) { // the same Act
 		l.ShortEquityRate = money.Int(20)
 		l.LongEquityRate = money.Must("12.5")
@@ -102,10 +102,10 @@ var amendments = []struct {
 		l.OtherMonths = 24
 		l.UnlistedBondsAreShort = true
 	}},
-	{"2024-10-01", func(l *Law) {
+	{"2024-10-01", func(l *Law) { // the same Act
 		l.ListedBuyback = BuybackIsDividend
 		l.UnlistedBuyback = BuybackIsDividend
-	}}, // the same Act
+	}},
 	{"2025-04-01", func(l *Law) { l.LowEquityFundsAreShort = false }}, // the same Act, from assessment year 2026-27
 	{"2026-04-01", func(l *Law) { // Income-tax Act 2025, as amended by the Finance Act 2026
 		l.NewAct = true
@@ -115,7 +115,10 @@ var amendments = []struct {
 	}},
 }
 
-var laws = func() (laws []Law) {
+// laws is the law from each amendment on, oldest first.
+var laws = applyAmendments()
+
+func applyAmendments() (laws []Law) {
 	var law Law
 	for _, amendment := range amendments {
 		law.From = calendar.MustDate(amendment.from)
@@ -123,7 +126,7 @@ var laws = func() (laws []Law) {
 		laws = append(laws, law)
 	}
 	return laws
-}()
+}
 
 // On returns the law for a transfer on day. A day before FirstYear gets FirstYear's.
 func On(day calendar.Date) *Law {

@@ -1,4 +1,6 @@
-package tax
+// Package whatif works out the tax on sales that have not been made: those that the user supposes,
+// and those that would harvest losses or the exemption.
+package whatif
 
 import (
 	"slices"
@@ -6,38 +8,41 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/domain/tax"
 )
 
 // Outcome is a year before and after sales that have not happened.
 type Outcome struct {
-	Before, After *Year
+	Before, After *tax.Year
 	// Gains are the supposed sales' own lots.
-	Gains []*Gain
-	// Lacking is the quantity that found no lot.
-	Lacking money.Decimal
+	Gains []*tax.Gain
+	// Unmatched is the quantity that found no lot.
+	Unmatched money.Decimal
 }
 
 // Suppose replays the ledger with the sales in it, so that it promises exactly what recording them would give.
 // They must all be on one day of before's year.
-func (c Case) Suppose(before *Year, sales ...*ledger.Event) Outcome {
+func Suppose(c tax.Case, before *tax.Year, sales ...*ledger.Event) Outcome {
 	if len(sales) == 0 {
 		return Outcome{Before: before, After: before}
 	}
 	c.Snapshot = c.Portfolio.Suppose(sales[0].Date, sales...)
-	outcome := Outcome{Before: before, After: c.assess(before.Year, before.profile, before.earlier)}
+	outcome := Outcome{Before: before, After: c.Reassess(before)}
 	for _, sale := range sales {
-		outcome.Lacking = outcome.Lacking.Add(sale.Quantity)
+		outcome.Unmatched = outcome.Unmatched.Add(sale.Quantity)
 	}
 	for i := range outcome.After.Gains {
-		if g := &outcome.After.Gains[i]; g.Sale.Event.Key == "" {
+		g := &outcome.After.Gains[i]
+		supposed := g.Sale.Event.Key == "" // Every imported event has a key.
+		if supposed {
 			outcome.Gains = append(outcome.Gains, g)
-			outcome.Lacking = outcome.Lacking.Sub(g.Lot.Quantity)
+			outcome.Unmatched = outcome.Unmatched.Sub(g.Lot.Quantity)
 		}
 	}
 	return outcome
 }
 
-// ExtraTax is the change in tax on capital gains, or nil if either side is unresolved.
+// ExtraTax is the change in tax on capital gains, or nil if the year is unresolved before or after.
 func (o Outcome) ExtraTax() *money.Decimal {
 	if o.Before.Computation == nil || o.After.Computation == nil {
 		return nil
@@ -53,11 +58,11 @@ func (o Outcome) ExtraLiability() *money.Decimal {
 	return new(o.After.Liability.Total.Sub(o.Before.Liability.Total))
 }
 
-// Turns returns the later days on which the same sale might be taxed less:
-// when its first and its last short-term lot turn long-term.
-func (o Outcome) Turns() (days []calendar.Date) {
+// LongTermDates returns the days on which the first and the last of the short-term lots become long-term.
+// The same sale might be taxed less then.
+func (o Outcome) LongTermDates() (days []calendar.Date) {
 	for _, g := range o.Gains {
-		if g.Term == Short && !g.LongFrom().IsZero() {
+		if g.Term == tax.Short && !g.LongFrom().IsZero() {
 			days = append(days, g.LongFrom())
 		}
 	}

@@ -1,0 +1,104 @@
+package taxes
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/application/reports"
+	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
+)
+
+// assessment is one taxpayer's year, worked out. Every tax report is made from one.
+type assessment struct {
+	tax.Case
+	taxpayer string
+	year     *tax.Year
+	// rules is the law at the year's end.
+	rules       *law.Law
+	today       calendar.Date
+	derivatives book.Realised
+}
+
+// caseKey is a taxpayer's name, as the key under which a replay keeps that taxpayer's tax.Case.
+type caseKey string
+
+func (a *Advisor) assess(
+	ctx context.Context, user access.User, replay *ledgers.Replay, taxpayer string, year calendar.FinancialYear,
+) (*assessment, error) {
+	taxpayer = cmp.Or(taxpayer, ledger.Self)
+	accounts, err := replay.Select(taxpayer, "")
+	if err != nil {
+		return nil, err
+	}
+	derivatives, err := a.desk.BookOf(ctx, replay)
+	if err != nil {
+		return nil, err
+	}
+	taxCase, err := ledgers.Keep(replay, caseKey(strings.ToLower(taxpayer)), func() (*tax.Case, error) {
+		profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
+		c := tax.Case{
+			Portfolio:   replay.Portfolio,
+			Snapshot:    replay.Latest(),
+			Accounts:    accounts,
+			Profiles:    profiles,
+			Derivatives: resultsOf(derivatives, accounts),
+		}
+		return new(c.WithCachedTotals()), err
+	})
+	if err != nil {
+		return nil, err
+	}
+	assessed, err := taxCase.Assess(year)
+	if err != nil {
+		return nil, err
+	}
+	return &assessment{
+		Case:        *taxCase,
+		taxpayer:    taxpayer,
+		year:        assessed,
+		rules:       law.On(year.End()),
+		today:       a.clock.Today(),
+		derivatives: derivatives.Realised(accounts, year),
+	}, nil
+}
+
+// day is today, or the nearest day to it within the year.
+func (a *assessment) day() calendar.Date {
+	return min(max(a.today, a.year.Year.Start()), a.year.Year.End())
+}
+
+// The statuses of a report. Partial is an answer, not an error.
+const (
+	Complete = "COMPLETE"
+	Partial  = "PARTIAL"
+)
+
+// Heading opens every tax report.
+type Heading struct {
+	ReportType    string                 `json:"report_type" table:"-"`
+	FinancialYear calendar.FinancialYear `json:"financial_year"`
+	Taxpayer      string                 `json:"taxpayer"`
+	Act           string                 `json:"act"`
+	Status        string                 `json:"status" jsonschema:"COMPLETE, or PARTIAL when something is unresolved and figures are null"`
+}
+
+func (a *assessment) heading(query reports.Query) Heading {
+	h := Heading{
+		ReportType:    query.ReportType,
+		FinancialYear: a.year.Year,
+		Taxpayer:      a.taxpayer,
+		Act:           a.rules.Act(),
+		Status:        Complete,
+	}
+	if a.year.Computation == nil {
+		h.Status = Partial
+	}
+	return h
+}

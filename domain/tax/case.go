@@ -1,0 +1,124 @@
+// Package tax applies India's income tax for a resident individual to a replayed ledger.
+//
+// Case.Assess is the entry point. It turns each disposal into a Gain, nets the gains in a Column for each rate,
+// sets losses off to reach a Computation, and adds the other heads of income to reach a Liability.
+// Rates and dates come from package law. Comments cite the Income-tax Act, 1961.
+package tax
+
+import (
+	"slices"
+	"sync"
+
+	"agent-gateway/domain/portfolio"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/tax/law"
+)
+
+// Case is one taxpayer's affairs. Tax is never pooled across taxpayers.
+type Case struct {
+	Portfolio *portfolio.Portfolio
+	// Snapshot must have the disposals of the years asked about, as the portfolio's Latest does.
+	Snapshot *portfolio.Snapshot
+	Accounts ledger.Selection
+	Profiles Profiles
+	// Derivatives may be nil.
+	Derivatives Derivatives
+
+	cachedTotals map[calendar.FinancialYear]func() *Year
+}
+
+// Assess works out one year.
+func (c Case) Assess(year calendar.FinancialYear) (*Year, error) {
+	if year < law.FirstYear {
+		return nil, fault.New(fault.Invalid, "tax is worked out for FY %s and later, not for FY %s",
+			law.FirstYear, year)
+	}
+	return c.assess(year, c.Profiles[year], c.lossesBroughtInto(year)), nil
+}
+
+// Reassess works a year out again from the case's Snapshot, with the same profile and earlier years' losses.
+func (c Case) Reassess(y *Year) *Year { return c.assess(y.Year, y.profile, y.earlier) }
+
+func (c Case) assess(year calendar.FinancialYear, profile Profile, earlier broughtForward) *Year {
+	y := c.addUp(year, profile, withGains)
+	y.earlier = earlier
+	hasGain := slices.ContainsFunc(y.columns, func(c Column) bool { return c.Net.IsPos() })
+	if hasGain && earlier.capitalUnresolvedIn != 0 {
+		y.Gaps = append(y.Gaps, earlier.capitalGap())
+	}
+	if len(y.Gaps) == 0 {
+		y.computeTax()
+	}
+	// An unknown slab rate is named even beside other gaps, so that the user can close them all at once.
+	if y.Computation == nil && y.needsSlabRate() {
+		for _, g := range y.slabRateGaps.sorted(c.Portfolio.Ledger) {
+			g.DependsOn = y.TotalTaxGaps()
+			y.Gaps = append(y.Gaps, g)
+		}
+	}
+	return y
+}
+
+// detail says whether a Year lists its Gains. An earlier year needs only its totals.
+type detail bool
+
+const (
+	withGains  detail = true
+	totalsOnly detail = false
+)
+
+// addUp assesses each lot sold in the year, and returns the year's totals and gaps, without its tax.
+func (c Case) addUp(year calendar.FinancialYear, profile Profile, wanted detail) *Year {
+	disposals := c.Snapshot.DisposalsIn(year.Start(), year.End())
+	y := &Year{Year: year, profile: profile, slabRateGaps: gapGroups{}}
+	if wanted == withGains {
+		y.Gains = make([]Gain, 0, len(disposals))
+	}
+	gaps := gapGroups{}
+	fromLedger := c.ledgerGapsOf(year)
+	ends := bandEnds(year)
+	band := 0
+	// A Gain is filled in where it will stay, so that no lot needs an allocation or a copy.
+	g := new(Gain)
+	for i := range disposals {
+		d := &disposals[i]
+		if !c.Accounts[d.Sale.Event.Account] {
+			continue
+		}
+		if wanted == withGains {
+			y.Gains = y.Gains[:len(y.Gains)+1]
+			g = &y.Gains[len(y.Gains)-1]
+		}
+		for d.Sale.Event.Date > ends[band] {
+			band++
+		}
+		g.assess(d, c.Portfolio.Ledger, profile.Readings)
+		y.count(g, band)
+		gaps.raiseFor(g, c.Portfolio.Ledger)
+		fromLedger.countTouching(g)
+	}
+	fromLedger.addTo(gaps)
+	y.Gaps = gaps.sorted(c.Portfolio.Ledger)
+	y.Income = c.income(year)
+	return y
+}
+
+// WithCachedTotals returns a case that adds up each earlier year once, however many later years are assessed.
+// The caller must not change its portfolio, accounts or profiles afterwards.
+func (c Case) WithCachedTotals() Case {
+	cached := c
+	cached.cachedTotals = map[calendar.FinancialYear]func() *Year{}
+	for year := law.FirstYear; year <= law.LastYear; year++ {
+		cached.cachedTotals[year] = sync.OnceValue(func() *Year { return c.addUp(year, c.Profiles[year], totalsOnly) })
+	}
+	return cached
+}
+
+func (c Case) totalsOf(year calendar.FinancialYear) *Year {
+	if cached := c.cachedTotals[year]; cached != nil {
+		return cached()
+	}
+	return c.addUp(year, c.Profiles[year], totalsOnly)
+}
