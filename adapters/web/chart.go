@@ -60,17 +60,17 @@ func valueChart(performance wealth.Performance) *chart {
 
 // arc is one slice of a ring whose length is 100.
 type arc struct {
-	wealth.Slice
+	wealth.Portion
 	Length, Offset float64
 	Colour         int
 }
 
-func donut(parts []wealth.Slice) (arcs []arc) {
+func donut(parts []wealth.Portion) (arcs []arc) {
 	const colours = 7
 	const gap = 0.6
 	var start float64
 	for i, part := range parts {
-		a := arc{Slice: part, Offset: -start, Colour: min(i, colours-1)}
+		a := arc{Portion: part, Offset: -start, Colour: min(i, colours-1)}
 		if part.WeightPct != nil {
 			a.Length = max(*part.WeightPct-gap, 0)
 			start += *part.WeightPct

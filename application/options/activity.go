@@ -36,11 +36,11 @@ type Activity struct {
 	Counts map[string]int `json:"counts" jsonschema:"By type, over every page"`
 	Notes  note.List      `json:"notes"`
 	registry.Paged
-	Activity []Happening `json:"activity"`
+	Activity []ActivityRow `json:"activity"`
 }
 
-// Happening is one row. A roll's two fills have rows of their own too.
-type Happening struct {
+// ActivityRow is one row. A roll's two fills have rows of their own too.
+type ActivityRow struct {
 	Date        calendar.Date  `json:"date"`
 	Time        string         `json:"time,omitempty"`
 	Type        string         `json:"type"`
@@ -58,12 +58,13 @@ type Happening struct {
 	Note        string         `json:"note,omitempty"`
 }
 
-// entry stands for a Happening until its page is known.
+// entry is enough to filter and sort by. Only those on the page become an ActivityRow.
 type entry struct {
-	at         book.Moment
-	kind       string
-	fill       *book.Fill
-	hold, from *book.Holding
+	at   book.Moment
+	kind string
+	fill *book.Fill
+	// holding is set for every kind but a fill, and from for a roll.
+	holding, from *book.Holding
 }
 
 func activityTool(desk *Desk) registry.Capability {
@@ -92,7 +93,7 @@ func activityTool(desk *Desk) registry.Capability {
 		for _, e := range entries {
 			result.Counts[e.kind]++
 		}
-		result.Activity, result.Paged, err = registry.Paginate(ctx, query.Page, entries, v.happening)
+		result.Activity, result.Paged, err = registry.Paginate(ctx, query.Page, entries, v.activityRow)
 		return result, err
 	})
 }
@@ -106,7 +107,7 @@ func (v view) entries() []entry {
 	}
 	for _, r := range v.Rolls() {
 		if v.accounts[r.To.Account] {
-			entries = append(entries, entry{at: r.To.From, kind: roll, hold: r.To, from: r.From})
+			entries = append(entries, entry{at: r.To.From, kind: roll, holding: r.To, from: r.From})
 		}
 	}
 	for _, h := range v.Holdings {
@@ -117,20 +118,20 @@ func (v view) entries() []entry {
 		if h.Settlement.Price.IsZero() {
 			kind = expiry
 		}
-		entries = append(entries, entry{at: h.Until, kind: kind, hold: h})
+		entries = append(entries, entry{at: h.Until, kind: kind, holding: h})
 	}
 	for _, h := range v.Unresolved(v.accounts) {
-		entries = append(entries, entry{at: book.EndOf(h.LastDay()), kind: unresolved, hold: h})
+		entries = append(entries, entry{at: book.EndOf(h.LastDay()), kind: unresolved, holding: h})
 	}
 	return entries
 }
 
-func (v view) happening(e *entry) Happening {
+func (v view) activityRow(e *entry) ActivityRow {
 	if e.kind == fill {
 		return v.fillRow(e.fill)
 	}
-	h := e.hold
-	row := Happening{
+	h := e.holding
+	row := ActivityRow{
 		Date:    e.at.Date,
 		Type:    e.kind,
 		Symbol:  h.Name,
@@ -141,7 +142,7 @@ func (v view) happening(e *entry) Happening {
 	if h.Short {
 		row.Side = "SHORT"
 	}
-	switch s := h.Settlement; e.kind {
+	switch e.kind {
 	case roll:
 		row.Time = e.at.Time.String()
 		row.Quantity = h.Peak
@@ -150,6 +151,7 @@ func (v view) happening(e *entry) Happening {
 		row.Quantity = h.Open
 		row.Note = v.fixFor(h).String()
 	default:
+		s := h.Settlement
 		row.Quantity = s.Quantity
 		row.Price = new(s.Price)
 		row.RealisedPnL = money.Known(s.Profit)
@@ -162,8 +164,8 @@ func (v view) happening(e *entry) Happening {
 	return row
 }
 
-func (v view) fillRow(f *book.Fill) Happening {
-	row := Happening{
+func (v view) fillRow(f *book.Fill) ActivityRow {
+	row := ActivityRow{
 		Date:     f.Date,
 		Time:     f.Time.String(),
 		Type:     fill,

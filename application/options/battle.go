@@ -157,11 +157,16 @@ func (c *Council) battle(ctx context.Context, user access.User, decisions []coun
 
 func summary(scored *battle.Battle) Battle {
 	result := Battle{Sample: sample(scored.Rounds), Notes: decisionNotes(len(scored.Rounds))}
-	var clear []string
+	var meaningful []string
 	for _, s := range scored.Standings() {
 		row := Standing{
-			Entrant: s.Entrant, Decisions: s.Rounds, Trades: s.Trades, Mean: mean(s.Total, s.Rounds),
-			WinRate: percent(s.Wins, s.Trades), WorstLoss: money.Rounded(s.Worst.Neg()), Meaningful: s.Meaningful,
+			Entrant:    s.Entrant,
+			Decisions:  s.Rounds,
+			Trades:     s.Trades,
+			Mean:       mean(s.Total, s.Rounds),
+			WinRate:    percent(s.Wins, s.Trades),
+			WorstLoss:  money.Rounded(s.Worst.Neg()),
+			Meaningful: s.Meaningful,
 		}
 		if s.Rounds > 0 {
 			row.Total = money.Known(s.Total)
@@ -171,7 +176,7 @@ func summary(scored *battle.Battle) Battle {
 		}
 		result.Standings = append(result.Standings, row)
 		if s.Meaningful {
-			clear = append(clear, s.Entrant)
+			meaningful = append(meaningful, s.Entrant)
 		}
 	}
 	settled := result.Sample.Settled
@@ -180,13 +185,13 @@ func summary(scored *battle.Battle) Battle {
 		result.Conclusion = fmt.Sprintf(
 			"Too few to mean anything: %d decisions have settled, and it takes at least %d. Treat the order as luck.",
 			settled, battle.LeastSample)
-	case clear == nil:
+	case meaningful == nil:
 		result.Conclusion = fmt.Sprintf("Over %d settled decisions, nobody has traded enough and differs enough from "+
 			"doing nothing to rule out luck.", settled)
 	default:
 		result.Conclusion = fmt.Sprintf(
 			"Over %d settled decisions, these differ from doing nothing by more than luck would suggest: %s.", settled,
-			note.Some(clear))
+			note.Some(meaningful))
 	}
 	if len(scored.Rounds) > result.Sample.Unscored {
 		result.Notes.Add(note.Basis,
@@ -223,8 +228,14 @@ func sample(rounds []battle.Round) (s Sample) {
 func roundRow(r *battle.Round) Round {
 	d := r.Decision
 	row := Round{
-		d.ID, calendar.Today(d.AsOf), d.Underlying, d.Verdict, "OPEN", "", r.Entered, r.Exited,
-		map[string]money.Amount{},
+		ID:         d.ID,
+		AsOf:       calendar.Today(d.AsOf),
+		Underlying: d.Underlying,
+		Verdict:    d.Verdict,
+		Status:     "OPEN",
+		Entered:    r.Entered,
+		Exited:     r.Exited,
+		Results:    map[string]money.Amount{},
 	}
 	if r.Unscored != nil {
 		row.Status = "UNSCORED"

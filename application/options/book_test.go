@@ -83,7 +83,7 @@ func profit(p options.Profit) string {
 	return p.RealisedPnL.String() + " " + p.Charges.String() + " " + p.NetPnL.String() + " " + p.Turnover.String()
 }
 
-func names(slices []options.Slice) (names []string) {
+func names(slices []options.Subtotal) (names []string) {
 	for _, s := range slices {
 		names = append(names, s.Name)
 	}

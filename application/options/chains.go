@@ -51,12 +51,15 @@ func (c *chainReader) get(ctx context.Context, listed chains.Observation) (chain
 }
 
 // latestFor returns the latest chain that marks every leg, else the latest that has their expiry, else nil.
-func (c *chainReader) latestFor(ctx context.Context, legs strategies.Legs, end time.Time) (partial *chains.Chain, err error) {
+func (c *chainReader) latestFor(
+	ctx context.Context, legs strategies.Legs, end time.Time,
+) (partial *chains.Chain, err error) {
 	listed, err := c.before(ctx, legs[0].Underlying, end)
 	if err != nil {
 		return nil, err
 	}
-	for _, observation := range slices.Backward(listed[max(len(listed)-chainsTried, 0):]) {
+	latest := listed[max(len(listed)-chainsTried, 0):]
+	for _, observation := range slices.Backward(latest) {
 		chain, err := c.get(ctx, observation)
 		if err != nil || chain.Marks(legs) {
 			return chain, err

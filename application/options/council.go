@@ -100,7 +100,8 @@ func (c *Council) snapshot(ctx context.Context, user access.User, question Quest
 	}
 	s.Markets = map[string]council.Market{}
 	for underlying, held := range wanted {
-		if s.Markets[underlying], err = c.market(ctx, s, underlying, held); err != nil {
+		s.Markets[underlying], err = c.market(ctx, s, underlying, held)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -9,27 +9,45 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// positions groups the open holds, and lets each taxpayer's shares cover calls once, at their average cost.
+// positions groups the open holdings, with the shares that cover their calls.
 func (v view) positions() []book.Position {
-	type stake struct{ taxpayer, underlying string }
-	holdings := map[string][]holdings.Holding{}
-	used := map[stake]money.Decimal{}
-	return v.Positions(v.accounts, func(
-		account ledger.AccountID, underlying string, wanted money.Decimal,
-	) (quantity, price money.Decimal) {
-		key := stake{v.replay.Account(account).Taxpayer, underlying}
-		if _, known := holdings[key.taxpayer]; !known {
-			accounts, _ := v.replay.Select(key.taxpayer, "") // An account's taxpayer exists.
-			holdings[key.taxpayer] = v.replay.AsOf(v.AsOf).Holdings(accounts, v.AsOf)
+	cover := shareCover{view: v, owned: map[string][]holdings.Holding{}, used: map[ownedShare]money.Decimal{}}
+	return v.Positions(v.accounts, cover.take)
+}
+
+// shareCover lets each taxpayer's shares cover calls once, at their average cost.
+type shareCover struct {
+	view view
+	// owned is by taxpayer.
+	owned map[string][]holdings.Holding
+	used  map[ownedShare]money.Decimal
+}
+
+type ownedShare struct{ taxpayer, underlying string }
+
+// take is a book.Cover.
+func (c shareCover) take(
+	account ledger.AccountID, underlying string, wanted money.Decimal,
+) (quantity, price money.Decimal) {
+	key := ownedShare{taxpayer: c.view.replay.Account(account).Taxpayer, underlying: underlying}
+	for _, h := range c.holdingsOf(key.taxpayer) {
+		isUnderlying := slices.Contains(h.Security.Names, underlying) && h.Security.Currency == ledger.Rupees
+		if isUnderlying && h.Quantity.IsPos() && !h.UnderOldISIN {
+			quantity = money.Min(wanted, h.Quantity.Sub(c.used[key]))
+			c.used[key] = c.used[key].Add(quantity)
+			return quantity, money.Scale(h.Cost, money.Int(1), h.Quantity)
 		}
-		for _, h := range holdings[key.taxpayer] {
-			if slices.Contains(h.Security.Names, underlying) && h.Security.Currency == ledger.Rupees &&
-				h.Quantity.IsPos() && !h.UnderOldISIN {
-				quantity = money.Min(wanted, h.Quantity.Sub(used[key]))
-				used[key] = used[key].Add(quantity)
-				return quantity, money.Scale(h.Cost, money.Int(1), h.Quantity)
-			}
-		}
-		return quantity, price
-	})
+	}
+	return money.Zero, money.Zero
+}
+
+func (c shareCover) holdingsOf(taxpayer string) []holdings.Holding {
+	owned, known := c.owned[taxpayer]
+	if !known {
+		v := c.view
+		accounts, _ := v.replay.Select(taxpayer, "") // An account's taxpayer exists.
+		owned = v.replay.AsOf(v.AsOf).Holdings(accounts, v.AsOf)
+		c.owned[taxpayer] = owned
+	}
+	return owned
 }

@@ -55,8 +55,8 @@ func decisionsTool(c *Council) registry.Capability {
 		for _, d := range found {
 			result.Counts[d.Verdict]++
 		}
-		result.Decisions, result.Paged, err = registry.Paginate(ctx, sized(query.Page, decisionsPerPage), found,
-			func(d *council.Decision) council.Decision { return *d })
+		page := withDefaultLimit(query.Page, decisionsPerPage)
+		result.Decisions, result.Paged, err = registry.PaginateRows(ctx, page, found)
 		for i := 1; i < len(result.Decisions); i++ {
 			result.Decisions[i] = brief(result.Decisions[i])
 		}

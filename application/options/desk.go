@@ -32,17 +32,17 @@ type Desk struct {
 func NewDesk(
 	books *ledgers.Books, market ports.OptionsMarket, reference ports.ReferenceReader, clock ports.Clock,
 ) *Desk {
-	return &Desk{books, market, reference, clock}
+	return &Desk{books: books, market: market, reference: reference, clock: clock}
 }
 
-// bookOn is the key that a day's book is kept under.
+// bookOn is the key that a day's book is cached under.
 type bookOn calendar.Date
 
 // BookOf returns the ledger's book as of today, with stored settlements applied.
-// The ledger's revision stands for those too.
+// It can be cached with the ledger, since storing a settlement changes the revision too.
 func (d *Desk) BookOf(ctx context.Context, replay *ledgers.Replay) (*book.Book, error) {
 	today := d.clock.Today()
-	return ledgers.Keep(replay, bookOn(today), func() (*book.Book, error) {
+	return ledgers.Cached(replay, bookOn(today), func() (*book.Book, error) {
 		return d.replay(ctx, replay.Ledger, today)
 	})
 }
@@ -94,18 +94,23 @@ func (d *Desk) replay(ctx context.Context, l *ledger.Ledger, day calendar.Date) 
 	if err != nil {
 		return nil, err
 	}
-	directory := market.NewDirectory(data)
+	adjustments := adjustmentsOf(market.NewDirectory(data), underlyings)
+	return book.Replay(l, published, adjustments, day), nil
+}
+
+// adjustmentsOf finds the corporate actions for which the exchange changes open contracts.
+func adjustmentsOf(directory *market.Directory, underlyings []string) book.Adjustments {
+	changesContracts := func(t corporate.Terms) bool { return t.Kind.AltersLots() || t.Kind == corporate.KindRights }
 	adjustments := book.Adjustments{}
 	for _, underlying := range underlyings {
-		for _, notice := range directory.Profile(market.Named(underlying, "")).Notices {
-			if slices.ContainsFunc(notice.Terms(), func(t corporate.Terms) bool {
-				return t.Kind.AltersLots() || t.Kind == corporate.KindRights
-			}) {
+		profile := directory.Profile(market.Named(underlying, ""))
+		for _, notice := range profile.Notices {
+			if slices.ContainsFunc(notice.Terms(), changesContracts) {
 				adjustments[underlying] = append(adjustments[underlying], notice.ExDate)
 			}
 		}
 	}
-	return book.Replay(l, published, adjustments, day), nil
+	return adjustments
 }
 
 func (v view) account(h *book.Holding) string { return v.replay.Account(h.Account).Name }
@@ -125,8 +130,8 @@ func (v view) notes() note.List {
 	return note.List{}
 }
 
-// sized lowers the default page for a list of large rows.
-func sized(page registry.Page, rows int) registry.Page {
+// withDefaultLimit lowers the default page for a list of large rows.
+func withDefaultLimit(page registry.Page, rows int) registry.Page {
 	page.Limit = cmp.Or(page.Limit, &rows)
 	return page
 }

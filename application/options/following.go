@@ -6,6 +6,7 @@ import (
 
 	"agent-gateway/domain/options/book"
 	"agent-gateway/domain/options/chains"
+	"agent-gateway/domain/options/council"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
@@ -36,7 +37,7 @@ func isOnNSE(h *book.Holding) bool {
 }
 
 func (c *Council) following(ctx context.Context, users []access.User) (following, error) {
-	f := following{map[string][]calendar.Date{}, map[calendar.Date]map[string]bool{}}
+	f := following{expiries: map[string][]calendar.Date{}, days: map[calendar.Date]map[string]bool{}}
 	today := c.Desk.clock.Today()
 	for _, user := range users {
 		v, err := c.Desk.open(ctx, user, Filter{}, today)
@@ -44,16 +45,8 @@ func (c *Council) following(ctx context.Context, users []access.User) (following
 			return f, err
 		}
 		for _, h := range v.Holdings {
-			if !h.IsOpen() || !isOnNSE(h) {
-				continue
-			}
-			if h.LastDay() >= today {
-				f.follow(h.Underlying, h.Expiry, today.AddDays(-chains.FreshDays), today)
-			} else if h.Expiry.IsZero() {
-				// A monthly contract expires in its month's last week or so.
-				f.need(h.Underlying, h.LastDay().AddDays(-9), h.LastDay())
-			} else {
-				f.need(h.Underlying, h.Expiry, h.Expiry)
+			if h.IsOpen() && isOnNSE(h) {
+				f.addHolding(h, today)
 			}
 		}
 		decisions, err := c.Decisions.Decisions(ctx, user.ID)
@@ -61,25 +54,46 @@ func (c *Council) following(ctx context.Context, users []access.User) (following
 			return f, err
 		}
 		for _, d := range decisions {
-			var expiry calendar.Date
-			if motion := d.Motion(); motion != nil {
-				expiry = motion.Expiry
-				f.need(d.Underlying, expiry, min(expiry, today))
-			}
-			if d.Underlying != "" && max(expiry, calendar.Today(d.DecidedAt).AddDays(followDays)) >= today {
-				f.follow(d.Underlying, expiry, today.AddDays(-historyDays), today)
-			}
+			f.addDecision(d, today)
 		}
 	}
 	return f, nil
 }
 
-func (f following) follow(underlying string, expiry, from, to calendar.Date) {
-	f.expiries[underlying] = append(f.expiries[underlying], expiry)
-	f.need(underlying, from, to)
+// addHolding asks for current prices of a running contract, or for the file that settles an expired one.
+func (f following) addHolding(h *book.Holding, today calendar.Date) {
+	switch {
+	case h.LastDay() >= today:
+		f.follow(h.Underlying, h.Expiry, today.AddDays(-chains.FreshDays), today)
+	case h.Expiry.IsZero():
+		// A monthly contract expires in its month's last week or so.
+		f.needBhavcopies(h.Underlying, h.LastDay().AddDays(-9), h.LastDay())
+	default:
+		f.needBhavcopies(h.Underlying, h.Expiry, h.Expiry)
+	}
 }
 
-func (f following) need(underlying string, from, to calendar.Date) {
+// addDecision asks for what scores a decision and, while it is recent, for what the Council needs to decide again.
+func (f following) addDecision(d council.Decision, today calendar.Date) {
+	var expiry calendar.Date
+	if motion := d.Motion(); motion != nil {
+		expiry = motion.Expiry
+		f.needBhavcopies(d.Underlying, expiry, min(expiry, today))
+	}
+	followUntil := max(expiry, calendar.Today(d.DecidedAt).AddDays(followDays))
+	if d.Underlying != "" && followUntil >= today {
+		f.follow(d.Underlying, expiry, today.AddDays(-historyDays), today)
+	}
+}
+
+// follow asks for the underlying's live chain, with that expiry in it, and for the bhavcopies of those days.
+func (f following) follow(underlying string, expiry, from, to calendar.Date) {
+	f.expiries[underlying] = append(f.expiries[underlying], expiry)
+	f.needBhavcopies(underlying, from, to)
+}
+
+// needBhavcopies asks for the bhavcopies of those days, as far as NSE has them.
+func (f following) needBhavcopies(underlying string, from, to calendar.Date) {
 	for day := max(from, firstArchived); day <= to && !isAbroad(underlying); day++ {
 		if day.IsWeekend() {
 			continue

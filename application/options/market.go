@@ -42,9 +42,10 @@ func (c *Council) market(
 			!slices.ContainsFunc(held, func(leg strategies.Leg) bool { return leg.Expiry == series.Expiry })
 	})
 	var closes market.Series
-	if at := slices.IndexFunc(market.Indices, func(index market.Index) bool {
+	at := slices.IndexFunc(market.Indices, func(index market.Index) bool {
 		return options.UnderlyingOf(index.Name) == underlying
-	}); at >= 0 {
+	})
+	if at >= 0 {
 		closes, err = c.History.IndexCloses(ctx, market.Indices[at])
 	} else if !m.Chain.Index {
 		closes, err = c.company(ctx, underlying, s.Day(), &m)
@@ -81,7 +82,8 @@ func withSpots(closes market.Series, listed []chains.Observation) market.Series 
 	for i, o := range listed {
 		day := calendar.Today(o.At)
 		held, _ := closes.On(day)
-		if held.Date != day && (i+1 == len(listed) || calendar.Today(listed[i+1].At) != day) {
+		lastOfDay := i+1 == len(listed) || calendar.Today(listed[i+1].At) != day
+		if lastOfDay && held.Date != day {
 			spots = append(spots, market.Close{Date: day, Price: o.Spot, Source: o.Source})
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/options/book"
-	"agent-gateway/domain/options/strategies"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -41,10 +40,10 @@ type Performance struct {
 
 	UnresolvedTotal int          `json:"unresolved_total"`
 	Unresolved      []Unresolved `json:"unresolved"`
-	ByMonth         []Slice      `json:"by_month" jsonschema:"Newest first"`
-	ByStrategy      []Slice      `json:"by_strategy"`
+	ByMonth         []Subtotal   `json:"by_month" jsonschema:"Newest first"`
+	ByStrategy      []Subtotal   `json:"by_strategy"`
 	registry.Paged
-	ByUnderlying []Slice `json:"by_underlying" jsonschema:"The paged list, largest turnover first"`
+	ByUnderlying []Subtotal `json:"by_underlying" jsonschema:"The paged list, largest turnover first"`
 }
 
 // Profit is the totals of some trades.
@@ -55,8 +54,8 @@ type Profit struct {
 	Turnover    money.Amount `json:"turnover" jsonschema:"ICAI method: the sum of absolute profits and losses"`
 }
 
-// Slice is the trades of one month, strategy or underlying.
-type Slice struct {
+// Subtotal is the trades of one month, strategy or underlying.
+type Subtotal struct {
 	Name string `json:"name"`
 	Profit
 }
@@ -80,15 +79,17 @@ type Unresolved struct {
 }
 
 // The lists beside the paged one are cut here, to keep a page small.
-const mostUnresolved, mostMonths = 30, 60
+const (
+	mostUnresolved = 30
+	mostMonths     = 60
+)
 
 func performanceTool(desk *Desk) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_performance",
 		Title: "F&O performance",
-		Description: "Realised futures and options (F&O) profit before and after charges, by month, " +
-			"underlying and strategy; " +
-			"win rate, expectancy, drawdown, and turnover for the tax return. " +
+		Description: "Realised futures and options (F&O) profit before and after charges, " +
+			"by month, underlying and strategy; win rate, expectancy, drawdown, and turnover for the tax return. " +
 			"Unresolved expiries are outside the totals.",
 		Scope:     access.OptionsRead,
 		Cacheable: true,
@@ -103,12 +104,8 @@ func performanceTool(desk *Desk) registry.Capability {
 		if !registry.IsUnpaged(ctx) {
 			result.shorten()
 		}
-		underlyings := slice(realised, func(t *book.Trade) string { return t.Underlying }, func(name string) string {
-			return name
-		})
-		result.ByUnderlying, result.Paged, err = registry.Paginate(ctx, query.Page, underlyings, func(s *Slice) Slice {
-			return *s
-		})
+		underlyings := subtotals(realised, func(t *book.Trade) string { return t.Underlying })
+		result.ByUnderlying, result.Paged, err = registry.PaginateRows(ctx, query.Page, underlyings)
 		return result, err
 	})
 }
@@ -117,17 +114,26 @@ func performance(v view, r book.Realised) Performance {
 	record := r.Record()
 	drawdown := r.Drawdown()
 	p := Performance{
-		Status: "COMPLETE", Profit: profit(r.Totals), Closed: record.Ended, Wins: record.Wins, Losses: record.Losses,
-		WinRate: percent(record.Wins, record.Ended), Expectancy: mean(record.Won.Sub(record.Lost), record.Ended),
-		AverageWin: mean(record.Won, record.Wins), AverageLoss: mean(record.Lost, record.Losses),
-		Drawdown: Drawdown{money.Rounded(drawdown.Depth), registry.OrNull(drawdown.From), registry.OrNull(drawdown.To)},
-		Notes:    v.notes(), UnresolvedTotal: len(r.Unresolved), Unresolved: []Unresolved{},
-		ByStrategy: slice(r, func(t *book.Trade) strategies.Strategy { return t.Campaign.Strategy },
-			func(s strategies.Strategy) string { return string(s) }),
-		ByMonth: slice(r, func(t *book.Trade) calendar.Date { return options.MonthOf(t.Closed.Date) },
-			func(day calendar.Date) string { return day.String()[:7] }),
+		Status:      "COMPLETE",
+		Profit:      profit(r.Totals),
+		Closed:      record.Ended,
+		Wins:        record.Wins,
+		Losses:      record.Losses,
+		WinRate:     percent(record.Wins, record.Ended),
+		AverageWin:  mean(record.Won, record.Wins),
+		AverageLoss: mean(record.Lost, record.Losses),
+		Expectancy:  mean(record.Won.Sub(record.Lost), record.Ended),
+		Drawdown: Drawdown{
+			Amount: money.Rounded(drawdown.Depth),
+			From:   registry.OrNull(drawdown.From),
+			To:     registry.OrNull(drawdown.To),
+		},
+		Notes:           v.notes(),
+		UnresolvedTotal: len(r.Unresolved),
+		Unresolved:      []Unresolved{},
+		ByMonth:         byMonth(r),
+		ByStrategy:      subtotals(r, func(t *book.Trade) string { return string(t.Campaign.Strategy) }),
 	}
-	slices.SortFunc(p.ByMonth, func(a, b Slice) int { return cmp.Compare(b.Name, a.Name) })
 	for _, h := range r.Unresolved {
 		p.Status = "PARTIAL"
 		p.Unresolved = append(p.Unresolved, v.unresolvedRow(h))
@@ -166,28 +172,48 @@ func (p *Performance) shorten() {
 	}
 }
 
-// slice totals the trades by key, the largest turnover first.
-func slice[Key comparable](r book.Realised, key func(*book.Trade) Key, name func(Key) string) []Slice {
-	totals := map[Key]*book.Totals{}
-	for _, t := range r.Trades {
-		k := key(t)
-		if totals[k] == nil {
-			totals[k] = &book.Totals{}
-		}
-		totals[k].Add(t)
+// subtotals adds up the trades that share a name, the largest turnover first.
+func subtotals(r book.Realised, nameOf func(*book.Trade) string) []Subtotal {
+	rows := []Subtotal{}
+	for name, totals := range totalsBy(r, nameOf) {
+		rows = append(rows, Subtotal{Name: name, Profit: profit(*totals)})
 	}
-	rows := make([]Slice, 0, len(totals))
-	for k, total := range totals {
-		rows = append(rows, Slice{name(k), profit(*total)})
-	}
-	slices.SortFunc(rows, func(a, b Slice) int {
+	slices.SortFunc(rows, func(a, b Subtotal) int {
 		return cmp.Or(b.Turnover.Decimal().Cmp(a.Turnover.Decimal()), cmp.Compare(a.Name, b.Name))
 	})
 	return rows
 }
 
+// byMonth adds up the trades by the month in which they closed, the newest first.
+func byMonth(r book.Realised) []Subtotal {
+	monthOf := func(t *book.Trade) calendar.Date { return options.MonthOf(t.Closed.Date) }
+	rows := []Subtotal{}
+	for month, totals := range totalsBy(r, monthOf) {
+		rows = append(rows, Subtotal{Name: month.Time().Format("2006-01"), Profit: profit(*totals)})
+	}
+	slices.SortFunc(rows, func(a, b Subtotal) int { return cmp.Compare(b.Name, a.Name) })
+	return rows
+}
+
+func totalsBy[Key comparable](r book.Realised, keyOf func(*book.Trade) Key) map[Key]*book.Totals {
+	totals := map[Key]*book.Totals{}
+	for _, t := range r.Trades {
+		key := keyOf(t)
+		if totals[key] == nil {
+			totals[key] = &book.Totals{}
+		}
+		totals[key].Add(t)
+	}
+	return totals
+}
+
 func profit(t book.Totals) Profit {
-	return Profit{money.Rounded(t.Profit), money.Rounded(t.Charges), money.Rounded(t.Net()), money.Rounded(t.Turnover)}
+	return Profit{
+		RealisedPnL: money.Rounded(t.Profit),
+		Charges:     money.Rounded(t.Charges),
+		NetPnL:      money.Rounded(t.Net()),
+		Turnover:    money.Rounded(t.Turnover),
+	}
 }
 
 func mean(total money.Decimal, count int) *money.Amount {

@@ -89,21 +89,7 @@ func (v view) position(p book.Position, chain *chains.Chain, move pricing.Move) 
 	var unrealised money.Decimal
 	marked := true
 	for i, leg := range p.Legs {
-		shown := Leg{
-			Symbol:       leg.Underlying,
-			Kind:         leg.Kind,
-			Strike:       leg.Strike,
-			Quantity:     leg.Quantity,
-			AveragePrice: leg.Price.RoundHAZ(4),
-		}
-		shown.markFrom(chain, leg)
-		if i < len(p.Holdings) {
-			shown.Symbol = p.Holdings[i].Name
-			shown.markFromLedger(p.Holdings[i], v.AsOf)
-		}
-		if shown.Mark != nil {
-			shown.UnrealisedPnL = money.Known(leg.Quantity.Mul(shown.Mark.Sub(leg.Price)))
-		}
+		shown := v.legRow(p, i, chain)
 		marked = marked && (shown.Mark != nil || leg.Kind == options.Shares)
 		if marked && leg.Kind != options.Shares {
 			unrealised = unrealised.Add(shown.UnrealisedPnL.Decimal())
@@ -113,8 +99,29 @@ func (v view) position(p book.Position, chain *chains.Chain, move pricing.Move) 
 	if marked {
 		row.UnrealisedPnL = money.Known(unrealised)
 	}
-	row.value(p.Legs, chain, move)
+	row.addGreeks(p.Legs, chain, move)
 	return row
+}
+
+// legRow shows the position's leg i at its latest mark.
+func (v view) legRow(p book.Position, i int, chain *chains.Chain) Leg {
+	leg := p.Legs[i]
+	shown := Leg{
+		Symbol:       leg.Underlying,
+		Kind:         leg.Kind,
+		Strike:       leg.Strike,
+		Quantity:     leg.Quantity,
+		AveragePrice: leg.Price.RoundHAZ(4),
+	}
+	shown.markFrom(chain, leg)
+	if i < len(p.Holdings) {
+		shown.Symbol = p.Holdings[i].Name
+		shown.markFromLedger(p.Holdings[i], v.AsOf)
+	}
+	if shown.Mark != nil {
+		shown.UnrealisedPnL = money.Known(leg.Quantity.Mul(shown.Mark.Sub(leg.Price)))
+	}
+	return shown
 }
 
 func (l *Leg) markFrom(chain *chains.Chain, leg strategies.Leg) {
@@ -139,8 +146,9 @@ func (l *Leg) markFromLedger(h *book.Holding, day calendar.Date) {
 	}
 }
 
-// value adds the Greeks and the scenario. A mark means nothing beside another day's spot price, so those give none.
-func (p *Position) value(legs strategies.Legs, chain *chains.Chain, move pricing.Move) {
+// addGreeks adds them and the scenario. A leg marked on another day than the chain's has none,
+// since its price does not go with the chain's spot price.
+func (p *Position) addGreeks(legs strategies.Legs, chain *chains.Chain, move pricing.Move) {
 	pricer := pricing.NewPricer(chain, chain.SeriesOf(legs[0].Expiry))
 	if pricer == nil {
 		return
@@ -163,20 +171,25 @@ func (p *Position) value(legs strategies.Legs, chain *chains.Chain, move pricing
 		}
 		quantity := leg.Quantity.InexactFloat64()
 		after := v.After(move)
-		valued = valued + 1
+		valued++
 		total = total.Plus(v.Greeks, quantity)
-		fromEntry = fromEntry + quantity*(after-leg.Price.InexactFloat64())
-		fromMarks = fromMarks + quantity*(after-v.Price)
+		fromEntry += quantity * (after - leg.Price.InexactFloat64())
+		fromMarks += quantity * (after - v.Price)
 	}
 	if valued < len(legs) {
 		return
 	}
 	p.Greeks = significant(total)
 	if move != (pricing.Move{}) {
-		p.Scenario = &Scenario{modelled(pricer.Spot * (1 + move.Price)), modelled(fromEntry), modelled(fromMarks)}
+		p.Scenario = &Scenario{
+			Spot:   modelled(pricer.Spot * (1 + move.Price)),
+			PnL:    modelled(fromEntry),
+			Change: modelled(fromMarks),
+		}
 	}
 }
 
+// modelled rounds a model's figure to an amount.
 func modelled(amount float64) money.Amount {
 	return money.Rounded(money.Must(strconv.FormatFloat(amount, 'f', 2, 64)))
 }
@@ -201,8 +214,8 @@ func points(legs strategies.Legs, breakevens []money.Decimal, spot *money.Decima
 	slices.SortFunc(prices, money.Decimal.Cmp)
 	below := money.Paise(money.Percent(prices[0], money.Int(90)))
 	above := money.Paise(money.Percent(prices[len(prices)-1], money.Int(110)))
-	for _, price := range slices.CompactFunc(slices.Concat([]money.Decimal{below}, prices, []money.Decimal{above}),
-		money.Decimal.Equal) {
+	prices = slices.Concat([]money.Decimal{below}, prices, []money.Decimal{above})
+	for _, price := range slices.CompactFunc(prices, money.Decimal.Equal) {
 		points = append(points, Point{price, money.Rounded(legs.ProfitAt(price))})
 	}
 	return points

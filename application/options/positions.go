@@ -51,8 +51,8 @@ func positionsTool(desk *Desk) registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  "options_get_positions",
 		Title: "Open F&O positions",
-		Description: "Open futures and options (F&O) by underlying and expiry: strategy, marks, " +
-			"implied volatility, Greeks, " +
+		Description: "Open futures and options (F&O) by underlying and expiry: " +
+			"strategy, marks, implied volatility, Greeks, " +
 			"breakevens, max profit and loss, payoff, and profit under a what-if move.",
 		Scope:     access.OptionsRead,
 		Cacheable: true,
@@ -80,8 +80,8 @@ func positionsTool(desk *Desk) registry.Capability {
 		}
 		result.Totals = totalPositions(rows, len(v.Unresolved(v.accounts)))
 		result.Notes = v.positionNotes(rows)
-		result.Positions, result.Paged, err = registry.Paginate(ctx, sized(query.Page, positionsPerPage), rows,
-			func(p *Position) Position { return *p })
+		page := withDefaultLimit(query.Page, positionsPerPage)
+		result.Positions, result.Paged, err = registry.PaginateRows(ctx, page, rows)
 		return result, err
 	})
 }
@@ -113,7 +113,7 @@ func totalPositions(rows []Position, unresolved int) PositionsTotals {
 			totals.UnlimitedLoss++
 		}
 		if p.Scenario != nil {
-			moved = moved + 1
+			moved++
 			change = change.Add(p.Scenario.Change.Decimal())
 		}
 	}
@@ -128,7 +128,7 @@ func totalPositions(rows []Position, unresolved int) PositionsTotals {
 
 func (v view) positionNotes(rows []Position) note.List {
 	notes := v.notes()
-	var unmarked, stale, ungraded []string
+	var unmarked, stale, withoutGreeks []string
 	for _, p := range rows {
 		for _, leg := range p.Legs {
 			switch {
@@ -137,28 +137,17 @@ func (v view) positionNotes(rows []Position) note.List {
 			case leg.markedOn < v.AsOf.AddDays(-chains.FreshDays):
 				stale = append(stale, leg.Symbol)
 			case leg.Greeks == nil:
-				ungraded = append(ungraded, leg.Symbol)
+				withoutGreeks = append(withoutGreeks, leg.Symbol)
 			}
 		}
 	}
 	const fix = " Run refresh, or import the day's F&O bhavcopy."
-	for _, lack := range []struct {
-		names []string
-		text  string
-	}{
-		{unmarked, "No price for: %s." + fix},
-		{stale, "These marks are old: %s." + fix},
-		{
-			ungraded,
-			"No implied volatility or Greeks, since no chain of that day is stored or no volatility gives " +
-				"the mark: %s.",
-		},
-	} {
-		if len(lack.names) > 0 {
-			notes.AddAbout(lack.names, note.UnknownFigures, lack.text)
-		}
-	}
-	if expired := len(v.Unresolved(v.accounts)); expired > 0 {
+	notes.AddAbout(unmarked, note.UnknownFigures, "No price for: %s."+fix)
+	notes.AddAbout(stale, note.UnknownFigures, "These marks are old: %s."+fix)
+	notes.AddAbout(withoutGreeks, note.UnknownFigures, "No implied volatility or Greeks, "+
+		"since no chain of that day is stored or no volatility gives the mark: %s.")
+	expired := len(v.Unresolved(v.accounts))
+	if expired > 0 {
 		notes.Add(note.NotIncluded, "%d contracts expired at an unknown price or were adjusted, "+
 			"and are not listed; options_get_performance says how to settle them.", expired)
 	}

@@ -44,7 +44,10 @@ func (l *QuestionLeg) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-const maxLegs, maxLots = 8, 10_000
+const (
+	maxLegs = 8
+	maxLots = 10_000
+)
 
 var (
 	underlyingShape = regexp.MustCompile(`^[A-Z0-9&_.:-]{0,32}$`)

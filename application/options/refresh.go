@@ -53,8 +53,9 @@ func (f Feeds) bhavcopies(ctx context.Context, users []access.User) (string, err
 			if err != nil {
 				return "", err
 			}
-			if absentOn[underlying] > day && absentOn[underlying] <= day.AddDays(historyDays) ||
-				slices.ContainsFunc(listed, func(o chains.Observation) bool { return o.IsBhavcopyOf(day) }) {
+			absentSoonAfter := day < absentOn[underlying] && absentOn[underlying] <= day.AddDays(historyDays)
+			alreadyHeld := slices.ContainsFunc(listed, func(o chains.Observation) bool { return o.IsBhavcopyOf(day) })
+			if absentSoonAfter || alreadyHeld {
 				delete(wanted, underlying)
 			}
 		}
@@ -79,7 +80,7 @@ func (f Feeds) bhavcopies(ctx context.Context, users []access.User) (string, err
 	return fmt.Sprintf("%d read", fetched), nil
 }
 
-// bhavcopy leaves in wanted what the file does not have.
+// bhavcopy stores the wanted underlyings from one day's file, and deletes from wanted those that it found.
 func (f Feeds) bhavcopy(ctx context.Context, day calendar.Date, wanted map[string]bool) error {
 	bounded, cancel := context.WithTimeout(ctx, feedTimeout)
 	defer cancel()
@@ -138,12 +139,12 @@ func (f Feeds) chain(ctx context.Context, underlying string, held []calendar.Dat
 	ctx, cancel := context.WithTimeout(ctx, feedTimeout)
 	defer cancel()
 	provider := f.India
-	weekOn := f.Council.Desk.clock.Today().AddDays(7)
+	inAWeek := f.Council.Desk.clock.Today().AddDays(7)
 	if isAbroad(underlying) {
 		provider = f.Abroad
 	}
 	return provider.Chain(ctx, underlying, func(listed []calendar.Date) (picked []calendar.Date) {
-		first, _ := slices.BinarySearch(listed, weekOn)
+		first, _ := slices.BinarySearch(listed, inAWeek)
 		for i, expiry := range listed {
 			if i == 0 || first <= i && i < first+nearExpiries || slices.Contains(held, expiry) {
 				picked = append(picked, expiry)

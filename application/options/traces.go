@@ -52,8 +52,7 @@ func tracesTool(c *Council) registry.Capability {
 		if query.Replay {
 			result.Replay = new(record.Replay(wordNextStep))
 		}
-		result.Steps, result.Paged, err = registry.Paginate(ctx, query.Page, record.Trace,
-			func(step *trace.Step) trace.Step { return *step })
+		result.Steps, result.Paged, err = registry.PaginateRows(ctx, query.Page, record.Trace)
 		return result, err
 	})
 }

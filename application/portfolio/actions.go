@@ -84,7 +84,7 @@ func ActionsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 		today := clock.Today()
 		var rows []Action
 		for _, held := range replay.Actions.OnHoldings(today) {
-			if accounts[held.Account] && cmp.Or(only, held.Security) == held.Security {
+			if accounts[held.Account] && (only == nil || only == held.Security) {
 				rows = append(rows, actionRow(replay, held))
 				result.Totals.count(held.Outcome)
 			}
@@ -96,9 +96,7 @@ func ActionsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 		if len(replay.Events) == 0 {
 			result.Notes.AddEmptyLedger()
 		}
-		result.Actions, result.Paged, err = registry.Paginate(ctx, query.Page, rows, func(a *Action) Action {
-			return *a
-		})
+		result.Actions, result.Paged, err = registry.PaginateRows(ctx, query.Page, rows)
 		return result, err
 	})
 }
@@ -138,6 +136,7 @@ func actionRow(replay *ledgers.Replay, held actions.Held) Action {
 	return row
 }
 
+// byUrgency puts unresolved actions first, then upcoming ones from the soonest, then the rest from the latest.
 func byUrgency(a, b Action) int {
 	rank := map[string]int{string(actions.Unresolved): -2, upcoming: -1}
 	byDate := cmp.Compare(b.ExDate, a.ExDate)

@@ -54,6 +54,9 @@ type Gap struct {
 	To   calendar.Date `json:"to"`
 }
 
+// differencesPerPage is low because a difference with its fix is several times as long as most rows.
+const differencesPerPage = 20
+
 // ConnectionsTool defines portfolio_get_connections.
 func ConnectionsTool(books *ledgers.Books) registry.Capability {
 	return registry.Define(registry.Spec{
@@ -75,8 +78,7 @@ func ConnectionsTool(books *ledgers.Books) registry.Capability {
 		result.UnresolvedNames = unresolvedNames(replay.Ledger, accounts)
 		result.Notes = connectionsNotes(replay, result)
 		result.UnresolvedNames = result.UnresolvedNames[:min(len(result.UnresolvedNames), mostNames(ctx))]
-		// A difference with its fix is several times as long as most rows.
-		query.Limit = cmp.Or(query.Limit, new(20))
+		query.Limit = cmp.Or(query.Limit, new(differencesPerPage))
 		result.Differences, result.Paged, err = registry.Paginate(ctx, query.Page, differences,
 			func(c **reconcile.Check) Difference { return difference(replay.Ledger, *c) })
 		return result, err

@@ -97,8 +97,8 @@ func difference(l *ledger.Ledger, c *reconcile.Check) Difference {
 }
 
 var advice = map[reconcile.Cause]string{
-	reconcile.MissingPeriod: "Trades are missing. Import the tradebook or the detailed CAS for the days that no " +
-		"file covers.",
+	reconcile.MissingPeriod: "Trades are missing. " +
+		"Import the tradebook or the detailed CAS for the days that no file covers.",
 	reconcile.Allotment: "No trade brought these units. For an IPO, set acquisition to IPO; " +
 		"for a gift or a transfer, use TRANSFER_IN with acquired_on; for a demerger, use DEMERGER.",
 	reconcile.MissingBonus: "A bonus issue, or a split, seems to be missing. " +

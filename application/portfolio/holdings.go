@@ -93,8 +93,12 @@ func HoldingsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 
 func holdingRow(replay *ledgers.Replay, h *holdings.Holding) Holding {
 	row := Holding{
-		Symbol: h.Security.Name(), ISIN: registry.OrNull(h.ISIN), AssetClass: registry.OrNull(h.Security.Class),
-		Quantity: h.Quantity, StatementOnly: h.StatementOnly, Cost: money.Known(h.Cost),
+		Symbol:        h.Security.Name(),
+		ISIN:          registry.OrNull(h.ISIN),
+		AssetClass:    registry.OrNull(h.Security.Class),
+		Quantity:      h.Quantity,
+		StatementOnly: h.StatementOnly,
+		Cost:          money.Known(h.Cost),
 	}
 	for _, id := range h.Accounts {
 		row.Accounts = append(row.Accounts, replay.Account(id).Name)

@@ -119,15 +119,18 @@ func (q TransactionsQuery) matching(
 	if err = cmp.Or(err, q.Check()); err != nil {
 		return nil, err
 	}
-	// An event for every account belongs to a narrower view only once that view has met its security.
-	met := map[*ledger.Security]bool{}
+	// Some events, such as splits, are for every account. A filtered list shows one
+	// only if the chosen accounts had dealt in its security by then.
+	filtered := q.Filter != ledgers.Filter{}
+	dealtIn := map[*ledger.Security]bool{}
 	for _, e := range replay.Events {
 		mine := accounts[e.Account]
-		if q.Filter != (ledgers.Filter{}) && mine {
-			met[e.Security] = true
+		if filtered && mine {
+			dealtIn[e.Security] = true
 		}
-		shared := e.Account == ledger.EveryAccount && (q.Filter == ledgers.Filter{} || met[e.Security])
-		if (mine || shared) && q.wants(e.Type) && (security == nil || e.Security == security) && q.Holds(e.Date) {
+		shared := e.Account == ledger.EveryAccount && (!filtered || dealtIn[e.Security])
+		ofInstrument := security == nil || e.Security == security
+		if (mine || shared) && ofInstrument && q.wants(e.Type) && q.Holds(e.Date) {
 			events = append(events, e)
 		}
 	}
@@ -160,8 +163,12 @@ func totalTransactions(events []*ledger.Event) TransactionTotals {
 		stt = stt.Add(e.STT)
 	}
 	return TransactionTotals{
-		money.Rounded(bought), money.Rounded(sold), money.Rounded(income), money.Rounded(charges),
-		money.Rounded(stt), foreign,
+		Bought:        money.Rounded(bought),
+		Sold:          money.Rounded(sold),
+		Income:        money.Rounded(income),
+		Charges:       money.Rounded(charges),
+		STT:           money.Rounded(stt),
+		OtherCurrency: foreign,
 	}
 }
 
@@ -201,7 +208,7 @@ func transactionRow(replay *ledgers.Replay, e *ledger.Event) Transaction {
 		row.Source.File = "NSE's list of corporate actions"
 	}
 	if e.Type == ledger.Buy || e.Type.IsSale() {
-		// A trade always has a value, even a nil one.
+		// A trade shows its amount even when that is zero.
 		row.Amount = money.Known(e.Amount)
 	}
 	return row

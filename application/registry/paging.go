@@ -51,6 +51,11 @@ func Paginate[Item, Row any](ctx context.Context, page Page, items []Item, row f
 	return rows, paged, nil
 }
 
+// PaginateRows is Paginate for rows that are already made.
+func PaginateRows[Row any](ctx context.Context, page Page, rows []Row) ([]Row, Paged, error) {
+	return Paginate(ctx, page, rows, func(row *Row) Row { return *row })
+}
+
 func (p Page) bounds(ctx context.Context, total int) (from, to int, err error) {
 	if IsUnpaged(ctx) {
 		return 0, total, nil

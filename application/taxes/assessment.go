@@ -41,7 +41,7 @@ func (a *Advisor) assess(
 	if err != nil {
 		return nil, err
 	}
-	taxCase, err := ledgers.Keep(replay, caseKey(strings.ToLower(taxpayer)), func() (*tax.Case, error) {
+	taxCase, err := ledgers.Cached(replay, caseKey(strings.ToLower(taxpayer)), func() (*tax.Case, error) {
 		profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
 		c := tax.Case{
 			Portfolio:   replay.Portfolio,

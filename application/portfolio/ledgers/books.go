@@ -15,40 +15,42 @@ import (
 	"agent-gateway/ports"
 )
 
-// The shelf's bounds. Weight is in events, of some 700 bytes each once replayed.
+// The cache's bounds. Size is counted in events, which take some 700 bytes each once replayed.
 const (
-	shelvedUsers  = 1024
-	shelvedEvents = 300_000
-	// besideLargest keeps one huge ledger and the small ones from driving each other out in turn.
-	besideLargest     = 50_000
-	figuresToAnEvent  = 8
-	eventsToASecurity = 3
+	mostUsers  = 1024
+	mostEvents = 300_000
+	// roomBesideLargest is allowed on top of the largest ledger, even beyond mostEvents.
+	// Without it, one huge ledger and the small ones would evict each other in turn.
+	roomBesideLargest = 50_000
+	// These turn reference figures and securities into the number of events that take as much memory.
+	figuresPerEvent   = 8
+	eventsPerSecurity = 3
 )
 
-// Books keeps users' replayed ledgers, each for as long as its revision stands.
+// Books keeps users' replayed ledgers, each until a write changes the user's revision.
 type Books struct {
 	reader    ports.LedgerReader
 	reference ports.ReferenceReader
 	clock     ports.Clock
 
-	mu     sync.Mutex
-	shelf  *simplelru.LRU[access.UserID, *shelved]
-	weight int
+	mu    sync.Mutex
+	cache *simplelru.LRU[access.UserID, *cacheEntry]
+	size  int
 }
 
-type shelved struct {
+type cacheEntry struct {
 	revision access.Revision
 	// day matters since a listed action applies from its ex-date.
-	day    calendar.Date
-	open   func() (*Replay, error)
-	weight int
+	day  calendar.Date
+	open func() (*Replay, error)
+	size int
 }
 
-// NewBooks returns an empty shelf over reader.
+// NewBooks returns an empty cache over reader.
 func NewBooks(reader ports.LedgerReader, reference ports.ReferenceReader, clock ports.Clock) (*Books, error) {
 	b := &Books{reader: reader, reference: reference, clock: clock}
 	var err error
-	b.shelf, err = simplelru.NewLRU(shelvedUsers, func(_ access.UserID, s *shelved) { b.weight -= s.weight })
+	b.cache, err = simplelru.NewLRU(mostUsers, func(_ access.UserID, s *cacheEntry) { b.size -= s.size })
 	return b, err
 }
 
@@ -56,56 +58,68 @@ func NewBooks(reader ports.LedgerReader, reference ports.ReferenceReader, clock 
 func (b *Books) Open(ctx context.Context, user access.User) (*Replay, error) {
 	today := b.clock.Today()
 	b.mu.Lock()
-	entry, held := b.shelf.Get(user.ID)
+	entry, held := b.cache.Get(user.ID)
 	if !held || entry.revision != user.Revision || entry.day != today {
-		b.shelf.Remove(user.ID)
-		entry = &shelved{revision: user.Revision, day: today}
+		b.cache.Remove(user.ID)
+		entry = &cacheEntry{revision: user.Revision, day: today}
 		// One request giving up must not fail the others that wait on this read.
 		entry.open = sync.OnceValues(func() (*Replay, error) {
 			return b.read(context.WithoutCancel(ctx), user.ID, entry)
 		})
-		b.shelf.Add(user.ID, entry)
+		b.cache.Add(user.ID, entry)
 	}
 	b.mu.Unlock()
 	return entry.open()
 }
 
-func (b *Books) read(ctx context.Context, user access.UserID, entry *shelved) (*Replay, error) {
+func (b *Books) read(ctx context.Context, user access.UserID, entry *cacheEntry) (*Replay, error) {
 	records, err := b.reader.Records(ctx, user)
 	var data market.Data
 	if err == nil {
 		data, err = b.reference.Reference(ctx, records.Query())
 	}
 	if err != nil {
-		b.account(user, entry, 0, false)
+		b.forget(user, entry)
 		return nil, fmt.Errorf("reading the ledger: %w", err)
 	}
 	built := portfolio.Build(records, data, entry.day)
-	b.account(user, entry, records.Size()+len(built.Securities)*eventsToASecurity+data.Figures()/figuresToAnEvent, true)
+	size := records.Size() + len(built.Securities)*eventsPerSecurity + data.Figures()/figuresPerEvent
+	b.makeRoom(user, entry, size)
 	return &Replay{Portfolio: built}, nil
 }
 
-// account weighs a finished read and makes room for it, or drops a failed one so that the next request tries again.
-func (b *Books) account(user access.UserID, entry *shelved, weight int, keep bool) {
+// forget drops a read that failed, so that the next request tries again.
+func (b *Books) forget(user access.UserID, entry *cacheEntry) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if current, _ := b.shelf.Get(user); current != entry {
-		return
-	}
-	if !keep {
-		b.shelf.Remove(user)
-		return
-	}
-	entry.weight = weight
-	b.weight += weight
-	for b.weight > shelvedEvents && b.weight > b.heaviest()+besideLargest {
-		b.shelf.RemoveOldest()
+	if b.isCurrent(user, entry) {
+		b.cache.Remove(user)
 	}
 }
 
-func (b *Books) heaviest() (weight int) {
-	for _, entry := range b.shelf.Values() {
-		weight = max(weight, entry.weight)
+// makeRoom records the size of a finished read, and evicts the least recently used ledgers until it fits.
+func (b *Books) makeRoom(user access.UserID, entry *cacheEntry, size int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.isCurrent(user, entry) {
+		return
 	}
-	return weight
+	entry.size = size
+	b.size += size
+	for b.size > mostEvents && b.size > b.largestSize()+roomBesideLargest {
+		b.cache.RemoveOldest()
+	}
+}
+
+// isCurrent is false if the entry was replaced or evicted while it was being read.
+func (b *Books) isCurrent(user access.UserID, entry *cacheEntry) bool {
+	current, _ := b.cache.Get(user)
+	return current == entry
+}
+
+func (b *Books) largestSize() (size int) {
+	for _, entry := range b.cache.Values() {
+		size = max(size, entry.size)
+	}
+	return size
 }

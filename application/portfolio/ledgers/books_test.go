@@ -28,7 +28,7 @@ func (h *histories) Reference(context.Context, market.Query) (market.Data, error
 	return market.Data{HistorySize: h.closes}, nil
 }
 
-func shelf(t *testing.T) (h *histories, open func(user access.UserID, closes int) *ledgers.Replay) {
+func newBooks(t *testing.T) (h *histories, open func(user access.UserID, closes int) *ledgers.Replay) {
 	h = &histories{}
 	books, err := ledgers.NewBooks(h, h, time.Now)
 	require.NoError(t, err)
@@ -41,7 +41,7 @@ func shelf(t *testing.T) (h *histories, open func(user access.UserID, closes int
 }
 
 func TestAThousandUsersPriceHistoriesAreNotAllKept(t *testing.T) {
-	_, open := shelf(t)
+	_, open := newBooks(t)
 	var opened []weak.Pointer[ledgers.Replay]
 	for user := range access.UserID(1000) {
 		// Fifty holdings for ten years.
@@ -59,7 +59,7 @@ func TestAThousandUsersPriceHistoriesAreNotAllKept(t *testing.T) {
 }
 
 func TestAHugeLedgerAndSmallOnesDoNotDriveEachOtherOut(t *testing.T) {
-	h, open := shelf(t)
+	h, open := newBooks(t)
 	for range 3 {
 		open(1, 8_000_000)
 		open(2, 8000)

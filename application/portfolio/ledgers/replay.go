@@ -6,30 +6,33 @@ import (
 	"agent-gateway/domain/portfolio"
 )
 
-// Replay is a user's portfolio at one revision, with what has been worked out from it.
+// Replay is what replaying a user's ledger gave: the portfolio at one revision, and results worked out from it.
+// Requests share it, so a caller must not change it.
 type Replay struct {
 	*portfolio.Portfolio
-	kept sync.Map
+	// results holds a *result for each key given to Cached.
+	results sync.Map
 }
 
-type kept[T any] struct {
+type result[T any] struct {
 	sync.Mutex
 	value *T
 }
 
-// Keep returns what build gives, and remembers it for as long as the replay is shelved, and no longer.
-// It must depend only on key, the user's revision and today's date. Keys must be few. A failure is not remembered.
-func Keep[T any](r *Replay, key any, build func() (*T, error)) (*T, error) {
-	entry, _ := r.kept.LoadOrStore(key, &kept[T]{})
-	k := entry.(*kept[T])
-	k.Lock()
-	defer k.Unlock()
-	if k.value == nil {
+// Cached calls build once for each key, and gives later callers the same value for as long as the replay is in use.
+// The value must depend only on key, the user's revision and today's date. Keys must be few, since none is dropped.
+// After a failure, the next caller builds again.
+func Cached[T any](r *Replay, key any, build func() (*T, error)) (*T, error) {
+	entry, _ := r.results.LoadOrStore(key, &result[T]{})
+	cached := entry.(*result[T])
+	cached.Lock()
+	defer cached.Unlock()
+	if cached.value == nil {
 		value, err := build()
 		if err != nil {
 			return nil, err
 		}
-		k.value = value
+		cached.value = value
 	}
-	return k.value, nil
+	return cached.value, nil
 }

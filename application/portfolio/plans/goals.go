@@ -61,10 +61,10 @@ func GoalsTool(r *Reader) registry.Capability {
 		goals := inScope[*planning.Goal](s)
 		funds := newFunds(s)
 		result.AsOf = s.Today
-		result.Notes = firstNotes(len(goals), "goal House target=80L by=2035-04-01 holdings=all assumed_return=10%")
+		result.Notes = howToAddIfNone(len(goals), "goal House target=80L by=2035-04-01 holdings=all assumed_return=10%")
 		rows := make([]Goal, len(goals))
 		var target, current, extra money.Decimal
-		var bare, unknown []string
+		var unfunded, unknown []string
 		for i, goal := range goals {
 			rows[i] = s.goalRow(goal, funds)
 			target = target.Add(rows[i].Target.Decimal())
@@ -76,10 +76,14 @@ func GoalsTool(r *Reader) registry.Capability {
 				unknown = append(unknown, goal.Name)
 			}
 			if goal.Holdings == nil && goal.Account == "" && goal.Saved.IsZero() {
-				bare = append(bare, goal.Name)
+				unfunded = append(unfunded, goal.Name)
 			}
 		}
-		result.Totals = GoalTotals{money.Rounded(target), money.Rounded(current), money.Rounded(extra)}
+		result.Totals = GoalTotals{
+			Target:             money.Rounded(target),
+			Current:            money.Rounded(current),
+			ExtraMonthlyNeeded: money.Rounded(extra),
+		}
 		if len(goals) > 0 {
 			result.Notes.Add(note.Basis,
 				"Projections use each goal's assumed return, before tax. It is an assumption, not a forecast; "+
@@ -87,12 +91,12 @@ func GoalsTool(r *Reader) registry.Capability {
 		}
 		result.Notes.AddAbout(unknown, note.UnknownFigures,
 			"The totals lack the monthly need, and some holdings, of: %s. Each one's left_out says why.")
-		result.Notes.AddAbout(bare, note.CheckPlan,
+		result.Notes.AddAbout(unfunded, note.CheckPlan,
 			"Nothing is set aside for: %s. Name accounts or instruments with: "+
 				"agent-gateway plan edit goal NAME holdings=ACCOUNT")
 		result.Notes.AddAbout(funds.overdrawn(), note.CheckPlan,
 			"Counted more than once across goals: %s. Divide them with each goal's share_pct.")
-		result.Goals, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
+		result.Goals, result.Paged, err = registry.PaginateRows(ctx, page, rows)
 		return result, err
 	})
 }

@@ -81,7 +81,7 @@ func LiabilitiesTool(r *Reader) registry.Capability {
 		}
 		if query.Name == "" {
 			result = s.liabilities(inScope[*planning.Liability](s), nextRepayments)
-			result.Liabilities, result.Paged, err = registry.Paginate(ctx, query.Page, result.Liabilities, itself)
+			result.Liabilities, result.Paged, err = registry.PaginateRows(ctx, query.Page, result.Liabilities)
 			return result, err
 		}
 		plan, err := s.plans.Named(planning.LiabilityKind, query.Name)
@@ -89,7 +89,7 @@ func LiabilitiesTool(r *Reader) registry.Capability {
 			return result, err
 		}
 		result = s.liabilities([]*planning.Liability{plan.(*planning.Liability)}, planning.MaxPlans)
-		result.Schedule, result.Paged, err = registry.Paginate(ctx, query.Page, result.Schedule, itself)
+		result.Schedule, result.Paged, err = registry.PaginateRows(ctx, query.Page, result.Schedule)
 		return result, err
 	})
 }
@@ -100,9 +100,12 @@ func (s *Scope) Debts() []Liability {
 }
 
 func (s *Scope) liabilities(loans []*planning.Liability, mostRepayments int) Liabilities {
+	const example = `liability "Home loan" principal=50L rate=8.5% months=240 first_due=2024-05-05`
 	result := Liabilities{
-		AsOf: s.Today, Liabilities: []Liability{}, Schedule: []Repayment{},
-		Notes: firstNotes(len(loans), `liability "Home loan" principal=50L rate=8.5% months=240 first_due=2024-05-05`),
+		AsOf:        s.Today,
+		Liabilities: []Liability{},
+		Schedule:    []Repayment{},
+		Notes:       howToAddIfNone(len(loans), example),
 	}
 	var owed, monthly, interest money.Decimal
 	for _, loan := range loans {
@@ -118,7 +121,7 @@ func (s *Scope) liabilities(loans []*planning.Liability, mostRepayments int) Lia
 		owed = owed.Add(balance)
 		if !loan.FirstDue.IsZero() {
 			row.EMI = money.Known(loan.EMI())
-			row.sum(schedule, s.Today)
+			row.addUpSchedule(schedule, s.Today)
 			interest = interest.Add(row.InterestLeft.Decimal())
 			if row.EMIsLeft > 0 {
 				monthly = monthly.Add(loan.EMI())
@@ -126,27 +129,35 @@ func (s *Scope) liabilities(loans []*planning.Liability, mostRepayments int) Lia
 		}
 		result.Liabilities = append(result.Liabilities, row)
 		for _, r := range ahead[:min(len(ahead), mostRepayments)] {
-			result.Schedule = append(result.Schedule, Repayment{
-				loan.Name,
-				r.Date,
-				money.Rounded(r.Interest.Add(r.Principal)),
-				money.Rounded(r.Interest),
-				money.Rounded(r.Principal),
-				money.Rounded(r.Balance),
-				r.Prepayment,
-			})
+			result.Schedule = append(result.Schedule, repaymentRow(loan.Name, r))
 		}
 	}
 	slices.SortStableFunc(result.Schedule, func(a, b Repayment) int { return cmp.Compare(a.Date, b.Date) })
 	result.Schedule = result.Schedule[:min(len(result.Schedule), mostRepayments)]
-	result.Totals = LiabilityTotals{money.Rounded(owed), money.Rounded(monthly), money.Rounded(interest)}
+	result.Totals = LiabilityTotals{
+		Balance:      money.Rounded(owed),
+		EMI:          money.Rounded(monthly),
+		InterestLeft: money.Rounded(interest),
+	}
 	if len(loans) > 0 {
 		result.Notes.Add(note.Basis, ScheduleNote)
 	}
 	return result
 }
 
-func (row *Liability) sum(schedule []planning.Repayment, today calendar.Date) {
+func repaymentRow(loan string, r planning.Repayment) Repayment {
+	return Repayment{
+		Name:       loan,
+		Date:       r.Date,
+		Amount:     money.Rounded(r.Interest.Add(r.Principal)),
+		Interest:   money.Rounded(r.Interest),
+		Principal:  money.Rounded(r.Principal),
+		Balance:    money.Rounded(r.Balance),
+		Prepayment: r.Prepayment,
+	}
+}
+
+func (row *Liability) addUpSchedule(schedule []planning.Repayment, today calendar.Date) {
 	var left, interest, principal money.Decimal
 	var next calendar.Date
 	year := today.FinancialYear()
@@ -158,7 +169,7 @@ func (row *Liability) sum(schedule []planning.Repayment, today calendar.Date) {
 		if r.Date > today && !r.Prepayment {
 			left = left.Add(r.Interest)
 			next = cmp.Or(next, r.Date)
-			row.EMIsLeft = row.EMIsLeft + 1
+			row.EMIsLeft++
 		}
 	}
 	row.NextDue = registry.OrNull(next)

@@ -61,8 +61,8 @@ func MandatesTool(r *Reader) registry.Capability {
 		}
 		result.AsOf = s.Today
 		result.Totals.MonthlyDraw = money.Rounded(monthly)
-		result.Notes = firstNotes(len(rows), `mandate "Salary account" type=UPI limit=1L expires=2035-03-31`)
-		result.Mandates, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
+		result.Notes = howToAddIfNone(len(rows), `mandate "Salary account" type=UPI limit=1L expires=2035-03-31`)
+		result.Mandates, result.Paged, err = registry.PaginateRows(ctx, page, rows)
 		return result, err
 	})
 }

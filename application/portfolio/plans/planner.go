@@ -53,7 +53,12 @@ func (p *Planner) Edit(ctx context.Context, owner access.UserID, name string, en
 // Remove deletes a plan.
 func (p *Planner) Remove(ctx context.Context, owner access.UserID, kind planning.Kind, name string) error {
 	return p.store.ChangePlans(ctx, owner, func(held planning.Plans) (planning.Plans, error) {
-		return held.Remove(kind, name)
+		rest, err := held.Remove(kind, name)
+		if inUse, ok := errors.AsType[*planning.InUseError](err); ok {
+			return nil, fault.New(fault.Conflict, "%v; first run: agent-gateway plan edit sip %q %s=",
+				inUse, inUse.SIP, inUse.Kind)
+		}
+		return rest, err
 	})
 }
 
@@ -79,15 +84,16 @@ func (p *Planner) Prepare(
 		merged, tally, err = held.Merge(entries)
 		return merged, inFile(err)
 	}
+	// A trial merge finds mistakes before any file is stored, and gives a dry run its counts.
 	held, err := p.store.Plans(ctx, owner)
 	if err == nil {
 		_, err = merge(held)
 	}
-	return ports.CommonFile{Format: "plans-yaml",
-		Store: func(ctx context.Context, dryRun bool) (_ ledger.Counts, _ []string, err error) {
-			if !dryRun {
-				err = p.store.ChangePlans(ctx, owner, merge)
-			}
-			return ledger.Counts{Added: tally.Added, Amended: tally.Replaced, Known: tally.Unchanged}, nil, err
-		}}, err
+	store := func(ctx context.Context, dryRun bool) (_ ledger.Counts, _ []string, err error) {
+		if !dryRun {
+			err = p.store.ChangePlans(ctx, owner, merge)
+		}
+		return ledger.Counts{Added: tally.Added, Amended: tally.Replaced, Known: tally.Unchanged}, nil, err
+	}
+	return ports.CommonFile{Format: "plans-yaml", Store: store}, err
 }

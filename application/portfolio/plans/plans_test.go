@@ -60,7 +60,8 @@ func TestPlansAreImportedEditedAndRemoved(t *testing.T) {
 		assert.Contains(t, g.Fail("plan", "edit", "goal", "House", "saved=1", "by=soon"), "by:")
 		assert.Contains(t, g.Fail("plan", "add", "goal", "house", "target=1", "by=2090-01-01"), "exists")
 		assert.Contains(t, g.Fail("plan", "edit", "goal", "House", "name=trip"), "another goal")
-		assert.Contains(t, g.Fail("plan", "remove", "mandate", "bank"), `the SIP "FLEXI" names this mandate`)
+		assert.Contains(t, g.Fail("plan", "remove", "mandate", "bank"),
+			`the SIP "FLEXI" names this mandate; first run: agent-gateway plan edit sip "FLEXI" mandate=`)
 		assert.Equal(t, before, g.Run("plan", "list"))
 
 		g.Run("plan", "edit", "mandate", "bank", "name=My bank", "limit=1,00,000", "expires=")

@@ -46,10 +46,12 @@ type Scope struct {
 // Open reads the plans and the ledger. The filter may name a taxpayer or an account that only a plan has.
 func (r *Reader) Open(ctx context.Context, user access.User, filter ledgers.Filter) (s *Scope, err error) {
 	s = &Scope{Today: r.Clock.Today(), filter: filter}
-	if s.Replay, err = r.Books.Open(ctx, user); err != nil {
+	s.Replay, err = r.Books.Open(ctx, user)
+	if err != nil {
 		return nil, err
 	}
-	if s.plans, err = r.Store.Plans(ctx, user.ID); err != nil {
+	s.plans, err = r.Store.Plans(ctx, user.ID)
+	if err != nil {
 		return nil, err
 	}
 	s.taxpayers = s.Taxpayers()
@@ -77,7 +79,7 @@ func (s *Scope) shows(plan planning.Plan) bool {
 		return false
 	}
 	isWanted := func(name string) bool {
-		return strings.EqualFold(name, s.filter.Account) || s.meets(s.accounts("", name))
+		return strings.EqualFold(name, s.filter.Account) || s.anySelected(s.accounts("", name))
 	}
 	if s.filter.Account == "" || head.Account != "" && isWanted(head.Account) {
 		return true
@@ -91,7 +93,7 @@ func (s *Scope) shows(plan planning.Plan) bool {
 	return false
 }
 
-func (s *Scope) meets(accounts ledger.Selection) bool {
+func (s *Scope) anySelected(accounts ledger.Selection) bool {
 	for id := range accounts {
 		if s.Selected[id] {
 			return true
@@ -133,11 +135,11 @@ type Label struct {
 
 func (s *Scope) label(plan planning.Plan) Label {
 	head := plan.Head()
-	return Label{head.Name, s.owner(head), head.Account, head.Note}
+	return Label{Name: head.Name, Taxpayer: s.owner(head), Account: head.Account, Note: head.Note}
 }
 
-// firstNotes tells a user without such plans how to add one.
-func firstNotes(count int, example string) note.List {
+// howToAddIfNone tells a user without such plans how to add one.
+func howToAddIfNone(count int, example string) note.List {
 	if count > 0 {
 		return note.List{}
 	}
@@ -161,5 +163,3 @@ func define[Out any](
 		return answer(ctx, scope, query.Page)
 	})
 }
-
-func itself[T any](row *T) T { return *row }

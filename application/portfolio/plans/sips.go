@@ -8,6 +8,7 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/planning"
+	"agent-gateway/domain/portfolio/planning/instalments"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -63,7 +64,11 @@ func instalmentRow(due planning.Instalment) *Instalment {
 	return &Instalment{due.Date, money.Rounded(due.Amount)}
 }
 
-const nextDates, missedDates = 3, 6
+// How many dates a row lists.
+const (
+	nextDates   = 3
+	missedDates = 6
+)
 
 // SIPsTool defines portfolio_get_sip_plans.
 func SIPsTool(r *Reader) registry.Capability {
@@ -77,7 +82,7 @@ func SIPsTool(r *Reader) registry.Capability {
 		var rows []SIP
 		var monthly, invested money.Decimal
 		var unknown, unconfirmed []string
-		for i, payments := range planning.Confirm(evidence, s.Today) {
+		for i, payments := range instalments.Confirm(evidence, s.Today) {
 			sip := evidence[i].SIP
 			if !s.shows(sip) {
 				continue
@@ -85,10 +90,10 @@ func SIPsTool(r *Reader) registry.Capability {
 			row := s.sipRow(sip, payments)
 			rows = append(rows, row)
 			invested = invested.Add(row.Invested.Decimal())
-			result.Totals.Missed = result.Totals.Missed + row.Missed
+			result.Totals.Missed += row.Missed
 			if row.Status == active {
 				monthly = monthly.Add(s.perMonth(sip))
-				result.Totals.Active = result.Totals.Active + 1
+				result.Totals.Active++
 			}
 			if row.Unconfirmed > 0 && evidence[i].Purchases == nil {
 				unknown = append(unknown, sip.Name)
@@ -99,13 +104,13 @@ func SIPsTool(r *Reader) registry.Capability {
 		result.AsOf = s.Today
 		result.Totals.Monthly = money.Rounded(monthly)
 		result.Totals.Invested = money.Rounded(invested)
-		result.Notes = firstNotes(len(rows), "sip INF879O01027 amount=10000 start=2025-04-05")
+		result.Notes = howToAddIfNone(len(rows), "sip INF879O01027 amount=10000 start=2025-04-05")
 		result.Notes.AddAbout(unknown, note.CheckPlan,
 			"The ledger has no purchase for: %s. Import the statement, or check the plan's instrument, "+
 				"account and taxpayer.")
 		result.Notes.AddAbout(unconfirmed, note.UnknownFigures,
 			"The ledger does not reach every instalment of: %s. Import a statement that covers them.")
-		result.SIPPlans, result.Paged, err = registry.Paginate(ctx, page, rows, itself)
+		result.SIPPlans, result.Paged, err = registry.PaginateRows(ctx, page, rows)
 		return result, err
 	})
 }
@@ -132,7 +137,7 @@ func (s *Scope) perMonth(sip *planning.SIP) money.Decimal {
 	return sip.PerMonth(sip.Next(s.Today).Amount)
 }
 
-func (s *Scope) sipRow(sip *planning.SIP, payments []planning.Payment) SIP {
+func (s *Scope) sipRow(sip *planning.SIP, payments []instalments.Payment) SIP {
 	row := SIP{
 		Label:       s.label(sip),
 		Instrument:  sip.Instrument,
@@ -151,22 +156,25 @@ func (s *Scope) sipRow(sip *planning.SIP, payments []planning.Payment) SIP {
 		amount = payment.Amount
 		invested = invested.Add(payment.Paid)
 		switch payment.Outcome {
-		case planning.Paid:
+		case instalments.Paid:
 			row.Paid++
-		case planning.OtherAmount:
-			row.Paid = row.Paid + 1
-			row.OtherAmount = row.OtherAmount + 1
-		case planning.Missed:
-			row.Missed = row.Missed + 1
+		case instalments.OtherAmount:
+			row.Paid++
+			row.OtherAmount++
+		case instalments.Missed:
+			row.Missed++
 			row.MissedDates = append(row.MissedDates, payment.Date)
-		case planning.Unconfirmed:
+		case instalments.Unconfirmed:
 			row.Unconfirmed++
 		}
 	}
 	row.MissedDates = row.MissedDates[max(0, len(row.MissedDates)-missedDates):]
-	row.Amount = money.Rounded(cmp.Or(sip.Next(s.Today).Amount, amount))
+	next := sip.Next(s.Today)
+	row.Amount = money.Rounded(cmp.Or(next.Amount, amount))
 	row.Invested = money.Rounded(invested)
-	for due := range sip.Instalments(s.Today, sip.Next(s.Today).Date.AddMonths(12*nextDates)) {
+	// That many years hold enough dates even for a yearly SIP.
+	through := next.Date.AddMonths(12 * nextDates)
+	for due := range sip.Instalments(s.Today, through) {
 		if len(row.NextDates) < nextDates {
 			row.NextDates = append(row.NextDates, due.Date)
 		}
@@ -178,8 +186,8 @@ func (s *Scope) sipRow(sip *planning.SIP, payments []planning.Payment) SIP {
 }
 
 // evidence finds each plan's purchases, and the days that the accounts holding them cover, in one pass over the ledger.
-func (s *Scope) evidence(sips []*planning.SIP) []planning.Evidence {
-	all := make([]planning.Evidence, len(sips))
+func (s *Scope) evidence(sips []*planning.SIP) []instalments.Evidence {
+	all := make([]instalments.Evidence, len(sips))
 	accounts := make([]ledger.Selection, len(sips))
 	bySecurity := map[*ledger.Security][]int{}
 	for i, sip := range sips {

@@ -64,7 +64,7 @@ func WatchlistTool(r *Reader) registry.Capability {
 				BuyBelow:   registry.OrNull(watch.BuyBelow),
 				SellAbove:  registry.OrNull(watch.SellAbove),
 			}
-			if err := r.price(ctx, s, &row); err != nil {
+			if err := r.addPrice(ctx, s, &row); err != nil {
 				return result, err
 			}
 			if row.Price == nil {
@@ -73,35 +73,35 @@ func WatchlistTool(r *Reader) registry.Capability {
 				continue
 			}
 			row.Status = new(watch.At(*row.Price))
-			row.ToBuyPct = move(*row.Price, row.BuyBelow)
-			row.ToSellPct = move(*row.Price, row.SellAbove)
+			row.ToBuyPct = moveToTarget(*row.Price, row.BuyBelow)
+			row.ToSellPct = moveToTarget(*row.Price, row.SellAbove)
 			switch *row.Status {
 			case planning.AtBuyTarget:
 				reached = append(reached, row)
-				result.Totals.AtBuyTarget = result.Totals.AtBuyTarget + 1
+				result.Totals.AtBuyTarget++
 			case planning.AtSellTarget:
 				reached = append(reached, row)
-				result.Totals.AtSellTarget = result.Totals.AtSellTarget + 1
+				result.Totals.AtSellTarget++
 			default:
 				others = append(others, row)
 			}
 		}
 		result.AsOf = s.Today
 		result.Totals.Unpriced = len(unpriced)
-		result.Notes = firstNotes(len(watches), "watch INFY buy_below=1400")
+		result.Notes = howToAddIfNone(len(watches), "watch INFY buy_below=1400")
 		result.Notes.AddAbout(unpriced, note.NoPrice,
 			"No price: %s. Check that each is an NSE symbol, an ISIN or a listing such as US:AAPL, and run: "+
 				"agent-gateway refresh")
-		result.Watchlist, result.Paged, err = registry.Paginate(ctx, page, append(reached, others...), itself)
+		result.Watchlist, result.Paged, err = registry.PaginateRows(ctx, page, append(reached, others...))
 		return result, err
 	})
 }
 
-// price takes only an exact name: a part of one could be another company's.
-func (r *Reader) price(ctx context.Context, s *Scope, row *Watch) error {
+// addPrice uses the ledger's security only if the name is exactly its own: a part of one could be another company's.
+func (r *Reader) addPrice(ctx context.Context, s *Scope, row *Watch) error {
 	var quote ledger.Quote
 	var priced bool
-	symbol, isin := names(row.Instrument)
+	symbol, isin := symbolOrISIN(row.Instrument)
 	row.Currency = market.Named(symbol, isin).Currency
 	security, err := s.Find(row.Instrument)
 	if err == nil && slices.Contains(security.Names, symbol+string(isin)) {
@@ -124,8 +124,8 @@ func (r *Reader) price(ctx context.Context, s *Scope, row *Watch) error {
 	return nil
 }
 
-// names returns a watched instrument as a symbol, or else as an ISIN.
-func names(watched string) (string, instrument.ISIN) {
+// symbolOrISIN returns a watched instrument as a symbol, or else as an ISIN.
+func symbolOrISIN(watched string) (string, instrument.ISIN) {
 	if isin := instrument.ISIN(strings.ToUpper(watched)); isin.WellFormed() {
 		return "", isin
 	}
@@ -136,12 +136,12 @@ func names(watched string) (string, instrument.ISIN) {
 func (r *Reader) Watched(ctx context.Context, user access.User) (watched []market.Known, err error) {
 	plans, err := r.Store.Plans(ctx, user.ID)
 	for _, watch := range planning.Of[*planning.Watch](plans) {
-		watched = append(watched, market.Named(names(watch.Instrument)))
+		watched = append(watched, market.Named(symbolOrISIN(watch.Instrument)))
 	}
 	return watched, err
 }
 
-func move(price money.Decimal, target *money.Decimal) *float64 {
+func moveToTarget(price money.Decimal, target *money.Decimal) *float64 {
 	if target == nil || price.IsZero() {
 		return nil
 	}

@@ -87,33 +87,37 @@ func IncomeTool(books *ledgers.Books) registry.Capability {
 		if err != nil {
 			return result, err
 		}
-		received := slices.DeleteFunc(replay.Latest().Receipts(accounts, ledger.Span{To: ledger.Forever}), func(
-			r receipts.Receipt,
-		) bool {
+		all := replay.Latest().Receipts(accounts, ledger.Span{To: ledger.Forever})
+		received := slices.DeleteFunc(all, func(r receipts.Receipt) bool {
 			return !query.Holds(r.Event.Date) || security != nil && r.Event.Security != security
 		})
 		slices.Reverse(received)
-		result = Income{
-			Totals: totalIncome(received), Notes: incomeNotes(received),
-			ByYear: incomeBy(received, func(r receipts.Receipt) string {
-				return r.Event.Date.FinancialYear().String()
-			}),
-			ByKind: incomeBy(received, func(r receipts.Receipt) string { return string(r.Kind) }),
-			ByTaxpayer: incomeBy(received, func(r receipts.Receipt) string {
-				return replay.Account(r.Account).Taxpayer
-			}),
-			ByInstrument: incomeBy(received, func(r receipts.Receipt) string {
-				return cmp.Or(payer(r), "(no instrument)")
-			}),
-		}
-		slices.SortStableFunc(result.ByInstrument, func(a, b IncomeGroup) int {
-			return b.Gross.Decimal().Cmp(a.Gross.Decimal())
-		})
-		result.ByInstrument = largest(ctx, result.ByInstrument, &result.Notes, "by_instrument", "instrument")
+		result = summariseIncome(replay, received)
+		result.ByInstrument = shortened(ctx, result.ByInstrument, &result.Notes, "by_instrument", "instrument")
 		result.Income, result.Paged, err = registry.Paginate(ctx, query.Page, received,
 			func(r *receipts.Receipt) Receipt { return receiptRow(replay, r) })
 		return result, err
 	})
+}
+
+// summariseIncome gives everything but the page of receipts.
+func summariseIncome(replay *ledgers.Replay, received []receipts.Receipt) Income {
+	year := func(r receipts.Receipt) string { return r.Event.Date.FinancialYear().String() }
+	kind := func(r receipts.Receipt) string { return string(r.Kind) }
+	taxpayer := func(r receipts.Receipt) string { return replay.Account(r.Account).Taxpayer }
+	instrument := func(r receipts.Receipt) string { return cmp.Or(payer(r), "(no instrument)") }
+	income := Income{
+		Totals:       totalIncome(received),
+		Notes:        incomeNotes(received),
+		ByYear:       incomeBy(received, year),
+		ByKind:       incomeBy(received, kind),
+		ByTaxpayer:   incomeBy(received, taxpayer),
+		ByInstrument: incomeBy(received, instrument),
+	}
+	slices.SortStableFunc(income.ByInstrument, func(a, b IncomeGroup) int {
+		return b.Gross.Decimal().Cmp(a.Gross.Decimal())
+	})
+	return income
 }
 
 func payer(r receipts.Receipt) string {
@@ -134,7 +138,12 @@ func totalIncome(received []receipts.Receipt) IncomeTotals {
 			unconverted++
 		}
 	}
-	return IncomeTotals{money.Rounded(gross), money.Rounded(withheld), money.Rounded(gross.Sub(withheld)), unconverted}
+	return IncomeTotals{
+		Gross:       money.Rounded(gross),
+		TaxWithheld: money.Rounded(withheld),
+		Net:         money.Rounded(gross.Sub(withheld)),
+		Unconverted: unconverted,
+	}
 }
 
 func incomeBy(received []receipts.Receipt, name func(receipts.Receipt) string) []IncomeGroup {
@@ -152,14 +161,18 @@ func receiptRow(replay *ledgers.Replay, r *receipts.Receipt) Receipt {
 	if string(e.Type) != string(r.Kind) {
 		row.From = e.Type
 	}
-	if gross, withheld := r.InRupees(); r.Rate.IsPos() {
+	if r.Rate.IsPos() {
+		gross, withheld := r.InRupees()
 		row.Gross = money.Known(gross)
 		row.TaxWithheld = money.Known(withheld)
 		row.Net = money.Known(gross.Sub(withheld))
 	}
 	if e.Currency() != ledger.Rupees {
 		row.Foreign = &ForeignReceipt{
-			e.Currency(), money.Rounded(r.Gross), money.Rounded(r.Withheld), registry.OrNull(r.Rate),
+			Currency:    e.Currency(),
+			Gross:       money.Rounded(r.Gross),
+			TaxWithheld: money.Rounded(r.Withheld),
+			FXRate:      registry.OrNull(r.Rate),
 		}
 	}
 	return row

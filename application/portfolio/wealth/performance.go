@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
@@ -14,9 +13,6 @@ import (
 	"agent-gateway/domain/portfolio/returns"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/fault"
-	"agent-gateway/domain/shared/grouping"
-	"agent-gateway/domain/shared/market"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/ports"
 )
@@ -59,32 +55,29 @@ func PerformanceReport(books *ledgers.Books, history ports.PriceHistory, clock p
 	return reports.Define("performance",
 		"XIRR and time-weighted return against an index; all time unless a year is given.",
 		func(ctx context.Context, user access.User, query reports.Query) (*Performance, error) {
-			replay, accounts, err := books.Select(ctx, user, ledgers.Filter{
-				Account:  query.Account,
-				Taxpayer: query.Taxpayer,
-			})
+			replay, accounts, err := books.Select(ctx, user, filterOf(query))
 			span, future := period(query.FinancialYear, clock.Today())
-			index, unknown := indexNamed(query.Benchmark)
+			chosen, unknown := indexNamed(query.Benchmark)
 			if err = cmp.Or(err, future, unknown); err != nil {
 				return nil, err
 			}
-			closes, err := history.IndexCloses(ctx, index)
+			closes, err := history.IndexCloses(ctx, chosen)
 			if err != nil {
 				return nil, err
 			}
-			lines, err := linesOf(replay, returns.Trace(replay.Ledger, replay.AsOf(span.To), accounts, span),
-				query.Instrument)
+			all := returns.Investments(replay.Ledger, replay.AsOf(span.To), accounts, span)
+			investments, err := ofInstrument(replay, all, query.Instrument)
 			if err != nil {
 				return nil, err
 			}
-			y := yardstick{index, closes}
-			whole := returns.Combine(lines, span.To)
+			index := benchmarkIndex{name: chosen.Name, closes: closes}
+			whole := returns.Combine(investments, span.To)
 			result := &Performance{
 				AsOf:       span.To,
-				Returns:    returnsOf(whole, lines),
-				Benchmark:  y.compare(whole),
+				Returns:    returnsOf(whole, investments),
+				Benchmark:  index.compare(whole),
 				Method:     method,
-				Notes:      performanceNotes(replay, lines, whole, span),
+				Notes:      performanceNotes(replay, investments, whole, span),
 				Accounts:   []Part{},
 				Holdings:   []Part{},
 				FlowsTotal: len(whole.Flows),
@@ -98,52 +91,41 @@ func PerformanceReport(books *ledgers.Books, history ports.PriceHistory, clock p
 				result.Flows, result.Paged, err = registry.Paginate(ctx, query.Page, flows, flowRow)
 				return result, err
 			}
-			result.list(ctx, flows)
-			result.Series = y.series(whole)
-			byAccount := divide(lines, span.To, func(l *returns.Line) ledger.AccountID { return l.Account },
-				func(id ledger.AccountID, _ []*returns.Line) string { return accountName(replay, id) })
-			for _, account := range largest(ctx, byAccount, &result.Notes, "accounts", "account") {
-				result.Accounts = append(result.Accounts, y.row(&account))
+			result.listFlows(ctx, flows)
+			result.Series = index.series(whole)
+			byAccount := partsByAccount(replay, investments, span.To)
+			for _, account := range shortened(ctx, byAccount, &result.Notes, "accounts", "account") {
+				result.Accounts = append(result.Accounts, index.row(&account))
 			}
-			result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page,
-				divide(lines, span.To, func(l *returns.Line) *ledger.Security { return l.Holding }, holdingName), y.row)
+			byHolding := partsByHolding(investments, span.To)
+			result.Holdings, result.Paged, err = registry.Paginate(ctx, query.Page, byHolding, index.row)
 			return result, err
 		})
 }
 
-func indexNamed(name string) (market.Index, error) {
-	index, known := market.IndexNamed(cmp.Or(name, market.Indices[0].Name))
-	if known {
-		return index, nil
-	}
-	var names []string
-	for _, index := range market.Indices {
-		names = append(names, index.Name)
-	}
-	return index, fault.New(fault.Invalid, "benchmark: %q is not known; use one of: %s", name,
-		strings.Join(names, ", "))
-}
-
-// linesOf keeps one instrument's lines, with those of any security that it merged with or demerged.
-func linesOf(replay *ledgers.Replay, lines []*returns.Line, instrument string) ([]*returns.Line, error) {
+// ofInstrument keeps one instrument's investments, with those of any security that it merged with or demerged.
+func ofInstrument(
+	replay *ledgers.Replay, investments []*returns.Investment, instrument string,
+) ([]*returns.Investment, error) {
 	security, err := named(replay, instrument)
 	if security == nil {
-		return lines, err
+		return investments, err
 	}
-	if at := slices.IndexFunc(lines, func(l *returns.Line) bool { return l.Security == security }); at >= 0 {
-		security = lines[at].Holding
+	at := slices.IndexFunc(investments, func(in *returns.Investment) bool { return in.Security == security })
+	if at >= 0 {
+		security = investments[at].Lineage
 	}
-	return slices.DeleteFunc(lines, func(l *returns.Line) bool { return l.Holding != security }), nil
+	return slices.DeleteFunc(investments, func(in *returns.Investment) bool { return in.Lineage != security }), nil
 }
 
 func flowRow(flow *returns.Flow) Flow { return Flow{flow.Date, money.Rounded(flow.Amount)} }
 
-// list shows the latest flows beside the holdings, or all of them in a whole report.
-func (p *Performance) list(ctx context.Context, flows []returns.Flow) {
-	if len(flows) > mostBeside && !registry.IsUnpaged(ctx) {
+// listFlows shows the latest flows beside the holdings, or all of them in a whole report.
+func (p *Performance) listFlows(ctx context.Context, flows []returns.Flow) {
+	if len(flows) > sideListRows && !registry.IsUnpaged(ctx) {
 		p.Notes.Add(note.MorePages,
-			"flows shows the latest %d of %d. Pass flows: true to page through them all.", mostBeside, len(flows))
-		flows = flows[:mostBeside]
+			"flows shows the latest %d of %d. Pass flows: true to page through them all.", sideListRows, len(flows))
+		flows = flows[:sideListRows]
 	}
 	p.Flows = make([]Flow, len(flows))
 	for i := range flows {
@@ -151,47 +133,17 @@ func (p *Performance) list(ctx context.Context, flows []returns.Flow) {
 	}
 }
 
-// part is a Part before its rates are worked out, which only those on the page need.
-type part struct {
-	name   string
-	lines  []*returns.Line
-	record *returns.Record
-}
-
-func divide[Key comparable](
-	lines []*returns.Line, end calendar.Date, key func(*returns.Line) Key, name func(Key, []*returns.Line) string,
-) (parts []part) {
-	for key, group := range grouping.InOrder(lines, key) {
-		parts = append(parts, part{name(key, group), group, returns.Combine(group, end)})
-	}
-	slices.SortStableFunc(parts, func(a, b part) int {
-		return cmp.Or(b.record.Value.Cmp(a.record.Value), b.record.PutIn.Cmp(a.record.PutIn),
-			cmp.Compare(a.name, b.name))
-	})
-	return parts
-}
-
-func holdingName(_ *ledger.Security, lines []*returns.Line) string {
-	var names []string
-	for _, line := range lines {
-		if name := line.Security.Name(); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return strings.Join(names, " + ")
-}
-
 func performanceNotes(
-	replay *ledgers.Replay, lines []*returns.Line, whole *returns.Record, span ledger.Span,
+	replay *ledgers.Replay, investments []*returns.Investment, whole *returns.Record, span ledger.Span,
 ) note.List {
 	notes := note.List{}
 	if len(replay.Events) == 0 {
 		notes.AddEmptyLedger()
 	}
 	var leftOut []string
-	for _, line := range lines {
-		if line.LeftOut != "" {
-			leftOut = append(leftOut, line.Security.Name())
+	for _, investment := range investments {
+		if investment.LeftOut != nil {
+			leftOut = append(leftOut, investment.Security.Name())
 		}
 	}
 	notes.AddAbout(leftOut, note.NotIncluded,
@@ -199,7 +151,7 @@ func performanceNotes(
 	oldest := whole.OldestPrice
 	if !oldest.IsZero() && span.To-oldest > returns.FreshDays {
 		notes.Add(note.OldPrice,
-			"The closing value uses prices from as long ago as %s. %s", oldest, returns.FixPrices)
+			"The closing value uses prices from as long ago as %s. %s", oldest, fixPrices)
 	}
 	if !span.From.IsZero() {
 		notes.Add(note.Basis,

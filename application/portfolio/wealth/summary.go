@@ -5,11 +5,10 @@ import (
 	"slices"
 
 	"agent-gateway/application/note"
-	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/portfolio/plans"
 	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
-	"agent-gateway/domain/portfolio/returns"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -27,9 +26,9 @@ type Summary struct {
 	Income         IncomeTotals           `json:"income" jsonschema:"In that year"`
 	Notes          note.List              `json:"notes"`
 	Family         []Member               `json:"family" table:"main"`
-	ByAssetClass   []Slice                `json:"by_asset_class"`
-	ByAccount      []Slice                `json:"by_account"`
-	Largest        []Slice                `json:"largest_holdings"`
+	ByAssetClass   []Portion              `json:"by_asset_class"`
+	ByAccount      []Portion              `json:"by_account"`
+	Largest        []Portion              `json:"largest_holdings"`
 }
 
 // Member is one taxpayer's net worth.
@@ -46,7 +45,7 @@ const largestHoldings = 5
 func SummaryReport(planned *plans.Reader) reports.Report {
 	return reports.Define("summary", "net worth after loans, by family member.",
 		func(ctx context.Context, user access.User, query reports.Query) (*Summary, error) {
-			scope, err := planned.Open(ctx, user, ledgers.Filter{Account: query.Account, Taxpayer: query.Taxpayer})
+			scope, err := planned.Open(ctx, user, filterOf(query))
 			if err != nil {
 				return nil, err
 			}
@@ -58,31 +57,29 @@ func SummaryReport(planned *plans.Reader) reports.Report {
 			result := &Summary{
 				AsOf:          span.To,
 				FinancialYear: span.To.FinancialYear(),
-				Worth:         worthOf(v.stakes),
+				Worth:         worthOf(v.holdings),
 				Notes:         v.notes(),
 				ByAssetClass:  v.byClass(),
 				Largest:       v.byHolding(),
 			}
 			result.Largest = result.Largest[:min(len(result.Largest), largestHoldings)]
-			result.ByAccount = largest(ctx, v.byAccount(), &result.Notes, "by_account", "account")
-			result.Income = totalIncome(v.book.Receipts(scope.Selected, ledger.Span{
-				From: result.FinancialYear.Start(),
-				To:   span.To,
-			}))
-			result.gain(v.stakes)
-			result.net(v, scope)
+			result.ByAccount = shortened(ctx, v.byAccount(), &result.Notes, "by_account", "account")
+			yearSoFar := ledger.Span{From: result.FinancialYear.Start(), To: span.To}
+			result.Income = totalIncome(v.book.Receipts(scope.Selected, yearSoFar))
+			result.addCostAndGain(v.holdings)
+			result.addNetWorth(v, scope)
 			return result, nil
 		})
 }
 
-func (s *Summary) gain(stakes []returns.Stake) {
+func (s *Summary) addCostAndGain(holdings []portfolio.AccountHolding) {
 	var cost money.Decimal
 	var uncosted []string
-	for _, stake := range stakes {
-		if stake.Value != nil && stake.Cost == nil {
-			uncosted = append(uncosted, stake.Security.Name())
-		} else if stake.Value != nil {
-			cost = cost.Add(*stake.Cost)
+	for _, holding := range holdings {
+		if holding.Value != nil && holding.Cost == nil {
+			uncosted = append(uncosted, holding.Security.Name())
+		} else if holding.Value != nil {
+			cost = cost.Add(*holding.Cost)
 		}
 	}
 	s.Notes.AddAbout(uncosted, note.CostUnknown,
@@ -93,10 +90,10 @@ func (s *Summary) gain(stakes []returns.Stake) {
 	}
 }
 
-func (s *Summary) net(v valuation, scope *plans.Scope) {
+func (s *Summary) addNetWorth(v valuation, scope *plans.Scope) {
 	s.Family = []Member{}
-	for _, slice := range v.byTaxpayer() {
-		s.Family = append(s.Family, Member{Taxpayer: slice.Name, Worth: slice.Worth})
+	for _, portion := range v.byTaxpayer() {
+		s.Family = append(s.Family, Member{Taxpayer: portion.Name, Worth: portion.Worth})
 	}
 	if v.day != scope.Today {
 		s.Notes.Add(note.UnknownFigures, "Liabilities are known only as of today, so a past year has no net worth.")
@@ -113,9 +110,11 @@ func (s *Summary) net(v valuation, scope *plans.Scope) {
 	}
 	for i := range s.Family {
 		m := &s.Family[i]
-		m.Liabilities, m.NetWorth = money.Known(owed[m.Taxpayer]), m.less(owed[m.Taxpayer])
+		m.Liabilities = money.Known(owed[m.Taxpayer])
+		m.NetWorth = m.less(owed[m.Taxpayer])
 	}
-	s.Liabilities, s.NetWorth = money.Known(total), s.less(total)
+	s.Liabilities = money.Known(total)
+	s.NetWorth = s.less(total)
 	s.Notes.Add(note.NotIncluded,
 		"Net worth is holdings less recorded liabilities. It has no bank balances, property, "+
 			"provident fund or derivatives.")

@@ -7,6 +7,7 @@ import (
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
+	"agent-gateway/application/reports"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
@@ -23,6 +24,10 @@ func period(year calendar.FinancialYear, today calendar.Date) (ledger.Span, erro
 	return ledger.Span{From: year.Start(), To: min(year.End(), today)}, nil
 }
 
+func filterOf(query reports.Query) ledgers.Filter {
+	return ledgers.Filter{Account: query.Account, Taxpayer: query.Taxpayer}
+}
+
 // named returns nil for a blank name.
 func named(replay *ledgers.Replay, instrument string) (*ledger.Security, error) {
 	if instrument == "" {
@@ -31,15 +36,15 @@ func named(replay *ledgers.Replay, instrument string) (*ledger.Security, error) 
 	return replay.Find(instrument)
 }
 
-// mostBeside bounds a list that stands beside the paged one, so that a page stays under 40 KB.
-const mostBeside = 20
+// sideListRows bounds each list of a result other than the paged one, so that a page stays under 40 KB.
+const sideListRows = 20
 
-// largest cuts such a list, and notes which argument reaches the rest.
-func largest[Row any](ctx context.Context, rows []Row, notes *note.List, list, argument string) []Row {
-	if len(rows) <= mostBeside || registry.IsUnpaged(ctx) {
+// shortened cuts such a list, whose largest rows come first, and notes which argument reaches the rest.
+func shortened[Row any](ctx context.Context, rows []Row, notes *note.List, list, argument string) []Row {
+	if len(rows) <= sideListRows || registry.IsUnpaged(ctx) {
 		return rows
 	}
 	notes.Add(note.Shortened,
-		"%s shows the largest %d of %d. Pass %s for any other.", list, mostBeside, len(rows), argument)
-	return rows[:mostBeside]
+		"%s shows the largest %d of %d. Pass %s for any other.", list, sideListRows, len(rows), argument)
+	return rows[:sideListRows]
 }

@@ -61,7 +61,7 @@ func TestNetWorthAndAllocationShowTheFamilyAndWhatTheyLeaveOut(t *testing.T) {
 
 	a := report[wealth.Allocation](g, "allocation", "")
 	assert.Equal(t, "LISTED_EQUITY 75, a (wife) 25", fmt.Sprintf("%s %v, %s %v", a.ByAssetClass[0].Name, *a.ByAssetClass[0].WeightPct, a.ByAccount[1].Name, *a.ByAccount[1].WeightPct))
-	assert.Equal(t, wealth.Slice{Name: "DARK", Worth: wealth.Worth{Unpriced: 1}}, a.ByHolding[2])
+	assert.Equal(t, wealth.Portion{Name: "DARK", Worth: wealth.Worth{Unpriced: 1}}, a.ByHolding[2])
 }
 
 func TestAnEmptyLedgerSaysWhatToDo(t *testing.T) {

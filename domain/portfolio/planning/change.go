@@ -1,7 +1,6 @@
 package planning
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -9,94 +8,6 @@ import (
 
 	"agent-gateway/domain/shared/fault"
 )
-
-// Entry is a plan as a person typed it: in a file, a command or a form.
-type Entry struct {
-	Kind     Kind
-	Settings []Setting
-	// Line is zero outside a file.
-	Line int
-}
-
-// Setting is one field of an Entry. No values, or a blank one, clears the field.
-type Setting struct {
-	Field  string
-	Values []string
-	Line   int
-}
-
-// EntryOf writes a plan's set fields so that Add reads them back.
-func EntryOf(plan Plan) Entry {
-	entry := Entry{Kind: plan.Kind()}
-	for _, field := range plan.Fields() {
-		if values := field.get(); len(values) > 0 {
-			entry.Settings = append(entry.Settings, Setting{Field: field.Name, Values: values})
-		}
-	}
-	return entry
-}
-
-// Default gives a field its value unless the entry has it.
-func (e *Entry) Default(field, value string) {
-	if !slices.ContainsFunc(e.Settings, func(s Setting) bool { return word(s.Field) == field }) {
-		e.Settings = append(e.Settings, Setting{field, []string{value}, e.Line})
-	}
-}
-
-// fill sets the entry's fields on plan, and checks the result.
-func (e Entry) fill(plan Plan) error {
-	fields := plan.Fields()
-	seen := map[string]bool{}
-	for _, setting := range e.Settings {
-		at := slices.IndexFunc(fields, func(f Field) bool { return f.Name == word(setting.Field) })
-		if at < 0 {
-			return e.blame(wrong(setting.Field, "a %s has no such field; it has: %s", e.Kind, FieldNames(e.Kind)))
-		}
-		if seen[fields[at].Name] {
-			return e.blame(wrong(setting.Field, "it is given twice"))
-		}
-		seen[fields[at].Name] = true
-		if err := fields[at].set(setting.Values); err != nil {
-			return e.blame(wrong(setting.Field, "%v", err))
-		}
-	}
-	for _, field := range fields {
-		if field.Required && len(field.get()) == 0 {
-			return e.blame(wrong(field.Name, "a %s needs it", e.Kind))
-		}
-	}
-	if err := plan.settle(); err != nil {
-		return e.blame(err)
-	}
-	if plan.Head().Name == "" {
-		return e.blame(wrong("name", "a %s needs it", e.Kind))
-	}
-	return nil
-}
-
-type fieldError struct{ field, problem string }
-
-func wrong(field, format string, args ...any) error {
-	return &fieldError{field, fmt.Sprintf(format, args...)}
-}
-
-func (e *fieldError) Error() string { return fmt.Sprintf("%.40s: %s", e.field, e.problem) }
-
-// blame places an error on its field's line, or else the entry's.
-func (e Entry) blame(err error) error {
-	line := e.Line
-	if cause, ok := errors.AsType[*fieldError](err); ok {
-		for _, setting := range e.Settings {
-			if word(setting.Field) == word(cause.field) {
-				line = setting.Line
-			}
-		}
-	}
-	if line == 0 {
-		return fault.New(fault.Invalid, "%v", err)
-	}
-	return fault.New(fault.Invalid, "line %d, %v", line, err)
-}
 
 // Tally says what became of the entries given to Merge.
 type Tally struct{ Added, Replaced, Unchanged int }
@@ -115,7 +26,7 @@ func (ps Plans) Merge(entries []Entry) (merged Plans, tally Tally, err error) {
 		earlier, twice := stated[at]
 		switch {
 		case twice:
-			return nil, tally, entry.blame(wrong("name", "the %s on line %d is also named %q; give each its own name",
+			return nil, tally, entry.locate(wrong("name", "the %s on line %d is also named %q; give each its own name",
 				entry.Kind, earlier.Line, plan.Head().Name))
 		case at < 0 && len(merged) >= MaxPlans:
 			return nil, tally, fault.New(fault.TooLarge, "a user can have at most %d plans", MaxPlans)
@@ -134,7 +45,7 @@ func (ps Plans) Merge(entries []Entry) (merged Plans, tally Tally, err error) {
 	}
 	for i, entry := range entries {
 		if err := merged.checkLinks(merged[places[i]]); err != nil {
-			return nil, tally, entry.blame(err)
+			return nil, tally, entry.locate(err)
 		}
 	}
 	return merged, tally, nil
@@ -166,20 +77,27 @@ func (ps Plans) Edit(name string, entry Entry) error {
 		*sip.link(entry.Kind) = plan.Head().Name
 	}
 	if err := ps.checkLinks(plan); err != nil {
-		return entry.blame(err)
+		return entry.locate(err)
 	}
 	return nil
 }
 
-// Remove refuses a goal or mandate that a SIP still names.
+// InUseError says that a SIP still names a goal or a mandate.
+type InUseError struct {
+	SIP  string
+	Kind Kind
+}
+
+func (e *InUseError) Error() string { return fmt.Sprintf("the SIP %q names this %s", e.SIP, e.Kind) }
+
+// Remove refuses, with an InUseError, a goal or mandate that a SIP still names.
 func (ps Plans) Remove(kind Kind, name string) (Plans, error) {
 	plan, err := ps.Named(kind, name)
 	if err != nil {
 		return nil, err
 	}
 	if links := ps.SIPsOf(plan); len(links) > 0 {
-		return nil, fault.New(fault.Conflict,
-			"the SIP %q names this %s; first run: agent-gateway plan edit sip %[1]q %[2]s=", links[0].Name, kind)
+		return nil, &InUseError{SIP: links[0].Name, Kind: kind}
 	}
 	return ps.without(plan), nil
 }

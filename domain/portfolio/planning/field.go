@@ -40,7 +40,8 @@ func (f Field) required() Field {
 // single is a field of one value, which is absent when it is the zero value.
 func single[T comparable](name string, at *T, read func(string) (T, error), write func(T) string) Field {
 	var zero T
-	return Field{Name: name,
+	return Field{
+		Name: name,
 		set: func(values []string) (err error) {
 			values = filled(values)
 			switch len(values) {
@@ -64,8 +65,10 @@ func single[T comparable](name string, at *T, read func(string) (T, error), writ
 
 const maxListed = 200
 
+// several is a field that takes a list.
 func several[T any](name string, at *[]T, read func(string) (T, error), write func(T) string) Field {
-	return Field{Name: name,
+	return Field{
+		Name: name,
 		set: func(values []string) error {
 			*at = nil
 			if len(values) > maxListed {
@@ -89,6 +92,7 @@ func several[T any](name string, at *[]T, read func(string) (T, error), write fu
 	}
 }
 
+// filled drops blank values, and trims the rest.
 func filled(values []string) (kept []string) {
 	for _, value := range values {
 		value = strings.TrimSpace(value)
@@ -99,11 +103,11 @@ func filled(values []string) (kept []string) {
 	return kept
 }
 
-func itself(text string) string { return text }
+func asTyped(text string) string { return text }
 
-func text(name string, at *string) Field { return single(name, at, readText, itself) }
+func text(name string, at *string) Field { return single(name, at, readText, asTyped) }
 
-func texts(name string, at *[]string) Field { return several(name, at, readText, itself) }
+func texts(name string, at *[]string) Field { return several(name, at, readText, asTyped) }
 
 func date(name string, at *calendar.Date) Field {
 	return single(name, at, readDate, calendar.Date.String)
@@ -133,11 +137,11 @@ func count(name string, at *int, most int) Field {
 
 func choice(name string, at *string, choices ...string) Field {
 	return single(name, at, func(text string) (string, error) {
-		if chosen := strings.ToUpper(word(text)); slices.Contains(choices, chosen) {
+		if chosen := strings.ToUpper(snakeCase(text)); slices.Contains(choices, chosen) {
 			return chosen, nil
 		}
 		return "", fmt.Errorf("%.40q is not one of %s", text, strings.Join(choices, ", "))
-	}, itself)
+	}, asTyped)
 }
 
 // Dated is an amount or a rate, and its day.

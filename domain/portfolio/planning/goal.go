@@ -33,15 +33,20 @@ func (*Goal) Kind() Kind { return GoalKind }
 
 // Fields implements Plan.
 func (g *Goal) Fields() []Field {
-	return g.around(
-		amount("target", &g.Target).required(), date("by", &g.By).required(),
-		texts("holdings", &g.Holdings), count("share_pct", &g.Share, 100), amount("saved", &g.Saved),
+	return g.fieldsWith(
+		amount("target", &g.Target).required(),
+		date("by", &g.By).required(),
+		texts("holdings", &g.Holdings),
+		count("share_pct", &g.Share, 100),
+		amount("saved", &g.Saved),
 		amount("monthly", &g.Monthly),
-		percent("assumed_return", &g.AssumedReturn), percent("inflation", &g.Inflation), date("priced_on", &g.PricedOn),
+		percent("assumed_return", &g.AssumedReturn),
+		percent("inflation", &g.Inflation),
+		date("priced_on", &g.PricedOn),
 	)
 }
 
-func (g *Goal) settle() error {
+func (g *Goal) complete() error {
 	if g.Inflation != nil && g.PricedOn.IsZero() {
 		return wrong("inflation", "also give priced_on, the day whose rupees the target is in")
 	}
@@ -67,6 +72,7 @@ type Projection struct {
 func (g *Goal) Project(today calendar.Date, current money.Decimal, sips []*SIP) Projection {
 	p := Projection{MonthsLeft: wholeMonths(today, g.By)}
 	p.Target = money.Paise(g.Target.Mul(growth(g.Inflation, wholeMonths(g.PricedOn, g.By))))
+	// annuity is what one rupee a month grows to.
 	var annuity money.Decimal
 	for month := range p.MonthsLeft {
 		annuity = annuity.Add(growth(g.AssumedReturn, month))
@@ -75,12 +81,14 @@ func (g *Goal) Project(today calendar.Date, current money.Decimal, sips []*SIP) 
 	p.Value = grown.Add(g.Monthly.Mul(annuity))
 	for _, sip := range sips {
 		for due := range sip.Instalments(today+1, g.By) {
-			p.Value = p.Value.Add(due.Amount.Mul(growth(g.AssumedReturn, wholeMonths(due.Date, g.By))))
+			monthsInvested := wholeMonths(due.Date, g.By)
+			p.Value = p.Value.Add(due.Amount.Mul(growth(g.AssumedReturn, monthsInvested)))
 		}
 	}
 	if p.MonthsLeft > 0 {
 		toReach := func(from money.Decimal) *money.Decimal {
-			return new(money.Paise(money.Scale(money.Max(p.Target.Sub(from), money.Zero), money.Int(1), annuity)))
+			shortfall := money.Max(p.Target.Sub(from), money.Zero)
+			return new(money.Paise(money.Scale(shortfall, money.Int(1), annuity)))
 		}
 		p.MonthlyNeeded = toReach(grown)
 		p.ExtraMonthly = toReach(p.Value)

@@ -31,15 +31,19 @@ func (*Liability) Kind() Kind { return LiabilityKind }
 
 // Fields implements Plan.
 func (l *Liability) Fields() []Field {
-	return l.around(
-		amount("principal", &l.Principal).required(), percent("rate", &l.Rate), date("first_due", &l.FirstDue),
-		count("months", &l.Months, maxLoanMonths), amount("emi", &l.StatedEMI),
+	return l.fieldsWith(
+		amount("principal", &l.Principal).required(),
+		percent("rate", &l.Rate),
+		date("first_due", &l.FirstDue),
+		count("months", &l.Months, maxLoanMonths),
+		amount("emi", &l.StatedEMI),
 		dated("prepayments", &l.Prepayments, money.ParseTyped, ""),
-		dated("rate_changes", &l.RateChanges, readPercent, "%"), text("lender", &l.Lender),
+		dated("rate_changes", &l.RateChanges, readPercent, "%"),
+		text("lender", &l.Lender),
 	)
 }
 
-func (l *Liability) settle() error {
+func (l *Liability) complete() error {
 	for _, list := range [][]Dated{l.Prepayments, l.RateChanges} {
 		slices.SortStableFunc(list, func(a, b Dated) int { return cmp.Compare(a.Date, b.Date) })
 	}
@@ -54,13 +58,17 @@ func (l *Liability) settle() error {
 	case !hasTerm:
 		return wrong("months", "give months or emi")
 	}
-	if schedule := l.Schedule(); schedule[len(schedule)-1].Balance.IsPos() {
+	schedule := l.Schedule()
+	if schedule[len(schedule)-1].Balance.IsPos() {
 		return wrong("emi",
 			"%s a month does not repay the loan in %d years; give today's balance as principal, "+
 				"with the EMI that you pay now", l.EMI(), maxLoanMonths/12)
 	}
-	if l.Months > 0 && l.StatedEMI.IsPos() &&
-		l.StatedEMI.Sub(l.levelEMI()).Abs().GreaterThan(money.Percent(l.StatedEMI, money.Int(1))) {
+	if l.Months == 0 || !l.StatedEMI.IsPos() {
+		return nil
+	}
+	difference := l.StatedEMI.Sub(l.levelEMI()).Abs()
+	if difference.GreaterThan(money.Percent(l.StatedEMI, money.Int(1))) {
 		return wrong("emi", "this principal and rate over %d months give an EMI of %s; correct one of them, "+
 			"or leave out months", l.Months, l.levelEMI())
 	}
@@ -80,7 +88,9 @@ func (l *Liability) levelEMI() money.Decimal {
 		return money.Paise(money.Scale(l.Principal, money.Int(1), money.Int(int64(l.Months))))
 	}
 	monthly := l.Rate.InexactFloat64() / 1200
-	return money.Paise(l.Principal.Mul(money.FromFloat(monthly / -math.Expm1(-float64(l.Months)*math.Log1p(monthly)))))
+	// This is r / (1 - (1+r)^-n), written so that a tiny rate loses no precision.
+	perRupee := monthly / -math.Expm1(-float64(l.Months)*math.Log1p(monthly))
+	return money.Paise(l.Principal.Mul(money.FromFloat(perRupee)))
 }
 
 // RateOn returns the yearly percentage in force on day, or nil if the liability states none.

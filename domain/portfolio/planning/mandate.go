@@ -25,13 +25,15 @@ func (*Mandate) Kind() Kind { return MandateKind }
 
 // Fields implements Plan.
 func (m *Mandate) Fields() []Field {
-	return m.around(
-		choice("type", &m.Type, "BANK", "NACH", "UPI").required(), amount("limit", &m.Limit).required(),
-		date("expires", &m.Expires), text("bank", &m.Bank),
+	return m.fieldsWith(
+		choice("type", &m.Type, "BANK", "NACH", "UPI").required(),
+		amount("limit", &m.Limit).required(),
+		date("expires", &m.Expires),
+		text("bank", &m.Bank),
 	)
 }
 
-func (m *Mandate) settle() error {
+func (m *Mandate) complete() error {
 	if m.Type == "NACH" {
 		m.Type = "BANK"
 	}
@@ -52,17 +54,21 @@ const OutlookYears = 5
 // Outlook looks at the SIPs' instalments from today on.
 func (m *Mandate) Outlook(sips []*SIP, today calendar.Date) (o Outlook) {
 	last := cmp.Or(m.Expires, Horizon)
+	through := min(last, today.AddMonths(12*OutlookYears))
 	debits := map[calendar.Date]money.Decimal{}
 	for _, sip := range sips {
-		for due := range sip.Instalments(today, min(last, today.AddMonths(12*OutlookYears))) {
+		for due := range sip.Instalments(today, through) {
 			debits[due.Date] = debits[due.Date].Add(due.Amount)
 		}
-		if due := sip.Next(max(today, last+1)).Date; !due.IsZero() {
-			o.Uncovered = min(cmp.Or(o.Uncovered, due), due)
+		afterExpiry := sip.Next(max(today, last+1)).Date
+		if !afterExpiry.IsZero() {
+			o.Uncovered = min(cmp.Or(o.Uncovered, afterExpiry), afterExpiry)
 		}
 	}
-	for _, day := range slices.Backward(slices.Sorted(maps.Keys(debits))) {
-		o.Next = (Instalment{day, debits[day]})
+	// Going backwards leaves the earliest day in each field.
+	days := slices.Sorted(maps.Keys(debits))
+	for _, day := range slices.Backward(days) {
+		o.Next = Instalment{Date: day, Amount: debits[day]}
 		if o.Next.Amount.GreaterThan(m.Limit) {
 			o.OverLimit = o.Next
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -94,30 +93,6 @@ func TestInstalmentsKeepTheirDayStepUpAndPause(t *testing.T) {
 		got = append(got, due.Date.String()+" "+due.Amount.String())
 	}
 	assert.Equal(t, []string{"2023-12-31 1005", "2024-01-31 1106", "2024-02-29 1106", "2025-01-31 1217"}, got)
-}
-
-func TestEachPurchasePaysOneInstalment(t *testing.T) {
-	buy := func(date, units, amount string) *ledger.Event {
-		return &ledger.Event{Date: day(date), Quantity: money.Must(units), Amount: money.Must(amount)}
-	}
-	purchases := []*ledger.Event{
-		buy("2025-01-06", "20.1", "1999.90"), buy("2025-01-07", "50.2", "4999.75"),
-		buy("2025-02-05", "20.1", "1999.90"),
-		buy("2025-03-05", "3", "2700"), buy("2025-03-05", "2", "1800"),
-		buy("2025-04-05", "1.5", "150"),
-	}
-	evidence := func(terms string) Evidence {
-		return Evidence{made[*SIP](t, terms), purchases, day("2025-01-06"), day("2025-04-05")}
-	}
-	var got [][]Outcome
-	for _, payments := range Confirm([]Evidence{evidence("amount=5000 start=2024-12-05"), evidence("amount=2000 start=2025-01-05 end=2025-02-05")}, day("2025-06-01")) {
-		var outcomes []Outcome
-		for _, payment := range payments {
-			outcomes = append(outcomes, payment.Outcome)
-		}
-		got = append(got, outcomes)
-	}
-	assert.Equal(t, [][]Outcome{{Unconfirmed, Paid, Missed, Paid, OtherAmount, Unconfirmed}, {Paid, Paid}}, got)
 }
 
 func TestAMandateSeesTheDayThatStepUpsPassItsLimit(t *testing.T) {

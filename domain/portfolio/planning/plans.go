@@ -29,7 +29,7 @@ var otherKindNames = map[string]Kind{
 
 // KindNamed reads "goal", "Goals", "watchlist" or "SIP plans".
 func KindNamed(text string) (Kind, error) {
-	for _, name := range []string{word(text), strings.TrimSuffix(word(text), "s")} {
+	for _, name := range []string{snakeCase(text), strings.TrimSuffix(snakeCase(text), "s")} {
 		if slices.Contains(Kinds, Kind(name)) {
 			return Kind(name), nil
 		}
@@ -64,8 +64,8 @@ type Plan interface {
 	Head() *Heading
 	// Fields lists what a person can set, bound to this plan.
 	Fields() []Field
-	// settle fills in defaults, and checks the fields against each other.
-	settle() error
+	// complete fills in defaults, and checks the fields against each other.
+	complete() error
 }
 
 // Heading is what every plan has.
@@ -80,7 +80,8 @@ type Heading struct {
 // Head implements Plan.
 func (h *Heading) Head() *Heading { return h }
 
-func (h *Heading) around(own ...Field) []Field {
+// fieldsWith lists the heading's fields together with a kind's own.
+func (h *Heading) fieldsWith(own ...Field) []Field {
 	return slices.Concat([]Field{text("name", &h.Name)}, own, []Field{
 		text("taxpayer", &h.Taxpayer), text("account", &h.Account), text("note", &h.Note),
 	})

@@ -30,11 +30,11 @@ type SIP struct {
 var Horizon = calendar.MustDate("2101-01-01")
 
 var frequencies = map[string]struct{ days, months, perYear int }{
-	"WEEKLY":      {7, 0, 52},
-	"FORTNIGHTLY": {14, 0, 26},
-	"MONTHLY":     {0, 1, 12},
-	"QUARTERLY":   {0, 3, 4},
-	"YEARLY":      {0, 12, 1},
+	"WEEKLY":      {days: 7, perYear: 52},
+	"FORTNIGHTLY": {days: 14, perYear: 26},
+	"MONTHLY":     {months: 1, perYear: 12},
+	"QUARTERLY":   {months: 3, perYear: 4},
+	"YEARLY":      {months: 12, perYear: 1},
 }
 
 // Kind implements Plan.
@@ -42,19 +42,25 @@ func (*SIP) Kind() Kind { return SIPKind }
 
 // Fields implements Plan.
 func (s *SIP) Fields() []Field {
-	return s.around(
-		text("instrument", &s.Instrument), amount("amount", &s.Amount).required(), date("start", &s.Start).required(),
+	return s.fieldsWith(
+		text("instrument", &s.Instrument),
+		amount("amount", &s.Amount).required(),
+		date("start", &s.Start).required(),
 		choice("frequency", &s.Frequency, "WEEKLY", "FORTNIGHTLY", "MONTHLY", "QUARTERLY", "YEARLY"),
 		date("end", &s.End),
-		percent("step_up_pct", &s.StepUpPercent), amount("step_up_amount", &s.StepUpAmount),
-		date("paused_from", &s.PausedFrom), date("paused_until", &s.PausedUntil), text("mandate", &s.Mandate),
+		percent("step_up_pct", &s.StepUpPercent),
+		amount("step_up_amount", &s.StepUpAmount),
+		date("paused_from", &s.PausedFrom),
+		date("paused_until", &s.PausedUntil),
+		text("mandate", &s.Mandate),
 		text("goal", &s.Goal),
 	)
 }
 
-func (s *SIP) settle() error {
-	s.Name, s.Instrument, s.Frequency = cmp.Or(s.Name, s.Instrument), cmp.Or(s.Instrument, s.Name), cmp.Or(s.Frequency,
-		"MONTHLY")
+func (s *SIP) complete() error {
+	s.Name = cmp.Or(s.Name, s.Instrument)
+	s.Instrument = cmp.Or(s.Instrument, s.Name)
+	s.Frequency = cmp.Or(s.Frequency, "MONTHLY")
 	switch {
 	case s.Instrument == "":
 		return wrong("instrument", "a sip needs it")
@@ -122,6 +128,9 @@ func (s *SIP) stepUp(amount money.Decimal) money.Decimal {
 func (s *SIP) PausedOn(day calendar.Date) bool {
 	return !s.PausedFrom.IsZero() && s.PausedFrom <= day && day <= cmp.Or(s.PausedUntil, Horizon)
 }
+
+// DaysApart is the days between instalments, or zero if they are counted in months.
+func (s *SIP) DaysApart() int { return frequencies[s.Frequency].days }
 
 // PerMonth spreads an instalment of this SIP over the months.
 func (s *SIP) PerMonth(instalment money.Decimal) money.Decimal {

@@ -12,8 +12,8 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// word reads "Step-up amount" as step_up_amount.
-func word(text string) string {
+// snakeCase reads "Step-up amount" as step_up_amount.
+func snakeCase(text string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
 		return r == ' ' || r == '-' || r == '_'
 	}), "_")

@@ -19,12 +19,16 @@ func (*Watch) Kind() Kind { return WatchKind }
 
 // Fields implements Plan.
 func (w *Watch) Fields() []Field {
-	return w.around(text("instrument", &w.Instrument), amount("buy_below", &w.BuyBelow),
-		amount("sell_above", &w.SellAbove))
+	return w.fieldsWith(
+		text("instrument", &w.Instrument),
+		amount("buy_below", &w.BuyBelow),
+		amount("sell_above", &w.SellAbove),
+	)
 }
 
-func (w *Watch) settle() error {
-	w.Name, w.Instrument = cmp.Or(w.Name, w.Instrument), cmp.Or(w.Instrument, w.Name)
+func (w *Watch) complete() error {
+	w.Name = cmp.Or(w.Name, w.Instrument)
+	w.Instrument = cmp.Or(w.Instrument, w.Name)
 	if w.Instrument == "" {
 		return wrong("instrument", "a watch needs it")
 	}

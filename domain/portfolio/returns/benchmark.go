@@ -1,7 +1,6 @@
 package returns
 
 import (
-	"fmt"
 	"slices"
 
 	"agent-gateway/domain/shared/calendar"
@@ -22,7 +21,7 @@ func (r *Record) InIndex(index market.Series, days ...calendar.Date) ([]money.De
 		for ; len(flows) > 0 && flows[0].Date <= day; flows = flows[1:] {
 			level, known := index.On(flows[0].Date)
 			if !known || flows[0].Date-level.Date > indexLastsDays || !level.Price.IsPos() {
-				return nil, fmt.Errorf("its history lacks %s", flows[0].Date)
+				return nil, &NoIndexLevelError{Date: flows[0].Date}
 			}
 			units -= money.Float(flows[0].Amount) / money.Float(level.Price)
 		}
@@ -49,7 +48,9 @@ func (r *Record) Series() (days []calendar.Date, points []Point) {
 		return nil, nil
 	}
 	first := r.Flows[0].Date
-	for day := r.Until(); day > first; day -= (r.Until()-first)/(MostPoints-1) + 1 {
+	last := r.Until()
+	step := (last-first)/(MostPoints-1) + 1
+	for day := last; day > first; day -= step {
 		days = append(days, day)
 	}
 	days = append(days, first)

@@ -2,7 +2,6 @@ package returns
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -11,91 +10,100 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-const incomplete = "A purchase or corporate action is missing. The tax_lots report and portfolio_get_connections say " +
-	"what to add."
-
-// close values the lines at both ends of the period, and settles which are left out.
-func (t *tracer) close(closing *portfolio.Snapshot, accounts ledger.Selection) (lines []*Line) {
-	t.value(closing, accounts)
-	leftOut := map[place]string{}
-	for _, line := range t.order {
-		line.Holding = t.holding(line.Security)
-		active := t.open(line)
-		if active && accounts[line.Account] {
-			lines = append(lines, line)
-			whole := place{line.Account, line.Holding}
-			leftOut[whole] = cmp.Or(leftOut[whole], line.LeftOut)
+// setClosingValues takes them from the holdings, so that every report gives the same.
+// It leaves out an investment that has no price, or whose units differ from the holdings'.
+func (h *history) setClosingValues(closing *portfolio.Snapshot, accounts ledger.Selection) {
+	held := map[*Investment]float64{}
+	for _, holding := range closing.HoldingsByAccount(accounts, h.period.To) {
+		investment := h.investment(holding.Account, holding.Security)
+		held[investment] += money.Float(holding.Quantity)
+		if holding.Value == nil {
+			investment.LeftOut = &Missing{What: ClosingPrice, Security: investment.Security}
+		} else {
+			investment.value = investment.value.Add(*holding.Value)
+			investment.pricedOn = holding.PricedOn
 		}
 	}
-	// Leaving out one side of an unpriced transfer leaves out the other, which may have transfers of its own.
-	for settled := false; !settled; {
-		settled = true
-		for _, line := range lines {
-			whole := place{line.Account, line.Holding}
-			for _, transfer := range line.unpricedTransfers {
+	for _, investment := range h.inOrder {
+		everHeld := slices.ContainsFunc(investment.moves, func(m move) bool { return m.held > 0 || m.bought > 0 })
+		unitsDiffer := math.Abs(investment.held()-held[investment]) > 1e-6*max(1, held[investment])
+		if !everHeld || unitsDiffer {
+			investment.LeftOut = &Missing{What: PurchaseOrAction}
+		}
+	}
+}
+
+// leaveOutGaps leaves out the investments whose units are in doubt.
+func (h *history) leaveOutGaps(closing *portfolio.Snapshot) {
+	for _, g := range closing.Gaps {
+		// How a demerger divides cost is a matter for tax alone.
+		aboutCost := g.IsAboutAction() && g.Event.Type == ledger.Demerger && !g.Event.Details().Ratio.IsZero()
+		investment := h.investments[g.HoldingID()]
+		if investment != nil && !aboutCost {
+			investment.LeftOut = &Missing{What: PurchaseOrAction}
+		}
+	}
+}
+
+// withinPeriod cuts each investment down to the period, and returns those of the accounts that have anything in it.
+func (h *history) withinPeriod(accounts ledger.Selection) (investments []*Investment) {
+	for _, investment := range h.inOrder {
+		investment.Lineage = h.lineageOf(investment.Security)
+		h.bringForward(investment)
+		heldOrPaid := slices.ContainsFunc(investment.moves, func(m move) bool { return m.held > 0 || m.cash != nil })
+		if accounts[investment.Account] && (heldOrPaid || investment.value.IsPos()) {
+			investments = append(investments, investment)
+		}
+	}
+	return investments
+}
+
+// bringForward replaces the moves before the period with one purchase, at the market, of the units that they left.
+func (h *history) bringForward(investment *Investment) {
+	first := 0
+	for first < len(investment.moves) && investment.moves[first].date < h.period.From {
+		first++
+	}
+	if first > 0 && investment.moves[first-1].held > 0 {
+		first--
+		units := investment.moves[first].held
+		earlierReason := investment.LeftOut
+		opening := move{date: h.period.From - 1}
+		opening.exchange(units, h.atMarket(investment, opening.date, units), false)
+		investment.moves[first] = opening
+		investment.LeftOut = cmp.Or(earlierReason, investment.LeftOut)
+	}
+	investment.moves = investment.moves[first:]
+}
+
+// leaveOutTogether also leaves out whatever cannot be measured apart from an investment that is left out:
+// the rest of its lineage in that account, and the other side of a transfer that has no price.
+func leaveOutTogether(investments []*Investment, accounts ledger.Selection) {
+	leftOut := map[ledger.HoldingID]*Missing{}
+	for _, investment := range investments {
+		key := investment.lineageIn(investment.Account)
+		leftOut[key] = cmp.Or(leftOut[key], investment.LeftOut)
+	}
+	// The other side may have transfers of its own, so go round until nothing changes.
+	for changed := true; changed; {
+		changed = false
+		for _, investment := range investments {
+			key := investment.lineageIn(investment.Account)
+			for _, transfer := range investment.unpricedTransfers {
 				other := transfer.other.Account
-				if leftOut[whole] == "" && (!accounts[other] || leftOut[place{other, line.Holding}] != "") {
-					leftOut[whole] = transfer.fix()
-					settled = false
+				otherCounts := accounts[other] && leftOut[investment.lineageIn(other)] == nil
+				if leftOut[key] == nil && !otherCounts {
+					leftOut[key] = transfer.missingPrice()
+					changed = true
 				}
 			}
 		}
 	}
-	for _, line := range lines {
-		line.LeftOut = leftOut[place{line.Account, line.Holding}]
-	}
-	return lines
-}
-
-func (tr transfer) fix() string {
-	return fmt.Sprintf("No price for the transfer on %s. %s", tr.date, FixPrices)
-}
-
-// value takes the closing values from the holdings, so that every report gives the same.
-func (t *tracer) value(closing *portfolio.Snapshot, accounts ledger.Selection) {
-	held := map[*Line]float64{}
-	for _, stake := range Stakes(t.ledger, closing, accounts, t.period.To) {
-		line := t.line(stake.Account, stake.Security)
-		held[line] += money.Float(stake.Quantity)
-		if stake.Value == nil {
-			line.LeftOut = "No current price or exchange rate. " + fixPrice(line.Security)
-		} else {
-			line.value = line.value.Add(*stake.Value)
-			line.pricedOn = stake.PricedOn
-		}
-	}
-	for _, line := range t.order {
-		everHeld := slices.ContainsFunc(line.moves, func(m move) bool { return m.held > 0 || m.bought > 0 })
-		if !everHeld || math.Abs(line.held()-held[line]) > 1e-6*max(1, held[line]) {
-			line.LeftOut = incomplete
-		}
-	}
-	for _, g := range closing.Gaps {
-		// How a demerger divides cost is a matter for tax alone.
-		aboutCost := g.IsAboutAction() && g.Event.Type == ledger.Demerger && !g.Event.Details().Ratio.IsZero()
-		line := t.lines[place{g.Account, g.Security}]
-		if line != nil && !aboutCost {
-			line.LeftOut = incomplete
-		}
+	for _, investment := range investments {
+		investment.LeftOut = leftOut[investment.lineageIn(investment.Account)]
 	}
 }
 
-// open replaces the moves before the period with one purchase, at the market, of what they left.
-// It reports whether the line has anything in the period.
-func (t *tracer) open(line *Line) bool {
-	before := 0
-	for before < len(line.moves) && line.moves[before].date < t.period.From {
-		before++
-	}
-	if before > 0 && line.moves[before-1].held > 0 {
-		before--
-		opening := move{date: t.period.From - 1}
-		reason := line.LeftOut
-		opening.exchange(line.moves[before].held, t.atMarket(line, opening.date, line.moves[before].held), false)
-		line.moves[before] = opening
-		line.LeftOut = cmp.Or(reason, line.LeftOut)
-	}
-	line.moves = line.moves[before:]
-	return slices.ContainsFunc(line.moves, func(m move) bool { return m.held > 0 || m.cash != nil }) ||
-		line.value.IsPos()
+func (in *Investment) lineageIn(account ledger.AccountID) ledger.HoldingID {
+	return ledger.HoldingID{Account: account, Security: in.Lineage}
 }

@@ -1,8 +1,8 @@
+// Package returns measures how investments have done: by XIRR, by time-weighted return, and against an index.
 package returns
 
 import (
 	"cmp"
-	"fmt"
 
 	"agent-gateway/domain/portfolio"
 	"agent-gateway/domain/portfolio/ledger"
@@ -11,83 +11,52 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// Line is one security in one account, over the period.
-type Line struct {
-	Account  ledger.AccountID
-	Security *ledger.Security
-	// Holding is the same for securities that a merger or demerger joins,
-	// since no price is needed to follow money through them together.
-	Holding *ledger.Security
-	// LeftOut says why the line is in no return, and what fixes it. It is blank for one that counts.
-	LeftOut string
-
-	prices *prices
-	moves  []move
-	value  money.Decimal
-	// pricedOn is the date of the price behind value.
-	pricedOn calendar.Date
-	// unpricedTransfers are known only in sum with their other side.
-	unpricedTransfers []transfer
-}
-
-type transfer struct {
-	date  calendar.Date
-	other *Line
-}
-
-// move is what one day did to a line. Money is in rupees.
-type move struct {
-	date calendar.Date
-	// held is at the day's end. traded is the net part of it that came that day for money, or in kind.
-	held, traded float64
-	// bought, sold and income are as the time-weighted return sees them.
-	bought, sold, income float64
-	cash                 []cash
-}
-
-// cash is money as XIRR sees it. An internal one is a transfer between accounts.
-type cash struct {
-	Flow
-	internal bool
-}
-
-type place struct {
-	account  ledger.AccountID
-	security *ledger.Security
-}
-
-// tracer reads the ledger once. It counts units itself, and asks the book only on days that need more than a sum.
-type tracer struct {
+// history reads the ledger once, and notes what each day did to each investment.
+// It adds up traded units itself, and takes the count from the lots only on the days of corporate actions.
+type history struct {
 	ledger *ledger.Ledger
 	period ledger.Span
-	book   *lots.Book
-	lines  map[place]*Line
-	order  []*Line
-	prices map[*ledger.Security]*prices
+	// book has lots only for the securities that have corporate actions.
+	book        *lots.Book
+	investments map[ledger.HoldingID]*Investment
+	// inOrder has the investments as the ledger first shows them.
+	inOrder []*Investment
+	prices  map[*ledger.Security]*prices
+	// joined leads from a security to the one that it merged into or demerged.
 	joined map[*ledger.Security]*ledger.Security
 }
 
-// Trace follows the accounts' holdings through the period. closing is the book at its end.
-// It returns the lines that held something or moved money in it.
-func Trace(l *ledger.Ledger, closing *portfolio.Snapshot, accounts ledger.Selection, period ledger.Span) []*Line {
-	t := &tracer{
-		ledger: l, period: period, book: lots.Start(l, (*ledger.Security).HasActions),
-		lines:  map[place]*Line{},
-		prices: map[*ledger.Security]*prices{}, joined: map[*ledger.Security]*ledger.Security{},
+// Investments follows the accounts' holdings through the period. closing is the snapshot at its end.
+// It returns those that held something or moved money in it.
+func Investments(
+	l *ledger.Ledger, closing *portfolio.Snapshot, accounts ledger.Selection, period ledger.Span,
+) []*Investment {
+	h := &history{
+		ledger:      l,
+		period:      period,
+		book:        lots.Start(l, (*ledger.Security).HasActions),
+		investments: map[ledger.HoldingID]*Investment{},
+		prices:      map[*ledger.Security]*prices{},
+		joined:      map[*ledger.Security]*ledger.Security{},
 	}
 	for events := l.Through(period.To); len(events) > 0; {
 		end := 1
 		for end < len(events) && events[end].Date == events[0].Date {
 			end++
 		}
-		t.day(events[:end])
+		h.applyDay(events[:end])
 		events = events[end:]
 	}
-	return t.close(closing, accounts)
+	h.setClosingValues(closing, accounts)
+	h.leaveOutGaps(closing)
+	investments := h.withinPeriod(accounts)
+	leaveOutTogether(investments, accounts)
+	return investments
 }
 
-func (t *tracer) day(events []*ledger.Event) {
+func (h *history) applyDay(events []*ledger.Event) {
 	var recounted map[*ledger.Security]bool
+	// Each account may have its own row for one action, and the price must change only once.
 	carried := map[[2]*ledger.Security]ledger.Type{}
 	for _, e := range events {
 		if e.Security == nil || e.Security.Derivative || e.Type.IsStatement() {
@@ -103,106 +72,104 @@ func (t *tracer) day(events []*ledger.Event) {
 		pair := [2]*ledger.Security{e.Security, e.Target}
 		switch {
 		case e.Type.NeedsAccount():
-			t.record(e)
+			h.applyToAccount(e)
 		case e.Type.IsAction() && carried[pair] != e.Type:
 			carried[pair] = e.Type
-			t.reorganise(e)
+			h.applyAction(e)
 		}
 	}
 	if recounted != nil {
-		t.recount(events[0].Date, recounted)
+		h.recount(events[0].Date, recounted)
 	}
 }
 
-func (t *tracer) reorganise(e *ledger.Event) {
+// applyAction carries the price through a corporate action, and joins the securities of a merger or demerger.
+func (h *history) applyAction(e *ledger.Event) {
 	var target *prices
 	if e.Target != nil && e.Target != e.Security {
-		target = t.pricesOf(e.Target)
-		from := t.holding(e.Security)
-		to := t.holding(e.Target)
+		target = h.pricesOf(e.Target)
+		from := h.lineageOf(e.Security)
+		to := h.lineageOf(e.Target)
 		if from != to {
-			t.joined[from] = to
+			h.joined[from] = to
 		}
 	}
-	t.pricesOf(e.Security).carry(e, target)
+	h.pricesOf(e.Security).carry(e, target)
 }
 
-func (t *tracer) holding(security *ledger.Security) *ledger.Security {
-	for t.joined[security] != nil {
-		security = t.joined[security]
+func (h *history) lineageOf(security *ledger.Security) *ledger.Security {
+	for h.joined[security] != nil {
+		security = h.joined[security]
 	}
 	return security
 }
 
-// record applies an event of one account.
-func (t *tracer) record(e *ledger.Event) {
-	line := t.line(e.Account, e.Security)
+func (h *history) applyToAccount(e *ledger.Event) {
+	investment := h.investment(e.Account, e.Security)
 	costs := e.Charges.Add(e.STT)
-	m := line.on(e.Date)
-	rate := t.rate(line, e)
+	m := investment.on(e.Date)
+	rate := h.rate(investment, e)
 	units := money.Float(e.Quantity)
 	switch {
 	case e.Type == ledger.Buy:
-		line.prices.trade(e, money.Float(rate))
+		investment.prices.trade(e, money.Float(rate))
 		m.exchange(units, e.Amount.Add(costs).Mul(rate), false)
 	case e.Type.IsSale():
-		line.prices.trade(e, money.Float(rate))
+		investment.prices.trade(e, money.Float(rate))
 		m.exchange(-units, e.Amount.Sub(costs).Mul(rate), false)
 	case e.Type == ledger.Dividend || e.Type == ledger.Interest:
 		m.earn(e.Amount.Sub(costs).Mul(rate))
 	case e.Type == ledger.TransferIn:
-		line.prices.trade(e, money.Float(rate))
-		t.bringIn(line, m, e, e.Amount.Add(costs).Mul(rate))
+		investment.prices.trade(e, money.Float(rate))
+		h.bringIn(investment, m, e, e.Amount.Add(costs).Mul(rate))
 	case e.Type == ledger.GiftOut:
-		m.exchange(-units, t.atMarket(line, e.Date, units), false)
+		m.exchange(-units, h.atMarket(investment, e.Date, units), false)
 	case e.Type == ledger.Transfer:
-		to := t.line(e.Details().ToAccount, e.Security)
-		price, fresh := line.prices.on(e.Date)
-		m.exchange(-units, money.FromFloat(price*units), true)
-		to.on(e.Date).exchange(units, money.FromFloat(price*units), true)
-		if !fresh && e.Date >= t.period.From {
-			line.unpricedTransfers, to.unpricedTransfers = append(line.unpricedTransfers, transfer{e.Date, to}), append(
-				to.unpricedTransfers, transfer{e.Date, line})
-		}
+		h.transfer(investment, e)
+	}
+}
+
+// transfer moves units to another account, at the day's price.
+func (h *history) transfer(from *Investment, e *ledger.Event) {
+	to := h.investment(e.Details().ToAccount, e.Security)
+	units := money.Float(e.Quantity)
+	price, fresh := from.prices.on(e.Date)
+	worth := money.FromFloat(price * units)
+	from.on(e.Date).exchange(-units, worth, true)
+	to.on(e.Date).exchange(units, worth, true)
+	if !fresh && e.Date >= h.period.From {
+		from.unpricedTransfers = append(from.unpricedTransfers, transfer{date: e.Date, other: to})
+		to.unpricedTransfers = append(to.unpricedTransfers, transfer{date: e.Date, other: from})
 	}
 }
 
 // bringIn counts units from outside the ledger as bought at their cost on their own date, if that is within the period.
 // The time-weighted return takes them at the market, since their gain so far was not made on this day.
-func (t *tracer) bringIn(line *Line, m *move, e *ledger.Event, cost money.Decimal) {
+func (h *history) bringIn(investment *Investment, m *move, e *ledger.Event, cost money.Decimal) {
 	units := money.Float(e.Quantity)
 	acquired := cmp.Or(e.Details().AcquiredOn, e.Date)
-	if acquired < t.period.From {
-		m.exchange(units, t.atMarket(line, e.Date, units), false)
+	if acquired < h.period.From {
+		m.exchange(units, h.atMarket(investment, e.Date, units), false)
 		return
 	}
-	price, _ := line.prices.on(e.Date)
+	price, _ := investment.prices.on(e.Date)
 	m.exchange(units, money.FromFloat(price*units), false)
-	m.cash[len(m.cash)-1].Flow = Flow{acquired, money.Paise(cost).Neg()}
+	m.cash[len(m.cash)-1].Flow = Flow{Date: acquired, Amount: money.Paise(cost).Neg()}
 }
 
-func (t *tracer) atMarket(line *Line, day calendar.Date, units float64) money.Decimal {
-	price, fresh := line.prices.on(day)
-	if !fresh && day >= t.period.From-1 {
-		line.LeftOut = fmt.Sprintf("No price on %s. %s", day, fixPrice(line.Security))
+// atMarket values units at the price of the day. Without a fresh one, it leaves the investment out.
+func (h *history) atMarket(investment *Investment, day calendar.Date, units float64) money.Decimal {
+	price, fresh := investment.prices.on(day)
+	if !fresh && day >= h.period.From-1 {
+		investment.LeftOut = &Missing{What: PriceOnDay, Date: day, Security: investment.Security}
 	}
 	return money.FromFloat(price * units)
-}
-
-// FixPrices is the step that supplies a missing price.
-const FixPrices = "Run agent-gateway refresh, or import a PRICE row."
-
-func fixPrice(security *ledger.Security) string {
-	if (security.ISIN.IsFund() || security.Class.IsFund()) && security.Listed != ledger.Yes {
-		return "Run agent-gateway refresh, or import AMFI's NAV history report or a PRICE row."
-	}
-	return FixPrices
 }
 
 var one = money.Int(1)
 
 // rate is that of the day itself: the tax rule's month-end rate is not what the money was worth.
-func (t *tracer) rate(line *Line, e *ledger.Event) money.Decimal {
+func (h *history) rate(investment *Investment, e *ledger.Event) money.Decimal {
 	if e.Currency() == ledger.Rupees || e.Type == ledger.Transfer || e.Type == ledger.GiftOut {
 		return one
 	}
@@ -210,100 +177,59 @@ func (t *tracer) rate(line *Line, e *ledger.Event) money.Decimal {
 		return stated
 	}
 	day := cmp.Or(e.Details().AcquiredOn, e.Date)
-	rate, known := t.ledger.Reference.RateOn(e.Currency(), day)
-	if !known && day >= t.period.From {
-		line.LeftOut = fmt.Sprintf("No %s rate on %s. Run agent-gateway refresh, or give the row an fx_rate.",
-			e.Currency(), day)
+	rate, known := h.ledger.Reference.RateOn(e.Currency(), day)
+	if !known && day >= h.period.From {
+		investment.LeftOut = &Missing{What: ExchangeRate, Date: day, Currency: e.Currency()}
 	}
 	return rate
 }
 
 // recount takes from the book what a day's corporate actions left, and the cash that they paid.
-func (t *tracer) recount(day calendar.Date, securities map[*ledger.Security]bool) {
-	t.book.Advance(day - 1)
-	repayments := len(t.book.Repayments)
-	t.book.Advance(day)
+func (h *history) recount(day calendar.Date, securities map[*ledger.Security]bool) {
+	h.book.Advance(day - 1)
+	repayments := len(h.book.Repayments)
+	h.book.Advance(day)
 	for security := range securities {
-		for _, account := range t.ledger.Accounts {
-			if line := t.lines[place{account.ID, security}]; line != nil {
-				line.on(day).held = 0
+		for _, account := range h.ledger.Accounts {
+			investment := h.investments[ledger.HoldingID{Account: account.ID, Security: security}]
+			if investment != nil {
+				investment.on(day).held = 0
 			}
 		}
 	}
-	for p := range t.book.Positions() {
+	for p := range h.book.Positions() {
 		if securities[p.Security] {
 			held, _ := p.Totals()
-			t.line(p.Account, p.Security).on(day).held += money.Float(held)
+			h.investment(p.Account, p.Security).on(day).held += money.Float(held)
 		}
 	}
-	for _, r := range t.book.Repayments[repayments:] {
-		line := t.line(r.Account, r.Event.Security)
-		line.on(day).earn(r.Amount.Mul(t.rate(line, r.Event)))
+	for _, r := range h.book.Repayments[repayments:] {
+		investment := h.investment(r.Account, r.Event.Security)
+		investment.on(day).earn(r.Amount.Mul(h.rate(investment, r.Event)))
 	}
-	for _, d := range t.book.Disposals {
+	for _, d := range h.book.Disposals {
 		// Only the sale of a fraction carries its action's ratio.
 		if e := d.Sale.Event; !e.Details().Ratio.IsZero() {
-			line := t.line(e.Account, e.Security)
-			line.on(day).earn(d.Proceeds().Mul(t.rate(line, e)))
+			investment := h.investment(e.Account, e.Security)
+			investment.on(day).earn(d.Proceeds().Mul(h.rate(investment, e)))
 		}
 	}
 }
 
-func (t *tracer) pricesOf(security *ledger.Security) *prices {
-	if t.prices[security] == nil {
-		t.prices[security] = &prices{reference: &t.ledger.Reference, security: security}
+func (h *history) pricesOf(security *ledger.Security) *prices {
+	if h.prices[security] == nil {
+		h.prices[security] = &prices{reference: &h.ledger.Reference, security: security}
 	}
-	return t.prices[security]
+	return h.prices[security]
 }
 
-func (t *tracer) line(account ledger.AccountID, security *ledger.Security) *Line {
-	line := t.lines[place{account, security}]
-	if line == nil {
-		line = &Line{Account: account, Security: security, prices: t.pricesOf(security)}
-		t.lines[place{account, security}] = line
-		t.order = append(t.order, line)
+func (h *history) investment(account ledger.AccountID, security *ledger.Security) *Investment {
+	id := ledger.HoldingID{Account: account, Security: security}
+	investment := h.investments[id]
+	if investment == nil {
+		investment = &Investment{Account: account, Security: security, prices: h.pricesOf(security)}
+		h.investments[id] = investment
+		h.inOrder = append(h.inOrder, investment)
 	}
-	return line
-}
-
-// on returns the line's move for day, which must be its latest. It is valid until the next call.
-func (l *Line) on(day calendar.Date) *move {
-	last := len(l.moves) - 1
-	if last < 0 || l.moves[last].date != day {
-		l.moves = append(l.moves, move{date: day, held: l.held()})
-	}
-	return &l.moves[len(l.moves)-1]
-}
-
-func (l *Line) held() float64 {
-	if len(l.moves) == 0 {
-		return 0
-	}
-	return l.moves[len(l.moves)-1].held
-}
-
-// dust is what a sum of floats may leave of no units at all.
-const dust = 1e-9
-
-// exchange records units that came for money, or went for it if they are negative.
-func (m *move) exchange(units float64, worth money.Decimal, internal bool) {
-	worth = money.Paise(worth)
-	m.held = m.held + units
-	m.traded = m.traded + units
-	if units < 0 && m.held < -units*dust && m.held > units*dust {
-		m.held = 0
-	}
-	if units > 0 {
-		m.bought = m.bought + money.Float(worth)
-		worth = worth.Neg()
-	} else {
-		m.sold += money.Float(worth)
-	}
-	m.cash = append(m.cash, cash{Flow{m.date, worth}, internal})
-}
-
-func (m *move) earn(amount money.Decimal) {
-	amount = money.Paise(amount)
-	m.income = m.income + money.Float(amount)
-	m.cash = append(m.cash, cash{Flow: Flow{m.date, amount}})
+	return investment
 }

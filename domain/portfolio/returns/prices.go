@@ -14,7 +14,9 @@ const FreshDays = 35
 
 // mark is a price that the ledger implies: that of a trade, or an earlier one carried through a corporate action.
 type mark struct {
-	from, seen  calendar.Date
+	// from is the first day that it stands for. seen is when the market last showed it, or zero if it is a guess.
+	from, seen calendar.Date
+	// price is in the security's currency, and rate turns it into rupees.
 	price, rate float64
 }
 
@@ -60,7 +62,7 @@ func (p *prices) marksThrough(day calendar.Date) int {
 	return p.passed
 }
 
-// on returns rupees per unit. A price that is not fresh only weighs how much of a portfolio lacks one.
+// on returns rupees per unit. A price that is not fresh serves only to judge how much of a portfolio is stale.
 func (p *prices) on(day calendar.Date) (price float64, fresh bool) {
 	m := p.latest(day)
 	fresh = day-m.seen <= FreshDays
@@ -82,14 +84,16 @@ func (p *prices) set(m mark) {
 }
 
 // trade takes the day's last trade as a price.
-// An allotment or a buyback is not at the market's, so it serves only for want of one.
+// An allotment or a buyback is not at the market's, so it is used only if no fresh price is known.
 func (p *prices) trade(e *ledger.Event, rate float64) {
 	p.restatedThrough = max(p.restatedThrough, e.Details().RestatedThrough)
 	if !e.Quantity.IsPos() {
 		return
 	}
-	m := mark{e.Date, e.Date, money.Float(e.Amount) / money.Float(e.Quantity), rate}
-	if atMarket := (e.Type == ledger.Buy || e.Type == ledger.Sell) && e.Details().Acquisition == "" && m.price > 0; !atMarket {
+	m := mark{from: e.Date, seen: e.Date, price: money.Float(e.Amount) / money.Float(e.Quantity), rate: rate}
+	isTrade := e.Type == ledger.Buy || e.Type == ledger.Sell
+	atMarket := isTrade && e.Details().Acquisition == "" && m.price > 0
+	if !atMarket {
 		if e.Date-p.latest(e.Date).seen <= FreshDays {
 			return
 		}
@@ -126,9 +130,12 @@ func (p *prices) carry(e *ledger.Event, target *prices) {
 	case ledger.Merger:
 		result.price /= perOld
 	case ledger.Demerger:
-		// Cost is no measure of how the market divides the two.
+		// Cost is no measure of how the market divides the two, so neither price counts as fresh.
 		share := money.Float(details.CostShare) / 100
-		m.price, m.seen, result.price, result.seen = m.price*(1-share), 0, m.price*share/perOld, 0
+		result.price = m.price * share / perOld
+		result.seen = 0
+		m.price *= 1 - share
+		m.seen = 0
 	}
 	p.set(m)
 	if target != nil && e.Date-target.latest(e.Date).seen > FreshDays {

@@ -2,8 +2,6 @@ package returns
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"math"
 
 	"agent-gateway/domain/shared/calendar"
@@ -28,7 +26,7 @@ const paymentDays = 45
 func (r *Record) TimeWeighted() (Growth, error) {
 	days := r.active
 	if len(days) == 0 {
-		return Growth{}, errors.New("nothing was held")
+		return Growth{}, ErrNothingHeld
 	}
 	var g Growth
 	var held, heldAtSale float64
@@ -36,20 +34,20 @@ func (r *Record) TimeWeighted() (Growth, error) {
 	factor := 1.0
 	for i, w := range r.worthOn(days) {
 		if !w.isKnown() {
-			return Growth{}, fmt.Errorf("prices are lacking on %s, when money moved; run agent-gateway refresh",
-				days[i])
+			return Growth{}, &UnpricedDayError{Date: days[i]}
 		}
 		if held > 0 {
 			factor = factor * w.before / held
-			g.Days = g.Days + int(days[i]-last)
+			g.Days += int(days[i] - last)
 		}
-		earner := w.before
-		if earner == 0 || days[i]-lastSale <= paymentDays {
-			earner = max(earner, heldAtSale)
+		// Income is a yield on the capital that earned it, which may have been sold by the time that it is paid.
+		capital := w.before
+		if capital == 0 || days[i]-lastSale <= paymentDays {
+			capital = max(capital, heldAtSale)
 		}
-		earner = cmp.Or(earner, w.bought)
-		if earner > 0 {
-			factor *= 1 + w.income/earner
+		capital = cmp.Or(capital, w.bought)
+		if capital > 0 {
+			factor *= 1 + w.income/capital
 		}
 		// The day's own trades gain or lose by their charges, and by the gap between their prices and the close.
 		if atRisk := w.before + w.bought; atRisk > 0 {
@@ -64,11 +62,11 @@ func (r *Record) TimeWeighted() (Growth, error) {
 	}
 	if held > 0 {
 		factor = factor * money.Float(r.Value) / held
-		g.Days = g.Days + int(r.end-last)
+		g.Days += int(r.end - last)
 	}
 	g.Total = factor - 1
 	if math.IsInf(factor, 0) || math.IsNaN(factor) {
-		return Growth{}, errors.New("it is too large to state")
+		return Growth{}, ErrTooLarge
 	}
 	return g, nil
 }

@@ -33,8 +33,8 @@ func XIRR(flows []Flow) (float64, error) {
 	for _, flow := range flows {
 		if amount := money.Float(flow.Amount); amount != 0 {
 			terms = append(terms, term{float64(flow.Date-flows[0].Date) / 365, amount})
-			paid = paid + max(-amount, 0)
-			received = received + max(amount, 0)
+			paid += max(-amount, 0)
+			received += max(amount, 0)
 		}
 	}
 	if paid == 0 || received == 0 {
@@ -50,6 +50,7 @@ func XIRR(flows []Flow) (float64, error) {
 	return terms.search(math.Log1p(estimate))
 }
 
+// term is a flow, some years after the first.
 type term struct{ years, amount float64 }
 
 type discounted []term
@@ -62,8 +63,8 @@ func (terms discounted) at(growth float64) (value, slope float64) {
 	}
 	for _, t := range terms {
 		worth := t.amount * math.Exp(-growth*(t.years-pivot))
-		value = value + worth
-		slope = slope - t.years*worth
+		value += worth
+		slope -= t.years * worth
 	}
 	return value, slope
 }
@@ -85,7 +86,10 @@ func (terms discounted) newton(rate float64) (float64, bool) {
 
 // A continuous rate above mostGrowth overflows as a yearly one.
 // leastGrowth allows for losing all but a trillionth in a day.
-const mostGrowth, leastGrowth = 700, -10_000
+const (
+	mostGrowth  = 700
+	leastGrowth = -10_000
+)
 
 // search widens outward from a continuous rate until the present value changes sign, then bisects.
 // On that scale, a loss of 99.99% is as easy to find as a gain.
@@ -95,7 +99,8 @@ func (terms discounted) search(from float64) (float64, error) {
 		return value > 0
 	}
 	start := isGain(from)
-	for near, far := 0.0, 0.01; near < -leastGrowth; near, far = far, max(far+0.01, far*1.05) {
+	for near := 0.0; near < -leastGrowth; {
+		far := max(near+0.01, near*1.05)
 		for _, side := range []float64{-1, 1} {
 			same := from + side*near
 			other := min(from+side*far, mostGrowth)
@@ -103,7 +108,8 @@ func (terms discounted) search(from float64) (float64, error) {
 				continue
 			}
 			for range 60 {
-				if middle := (same + other) / 2; isGain(middle) == start {
+				middle := (same + other) / 2
+				if isGain(middle) == start {
 					same = middle
 				} else {
 					other = middle
@@ -111,6 +117,7 @@ func (terms discounted) search(from float64) (float64, error) {
 			}
 			return math.Expm1(same), nil
 		}
+		near = far
 	}
 	return 0, ErrNoRate
 }

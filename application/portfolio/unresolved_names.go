@@ -35,15 +35,16 @@ func unresolvedNames(l *ledger.Ledger, accounts ledger.Selection) []UnresolvedNa
 		name    string
 	}
 	names := []UnresolvedName{}
-	places := map[named]int{}
+	indexOf := map[named]int{}
 	for _, e := range l.Events {
 		if !e.Details().NameOnly || !accounts[e.Account] || e.Security.ISIN != "" {
 			continue
 		}
-		at, seen := places[named{e.Account, e.Symbol}]
+		key := named{e.Account, e.Symbol}
+		at, seen := indexOf[key]
 		if !seen {
 			at = len(names)
-			places[named{e.Account, e.Symbol}] = at
+			indexOf[key] = at
 			names = append(names, unresolvedName(l, e))
 		}
 		names[at].Rows++

@@ -1,10 +1,12 @@
-package planning
+// Package instalments checks a SIP's instalments against the purchases in the ledger.
+package instalments
 
 import (
 	"cmp"
 	"slices"
 
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/planning"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -22,14 +24,14 @@ const (
 
 // Payment is an instalment that has fallen due.
 type Payment struct {
-	Instalment
+	planning.Instalment
 	Outcome Outcome
 	Paid    money.Decimal
 }
 
 // Evidence is what the ledger holds for one SIP.
 type Evidence struct {
-	SIP *SIP
+	SIP *planning.SIP
 	// Purchases are of its instrument in its accounts, oldest first.
 	Purchases []*ledger.Event
 	// From and Through are the first and last days on which those accounts show anything.
@@ -37,7 +39,10 @@ type Evidence struct {
 }
 
 // Units are allotted a few days after the debit, later still around holidays.
-const daysEarly, daysLate = 2, 7
+const (
+	daysEarly = 2
+	daysLate  = 7
+)
 
 // Confirm matches each SIP's instalments through today with purchases. A purchase pays only one,
 // and those of the right amount are matched first, so that two SIPs in one fund each find their own.
@@ -61,15 +66,15 @@ func Confirm(all []Evidence, today calendar.Date) [][]Payment {
 	for i, evidence := range all {
 		for j := range payments[i] {
 			if payment := &payments[i][j]; payment.Outcome == "" {
-				evidence.explain(payment, used)
+				evidence.matchParts(payment, used)
 			}
 		}
 	}
 	return payments
 }
 
-// explain settles an instalment that no single purchase matched. An order for shares may fill in parts.
-func (ev Evidence) explain(payment *Payment, used map[*ledger.Event]bool) {
+// matchParts gives its outcome to an instalment that no single purchase matched. An order for shares may fill in parts.
+func (ev Evidence) matchParts(payment *Payment, used map[*ledger.Event]bool) {
 	var last *ledger.Event
 	for _, e := range ev.near(payment.Date) {
 		if !used[e] && (last == nil || e.Date == last.Date) {
@@ -92,12 +97,13 @@ func (ev Evidence) explain(payment *Payment, used map[*ledger.Event]bool) {
 
 // daysLate stops short of the next instalment's window.
 func (ev Evidence) daysLate() int {
-	if days := frequencies[ev.SIP.Frequency].days; days > 0 {
+	if days := ev.SIP.DaysApart(); days > 0 {
 		return min(daysLate, days-daysEarly-1)
 	}
 	return daysLate
 }
 
+// near returns the purchases that are close enough to a due date to pay it.
 func (ev Evidence) near(due calendar.Date) []*ledger.Event {
 	first := func(day calendar.Date) int {
 		at, _ := slices.BinarySearchFunc(ev.Purchases, day, func(e *ledger.Event, day calendar.Date) int {
