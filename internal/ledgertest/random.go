@@ -91,3 +91,45 @@ func Shares(seed uint64, trades int) (rows []string) {
 	}
 	return rows
 }
+
+// Trading returns seeded rows in the short form, from January 2022, for ACME and ZEN in two accounts. It has trades,
+// some on one day, transfers, and splits and bonuses that double a holding. Nothing is oversold.
+func Trading(seed uint64) (rows []string) {
+	random := rand.New(rand.NewPCG(seed, 4))
+	names := [2]string{"main", "second"}
+	held := map[string]*[2]int{"ACME": {}, "ZEN": {}}
+	day := calendar.MustDate("2022-01-03")
+	add := func(format string, args ...any) { rows = append(rows, day.String()+" "+fmt.Sprintf(format, args...)) }
+	for range 40 {
+		day = day.AddDays(15 * random.IntN(3))
+		share := []string{"ACME", "ZEN"}[random.IntN(2)]
+		units := held[share]
+		account := random.IntN(2)
+		terms := fmt.Sprintf("at %d.37 charges=1.01 exchange=NSE account=%s", 50+random.IntN(100), names[account])
+		luck := random.IntN(12)
+		switch {
+		case luck == 0:
+			day++
+			add([]string{"SPLIT %s 2:1", "BONUS %s 1:1"}[random.IntN(2)], share)
+			units[0] *= 2
+			units[1] *= 2
+		case luck == 1 && units[account] > 0:
+			// A transfer has a day to itself, since units that are sold again on their day are never delivered.
+			day++
+			quantity := 1 + random.IntN(units[account])
+			add("TRANSFER %d %s account=%s to_account=%s", quantity, share, names[account], names[1-account])
+			day++
+			units[account] -= quantity
+			units[1-account] += quantity
+		case luck < 7 && units[account] > 0:
+			quantity := 1 + random.IntN(units[account])
+			add("SELL %d %s %s", quantity, share, terms)
+			units[account] -= quantity
+		default:
+			quantity := 1 + random.IntN(50)
+			add("BUY %d %s %s", quantity, share, terms)
+			units[account] += quantity
+		}
+	}
+	return rows
+}

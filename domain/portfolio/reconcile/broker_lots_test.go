@@ -1,0 +1,99 @@
+package reconcile_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/internal/ledgertest"
+)
+
+func taxStatement(rows ...string) ledgertest.File {
+	return ledgertest.Issued("zerodha", ledger.TaxStatement, rows...)
+}
+
+func TestABrokersLotsAreHeldAgainstTheLedgersSales(t *testing.T) {
+	const sold = "2024-06-10 SELL 10 ACME for 1500"
+	const lot = "2024-06-10 BROKER_LOT 10 ACME for 1500 acquired_on=2024-01-10"
+	for name, c := range map[string]struct {
+		trades     []string
+		lot        string
+		want, gaps []string
+	}{
+		"gains within a rupee, before charges": {
+			trades: []string{bought + " charges=20", sold + " charges=20"},
+			lot:    lot + " cost=1001",
+			want:   []string{"agrees"},
+		},
+		"another cost": {
+			trades: []string{bought, sold},
+			lot:    lot + " cost=1002",
+			want:   []string{"COST_DIFFERS"},
+		},
+		"a purchase before the first file": {
+			trades: []string{sold},
+			lot:    lot + " cost=1000",
+			want:   []string{"MISSING_PERIOD", bought},
+			gaps:   []string{"STATEMENT_HAS_PURCHASE 10 ACME from 2024-01-10"},
+		},
+		"a purchase on a day that the file reaches": {
+			trades: []string{"2023-12-01 BUY 1 ZEN for 1", sold},
+			lot:    lot + " cost=1000",
+			want:   []string{"IPO_OR_TRANSFER", bought},
+			gaps:   []string{"STATEMENT_HAS_PURCHASE 10 ACME from 2024-01-10"},
+		},
+		"a purchase in the units before a split": {
+			trades: []string{"2024-03-01 SPLIT ACME 5:1", sold},
+			lot:    lot + " cost=1000",
+			want:   []string{"MISSING_PERIOD", "2024-01-10 BUY 2 ACME for 1000"},
+			gaps:   []string{"STATEMENT_HAS_PURCHASE 10 ACME from 2024-01-10"},
+		},
+		"a lot at no cost, on shares that were held": {
+			trades: []string{"2023-06-01 BUY 10 ACME for 1000", "2024-03-01 SELL 10 ACME for 1200", sold},
+			lot:    lot,
+			want:   []string{"BONUS", "2024-01-10 BONUS ACME"},
+			gaps:   []string{"STATEMENT_HAS_PURCHASE 10 ACME from 2024-01-10"},
+		},
+		"a sale on a day that the file reaches": {
+			trades: []string{bought, "2024-12-01 BUY 1 ZEN for 1"},
+			lot:    lot + " cost=1000",
+			want:   []string{"MISSING_SALE", sold},
+			gaps:   []string{"STATEMENT_HAS_SALE 10 ACME from 2024-06-10"},
+		},
+		"more units from the same days": {
+			trades: []string{"2024-01-10 BUY 2 ACME for 1000", sold},
+			lot:    lot + " cost=1000",
+			want:   []string{"SPLIT", "SPLIT ACME"},
+			gaps:   []string{"STATEMENT_SELLS_MORE 8 ACME from 2024-06-10"},
+		},
+	} {
+		result := reconciled(tradebook(c.trades...), taxStatement(c.lot))
+		assert.Equal(t, c.want, findings(result), name)
+		assert.Equal(t, c.gaps, ledgertest.Gaps(result.Gaps), name)
+	}
+}
+
+func TestABrokersLotsAreComparedByFinancialYear(t *testing.T) {
+	result := reconciled(
+		tradebook(bought, "2024-03-31 SELL 4 ACME for 600", "2024-04-01 SELL 6 ACME for 900"),
+		taxStatement(
+			"2024-03-31 BROKER_LOT 4 ACME for 600 cost=400 acquired_on=2024-01-10",
+			"2024-04-01 BROKER_LOT 3 ACME for 400 cost=300 acquired_on=2024-01-10",
+			"2024-04-01 BROKER_LOT 3 ACME for 500 cost=300 acquired_on=2024-01-10",
+		),
+	)
+	require.Equal(t, []string{"agrees", "agrees"}, findings(result))
+	assert.Equal(t, "200", result.Checks[0].StatedGain.String())
+	assert.Equal(t, "300", result.Checks[1].ReplayedGain.String())
+}
+
+func TestLotsOfOneDayAreProposedAsOneTradeThatCanGiveWay(t *testing.T) {
+	result := reconciled(taxStatement(
+		"2024-06-10 BROKER_LOT 4 ACME for 600 cost=400 acquired_on=2024-01-10",
+		"2024-06-10 BROKER_LOT 6 ACME for 900 cost=600 acquired_on=2024-01-10",
+	))
+	require.Equal(t, []string{"MISSING_PERIOD", bought, "2024-06-10 SELL 10 ACME for 1500"}, findings(result))
+	assert.Regexp(t, "^check-", result.Checks[0].Missing[0].Key)
+}
