@@ -37,7 +37,7 @@ func TestARowPassesThroughEveryStage(t *testing.T) {
 	assert.Len(t, p.Reconciliation().Checks, 1)
 	assert.Empty(t, latest.Gaps)
 	assert.Equal(t, "1200", latest.Holdings(mainAccount, today)[0].Value.String())
-	assert.Equal(t, "60", latest.Receipts(mainAccount, market.Always)[0].Gross.String())
+	assert.Equal(t, "60", latest.Receipts(mainAccount, calendar.Always)[0].Gross.String())
 }
 
 func TestASnapshotIsOfTheEndOfItsDay(t *testing.T) {

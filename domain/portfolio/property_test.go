@@ -17,6 +17,7 @@ import (
 	"agent-gateway/domain/portfolio/merge"
 	"agent-gateway/domain/portfolio/receipts"
 	"agent-gateway/domain/portfolio/reconcile"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/market"
 	"agent-gateway/internal/ledgertest"
 )
@@ -87,7 +88,7 @@ func TestNoStageChangesTheLedgerThatItIsGiven(t *testing.T) {
 		book := lots.Replay(l)
 		statements := reconcile.Statements(l, func() *lots.Book { return book }, nil)
 		holdings.Value(book, statements, l.Reference, mainAccount, today)
-		receipts.During(l, book.Repayments, mainAccount, market.Always)
+		receipts.During(l, book.Repayments, mainAccount, calendar.Always)
 		require.Equal(t, before, contents(l))
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/portfolio/receipts"
-	"agent-gateway/domain/shared/market"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/internal/ledgertest"
 )
 
@@ -50,7 +50,7 @@ func TestWhatIsIncomeOfAYear(t *testing.T) {
 }
 
 func TestForeignIncomeWithNoRateKeepsItsOwnAmount(t *testing.T) {
-	receipt := received(market.Always, "2024-07-01 DIVIDEND ZEN for 10 currency=USD")[0]
+	receipt := received(calendar.Always, "2024-07-01 DIVIDEND ZEN for 10 currency=USD")[0]
 	assert.Equal(t, "10", receipt.Gross.String())
 	assert.True(t, receipt.Rate.IsZero())
 }
@@ -62,6 +62,6 @@ func TestOnlyIndianDividendsBeforeApril2020AreExempt(t *testing.T) {
 		"2020-03-31 DIVIDEND ZEN for 10 currency=USD": false,
 		"2020-03-31 INTEREST for 10":                  false,
 	} {
-		assert.Equal(t, want, received(market.Always, row)[0].Exempt(), row)
+		assert.Equal(t, want, received(calendar.Always, row)[0].Exempt(), row)
 	}
 }
