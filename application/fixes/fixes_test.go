@@ -62,6 +62,9 @@ var findings = map[gap.Code]string{
 	gap.YearsLossesUnknown:          "what its return carried forward: the SET_PROFILE page",
 	gap.OlderLossesUnknown:          "while FY 2023-24 is unresolved",
 	gap.BusinessLossUnknown:         "business loss of FY 2023-24",
+	gap.SettlementUnknown:           "bhavcopy of 2024-06-10",
+	gap.ExpiryUnknown:               "DAY,PRICE,ACME24JUNFUT",
+	gap.ContractAdjusted:            "closes ACME24JUNFUT the day before",
 }
 
 func TestEveryCodeHasItsOwnAdviceAndOnlyTheCommandLineNamesCommands(t *testing.T) {
@@ -111,7 +114,10 @@ func TestWhatKeepsTheTotalTaxUnknownIsOneListOfClauses(t *testing.T) {
 func TestAFixEndsWithItsRowsAsALedgerCSV(t *testing.T) {
 	fix := fixFor(gap.SaleWithoutPurchase)
 	_, file, _ := strings.Cut(fix.String(), "Fill in and import:\n")
-	assert.Equal(t, "date,type,taxpayer,account,symbol,quantity,price\n<acquired on>,BUY,self,main,ACME,4,<price paid>", file)
+	assert.Equal(t, []string{
+		"date,type,taxpayer,account,symbol,quantity,price",
+		"<acquired on>,BUY,self,main,ACME,4,<price paid>",
+	}, strings.Split(file, "\n"))
 	assert.True(t, fix.GapDetails().HasRows)
 
 	assert.NotContains(t, fixFor(gap.RatiosDiffer).String(), "Fill in")

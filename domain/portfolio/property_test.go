@@ -67,7 +67,7 @@ func contents(l *ledger.Ledger) []string {
 }
 
 func TestNoStageChangesTheLedgerThatItIsGiven(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	ledgertest.Check(t, func(t *rapid.T) {
 		l := ledgertest.Identified(notices(), drawFiles(t)...)
 		for _, stage := range []struct {
 			name string
@@ -94,7 +94,7 @@ func TestNoStageChangesTheLedgerThatItIsGiven(t *testing.T) {
 }
 
 func TestStoredEventsGainOnlyTheirSecurityAndTarget(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	ledgertest.Check(t, func(t *rapid.T) {
 		files := drawFiles(t)
 		records := ledgertest.Stored(files...)
 
@@ -122,7 +122,7 @@ func outcome(files []ledgertest.File) []string {
 }
 
 func TestTheOrderOfImportsDoesNotMatter(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	ledgertest.Check(t, func(t *rapid.T) {
 		files := drawFiles(t)
 		require.Equal(t, outcome(files), outcome(rapid.Permutation(files).Draw(t, "order")))
 	})
@@ -133,7 +133,7 @@ func TestTheNamesOfFormatsDoNotMatter(t *testing.T) {
 		"cas-nsdl", "cas-pdf", "ledger-csv", "mapped-trades",
 		"hdfc", "hdfc-sky-trades", "hdfc-securities-trades", "groww-fund-orders",
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	ledgertest.Check(t, func(t *rapid.T) {
 		files := drawFiles(t)
 		names := rapid.Permutation(misleading).Draw(t, "names")
 		var renamed []ledgertest.File

@@ -79,6 +79,9 @@ func ExampleGap(code gap.Code) (*ledger.Ledger, *gap.Gap) {
 		gap.YearsLossesUnknown, gap.OlderLossesUnknown, gap.BusinessLossUnknown:
 		g.Account = ledger.EveryAccount
 		g.Security = nil
+	case gap.SettlementUnknown, gap.ExpiryUnknown, gap.ContractAdjusted:
+		g.Security = nil
+		g.Contract = "ACME24JUNFUT"
 	}
 	return l, g
 }

@@ -10,6 +10,8 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
+var shorthand = strings.NewReplacer(" for ", " amount=", " at ", " price=")
+
 // Event reads a row in the short form that tests use, and panics on a slip:
 //
 //	2024-01-10 BUY 10 ACME INEZ01Z01011 for 1000 charges=5
@@ -20,7 +22,7 @@ import (
 // by the ledger CSV's names. Unlike that format, a row can say what only a broker's file does, such as exchange=NSE.
 // A row that needs an account is in Main unless it names another.
 func Event(row string) ledger.Event {
-	words := strings.Fields(strings.NewReplacer(" for ", " amount=", " at ", " price=").Replace(row))
+	words := strings.Fields(shorthand.Replace(row))
 	e := ledger.Event{Date: calendar.MustDate(words[0]), Type: ledger.Type(words[1])}
 	if e.Type.NeedsAccount() {
 		e.Account = Main

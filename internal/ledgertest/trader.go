@@ -46,7 +46,8 @@ func (t Trader) shares(trades int) string {
 		paise[share] = 10_000 + random.IntN(300_000)
 	}
 	rupees := func(paise int) string { return fmt.Sprintf("%d.%02d", paise/100, paise%100) }
-	for i, bonuses := 0, 0; i < trades; i++ {
+	bonuses := 0
+	for i := range trades {
 		day := t.day(i, trades)
 		share := random.IntN(traderShares)
 		account := random.IntN(traderAccounts)

@@ -43,7 +43,7 @@ func holdingOn(date calendar.Date, data market.Data, rows ...string) holdings.Ho
 }
 
 func TestAListedActionAppliesOnceHoweverItWasRecorded(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	ledgertest.Check(t, func(t *rapid.T) {
 		held := rapid.IntRange(1, 500).Draw(t, "held")
 		split := rapid.SampledFrom([]int{1, 2, 5, 10}).Draw(t, "split")
 		bonus := rapid.IntRange(0, 3).Draw(t, "bonus")

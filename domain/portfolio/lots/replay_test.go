@@ -193,7 +193,7 @@ func TestFurtherEventsLeaveABookAsItWas(t *testing.T) {
 }
 
 func TestTheReplayConservesUnitsAndCost(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	ledgertest.Check(t, func(t *rapid.T) {
 		l := ledgertest.Ledger(ledgertest.Trading(rapid.Uint64().Draw(t, "seed"))...)
 		held := map[ledger.HoldingID]money.Decimal{}
 		var paid, received, unitsSold money.Decimal

@@ -63,7 +63,7 @@ func TestAPlatformsBalanceOverTwoFoliosChecksNeither(t *testing.T) {
 }
 
 func TestAPlatformsOrdersJoinTheirFolioInAnyOrder(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	ledgertest.Check(t, func(t *rapid.T) {
 		var orders, spousesOrders, registered, want []string
 		months := rapid.IntRange(1, 8).Draw(t, "months")
 		firstInStatement := rapid.IntRange(1, months).Draw(t, "the statement's first month")

@@ -127,7 +127,7 @@ func TestAFileWithNoClientIDJoinsTheAccountThatHasItsSecurities(t *testing.T) {
 }
 
 func TestFillsAndDayTotalsCountOnceInAnyOrder(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	ledgertest.Check(t, func(t *rapid.T) {
 		var fills, totals, want []string
 		for day := range rapid.IntRange(1, 6).Draw(t, "days") {
 			side := rapid.SampledFrom([]string{"BUY", "SELL"}).Draw(t, "side")
