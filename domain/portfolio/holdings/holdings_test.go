@@ -53,7 +53,12 @@ func TestWhatIsHeldAndWhatItIsWorth(t *testing.T) {
 			want: []string{"20 ACME for 2000 worth 3000"},
 		},
 		"the largest value comes first, and then the largest cost": {
-			rows: []string{bought, "2024-01-10 BUY 1 BIG for 5000", "2024-01-10 BUY 1 ZEN", "2024-06-01 PRICE ZEN at 9"},
+			rows: []string{
+				bought,
+				"2024-01-10 BUY 1 BIG for 5000",
+				"2024-01-10 BUY 1 ZEN",
+				"2024-06-01 PRICE ZEN at 9",
+			},
 			want: []string{"1 ZEN for 0 worth 9", "1 BIG for 5000", "10 ACME for 1000"},
 		},
 		"a later price is not used": {

@@ -36,7 +36,8 @@ func checkReplays(t *testing.T, cases map[string]replayCase) {
 
 func written(disposals []lots.Disposal) (sold []string) {
 	for _, d := range disposals {
-		text := fmt.Sprintf("%s of %s: cost %s, proceeds %s", d.Lot.Quantity, d.Lot.AcquiredOn, d.Lot.Cost, d.Proceeds())
+		lot := d.Lot
+		text := fmt.Sprintf("%s of %s: cost %s, proceeds %s", lot.Quantity, lot.AcquiredOn, lot.Cost, d.Proceeds())
 		if d.Intraday {
 			text += ", intraday"
 		}
@@ -116,7 +117,10 @@ func TestADaysPurchasesAndSalesOfAShareNetFirst(t *testing.T) {
 		},
 		"even if the sale came first": {
 			rows: []string{old, "2024-01-10 SELL 5 ACME for 550", "2024-01-10 BUY 3 ACME for 300"},
-			sold: []string{"2 of 2023-01-10: cost 100, proceeds 220", "3 of 2024-01-10: cost 300, proceeds 330, intraday"},
+			sold: []string{
+				"2 of 2023-01-10: cost 100, proceeds 220",
+				"3 of 2024-01-10: cost 300, proceeds 330, intraday",
+			},
 			open: []string{"8 ACME for 400 on 2023-01-10"},
 		},
 		"unless they settle by delivery": {
@@ -189,7 +193,8 @@ func TestFurtherEventsLeaveABookAsItWas(t *testing.T) {
 	assert.Equal(t, []string{"6 ACME for 600 on 2024-01-10"}, ledgertest.OpenLots(book))
 	assert.Equal(t, []string{"5 ACME for 500 on 2024-01-10"}, ledgertest.OpenLots(after))
 	assert.Len(t, after.Disposals, 2)
-	assert.Equal(t, []string{"1 of 2024-01-10: cost 100, proceeds 150"}, written(after.DisposalsIn(sale.Date, sale.Date)))
+	soldThatDay := after.DisposalsIn(sale.Date, sale.Date)
+	assert.Equal(t, []string{"1 of 2024-01-10: cost 100, proceeds 150"}, written(soldThatDay))
 }
 
 func TestTheReplayConservesUnitsAndCost(t *testing.T) {

@@ -107,7 +107,8 @@ func TestATradeInCommonTiesANameToItsISIN(t *testing.T) {
 
 	events := merged(byName, byISIN).Ledger.Events
 
-	assert.Equal(t, []string{"2024-01-01 BUY 10 ACME for 1000", "2024-02-01 SELL 4 ACME for 480"}, ledgertest.Rows(events))
+	want := []string{"2024-01-01 BUY 10 ACME for 1000", "2024-02-01 SELL 4 ACME for 480"}
+	assert.Equal(t, want, ledgertest.Rows(events))
 	assert.EqualValues(t, "INEZ01Z01011", events[1].ISIN)
 }
 
