@@ -31,10 +31,14 @@ func read(t testing.TB, content []byte, password string) (ports.Statement, error
 }
 
 // events includes the keys: ledgers have stored them, and every form of a statement must give the same.
-func events(t testing.TB, content []byte, password string) (lines []string) {
+func events(t testing.TB, content []byte, password string) []string {
 	t.Helper()
 	statement, err := read(t, content, password)
 	require.NoError(t, err)
+	return describe(statement)
+}
+
+func describe(statement ports.Statement) (lines []string) {
 	for _, e := range statement.Events {
 		var place ports.Placement
 		if e.Account != 0 {

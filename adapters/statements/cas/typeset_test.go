@@ -13,7 +13,7 @@ import (
 var rightEdges = []float64{375, 435, 495, 565}
 
 // typeset prints the fixture as the registrars do: a header and a stamp up the margin on each page,
-// figures right-aligned under their headings, and dates printed twice.
+// figures right-aligned under their headings, starred rows in slanted type, and dates printed twice.
 func typeset(t testing.TB, fixture, password string, linesPerPage int) []byte {
 	pdf := fpdf.New("P", "pt", "A4", "")
 	pdf.SetProtection(0, password, "owner")
@@ -46,7 +46,12 @@ func typeset(t testing.TB, fixture, password string, linesPerPage int) []byte {
 			continue
 		}
 		pdf.Text(30, y, cells[0])
+		pdf.TransformBegin()
+		if strings.HasPrefix(cells[1], "*") {
+			pdf.TransformSkewX(18, 80, y)
+		}
 		pdf.Text(80, y, cells[1])
+		pdf.TransformEnd()
 		for column, figure := range cells[2:] {
 			right(column, y, figure)
 		}

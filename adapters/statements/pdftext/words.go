@@ -10,6 +10,7 @@ import (
 
 	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/requests"
+	"github.com/klippa-app/go-pdfium/structs"
 )
 
 // Word is a run of characters without a space. Places are in points from the page's lower left corner.
@@ -54,6 +55,8 @@ func pageWords(reader pdfium.Pdfium, page requests.Page) (words []Word, err erro
 		return nil, errCrowded
 	}
 	var open *Word
+	// slant is how far the open word leans to the right for each point of its height.
+	var slant float64
 	for index := range count.Count {
 		code, err := reader.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: text.TextPage, Index: index})
 		if err != nil {
@@ -71,32 +74,42 @@ func pageWords(reader pdfium.Pdfium, page requests.Page) (words []Word, err erro
 		if err != nil {
 			return nil, err
 		}
-		next := Word{
-			Text:   string(char),
-			Left:   float64(box.Rect.Left),
-			Right:  float64(box.Rect.Right),
-			Bottom: float64(box.Rect.Bottom),
-		}
+		next := upright(char, box.Rect, slant)
 		if open != nil && math.Abs(next.Left-open.Right) < near && math.Abs(next.Bottom-open.Bottom) < near {
 			open.Text += next.Text
 			open.Right = next.Right
 			continue
 		}
-		// Text that is not level is dropped: a stamp up the margin would add a word to each line that it crosses.
-		angle, err := reader.FPDFText_GetCharAngle(&requests.FPDFText_GetCharAngle{
-			TextPage: text.TextPage,
-			Index:    index,
-		})
+		placed, err := reader.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: text.TextPage, Index: index})
 		if err != nil {
 			return nil, err
 		}
 		open = nil
-		if math.Cos(float64(angle.CharAngle)) > 0.99 {
-			words = append(words, next)
+		// Text that is not level is dropped: a stamp up the margin would add a word to each line that it crosses.
+		if isLevel(placed.Matrix) {
+			slant = float64(placed.Matrix.C / placed.Matrix.D)
+			words = append(words, upright(char, box.Rect, slant))
 			open = &words[len(words)-1]
 		}
 	}
 	return words, nil
+}
+
+// isLevel reports whether the baseline runs from left to right. The letters on it may lean, as italics do.
+func isLevel(matrix structs.FPDF_FS_MATRIX) bool {
+	baseline := math.Atan2(float64(matrix.B), float64(matrix.A))
+	return math.Cos(baseline) > 0.99 && matrix.D != 0
+}
+
+// upright measures a character along its foot, since the top of a leaning one overhangs its neighbour.
+func upright(char rune, box structs.FPDF_FS_RECTF, slant float64) Word {
+	overhang := slant * float64(box.Top-box.Bottom)
+	return Word{
+		Text:   string(char),
+		Left:   float64(box.Left) - min(overhang, 0),
+		Right:  float64(box.Right) - max(overhang, 0),
+		Bottom: float64(box.Bottom),
+	}
 }
 
 // printed undoes PDFium's marking of a hyphen that ends a line.

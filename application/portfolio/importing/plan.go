@@ -63,6 +63,7 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 	if statement.Undated {
 		p.dateSnapshot(batch.Events, day, outcome)
 	}
+	p.recogniseNetAmounts(batch)
 	if err := p.recogniseEdits(batch); err != nil {
 		return err
 	}
