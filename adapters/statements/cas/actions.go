@@ -16,9 +16,13 @@ type leg struct {
 	entries       []*entry
 }
 
-func (s *scheme) legs(of kind) (legs []*leg) {
+func (s *scheme) legs(of kind) []*leg {
+	return s.legsWhere(func(e *entry) bool { return e.kind == of })
+}
+
+func (s *scheme) legsWhere(belongs func(*entry) bool) (legs []*leg) {
 	for _, e := range s.entries {
-		if e.kind != of || e.leftOut != "" {
+		if !belongs(e) || e.leftOut != "" {
 			continue
 		}
 		if len(legs) == 0 || legs[len(legs)-1].date != e.date {
@@ -42,29 +46,56 @@ func (l *leg) leaveOut(why string) {
 // That is no sale (section 47(xviii) and (xix)), so cost and date carry over.
 func (p *posting) mergers(schemes []*scheme) {
 	const unpaired = "one side of a scheme merger whose other side is not in the folio; record it with a MERGER row"
-	var outs, ins []*leg
+	var outs, ins, switchOuts, switchIns []*leg
 	for _, s := range schemes {
 		outs = append(outs, s.legs(mergerOut)...)
 		ins = append(ins, s.legs(mergerIn)...)
+		switchIns = append(switchIns, s.legsWhere(func(e *entry) bool { return e.isSwitch() && e.units.IsPos() })...)
+		switchOuts = append(switchOuts, s.closingSwitches()...)
 	}
+	// A registrar may name the merger on one side only, and print the other as a plain switch.
 	for _, out := range outs {
 		in := out.successor(ins)
+		if in == nil {
+			in = out.successor(switchIns)
+		}
 		if in == nil {
 			out.leaveOut(unpaired)
 			continue
 		}
-		p.post(out.scheme, ledger.Event{Row: int32(out.entries[0].row), Date: out.date, Type: ledger.Merger},
-			ledger.Details{
-				Ratio:    ledger.Ratio{New: in.units, Old: out.units},
-				ToSymbol: in.scheme.name,
-				ToISIN:   in.scheme.isin,
-			})
+		p.merger(out, in)
+	}
+	for _, out := range switchOuts {
+		if in := out.successor(ins); in != nil {
+			p.merger(out, in)
+		}
 	}
 	for _, s := range schemes {
 		for _, in := range s.legs(mergerIn) {
 			in.leaveOut(unpaired)
 		}
 	}
+}
+
+func (p *posting) merger(out, in *leg) {
+	for _, e := range out.entries {
+		e.kind = mergerOut
+	}
+	p.post(out.scheme, ledger.Event{Row: int32(out.entries[0].row), Date: out.date, Type: ledger.Merger},
+		ledger.Details{
+			Ratio:    ledger.Ratio{New: in.units, Old: out.units},
+			ToSymbol: in.scheme.name,
+			ToISIN:   in.scheme.isin,
+		})
+}
+
+// closingSwitches returns the switches that took all of the scheme's units, as a merger does.
+func (s *scheme) closingSwitches() []*leg {
+	switches := s.legsWhere(func(e *entry) bool { return e.isSwitch() && e.units.IsNeg() })
+	return slices.DeleteFunc(switches, func(l *leg) bool {
+		left := l.entries[0].held.Sub(l.units)
+		return left.GreaterThan(unitRounding)
+	})
 }
 
 // successor takes, from the rows not yet paired, those in the same folio that received this leg's value.
@@ -76,7 +107,7 @@ func (l *leg) successor(ins []*leg) *leg {
 		if !in.scheme.sharesFolioWith(l.scheme) || in.date < l.date || in.date > l.date+days {
 			continue
 		}
-		unpaired := slices.DeleteFunc(slices.Clone(in.entries), func(e *entry) bool { return e.kind != mergerIn })
+		unpaired := slices.DeleteFunc(slices.Clone(in.entries), func(e *entry) bool { return e.kind == mergedIn })
 		choices := [][]*entry{unpaired}
 		for _, e := range unpaired {
 			choices = append(choices, []*entry{e})

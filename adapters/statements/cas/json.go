@@ -33,7 +33,7 @@ type casparserFile struct {
 		Schemes    []struct {
 			Scheme, ISIN, Open, Close cell
 			Valuation                 struct{ Date, NAV, Cost cell }
-			Transactions              []struct{ Date, Description, Amount, Units, NAV, Balance cell }
+			Transactions              []struct{ Date, Description, Amount, Units, NAV, Balance, Type cell }
 		}
 	}
 }
@@ -60,8 +60,8 @@ func ReadCasparserJSON(ctx context.Context, file ports.File) (ports.Statement, e
 // document lays the file out as a table, whose reader knows how numbers and dates may be spelled.
 func (f *casparserFile) document(ctx context.Context, name string) (*document, error) {
 	t := (&table.Sheet{File: name}).Section("", []string{
-		"date", "description", "amount", "units", "nav", "balance", "folio", "pan", "scheme", "isin", "open", "close",
-		"cost", "from", "to",
+		"date", "description", "amount", "units", "nav", "balance", "type", "folio", "pan", "scheme", "isin", "open",
+		"close", "cost", "from", "to",
 	})
 	rows := 0
 	isScheme := map[int]bool{}
@@ -76,10 +76,10 @@ func (f *casparserFile) document(ctx context.Context, name string) (*document, e
 	for _, folio := range f.Folios {
 		for _, s := range folio.Schemes {
 			isScheme[rows+1] = true
-			add(s.Valuation.Date, "", "", "", s.Valuation.NAV, "", folio.Folio, folio.PAN, s.Scheme, s.ISIN, s.Open,
-				s.Close, s.Valuation.Cost, f.Period.From+f.Period.Escaped, f.Period.To)
+			add(s.Valuation.Date, "", "", "", s.Valuation.NAV, "", "", folio.Folio, folio.PAN, s.Scheme, s.ISIN,
+				s.Open, s.Close, s.Valuation.Cost, f.Period.From+f.Period.Escaped, f.Period.To)
 			for _, e := range s.Transactions {
-				add(e.Date, e.Description, e.Amount, e.Units, e.NAV, e.Balance)
+				add(e.Date, e.Description, e.Amount, e.Units, e.NAV, e.Balance, e.Type)
 			}
 		}
 	}

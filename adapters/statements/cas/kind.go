@@ -33,26 +33,31 @@ var (
 	saysDividend = regexp.MustCompile(`\b(idcw|dividend|div)\b`)
 	saysReversal = regexp.MustCompile(`revers|reject|dishonou?r|mismatch|insufficient|not received|cancel`)
 	saysSwitch   = regexp.MustCompile(`switch|lateral shift|systematic|\bs ?t ?p\b|sweep|\bdtp\b`)
-	saysMerger   = regexp.MustCompile(`\bmerge[rd]\b`)
-	saysMovement = regexp.MustCompile(`gift|transmission|transfer[- ]*(in|out)\b|[dr]emateriali|folio consolidation`)
+	saysMerger   = regexp.MustCompile(`\bmerg(e[rd]?|ing)\b|amalgamat|consolidat(ion|ed (in)?to|ed with)`)
+	saysMovement = regexp.MustCompile(`gift|transmission|transfer[- ]*(in|out)\b|[dr]emateriali`)
 	saysTrade    = regexp.MustCompile(`purchase|redemption|\bsip\b|investment|switch`)
 	saysSTT      = regexp.MustCompile(`\bstt\b`)
 	saysTDS      = regexp.MustCompile(`\btds\b`)
 	saysPaid     = regexp.MustCompile(`paid|payout|@`)
+
+	saysFoliosJoined = regexp.MustCompile(`folios? (consolidation|merger)|(consolidation|merger) of folio`)
 )
 
 // classify goes by the entry's own words and signs, so every format gives the same answer.
 func (e *entry) classify() kind {
 	words := strings.ToLower(e.description)
 	in := e.units.IsPos()
+	merged := e.markedMerger || saysMerger.MatchString(words)
 	switch {
 	case e.units.IsZero():
 		return e.classifyCash(words)
 	case saysReversal.MatchString(words):
 		return reversal
-	case saysMerger.MatchString(words) && in:
+	case saysFoliosJoined.MatchString(words):
+		return movement
+	case merged && in:
 		return mergerIn
-	case saysMerger.MatchString(words):
+	case merged:
 		return mergerOut
 	case strings.Contains(words, "segregat") && in && e.amount.IsZero():
 		return segregation
@@ -91,4 +96,9 @@ func (e *entry) classifyCash(words string) kind {
 		return tds
 	}
 	return notice
+}
+
+// isSwitch reports whether the entry is a purchase or redemption that was made against another scheme.
+func (e *entry) isSwitch() bool {
+	return (e.kind == purchase || e.kind == redemption) && saysSwitch.MatchString(strings.ToLower(e.description))
 }

@@ -42,6 +42,8 @@ type entry struct {
 	description        string
 	amount, units, nav money.Decimal
 	balance            *money.Decimal
+	// markedMerger says that the file's own column of types calls the entry a merger.
+	markedMerger bool
 
 	kind kind
 	// held is the units before the entry.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/domain/shared/money"
@@ -98,6 +99,7 @@ func entryIn(row *table.Row) *entry {
 		row: row.Number, date: row.Date("date"), description: row.Text("description"),
 		amount: row.Decimal("amount"), units: row.Decimal("units"), nav: row.Decimal("nav"),
 	}
+	e.markedMerger = strings.HasSuffix(row.Code("type"), "_MERGER")
 	if !row.Blank("balance") {
 		e.balance = new(row.Decimal("balance"))
 	}
