@@ -20,8 +20,10 @@ type Mapping struct {
 	// Only keeps the rows that have one of these values under each heading.
 	Only map[string][]string `json:"only,omitempty"`
 	// TradedOn is the exchange of every row, for a file with no column for it.
-	TradedOn   string `json:"traded_on,omitempty"`
-	MonthFirst bool   `json:"month_first,omitempty"`
+	TradedOn string `json:"traded_on,omitempty"`
+	// DayFirst and MonthFirst say how the broker writes dates. With neither, each file must show it.
+	DayFirst   bool `json:"day_first,omitempty"`
+	MonthFirst bool `json:"month_first,omitempty"`
 }
 
 // MappedColumns holds the file's heading for each part of a trade.

@@ -20,7 +20,7 @@ type PlanStore interface {
 
 // PlanFileReader reads a file of plans, which it knows by its content.
 // It returns ErrUnrecognised for another kind of file. Its other errors name the line, but not the file.
-type PlanFileReader func(content []byte) ([]planning.Entry, error)
+type PlanFileReader func(ctx context.Context, file File) ([]planning.Entry, error)
 
 // OwnFileImporter takes in files that belong to one user and hold no ledger events.
 type OwnFileImporter interface {

@@ -16,10 +16,15 @@ type File struct {
 	// SavedOn is the day when it was last written.
 	// Copying moves it on, so it is only the latest day that the file can be of.
 	SavedOn calendar.Date
+	// DateOrder is what the user says of dates such as 04/07/2026. It counts only where the file leaves that open.
+	DateOrder calendar.DateOrder
 	// Password is called only for a file that is locked, since it may ask the user.
 	// It is nil, or returns "", if there is none to be had.
 	Password func() (string, error)
 }
+
+// CodeDateOrder is the code of the fault that refuses a file until its DateOrder is given.
+const CodeDateOrder = "DATE_ORDER_REQUIRED"
 
 // ErrUnrecognised says that a file is not of a kind that a reader knows.
 var ErrUnrecognised = errors.New("unrecognised file")

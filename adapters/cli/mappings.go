@@ -39,7 +39,8 @@ type mappingsSaveCommand struct {
 	Sell       []string    `placeholder:"WORD" help:"The broker's word for a sale, if it is unusual."`
 	Only       []string    `sep:"none" placeholder:"HEADING=VALUE" help:"Read only such rows, as in Status=Executed. Repeat it for each value."`
 	TradedOn   string      `placeholder:"NSE|BSE" help:"The exchange, if no column gives it."`
-	MonthFirst bool        `help:"Dates are written as in the USA."`
+	DayFirst   bool        `xor:"dates" help:"Dates are written as in India."`
+	MonthFirst bool        `xor:"dates" help:"Dates are written as in the USA."`
 	AsUser
 }
 
@@ -55,6 +56,7 @@ func (c *mappingsSaveCommand) Run(ctx context.Context, console *Console, service
 		SellWords:  c.Sell,
 		Only:       map[string][]string{},
 		TradedOn:   c.TradedOn,
+		DayFirst:   c.DayFirst,
 		MonthFirst: c.MonthFirst,
 	}
 	for _, rule := range c.Only {

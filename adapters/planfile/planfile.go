@@ -3,6 +3,7 @@ package planfile
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"regexp"
@@ -26,7 +27,8 @@ var (
 )
 
 // Read implements ports.PlanFileReader.
-func Read(content []byte) (entries []planning.Entry, err error) {
+func Read(ctx context.Context, file ports.File) (entries []planning.Entry, err error) {
+	content := file.Content
 	// Only the head is decoded until it is recognised, since every statement passes through here.
 	if !recognised(table.Text(content[:min(len(content), 32<<10)])) {
 		return nil, ports.ErrUnrecognised
@@ -39,7 +41,7 @@ func Read(content []byte) (entries []planning.Entry, err error) {
 		var document yaml.Node
 		err := decoder.Decode(&document)
 		if errors.Is(err, io.EOF) {
-			return entries, nil
+			return entries, spellDatesOut(ctx, entries, file.DateOrder)
 		}
 		if err != nil {
 			return nil, fault.New(fault.Invalid,

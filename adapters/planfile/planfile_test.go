@@ -1,6 +1,7 @@
 package planfile
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -24,7 +25,7 @@ watchlist:
 `
 
 func load(text string) (planning.Plans, error) {
-	entries, err := Read([]byte(text))
+	entries, err := Read(context.Background(), ports.File{Content: []byte(text)})
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +70,7 @@ func TestErrorsNameTheLine(t *testing.T) {
 
 func TestOtherFilesAreNotRecognised(t *testing.T) {
 	for _, text := range []string{"", "date,type,note\n2024-01-01,BUY,\"x\ngoals:\n\"\n", "Client: AB1234\ndate,type\n", `{"goals": []}`} {
-		_, err := Read([]byte(text))
+		_, err := Read(context.Background(), ports.File{Content: []byte(text)})
 		assert.ErrorIs(t, err, ports.ErrUnrecognised, text)
 	}
 }

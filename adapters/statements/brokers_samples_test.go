@@ -41,7 +41,7 @@ func realFilesImportOnce(t *testing.T) {
 		"upstox/trade-report-empty.xlsx": 0, "angelone/tax-pnl-empty.xlsx": 1,
 		"ibkr/activity-2023.csv": 3, "ibkr/activity-2024.csv": 7, "ibkr/activity-2025.csv": 17, "ibkr/flex-2013.xml": 17,
 	} {
-		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", samples.Path(t, "statements", name))[0]
+		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", "--as-of", "2025-01-31", samples.Path(t, "statements", name))[0]
 		second := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", samples.Path(t, "statements", name))[0]
 		assert.Equal(t, events, first.Added, name)
 		assert.Equal(t, ledger.Counts{Known: events, Ignored: first.Ignored}, second.Counts, name)

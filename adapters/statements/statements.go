@@ -15,6 +15,7 @@ import (
 	"agent-gateway/adapters/statements/mapped"
 	"agent-gateway/adapters/statements/upstox"
 	"agent-gateway/adapters/statements/zerodha"
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 
@@ -109,5 +110,10 @@ func (Reader) Fit(
 		return mapping, ports.Statement{}, err
 	}
 	statement, err := mapped.Read(ctx, sheets, []ports.Mapping{mapping})
+	if err != nil && fault.From(err).Code == ports.CodeDateOrder {
+		err = fault.Coded(fault.Invalid, ports.CodeDateOrder,
+			"the dates of %s do not show whether the day or the month comes first; "+
+				"save the mapping with --day-first or --month-first", sample.Name)
+	}
 	return mapping, statement, err
 }

@@ -43,7 +43,14 @@ func importFiles(v *visit) error {
 	if err != nil {
 		return err
 	}
-	shown := named{}
+	var order calendar.DateOrder
+	if err := order.UnmarshalText([]byte(v.field("dates"))); err != nil {
+		return fault.New(fault.Invalid, "%v", err)
+	}
+	for i := range files {
+		files[i].DateOrder = order
+	}
+	shown := named{"Dates": string(order)}
 	request := importing.Request{
 		Files:    files,
 		Account:  v.field("account"),
@@ -86,6 +93,7 @@ func importFiles(v *visit) error {
 	refusal := fault.From(err)
 	shown["Problem"] = refusal.Message
 	shown["Code"] = refusal.Code
+	shown["Cell"] = refusal.Cell
 	return v.render(httpstatus.Of(refusal.Kind), "import", "preview", shown)
 }
 

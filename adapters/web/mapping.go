@@ -7,6 +7,7 @@ import (
 
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
@@ -37,7 +38,8 @@ func (v *visit) saveMapping(files []ports.File, shown named) (err error) {
 	mapping := ports.Mapping{
 		Name:       v.field("broker"),
 		TradedOn:   v.field("traded_on"),
-		MonthFirst: v.field("month_first") != "",
+		DayFirst:   files[at].DateOrder == calendar.DayFirst,
+		MonthFirst: files[at].DateOrder == calendar.MonthFirst,
 		BuyWords:   commaList(v.field("buy")),
 		SellWords:  commaList(v.field("sell")),
 		Columns: ports.MappedColumns{
@@ -60,6 +62,9 @@ func (v *visit) saveMapping(files []ports.File, shown named) (err error) {
 		mapping.Only = map[string][]string{heading: commaList(v.field("only_values"))}
 	}
 	shown["Mapped"], err = v.Importer.SaveMapping(v.ctx, v.caller.User.ID, files[at], mapping)
+	if err != nil && fault.From(err).Code == ports.CodeDateOrder {
+		return fault.New(fault.Invalid, "Choose whether the dates have the day or the month first.")
+	}
 	return err
 }
 

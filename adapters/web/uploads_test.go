@@ -27,6 +27,18 @@ func TestThePreviewAsksForTheDayOfUndatedHoldings(t *testing.T) {
 	assert.Contains(t, b.Run("call", "portfolio_get_holdings"), `"price_as_of":"2025-03-04"`)
 }
 
+func TestThePreviewAsksWhetherTheDayOrTheMonthComesFirst(t *testing.T) {
+	const ledger = "date,type,symbol,quantity,price\n3/8/2023,BUY,PUMPS,1,10\n"
+	b := signedIn(t)
+	asked := b.upload("ledger.csv", ledger).Body
+	assert.Contains(t, asked, `<select name="dates">`)
+	assert.NotContains(t, asked, "--dates")
+	assert.Contains(t, b.upload("ledger.csv", ledger, "dates", "month-first").Body, `name="dates" value="month-first"`)
+
+	require.Equal(t, http.StatusSeeOther, b.upload("ledger.csv", ledger, "dates", "month-first", "step", "confirm").Status)
+	assert.Contains(t, b.Run("call", "portfolio_get_transactions"), "2023-03-08")
+}
+
 func TestALockedPDFAsksForItsPassword(t *testing.T) {
 	pdf := fpdf.New("P", "pt", "A4", "")
 	pdf.SetProtection(0, "open sesame", "owner")

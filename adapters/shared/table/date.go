@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/ports"
 )
 
 // Outside these years a date is a slip of the hand.
@@ -39,12 +40,14 @@ func (r *Row) Moment(column string) (calendar.Date, calendar.TimeOfDay) {
 	}
 	moment, ok := r.table.moment(cell, column)
 	switch {
-	case !ok && orderShownBy(cell) == monthFirst:
-		r.Fail(column, "%q has the month first; write dates as YYYY-MM-DD, or day first", cell)
+	case !ok && orderShownBy(cell) == calendar.MonthFirst:
+		r.failAs(ports.CodeDateOrder, column,
+			"%q has the month first; if all the file's dates have, import it with --dates month-first, "+
+				"or else write it as YYYY-MM-DD", cell)
 	case ok && r.table.doubts(cell, column):
-		r.Fail(column,
-			"%q could have the day or the month first; import the file as it was downloaded, "+
-				"or write dates as YYYY-MM-DD", cell)
+		r.failAs(ports.CodeDateOrder, column,
+			"%q could have the day or the month first, and all the file's dates are as ambiguous; "+
+				"import the file with --dates day-first or --dates month-first, or write dates as YYYY-MM-DD", cell)
 	case !ok || moment.Year() < firstYear || moment.Year() > lastYear:
 		r.Fail(column, "%q is not a date; write it as YYYY-MM-DD", clip(cell))
 	default:
@@ -118,7 +121,7 @@ func (t *Table) spelledMoment(cell, column string) (time.Time, bool) {
 	if clock != nil {
 		cell = strings.TrimSuffix(cell, clock[0])
 	}
-	day, ok := spelledDate(cell, func() bool { return t.orderOf(column) == monthFirst })
+	day, ok := spelledDate(cell, func() bool { return t.orderOf(column) == calendar.MonthFirst })
 	if !ok || clock == nil {
 		return day, ok
 	}

@@ -27,16 +27,22 @@ type Row struct {
 
 // Fail records what is wrong with the row's cell in column.
 func (r *Row) Fail(column, format string, args ...any) {
+	r.failAs(string(fault.Invalid), column, format, args...)
+}
+
+func (r *Row) failAs(code, column, format string, args ...any) {
 	if r.err != nil {
 		return
 	}
-	r.err = fault.InCell(fault.BadCell{
+	refusal := fault.InCell(fault.BadCell{
 		File:    r.table.File,
 		Sheet:   r.table.Name,
 		Row:     r.Number,
 		Column:  column,
 		Problem: fmt.Sprintf(format, args...),
 	})
+	refusal.Code = code
+	r.err = refusal
 }
 
 // Failed reports whether Fail has been called.

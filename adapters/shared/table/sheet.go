@@ -37,6 +37,8 @@ type Sheet struct {
 	// Name is blank for a CSV file.
 	Name    string
 	SavedOn calendar.Date
+	// DateOrder is the file's; see ports.File.
+	DateOrder calendar.DateOrder
 
 	// A CSV file has text and a separator. A workbook's sheet has cells.
 	text      string
@@ -47,7 +49,7 @@ type Sheet struct {
 	// These are worked out on first use.
 	top    [][]string
 	names  [][]string
-	order  *dateOrder
+	order  *calendar.DateOrder
 	commas *commaRole
 }
 
@@ -66,7 +68,7 @@ func Open(file ports.File) ([]*Sheet, error) {
 		bytes.HasPrefix(file.Content, []byte("\x1f\x8b")) {
 		return nil, nil
 	}
-	sheet := &Sheet{File: file.Name, SavedOn: file.SavedOn, text: string(Text(file.Content))}
+	sheet := &Sheet{File: file.Name, SavedOn: file.SavedOn, DateOrder: file.DateOrder, text: string(Text(file.Content))}
 	if !strings.Contains(sheet.text, "\n") {
 		sheet.text = strings.ReplaceAll(sheet.text, "\r", "\n")
 	}

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
@@ -15,8 +16,8 @@ import (
 // Table is the rows under one header. Columns go by their Normal names.
 type Table struct {
 	*Sheet
-	// DayFirst refuses dates that are written month first, where a format's own rules forbid them.
-	DayFirst bool
+	// Typed is for a file that people write by hand. Its dates have the month first only if its owner says so.
+	Typed bool
 	// MonthFirst is for a file that its owner says is written so.
 	MonthFirst bool
 	// Title is that of a section, as written.
@@ -25,9 +26,9 @@ type Table struct {
 	headerRow  int
 	headings   []string
 	columns    map[string]int
-	orders     map[string]dateOrder
+	orders     map[string]calendar.DateOrder
 	lastMoment readMoment
-	doubted    []string
+	trusted    []string
 	// doubled holds the columns whose heading comes again, which matters only if one is read.
 	doubled []int
 	// own holds a section's rows. It is nil for a table that runs to the end of the sheet.
@@ -73,7 +74,7 @@ func (s *Sheet) Under(place int, headings []string) *Table {
 		headerRow: place,
 		headings:  slices.Clone(headings),
 		columns:   map[string]int{},
-		orders:    map[string]dateOrder{},
+		orders:    map[string]calendar.DateOrder{},
 	}
 	for i, heading := range slices.Backward(headings) {
 		if name := Normal(heading); name != "" {

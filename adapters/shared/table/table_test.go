@@ -112,7 +112,7 @@ func FuzzTable(f *testing.F) {
 				tables = append(tables, sheet.Find("a"))
 			}
 			for _, found := range tables {
-				found.DoubtSlashes("b")
+				found.TrustSlashes("b")
 				check(found.Rows(t.Context(), func(row *table.Row) {
 					_, _, _ = row.Decimal("a"), row.ID("a"), row.Time("b")
 					if year := row.Date("b").Time().Year(); !row.Failed() && !row.Blank("b") {

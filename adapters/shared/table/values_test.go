@@ -65,24 +65,24 @@ func TestMomentsReadBackInAnySpelling(t *testing.T) {
 func TestWhichOfDayAndMonthComesFirst(t *testing.T) {
 	for _, c := range []struct {
 		rows    string
-		doubted bool
+		trusted bool
 		want    string
 	}{
-		{"04/07/2026,", false, "[2026-07-04]"},
-		{"04/07/2026,\n04/13/2026,", true, "[2026-04-07 2026-04-13]"},
-		{"04/07/2026,\n13/04/2026,", true, "[2026-07-04 2026-04-13]"},
-		{"04/07/2026,04/28/2026", true, "[2026-04-07]"},
-		{"04-07-2026,04/28/2026", true, "[2026-07-04]"},
-		{"05/05/2026,", true, "[2026-05-05]"},
-		{"2026-07-04T20:00:00Z,", true, "[2026-07-05 01:30:00]"},
-		{"04/07/2026,", true, `row 2, column a: "04/07/2026" could have the day or the month first`},
-		{"13/04/2026,\n04/13/2026,", false, `row 3, column a: "04/13/2026" has the month first`},
-		{"31/02/2026,", false, "is not a date"},
-		{"2026,", false, "is not a date"},
+		{"04/07/2026,", true, "[2026-07-04]"},
+		{"04/07/2026,\n04/13/2026,", false, "[2026-04-07 2026-04-13]"},
+		{"04/07/2026,\n13/04/2026,", false, "[2026-07-04 2026-04-13]"},
+		{"04/07/2026,04/28/2026", false, "[2026-04-07]"},
+		{"04-07-2026,04/28/2026", false, "[2026-07-04]"},
+		{"05/05/2026,", false, "[2026-05-05]"},
+		{"2026-07-04T20:00:00Z,", false, "[2026-07-05 01:30:00]"},
+		{"04/07/2026,", false, `row 2, column a: "04/07/2026" could have the day or the month first`},
+		{"13/04/2026,\n04/13/2026,", true, `row 3, column a: "04/13/2026" has the month first`},
+		{"31/02/2026,", true, "is not a date"},
+		{"2026,", true, "is not a date"},
 	} {
 		found := open(t, "a,b\n"+c.rows).Find("a")
-		if c.doubted {
-			found.DoubtSlashes("a")
+		if c.trusted {
+			found.TrustSlashes("a")
 		}
 		var got []any
 		if err := found.Rows(t.Context(), func(row *table.Row) { got = append(got, moment(row)) }); err != nil {

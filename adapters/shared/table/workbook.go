@@ -63,6 +63,7 @@ func openWorkbook(file ports.File) (sheets []*Sheet, err error) {
 		sheet := &Sheet{
 			File:      file.Name,
 			SavedOn:   file.SavedOn,
+			DateOrder: file.DateOrder,
 			Name:      name,
 			epoch1904: properties.Date1904 != nil && *properties.Date1904,
 		}

@@ -34,6 +34,7 @@ func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, er
 			return ports.Statement{}, err
 		}
 		for _, t := range sections {
+			t.TrustSlashes(t.Columns()...)
 			if err := readSection(ctx, r, t); err != nil {
 				return ports.Statement{}, err
 			}

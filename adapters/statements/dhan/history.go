@@ -18,7 +18,6 @@ var TradeHistory = layout.Layout{
 	What:   "a Dhan trade history",
 	Marks:  []string{"quantity_lot", "trade_value"},
 	Needs:  []string{"date", "name", "buy_sell", "exchange", "segment", "status"},
-	Date:   "date",
 	// The number in this file's name is a login, not the client code that the other report prints.
 	Begin: func(r *layout.Reading, _ *table.Table) { r.ClientIDOptional = true },
 	Row:   order,

@@ -16,7 +16,6 @@ var Transactions = layout.Layout{
 	What:   "a Dhan global transaction report",
 	Marks:  []string{"scrip_name", "bill_no", "gross_amount"},
 	Needs:  []string{"date", "exchange", "buy_qty", "buy_value", "sell_qty", "sell_value", "brokerage", "stt"},
-	Date:   "date",
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ClientID = t.IDBeside("UCC")
 		r.ClientIDOptional = true

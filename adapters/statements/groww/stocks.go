@@ -17,7 +17,6 @@ var StockOrders = layout.Layout{
 	What:   "a Groww order history",
 	Marks:  []string{"stock_name", "execution_date_and_time"},
 	Needs:  []string{"symbol", "isin", "type", "quantity", "value", "exchange", "order_status"},
-	Date:   "execution_date_and_time",
 	Begin: func(r *layout.Reading, t *table.Table) {
 		// Older files head the order's total "Price".
 		t.Alias("value", "price")

@@ -39,7 +39,6 @@ func ReadActivity(ctx context.Context, sheets []*table.Sheet) (ports.Statement, 
 		t.Alias("level", "datadiscriminator", "data_discriminator")
 		t.Alias("price", "t_price", "close_price")
 		t.Alias("date", "date_time")
-		t.DoubtSlashes("date")
 		t.Alias("isin", "security_id")
 		t.Alias("exchange", "listing_exch")
 	}

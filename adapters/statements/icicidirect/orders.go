@@ -16,7 +16,6 @@ var OrderBook = layout.Layout{
 	What:   "an ICICI Direct order book",
 	Marks:  []string{"stock", "order_ref", "settlement"},
 	Needs:  []string{"date", "action", "qty", "trade_value", "exchange"},
-	Date:   "date",
 	Begin:  readClientID,
 	Row:    order,
 }

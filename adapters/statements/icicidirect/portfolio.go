@@ -34,7 +34,6 @@ func ReadTransactions(ctx context.Context, sheets []*table.Sheet) (ports.Stateme
 		What:   "ICICI Direct's portfolio transactions",
 		Marks:  []string{"isin_code", "transaction_price", "transaction_date"},
 		Needs:  []string{"action", "quantity", "brokerage", "transaction_charges", "remarks", "exchange"},
-		Date:   "transaction_date",
 		Begin: func(r *layout.Reading, t *table.Table) {
 			t.Alias("stamp_duty", "stampduty")
 			readClientID(r, t)

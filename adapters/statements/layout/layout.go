@@ -28,8 +28,6 @@ type Layout struct {
 	Marks []string
 	// Needs are the further columns without which it is refused.
 	Needs []string
-	// Date is the column of dates, if the broker never writes them with slashes; see table.Table.DoubtSlashes.
-	Date string
 	// Begin, if set, reads what stands above the header.
 	Begin func(*Reading, *table.Table)
 	Row   func(*Reading, *table.Row)
@@ -47,7 +45,6 @@ func (l Layout) Read(ctx context.Context, sheets []*table.Sheet) (ports.Statemen
 		if t == nil {
 			continue
 		}
-		t.DoubtSlashes(l.Date)
 		recognised = true
 		if l.Begin != nil {
 			l.Begin(r, t)

@@ -47,7 +47,7 @@ func Read(ctx context.Context, sheets []*table.Sheet) (ports.Statement, error) {
 			continue
 		}
 		recognised = true
-		t.DayFirst = true
+		t.Typed = true
 		for column, others := range aliases {
 			t.Alias(column, others...)
 		}

@@ -33,6 +33,11 @@ func Read(ctx context.Context, sheets []*table.Sheet, mappings []ports.Mapping) 
 		Marks:  best.Header,
 		Begin: func(r *layout.Reading, t *table.Table) {
 			t.MonthFirst = best.MonthFirst
+			// No built-in format vouches for these dates, so the owner's word counts however they are punctuated.
+			t.Typed = t.DateOrder != ""
+			if best.DayFirst {
+				t.TrustSlashes(t.Columns()...)
+			}
 			r.PAN = t.Beside("PAN")
 			for _, heading := range t.Others(best.Header) {
 				r.Notice("The column \"" + heading + "\" is not in the mapping and was not read.")

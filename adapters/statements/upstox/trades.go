@@ -16,7 +16,6 @@ var Trades = layout.Layout{
 	What:   "an Upstox trade report",
 	Marks:  []string{"company", "scrip_code", "trade_num"},
 	Needs:  []string{"date", "exchange", "segment", "side", "quantity", "price"},
-	Date:   "date",
 	Begin: func(r *layout.Reading, t *table.Table) {
 		r.ClientID = t.IDBeside("UCC")
 		r.ClientIDOptional = true

@@ -42,7 +42,9 @@ func ReadTradebook(ctx context.Context, sheets []*table.Sheet) (ports.Statement,
 		if sheet.Name != "" || sheet.Beside("Client ID") != "" {
 			t.Unheaded("expiry_date")
 		}
-		t.DoubtSlashes("order_execution_time")
+		if t.Has("order_execution_time") {
+			t.TrustSlashes("trade_date") // tradeMoment checks it against that column.
+		}
 		statement.Events = slices.Grow(statement.Events, t.Size())
 		if err := t.Rows(ctx, func(row *table.Row) { readRow(row, &statement) }); err != nil {
 			return statement, err

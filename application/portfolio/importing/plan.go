@@ -61,7 +61,9 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 		return err
 	}
 	if statement.Undated {
-		p.dateSnapshot(batch.Events, day, outcome)
+		if err := p.dateSnapshot(batch.Events, day, outcome); err != nil {
+			return err
+		}
 	}
 	p.recogniseNetAmounts(batch)
 	if err := p.recogniseEdits(batch); err != nil {

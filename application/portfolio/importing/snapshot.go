@@ -11,7 +11,7 @@ import (
 	"agent-gateway/ports"
 )
 
-// snapshotDay is the day of holdings that print none. notice is set unless the user gave it.
+// snapshotDay is the day of holdings that print none, or zero if nothing gives it. notice is set unless the user gave it.
 type snapshotDay struct {
 	date   calendar.Date
 	notice string
@@ -27,11 +27,6 @@ func (r Request) dayOf(file ports.File, today calendar.Date) (day snapshotDay, e
 		day.notice = fmt.Sprintf("The file prints no date, so it is taken to be of %s, as its name says.", named)
 	case r.AskDay != nil:
 		day.date, err = r.AskDay(file)
-	default:
-		// A program imports what it has just downloaded.
-		day.date = file.SavedOn
-		day.notice = fmt.Sprintf("The file prints no date, so it is taken to be of %s, when it was saved. "+
-			"If it was downloaded earlier, undo this import and give --as-of.", file.SavedOn)
 	}
 	if err == nil && day.date > today {
 		err = fault.New(fault.Invalid, "%s cannot be of %s, which is after today; give the day when it was downloaded",
@@ -55,11 +50,16 @@ func dateInName(name string) calendar.Date {
 }
 
 // dateSnapshot gives a snapshot its day. A copy of one that is held is still that snapshot, and keeps that day.
-func (p *plan) dateSnapshot(events []ledger.Event, day snapshotDay, outcome *Outcome) {
+func (p *plan) dateSnapshot(events []ledger.Event, day snapshotDay, outcome *Outcome) error {
 	notice := ""
 	for i := range events {
 		events[i].Date = day.date
 		held := p.index.Find(events[i].Account, events[i].Key)
+		if held == nil && day.date.IsZero() {
+			// The day when the file was saved will not do, since copying moves it on.
+			return fault.Coded(fault.Invalid, "DATE_REQUIRED",
+				"%s prints no date; give the day when it was downloaded with --as-of YYYY-MM-DD", outcome.File)
+		}
 		if held == nil {
 			notice = day.notice
 		} else if held.Date != day.date {
@@ -72,4 +72,5 @@ func (p *plan) dateSnapshot(events []ledger.Event, day snapshotDay, outcome *Out
 	if notice != "" {
 		outcome.Notices = append(outcome.Notices, notice)
 	}
+	return nil
 }

@@ -1,12 +1,9 @@
 package importing_test
 
 import (
-	"os"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/portfolio"
 	"agent-gateway/internal/gatewaytest"
@@ -21,13 +18,9 @@ func TestUndatedHoldingsTakeTheDayGivenOrNamed(t *testing.T) {
 		{"holdings-2025-03-04.csv", "", "2025-03-04"},
 		{"8500123456_01-04-2024_04-03-2025 (1).csv", "", "2025-03-04"},
 		{"holdings-2025-03-04.csv", "2025-02-28", "2025-02-28"},
-		{"20250304_holdings-31-02-2025.csv", "", "2025-06-10"},
-		{"holdings-2099-01-01.csv", "", "2025-06-10"},
 	} {
 		g := gatewaytest.New(t)
-		path, saved := g.File(c.name, summary), time.Date(2025, time.June, 10, 6, 0, 0, 0, time.UTC)
-		require.NoError(t, os.Chtimes(path, saved, saved))
-		command := []string{"import", path}
+		command := []string{"import", g.File(c.name, summary)}
 		if c.asOf != "" {
 			command = append(command, "--as-of", c.asOf)
 		}
@@ -36,9 +29,13 @@ func TestUndatedHoldingsTakeTheDayGivenOrNamed(t *testing.T) {
 	}
 
 	g := gatewaytest.New(t)
+	for _, name := range []string{"holdings.csv", "20250304_holdings-31-02-2025.csv", "holdings-2099-01-01.csv"} {
+		assert.Contains(t, g.Fail("import", g.File(name, summary)), "--as-of", name)
+	}
 	path := g.File("holdings.csv", summary)
 	assert.Contains(t, g.Fail("import", path, "--as-of", "2099-01-01"), "after today")
 	g.Run("import", path, "--as-of", "2025-03-04")
 	assert.Contains(t, g.Run("import", path, "--as-of", "2025-03-05"), "already in the ledger, as of 2025-03-04")
+	assert.Contains(t, g.Run("import", path), "already in the ledger, as of 2025-03-04")
 	assert.Equal(t, "2025-03-04", dayOf(g))
 }

@@ -68,11 +68,11 @@ func (p *Planner) Prepare(
 ) (ports.CommonFile, error) {
 	inFile := func(err error) error {
 		if known, ok := errors.AsType[*fault.Error](err); ok {
-			return fault.New(known.Kind, "%s, %v", file.Name, known)
+			return fault.Coded(known.Kind, known.Code, "%s, %v", file.Name, known)
 		}
 		return err
 	}
-	entries, err := p.read(file.Content)
+	entries, err := p.read(ctx, file)
 	if err != nil {
 		return ports.CommonFile{}, inFile(err)
 	}
