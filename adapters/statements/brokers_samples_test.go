@@ -1,6 +1,7 @@
 package statements_test
 
 import (
+	"fmt"
 	"path"
 	"testing"
 
@@ -24,6 +25,8 @@ func TestRealSamples(t *testing.T) {
 		"StatementsGiveThePeriodThatTheyPrint":   realStatementsGiveThePeriodThatTheyPrint,
 		"FilesImportOnce":                        realFilesImportOnce,
 		"GrowwOrdersAddUpToItsHoldings":          realGrowwOrdersAddUpToItsHoldings,
+		"GrowwLotsAddUpToItsProfit":              realGrowwLotsAddUpToItsProfit,
+		"TransactionHistoryIsInItsBaseCurrency":  realTransactionHistoryIsInItsBaseCurrency,
 		"ChargesAddUpToTheBrokersTotals":         realChargesAddUpToTheBrokersTotals,
 		"ICICILotIsNotSplitAgain":                realICICILotIsNotSplitAgain,
 		"InteractiveBrokersPositionsAndGains":    realInteractiveBrokersPositionsAndGains,
@@ -35,11 +38,12 @@ func TestRealSamples(t *testing.T) {
 func realFilesImportOnce(t *testing.T) {
 	g := gatewaytest.New(t)
 	for name, events := range map[string]int{
-		"groww/stocks-order-history.xlsx": 106, "groww/stocks-holdings.xlsx": 4,
+		"groww/stocks-order-history.xlsx": 106, "groww/stocks-holdings.xlsx": 4, "groww/stocks-pnl.xlsx": 130,
 		"dhan/global-transaction-report.csv": 149, "dhan/trade-history-excerpt.csv": 20,
 		"icicidirect/portfolio-transactions-excerpt.csv": 27, "icicidirect/order-book-excerpt.csv": 9, "icicidirect/portfolio-summary.csv": 33,
 		"upstox/trade-report-empty.xlsx": 0, "angelone/tax-pnl-empty.xlsx": 1,
 		"ibkr/activity-2023.csv": 3, "ibkr/activity-2024.csv": 7, "ibkr/activity-2025.csv": 17, "ibkr/flex-2013.xml": 17,
+		"ibkr/transaction-history-2025.csv": 5, "ibkr/transaction-history-2021-2025.csv": 5,
 	} {
 		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", "--as-of", "2025-01-31", samples.Path(t, "statements", name))[0]
 		second := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", samples.Path(t, "statements", name))[0]
@@ -171,4 +175,30 @@ func realCoinKeepsTheNAVsFourPlaces(t *testing.T) {
 	first := sampleStatement(t, "tradebook-XD0004-MF-2025.csv").Events[0]
 	assert.Equal(t, []string{"6237.155", "32.0643", "199990.01", ""}, []string{first.Quantity.String(), first.Price.String(), first.Amount.String(), first.Label})
 	assert.Equal(t, ledger.No, first.Details().Listed)
+}
+
+func realGrowwLotsAddUpToItsProfit(t *testing.T) {
+	var intraday, delivery money.Decimal
+	for _, e := range brokerSample(t, "groww/stocks-pnl.xlsx") {
+		profit := e.Amount.Sub(e.Details().Cost)
+		switch {
+		case e.Type != ledger.BrokerLot:
+		case e.Details().AcquiredOn == e.Date:
+			intraday = intraday.Add(profit)
+		default:
+			delivery = delivery.Add(profit)
+		}
+	}
+	assert.Equal(t, "-66443.05", intraday.String())
+	assert.Equal(t, "68432.25", delivery.String())
+}
+
+func realTransactionHistoryIsInItsBaseCurrency(t *testing.T) {
+	var trades []string
+	for _, e := range brokerSample(t, "ibkr/transaction-history-2021-2025.csv") {
+		if e.Quantity.IsPos() {
+			trades = append(trades, fmt.Sprintf("%s %s %s %s+%s", e.Type, e.Quantity, e.Currency(), e.Amount, e.Charges))
+		}
+	}
+	assert.Equal(t, []string{"BUY 100 GBP 8132+4.49", "SELL 50 GBP 4500+2.5"}, trades)
 }

@@ -93,3 +93,21 @@ func TestAnActivityStatementKeepsItsLevelsWhenTheHeadingIsSpaced(t *testing.T) {
 	text := brokerFixture(t, "ibkr-activity.csv")
 	assert.Equal(t, read(text), read(strings.ReplaceAll(text, "DataDiscriminator", "Data Discriminator")))
 }
+
+func TestAReportOfGainsIsNotSentToAMapping(t *testing.T) {
+	for header, want := range map[string]string{
+		"Scheme Name,Purchase Date,Matched Quantity,Redeem Date": "a report of gains",
+		"Stock name,ISIN,Quantity,Avg Buy price,Avg Sell price":  "import the whole workbook",
+	} {
+		_, err := statements.Reader{}.Read(t.Context(), ports.File{Name: "gains.csv", Content: []byte(header + "\n")})
+		assert.ErrorContains(t, err, want)
+		assert.NotErrorIs(t, err, ports.ErrUnrecognised)
+	}
+}
+
+func TestAClientCodeThatIsStoredAsANumberKeepsItsDigits(t *testing.T) {
+	content := strings.Replace(brokerFixture(t, "groww-pnl.csv"), "1234567890", "1.23456789E9", 1)
+	statement, err := statements.Reader{}.Read(t.Context(), ports.File{Content: []byte(content)})
+	require.NoError(t, err)
+	assert.Equal(t, "1234567890", statement.ClientID)
+}

@@ -26,7 +26,7 @@ func TestBrokersFilesImportOnce(t *testing.T) {
 	for _, file := range brokerFixtures(t) {
 		g := gatewaytest.New(t)
 		saved := g.File(file.Name, string(file.Content))
-		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", saved)[0]
+		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--as-of", "2025-01-31", "--json", saved)[0]
 		second := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", saved)[0]
 		events := len(fixtureEvents(t, file.Name))
 		assert.Equal(t, events, first.Added, file.Name)

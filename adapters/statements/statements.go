@@ -37,7 +37,7 @@ var sources = []struct {
 		zerodha.Dividends.Read,
 	}},
 	{name: "Groww", tables: tables{
-		groww.FundOrders.Read, groww.FundHoldings.Read, groww.StockOrders.Read, groww.StockHoldings.Read,
+		groww.FundOrders.Read, groww.FundHoldings.Read, groww.StockOrders.Read, groww.StockHoldings.Read, groww.ReadPnL,
 	}},
 	{name: "Dhan", tables: tables{dhan.TradeHistory.Read, dhan.Transactions.Read}},
 	{name: "ICICI Direct", tables: tables{
@@ -45,7 +45,11 @@ var sources = []struct {
 	}},
 	{name: "Upstox", tables: tables{upstox.Trades.Read}},
 	{name: "Angel One", tables: tables{angelone.ReadTrades, angelone.ReadTaxPnL}},
-	{name: "Interactive Brokers", tables: tables{ibkr.ReadActivity}, documents: documents{ibkr.ReadFlex}},
+	{
+		name:      "Interactive Brokers",
+		tables:    tables{ibkr.ReadHistory, ibkr.ReadActivity},
+		documents: documents{ibkr.ReadFlex},
+	},
 	{
 		name:      "CAMS and KFintech",
 		tables:    tables{cas.ReadCasparserCSV, cas.ReadCAMS},

@@ -38,6 +38,12 @@ func isBrokers(t *table.Table) bool {
 }
 
 func unrecognised(file ports.File, sheets []*table.Sheet) error {
+	if listsMatchedLots(table.LikelyHeader(sheets)) {
+		return fault.New(fault.Invalid,
+			"%s looks like a report of gains, with a purchase and its sale in each row, and its layout is not read. "+
+				"Import that broker's trades, or the fund's detailed statement; docs/importing.md lists the files",
+			file.Name)
+	}
 	why := "is not a statement that can be read; docs/importing.md lists those that can"
 	header := strings.Join(table.LikelyHeader(sheets), ", ")
 	if len(bytes.TrimSpace(file.Content)) == 0 {
@@ -49,4 +55,19 @@ func unrecognised(file ports.File, sheets []*table.Sheet) error {
 			"brokerage or other columns of a broker's own. docs/importing.md lists the files that are read", header)
 	}
 	return fmt.Errorf("%w: %w", ports.ErrUnrecognised, fault.New(fault.Invalid, "%s %s", file.Name, why))
+}
+
+var (
+	purchaseDates = []string{"buy_date", "purchase_date", "entry_date", "date_acquired", "date_of_purchase"}
+	saleDates     = []string{"sell_date", "sale_date", "exit_date", "redeem_date", "redemption_date", "date_sold"}
+)
+
+// listsMatchedLots is true of a file that no mapping can read, since a mapping takes one trade from each row.
+func listsMatchedLots(header []string) bool {
+	hasOneOf := func(columns []string) bool {
+		return slices.ContainsFunc(header, func(heading string) bool {
+			return slices.Contains(columns, table.Normal(heading))
+		})
+	}
+	return hasOneOf(purchaseDates) && hasOneOf(saleDates)
 }

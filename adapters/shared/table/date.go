@@ -46,8 +46,8 @@ func (r *Row) Moment(column string) (calendar.Date, calendar.TimeOfDay) {
 				"or else write it as YYYY-MM-DD", cell)
 	case ok && r.table.doubts(cell, column):
 		r.failAs(ports.CodeDateOrder, column,
-			"%q could have the day or the month first, and all the file's dates are as ambiguous; "+
-				"import the file with --dates day-first or --dates month-first, or write dates as YYYY-MM-DD", cell)
+			"%q could have the day or the month first, so the file is ambiguous; "+
+				"import it with --dates day-first or --dates month-first, or write dates as YYYY-MM-DD", cell)
 	case !ok || moment.Year() < firstYear || moment.Year() > lastYear:
 		r.Fail(column, "%q is not a date; write it as YYYY-MM-DD", clip(cell))
 	default:

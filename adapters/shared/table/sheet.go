@@ -10,6 +10,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -212,5 +213,13 @@ func (s *Sheet) Beside(label string) string {
 
 // IDBeside is Beside for a client code, which is the same with or without the zeros that Excel drops.
 func (s *Sheet) IDBeside(label string) string {
-	return plainID(strings.ToUpper(unwrap(s.Beside(label))))
+	id := strings.ToUpper(unwrap(s.Beside(label)))
+	if storedAsNumber.MatchString(id) {
+		number, _ := strconv.ParseFloat(id, 64)
+		id = strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	return plainID(id)
 }
+
+// Some programs store 1234567891 as 1.234567891E9. Unlike Excel's 1.23E+09, that keeps every digit.
+var storedAsNumber = regexp.MustCompile(`^\d\.\d{1,14}E\d{1,2}$`)

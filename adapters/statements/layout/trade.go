@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 
 	"agent-gateway/adapters/shared/table"
@@ -99,4 +100,13 @@ func FarFrom(amount, units, nav money.Decimal) bool {
 	underHalf := amount.Mul(two).Add(two).LessThan(value)
 	overTwice := value.Mul(two).Add(two).LessThan(amount)
 	return nav.IsPos() && (underHalf || overTwice)
+}
+
+// SortBrokerLots orders lots by sale, purchase and cost. Lots that differ only in their purchase are keyed by
+// their order, which must not depend on the file's.
+func SortBrokerLots(events []ledger.Event) {
+	slices.SortStableFunc(events, func(a, b ledger.Event) int {
+		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Details().AcquiredOn, b.Details().AcquiredOn),
+			a.Details().Cost.Cmp(b.Details().Cost))
+	})
 }

@@ -3,7 +3,6 @@ package zerodha
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
@@ -43,11 +42,7 @@ func ReadTaxPnL(ctx context.Context, sheets []*table.Sheet) (ports.Statement, er
 			}
 		}
 	}
-	// Lots that differ only in their purchase are keyed by their order, which must not depend on the file's.
-	slices.SortStableFunc(r.Events, func(a, b ledger.Event) int {
-		return cmp.Or(cmp.Compare(a.Date, b.Date), cmp.Compare(a.Details().AcquiredOn, b.Details().AcquiredOn),
-			a.Details().Cost.Cmp(b.Details().Cost))
-	})
+	layout.SortBrokerLots(r.Events)
 	return r.Finish(), nil
 }
 
