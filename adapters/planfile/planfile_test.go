@@ -42,7 +42,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	for _, text := range []string{
 		"\ufeff" + clean, utf16, strings.ReplaceAll(clean, "\n", "\r\n"), "---\n\n" + clean + "goals:\n",
 		strings.NewReplacer("liabilities", "Loans", "principal", "Principal", "watchlist", "---\nWatchlist").Replace(clean),
-		strings.Replace(clean, "  2025-04-01", "- 1/4/2025", 1),
+		strings.Replace(clean, "  2025-04-01", "- 1-4-2025", 1),
 	} {
 		got, err := load(text)
 		require.NoError(t, err, text)

@@ -148,7 +148,7 @@ func TestAStatementAloneIsCheckedOnlyIfItStatesBalances(t *testing.T) {
 		"cams-transactions.csv":     "UNCHECKED",
 	} {
 		g := gatewaytest.New(t)
-		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", madeUpStatement(t, name))[0]
+		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", "--as-of", "2026-03-31", madeUpStatement(t, name))[0]
 		second := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", madeUpStatement(t, name))[0]
 		assert.Positive(t, first.Added, name)
 		assert.Zero(t, second.Added, name)

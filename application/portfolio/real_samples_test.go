@@ -52,7 +52,7 @@ func realFundFilesImportOnce(t *testing.T) {
 	} {
 		g := gatewaytest.New(t)
 		for _, added := range []int{want.events, 0} {
-			assert.Equal(t, added, gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", samples.Path(t, "statements", name))[0].Added, name)
+			assert.Equal(t, added, gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", "--as-of", "2026-03-31", samples.Path(t, "statements", name))[0].Added, name)
 		}
 		assert.Equal(t, want.status, connectionsOf(g).Reconciliation.Status, name)
 	}

@@ -54,7 +54,7 @@ func moment(row *table.Row) any {
 func TestMomentsReadBackInAnySpelling(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		at := time.Date(2000, 1, rapid.IntRange(1, 20000).Draw(r, "day"), 0, rapid.IntRange(1, 1439).Draw(r, "minute"), 0, 0, time.UTC)
-		day := rapid.SampledFrom([]string{"2006-01-02", "2006/1/2", "02-01-2006", "2/1/06", "02.01.2006", "02-Jan-06", "2 January 2006", "Jan 2, 2006", "Mon, 2 Jan 2006"}).Draw(r, "day's layout")
+		day := rapid.SampledFrom([]string{"2006-01-02", "2006/1/2", "02-01-2006", "2-1-06", "02.01.2006", "02-Jan-06", "2 January 2006", "Jan 2, 2006", "Mon, 2 Jan 2006"}).Draw(r, "day's layout")
 		clock := rapid.SampledFrom([]string{" 15:04", " 15:04:05", ", 3:04 PM", "T15:04:05.000"}).Draw(r, "clock's layout")
 		got, err := each(t, "a|b\n"+at.Format(day+clock)+"|x\n", "a", moment)
 		require.NoError(r, err)

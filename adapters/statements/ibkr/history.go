@@ -162,7 +162,8 @@ func (h history) value(row *table.Row, e *ledger.Event) {
 	case pricedInBase:
 		e.Amount = money.Paise(gross)
 	case !row.Blank("price_currency") || h.base == ledger.Rupees:
-		row.Fail("gross_amount", "%s is not quantity × price in %s; import the activity statement instead", gross, h.base)
+		row.Fail("gross_amount",
+			"%s is not quantity × price in %s; import the activity statement instead", gross, h.base)
 	default:
 		layout.ForValue(e, gross)
 		h.Notice("Some prices are in a currency that the file does not name, so those trades are kept in " + h.base +

@@ -5,7 +5,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -100,17 +99,14 @@ func TestATradeIsKnownUnderItsNewSymbolAndWithoutItsSeconds(t *testing.T) {
 	assert.Equal(t, 1, imported(g, g.File("new.csv", fmt.Sprintf(orders, "NEW,INE000A01029", "10:32"))).Known)
 }
 
-func TestAnUndatedSnapshotKeepsTheDayItWasFirstSaved(t *testing.T) {
+func TestAnUndatedSnapshotIsKnownByItsContent(t *testing.T) {
 	g := gatewaytest.New(t)
-	savedIn := func(month time.Month, price string) string {
-		path := g.File("summary.csv", "ISIN Code,Qty,Average Cost Price,Current Market Price,Value At Cost\nINE000A01011,3,10,12,30\nINE000B01012,1,10,"+price+",10\n")
-		at := time.Date(2025, month, 10, 6, 0, 0, 0, time.UTC)
-		require.NoError(t, os.Chtimes(path, at, at))
-		return path
+	priced := func(price string) string {
+		return g.File("summary.csv", "ISIN Code,Qty,Average Cost Price,Current Market Price,Value At Cost\nINE000A01011,3,10,12,30\nINE000B01012,1,10,"+price+",10\n")
 	}
-	assert.Contains(t, imported(g, savedIn(time.March, "11")).Notices[0], "2025-03-10")
-	assert.Equal(t, 2, imported(g, savedIn(time.April, "11")).Known, "a later copy")
-	assert.Equal(t, 2, imported(g, savedIn(time.May, "15")).Added, "a later download")
+	assert.Equal(t, 2, imported(g, priced("11"), "--as-of", "2025-03-10").Added)
+	assert.Equal(t, 2, imported(g, priced("11"), "--as-of", "2025-04-10").Known, "a later copy")
+	assert.Equal(t, 2, imported(g, priced("15"), "--as-of", "2025-05-10").Added, "a later download")
 }
 
 func TestAnOversizedFileIsRefusedUnread(t *testing.T) {

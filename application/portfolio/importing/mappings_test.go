@@ -67,7 +67,7 @@ func TestAMappingThatWouldMisreadIsNotSaved(t *testing.T) {
 		"keeps no row of trades.csv":        {"--only=Status=Executed"},
 		"can be traded on NSE or BSE only":  {"--traded-on=NYSE"},
 	} {
-		assert.Contains(t, g.Fail(saveMapping(path, flags...)...), message)
+		assert.Contains(t, g.Fail(saveMapping(path, append(flags, "--month-first")...)...), message)
 	}
 	assert.Equal(t, "[]\n", g.Run("mappings", "list", "--json"))
 

@@ -11,7 +11,8 @@ import (
 	"agent-gateway/ports"
 )
 
-// snapshotDay is the day of holdings that print none, or zero if nothing gives it. notice is set unless the user gave it.
+// snapshotDay is the day of holdings that print none, or zero if nothing gives it.
+// notice is set unless the user gave it.
 type snapshotDay struct {
 	date   calendar.Date
 	notice string
