@@ -39,12 +39,6 @@ func caseOf(t *rapid.T, files ...string) tax.Case {
 	return c
 }
 
-func assess(t *rapid.T, c tax.Case, year calendar.FinancialYear) *tax.Year {
-	y, err := c.Assess(year)
-	require.NoError(t, err)
-	return y
-}
-
 // figures is all that a report says of every year, lot by lot.
 func figures(t *rapid.T, c tax.Case) (lines []string) {
 	for year := calendar.FinancialYear(2018); year <= lastYear; year++ {
