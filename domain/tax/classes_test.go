@@ -87,6 +87,7 @@ func TestAnUnclassifiedLotHasATermOnlyWithinAYear(t *testing.T) {
 func TestEvidenceOfSTT(t *testing.T) {
 	bought := buy("2020-04-01", 1, 100)
 	silent := bought.WithSTT(ledger.Unknown)
+	secondHand := silent.With(ledger.Details{Acquisition: ledger.Secondary})
 	sold := sell("2024-09-02", 1, 900)
 	withAmount := sold.WithSTT(ledger.Unknown)
 	withAmount.STT = money.Int(1)
@@ -115,7 +116,7 @@ func TestEvidenceOfSTT(t *testing.T) {
 
 		{bought, sold.WithSTT(ledger.Unknown), "sale: STT unknown; purchase: stt_paid is yes", "LONG "},
 		{silent, sold, saleStated + "; purchase: STT unknown", "LONG "},
-		{silent.With(ledger.Details{Acquisition: ledger.Secondary}), sold, saleStated + "; purchase: STT unknown", "LONG "},
+		{secondHand, sold, saleStated + "; purchase: STT unknown", "LONG "},
 
 		{silent.As(instrument.ListedBond), sold, "no STT condition applies", "LONG 112 12.5%"},
 		{buy("2024-09-02", 1, 100), sold, "bought and sold on one day in one account", "INTRADAY 43(5)"},
@@ -277,7 +278,8 @@ func TestAQuickLossIsIgnoredUpToTheExemptDividend(t *testing.T) {
 		"a fund, within nine":         {instrument.EquityFund, sell("2020-03-03", 10, 80), "-120"},
 		"a fund, after nine":          {instrument.EquityFund, sell("2020-03-04", 10, 80), "-200"},
 	} {
-		g := gainOf(t, rows{buy("2019-05-03", 10, 100).As(c.class), event(ledger.Dividend, "2019-06-03", 10, 8), c.sale})
+		dividend := event(ledger.Dividend, "2019-06-03", 10, 8)
+		g := gainOf(t, rows{buy("2019-05-03", 10, 100).As(c.class), dividend, c.sale})
 		assert.Equal(t, c.gain, g.Amount().String(), name)
 	}
 }

@@ -58,7 +58,8 @@ func TestAHoldingsGapsOfOneReasonAreOne(t *testing.T) {
 
 func TestGapsComeInTheOrderToFixThem(t *testing.T) {
 	c := caseWith(slabGain(2024, 1000), rows{
-		buy("2024-04-01", 1, 100), sell("2024-09-02", 1, 200).WithSTT(ledger.Unknown), sell("2024-10-01", 1, 200).Of("ZED"),
+		buy("2024-04-01", 1, 100), sell("2024-09-02", 1, 200).WithSTT(ledger.Unknown),
+		sell("2024-10-01", 1, 200).Of("ZED"),
 	})
 	gaps := assess(t, c, 2024).Gaps
 	require.Equal(t, []gap.Code{gap.SaleWithoutPurchase, gap.SaleSTTUnknown, gap.SlabIncomeUnknown}, codes(gaps))
@@ -68,7 +69,8 @@ func TestGapsComeInTheOrderToFixThem(t *testing.T) {
 func TestAMissingRateNamesEachTradeThatLacksIt(t *testing.T) {
 	dollars := ledger.Details{Currency: "USD"}
 	y := yearOf(t, rows{
-		buy("2020-04-01", 10, 100).As(instrument.ForeignEquity).With(dollars), sell("2024-09-02", 10, 200).With(dollars),
+		buy("2020-04-01", 10, 100).As(instrument.ForeignEquity).With(dollars),
+		sell("2024-09-02", 10, 200).With(dollars),
 	})
 	require.Len(t, y.Gaps, 1)
 	assert.Len(t, y.Gaps[0].Rows, 2)
@@ -84,7 +86,8 @@ func TestOnlyTheDaysThatNobodyVouchedForAreUnchecked(t *testing.T) {
 	}
 	gaps := checkedThrough("2023-12-31")
 	require.Len(t, gaps, 1)
-	assert.Equal(t, ledger.Span{From: calendar.MustDate("2024-01-01"), To: calendar.MustDate("2024-09-02")}, gaps[0].Days)
+	assert.Equal(t, "2024-01-01", gaps[0].Days.From.String())
+	assert.Equal(t, "2024-09-02", gaps[0].Days.To.String())
 	assert.Empty(t, checkedThrough("2024-09-02"))
 }
 
@@ -114,9 +117,11 @@ func TestWhichOfTheLedgersGapsCountInAYear(t *testing.T) {
 			},
 			unmatched,
 		},
-		"a demerger without terms":       {rows{demerger("2024-01-02")}, []gap.Code{gap.CostShareMissing}},
-		"but not after the sale":         {rows{demerger("2024-10-01")}, nil},
-		"nor before the lot was bought":  {rows{buy("2022-04-01", 1, 9), demerger("2022-05-02"), sell("2022-06-01", 1, 9)}, nil},
+		"a demerger without terms": {rows{demerger("2024-01-02")}, []gap.Code{gap.CostShareMissing}},
+		"but not after the sale":   {rows{demerger("2024-10-01")}, nil},
+		"nor before the lot was bought": {
+			rows{buy("2022-04-01", 1, 9), demerger("2022-05-02"), sell("2022-06-01", 1, 9)}, nil,
+		},
 		"a statement that shows more":    {rows{balance("2024-01-02")}, []gap.Code{gap.StatementHoldsMore}},
 		"but not of a share left unsold": {rows{balance("2024-01-02").Of("OTHER")}, nil},
 	} {

@@ -30,7 +30,8 @@ func TestOpenLotsAreAssessedAsIfSoldAtTheLatestPrice(t *testing.T) {
 	for _, g := range open[0].Gains() {
 		lots = append(lots, fmt.Sprint(treatment(g), " ", g.Amount(), " long from ", g.LongFrom()))
 	}
-	assert.Equal(t, []string{"LONG 112A 12.5% 500 long from 2025-04-02", "SHORT 111A 20% 300 long from 2026-06-03"}, lots)
+	want := []string{"LONG 112A 12.5% 500 long from 2025-04-02", "SHORT 111A 20% 300 long from 2026-06-03"}
+	assert.Equal(t, want, lots)
 
 	var gains []string
 	for g := range open[0].GainsOnSelling(money.Int(14)) {
@@ -50,7 +51,10 @@ func TestELSSUnitsAreLockedInForThreeYears(t *testing.T) {
 }
 
 func TestAnOpenLotHasTheGapsThatItsSaleWould(t *testing.T) {
-	c := taxtest.Case(buy("2024-04-01", 1, 100).WithSTT(ledger.Unknown), buy("2025-06-02", 1, 100).WithSTT(ledger.Unknown))
+	c := taxtest.Case(
+		buy("2024-04-01", 1, 100).WithSTT(ledger.Unknown),
+		buy("2025-06-02", 1, 100).WithSTT(ledger.Unknown),
+	)
 	position := c.Open(today)[0]
 	assert.True(t, c.HasGap(position.Gain(0)))
 	assert.False(t, c.HasGap(position.Gain(1)), "a short-term lot needs no STT on its purchase")

@@ -33,7 +33,8 @@ func TestSetOffAndExemption(t *testing.T) {
 			[]rows{shortGain(2024, 50_000), longGain(2024, -80_000)}, figures{"0", "50000", "10000", "0", "80000"},
 		},
 		"a short-term loss goes against any gain, and the rest carries forward": {
-			[]rows{shortGain(2024, -90_000), shortInMay(10_000), longBond(20_000)}, figures{"0", "0", "0", "60000", "0"},
+			[]rows{shortGain(2024, -90_000), shortInMay(10_000), longBond(20_000)},
+			figures{"0", "0", "0", "60000", "0"},
 		},
 		"a long-term loss is used first": {
 			[]rows{longBond(50_000), longGain(2024, -40_000), shortGain(2024, -40_000)},

@@ -97,7 +97,8 @@ func TestADividendIsSharedAmongTheLotsHeldTheEveningBefore(t *testing.T) {
 	second := buy("2024-02-01", 3, 100)
 	paid := dividend("2024-05-02", 4)
 	assert.Equal(t, []string{"80", "240", "0"}, incomes(first, second, buy("2024-05-02", 9, 100), paid))
-	assert.Equal(t, []string{"0", "320"}, incomes(first, second, sell("2024-04-01", 4, 100), paid), "or else the latest")
+	soldOut := sell("2024-04-01", 4, 100)
+	assert.Equal(t, []string{"0", "320"}, incomes(first, second, soldOut, paid), "or else the latest")
 }
 
 func TestALotBoughtAndSoldInADayIsListed(t *testing.T) {

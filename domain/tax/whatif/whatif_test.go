@@ -51,7 +51,9 @@ func sellAt200(t *testing.T, c tax.Case, quantity int64) whatif.Outcome {
 }
 
 func TestASupposedSale(t *testing.T) {
-	c := taxtest.Case(buy(longAgo, 2000, 100), buy(recently, 100, 150), buy("2025-07-01", 1, 200), buy("2025-08-01", 1, 200))
+	c := taxtest.Case(
+		buy(longAgo, 2000, 100), buy(recently, 100, 150), buy("2025-07-01", 1, 200), buy("2025-08-01", 1, 200),
+	)
 	outcome := sellAt200(t, c, 2105)
 	assert.Len(t, outcome.Gains, 4)
 	assert.Equal(t, "3", outcome.Unmatched.String())
@@ -144,11 +146,12 @@ func TestAHarvestStopsShortOfLosingTheRebate(t *testing.T) {
 
 func TestAHarvestLeavesOutWhatItCannotJudge(t *testing.T) {
 	gaining := rows{buy(longAgo, 10, 100), price(400)}
+	elss := buy(longAgo, 10, 100).As(instrument.EquityFund).With(ledger.Details{ELSS: true})
 	sound := rows{buy(longAgo, 10, 100).Of("SOUND"), price(400).Of("SOUND")}
 	for name, held := range map[string]rows{
 		"no price":         {buy(longAgo, 10, 100)},
 		"no evidence":      {buy(longAgo, 10, 100).WithSTT(ledger.Unknown), price(400)},
-		"locked in":        {buy(longAgo, 10, 100).As(instrument.EquityFund).With(ledger.Details{ELSS: true}), price(400)},
+		"locked in":        {elss, price(400)},
 		"traded that day":  slices.Concat(gaining, rows{buy("2026-03-20", 1, 400)}),
 		"a gap in history": slices.Concat(gaining, rows{taxtest.Sell("2022-04-01", 1, 100)}),
 	} {
