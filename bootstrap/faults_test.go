@@ -93,7 +93,8 @@ func TestReplicasNeverGiveAStaleOrMixedAnswerDuringWrites(t *testing.T) {
 			})
 		}
 		for i := range imports {
-			g.Import(fmt.Sprintf("id,date,type,account,symbol,quantity,price\n%d,2024-01-02,BUY,a,A,1,1\n%[1]d,2024-01-02,BUY,b,B,1,1\n", i))
+			g.Import(fmt.Sprintf("id,date,type,account,symbol,quantity,price\n%d,2024-01-02,BUY,a,A,1,1\n%[1]d,2024-01-02,BUY,b,B,1,1\n", i),
+				"--further-events")
 			committed.Add(1)
 		}
 		readers.Wait()

@@ -25,6 +25,8 @@ type importRow struct {
 	Segments   string
 	PeriodFrom calendar.Date
 	PeriodTo   calendar.Date
+	ClientID   string
+	Answers    ledger.Answers `bun:"type:json"`
 	Digest     string
 	ImportedAt time.Time
 	UndoneAt   bun.NullTime
@@ -46,6 +48,8 @@ func newImportRow(owner access.UserID, imported ledger.Import) *importRow {
 		Segments:    strings.Join(segments, ","),
 		PeriodFrom:  imported.Origin.Period.From,
 		PeriodTo:    imported.Origin.Period.To,
+		ClientID:    imported.ClientID,
+		Answers:     imported.Answers,
 		Digest:      imported.Digest,
 		ImportedAt:  imported.ImportedAt,
 		UndoneAt:    bun.NullTime{Time: imported.UndoneAt},
@@ -69,6 +73,8 @@ func (row importRow) toImport() ledger.Import {
 		File:       row.File,
 		Format:     row.Format,
 		Origin:     origin,
+		ClientID:   row.ClientID,
+		Answers:    row.Answers,
 		Digest:     row.Digest,
 		ImportedAt: row.ImportedAt.UTC(),
 		UndoneAt:   row.UndoneAt.UTC(),

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"encoding/csv"
+	"errors"
 	"maps"
 	"slices"
 	"strconv"
@@ -20,6 +21,9 @@ import (
 
 // byHand is the file name of an event's import. It holds that one row, so the event can be replaced whole.
 const byHand = "Entered by hand"
+
+// lookalikeField is the one field of the form that is not a column of the ledger.
+const lookalikeField = "lookalike"
 
 // typesByHand are the types of event for which the form has all the fields.
 var typesByHand = []ledger.Type{
@@ -56,7 +60,7 @@ func eventForm(v *visit) error {
 		}
 		values = asEntered(events[at])
 	}
-	// With a fresh id in each form, a double click stores one event, and the same trade in a new form stores another.
+	// With a fresh id in each form, a double click stores one event, and a new form can store another like it.
 	values["id"] = rand.Text()
 	return v.show("holdings-event", named{
 		"Values":    values,
@@ -105,6 +109,9 @@ func saveEvent(v *visit) error {
 func (v *visit) importRow(name string) error {
 	var header, row []string
 	for _, column := range slices.Sorted(maps.Keys(v.r.PostForm)) {
+		if column == lookalikeField {
+			continue
+		}
 		header = append(header, column)
 		row = append(row, v.field(column))
 	}
@@ -112,9 +119,17 @@ func (v *visit) importRow(name string) error {
 	if err := csv.NewWriter(&content).WriteAll([][]string{header, row}); err != nil {
 		return err
 	}
-	outcomes, err := v.Importer.Import(v.ctx, v.caller.User.ID, importing.Request{
-		Files: []ports.File{{Name: name, Content: content.Bytes()}},
-	})
+	request := importing.Request{
+		Files:   []ports.File{{Name: name, Content: content.Bytes()}},
+		Answers: map[int]importing.Answer{0: {Lookalikes: lookalikesOf(v.field(lookalikeField))}},
+	}
+	outcomes, err := v.Importer.Import(v.ctx, v.caller.User.ID, request)
+	question, isAsked := errors.AsType[*importing.LookalikeQuestion](err)
+	if isAsked && text(question.Pairs[0].Held.Import) == v.query.Get("replaces") {
+		// A correction looks like the event that it is about to replace.
+		request.Answers[0] = importing.Answer{Lookalikes: importing.FurtherEvents}
+		outcomes, err = v.Importer.Import(v.ctx, v.caller.User.ID, request)
+	}
 	if err != nil {
 		return asFormProblem(err)
 	}
@@ -126,6 +141,13 @@ func (v *visit) importRow(name string) error {
 
 // asFormProblem leaves the file and the row out of an import's error, since the user saw only a form's fields.
 func asFormProblem(err error) error {
+	if question, isAsked := errors.AsType[*importing.LookalikeQuestion](err); isAsked {
+		held := question.Pairs[0].Held
+		return fault.New(fault.Conflict,
+			"The ledger has one like this on %s (%s, row %d). If this is another, tick “A further event” "+
+				"in the form that adds an event. If the units only changed account, add a transfer.",
+			held.Date, held.File, held.Row)
+	}
 	cell := fault.From(err).Cell
 	if cell == nil {
 		return err

@@ -57,6 +57,8 @@ func importFiles(v *visit) error {
 		Taxpayer: v.field("taxpayer"),
 		DryRun:   v.field("step") != "confirm",
 	}
+	request.Answers = v.answers(len(files))
+	shown["Answers"] = request.Answers
 	days := map[string]calendar.Date{}
 	shown["Days"] = days
 	request.AskDay = func(file ports.File) (calendar.Date, error) {
@@ -86,6 +88,9 @@ func importFiles(v *visit) error {
 		return v.done("Imported.", "/import#history")
 	case fault.IsOurs(err):
 		return err
+	}
+	if showQuestion(err, shown) {
+		return v.render(http.StatusOK, "import", "preview", shown)
 	}
 	if errors.Is(err, ports.ErrUnrecognised) {
 		v.offerMapping(files, shown)

@@ -79,7 +79,10 @@ VINDHYA LARGE CAP FUND,INFZ20Z01AB5,2024-02-07,BSE,MF,buy,10,99.995003,3
 
 func TestFilesWithoutAClientIDMeetTheirAccount(t *testing.T) {
 	g := gatewaytest.New(t)
-	g.Run("import", "--as-of", "2026-03-31", madeUpBrokers+"zerodha-kite-holdings.csv", madeUpBrokers+"zerodha-dividends.csv", zerodhaTradebook(g, "NILGIRITEA,INEZ01Z01011,2024-01-02,buy,100,312.4,1"))
+	g.Run("import", zerodhaTradebook(g, "NILGIRITEA,INEZ01Z01011,2024-01-02,buy,100,312.4,1"))
+	withoutID := []string{"import", "--as-of", "2026-03-31", madeUpBrokers + "zerodha-kite-holdings.csv", madeUpBrokers + "zerodha-dividends.csv"}
+	assert.Contains(t, g.Fail(withoutID...), `--account "zerodha-XZ0009"`, "one shared security proves nothing")
+	g.Run(append(withoutID, "--account", "zerodha-XZ0009")...)
 	assert.Equal(t, "[zerodha-XZ0009] 100 31240.00 90510.00", heldInWords(g)["NILGIRITEA"])
 
 	assert.Contains(t, g.Run("import", madeUpBrokers+"zerodha-tax-pnl.csv"), "3 added, 1 already known")

@@ -31,15 +31,17 @@ func newAccounts(held ledger.Records) *accounts {
 
 func (as *accounts) opened() []ledger.Account { return as.all[as.held:] }
 
-// place replaces each event's placement number with an account's ID.
-func (as *accounts) place(statement ports.Statement, request Request, batch *ledger.Batch, outcome *Outcome) error {
+// place replaces each event's placement number with an account's ID. A row that names no account goes to ofFile.
+func (as *accounts) place(
+	statement ports.Statement, ofFile ledger.Account, request Request, batch *ledger.Batch, outcome *Outcome,
+) error {
 	placements := append([]ports.Placement{{}}, statement.Placements...)
 	ids := make([]ledger.AccountID, len(placements))
 	idOf := func(place ledger.AccountID, row int32) (ledger.AccountID, error) {
 		if ids[place] != 0 {
 			return ids[place], nil
 		}
-		account, err := as.open(statement, placements[place], request, batch)
+		account, err := as.open(statement, placements[place], ofFile, request, batch)
 		if err != nil {
 			return 0, fault.New(fault.From(err).Kind, "%s, row %d: %v", outcome.File, row, err)
 		}
@@ -68,7 +70,7 @@ func (as *accounts) place(statement ports.Statement, request Request, batch *led
 			return err
 		}
 		e.SetDetails(details)
-		if details.ToAccount == e.Account || as.taxpayerOf(details.ToAccount) != as.taxpayerOf(e.Account) {
+		if details.ToAccount == e.Account || as.byID(details.ToAccount).Taxpayer != as.byID(e.Account).Taxpayer {
 			return fault.InCell(fault.BadCell{
 				File:    outcome.File,
 				Row:     int(e.Row),
@@ -80,46 +82,26 @@ func (as *accounts) place(statement ports.Statement, request Request, batch *led
 	return nil
 }
 
-func (as *accounts) taxpayerOf(id ledger.AccountID) string {
-	return (&ledger.Ledger{Accounts: as.all}).Account(id).Taxpayer
+func (as *accounts) byID(id ledger.AccountID) ledger.Account {
+	return (&ledger.Ledger{Accounts: as.all}).Account(id)
 }
 
 // open returns the account of a placement, if its taxpayer is the holder that the file prints.
 func (as *accounts) open(
-	statement ports.Statement, row ports.Placement, request Request, batch *ledger.Batch,
+	statement ports.Statement, row ports.Placement, ofFile ledger.Account, request Request, batch *ledger.Batch,
 ) (ledger.Account, error) {
 	pan := normalPAN(row.PAN)
 	row.Taxpayer = cmp.Or(row.Taxpayer, request.Holders[pan], request.Taxpayer, as.pans.holderOf(pan))
-	account, err := as.choose(statement, row, request)
+	want := ofFile
+	if row.Account != "" {
+		want = ledger.Account{Name: row.Account}
+	}
+	want.Taxpayer = cmp.Or(row.Taxpayer, want.Taxpayer)
+	account, err := as.resolve(want)
 	if err != nil {
 		return account, err
 	}
 	return account, as.pans.claim(account.Taxpayer, row.PAN, statement.PAN, batch)
-}
-
-// choose names the account by the row, else the request, else the broker and client id.
-func (as *accounts) choose(statement ports.Statement, row ports.Placement, request Request) (ledger.Account, error) {
-	want := ledger.Account{Name: cmp.Or(row.Account, request.Account), Taxpayer: cmp.Or(row.Taxpayer, request.Taxpayer)}
-	if want.Name != "" {
-		return as.resolve(want)
-	}
-	broker := defaultAccountName(statement.Origin)
-	want.Name = accountName(broker, statement.ClientID)
-	want.ClientID = statement.ClientID
-	if !statement.ClientIDOptional || as.hasNumbered(want.Name) {
-		return as.resolve(want)
-	}
-	// A file with the client id and one without it must share an account, or their trades count twice.
-	siblings := as.siblings(broker, want)
-	switch len(siblings) {
-	case 0:
-		return as.resolve(want)
-	case 1:
-		return siblings[0], nil
-	}
-	return want, fault.New(fault.Invalid,
-		"the file does not say whether it is of the account %s or %s; name one with --account", siblings[0].Name,
-		siblings[1].Name)
 }
 
 func accountName(broker, clientID string) string {
@@ -127,28 +109,6 @@ func accountName(broker, clientID string) string {
 		return broker
 	}
 	return broker + "-" + clientID
-}
-
-// hasNumbered reports whether there is an account of this name that was opened for a client id.
-func (as *accounts) hasNumbered(name string) bool {
-	return slices.ContainsFunc(as.all, func(held ledger.Account) bool {
-		return held.ClientID != "" && strings.EqualFold(held.Name, name)
-	})
-}
-
-// siblings returns the taxpayer's accounts at the broker that may be the wanted one:
-// the one without a client id and, if the file gives no id, those that have one.
-func (as *accounts) siblings(broker string, want ledger.Account) (siblings []ledger.Account) {
-	taxpayer := cmp.Or(want.Taxpayer, ledger.Self)
-	for _, held := range as.all {
-		unnumbered := held.Name == broker
-		numbered := held.Name == accountName(broker, held.ClientID)
-		mayBeIt := unnumbered || numbered && want.ClientID == ""
-		if mayBeIt && strings.EqualFold(held.Taxpayer, taxpayer) {
-			siblings = append(siblings, held)
-		}
-	}
-	return siblings
 }
 
 // defaultAccountName is for a file that names no account. A client id, if there is one, is added to it.

@@ -66,7 +66,7 @@ func TestFilesWithAndWithoutTheClientIDShareAnAccount(t *testing.T) {
 	}
 	g := gatewaytest.New(t)
 	g.Run("import", g.File("a.csv", fmt.Sprintf(dhanReport, "D1")), g.File("b.csv", fmt.Sprintf(dhanReport, "D2")))
-	assert.Contains(t, g.Fail("import", g.File("c.csv", dhanHistory)), "dhan-D1 or dhan-D2; name one with --account")
+	assert.Contains(t, g.Fail("import", g.File("c.csv", dhanHistory)), `--account "dhan-D1" or --account "dhan-D2"`)
 }
 
 const iciciTransactions = "ISIN Code,Action,Quantity,Transaction Price,Brokerage,Transaction Charges,Remarks,Transaction Date,Exchange\n"
@@ -77,11 +77,11 @@ func TestAFamilyMayMakeTheSameTradeButNotImportTheSameFile(t *testing.T) {
 	many := g.File("a.csv", iciciTransactions+strings.Repeat(row, 6))
 	imported(g, many)
 	assert.Equal(t, 1, imported(g, g.File("b.csv", iciciTransactions+row), "--taxpayer", "Asha").Added)
-	assert.Contains(t, g.Fail("import", many, "--taxpayer", "Ravi"), "already in the account icicidirect of the taxpayer self")
+	assert.Contains(t, g.Fail("import", many, "--taxpayer", "Ravi"), "in icicidirect of self (a.csv, row 2)")
 
 	timed := g.File("c.csv", dhanHistory)
 	imported(g, timed)
-	assert.Contains(t, g.Fail("import", timed, "--account", "other"), "already in the account dhan")
+	assert.Contains(t, g.Fail("import", timed, "--account", "other"), "in dhan of self (c.csv, row 2)")
 }
 
 func TestALotRestatedSinceTheLastDownloadIsNotBoughtAgain(t *testing.T) {

@@ -3,50 +3,23 @@ package importing
 import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/fault"
 )
 
-// recogniseEdits keeps a file that was edited and imported again from counting its rows twice, since an edit
-// can change a row's key. A row that only gained or lost its symbol takes the key of the held one.
-// A row that gained or lost an id or a time may be the same event or a second one, and only the user knows:
-// a file in which most new rows are like that is refused.
-func (p *plan) recogniseEdits(batch ledger.Batch) error {
+// recogniseEdits keeps a file that was edited and imported again from counting its rows twice, since the symbol
+// is part of a row's key. A row that only gained, lost or changed its symbol takes the key of the held one.
+func (p *plan) recogniseEdits(batch ledger.Batch) {
 	if len(p.batches) == 0 {
-		return nil
+		return
 	}
 	fresh, unstated := p.unmatched(batch)
-	count := 0
-	lookalikes := 0
-	var stated, held *ledger.Event
-	for day, events := range fresh {
-		count += len(events)
-		if unstated[day] == nil {
-			continue
-		}
-		possible := candidatesOf(unstated[day])
-		for _, e := range events {
-			earlier := possible.take(e)
-			switch {
-			case earlier == nil:
-			case earlier.Time == e.Time && !earlier.HasID() && !e.HasID():
+	for day, events := range unstated {
+		possible := candidatesOf(events)
+		for _, e := range fresh[day] {
+			if earlier := possible.take(e); earlier != nil {
 				e.Key = earlier.Key
-			default:
-				lookalikes++
-				if stated == nil || e.Row < stated.Row {
-					stated = e
-					held = earlier
-				}
 			}
 		}
 	}
-	if !mostlyLookalikes(lookalikes, count) {
-		return nil
-	}
-	return fault.New(fault.Conflict,
-		"%s, row %d: this and %d more rows are in import %d, but for an id or a time. If they are the same events, "+
-			"first run: agent-gateway imports undo %[4]d. If they are further events, "+
-			"put the earlier rows in this file too",
-		batch.File, stated.Row, lookalikes-1, held.Import)
 }
 
 type accountDay struct {
@@ -101,13 +74,13 @@ func (p *plan) unmatched(batch ledger.Batch) (fresh, unstated map[accountDay][]*
 type likeness struct {
 	kind                   ledger.Type
 	name, quantity, amount string
-	hasID                  bool
+	time                   calendar.TimeOfDay
 }
 
-func likenesses(e *ledger.Event, hasID bool) (all []likeness) {
+func likenesses(e *ledger.Event) (all []likeness) {
 	for _, name := range []string{e.Symbol, string(e.ISIN)} {
-		if name != "" && e.Type != ledger.Declare {
-			all = append(all, likeness{e.Type, name, e.Quantity.String(), e.Amount.String(), hasID})
+		if name != "" && e.Type != ledger.Declare && !e.HasID() {
+			all = append(all, likeness{e.Type, name, e.Quantity.String(), e.Amount.String(), e.Time})
 		}
 	}
 	return all
@@ -124,30 +97,23 @@ func candidatesOf(events []*ledger.Event) candidates {
 	found := candidates{}
 	for _, e := range events {
 		c := &candidate{Event: e}
-		for _, l := range likenesses(e, e.HasID()) {
+		for _, l := range likenesses(e) {
 			found[l] = append(found[l], c)
 		}
 	}
 	return found
 }
 
-// take returns a held event that e may restate. Two ids, or two times, mean two events.
+// take returns a held event that e restates, if there is one.
 func (all candidates) take(e *ledger.Event) *ledger.Event {
-	alike := likenesses(e, false)
-	if !e.HasID() {
-		alike = append(alike, likenesses(e, true)...)
-	}
-	for _, l := range alike {
+	for _, l := range likenesses(e) {
 		// Many identical fills are taken in order, and none is looked at again.
 		for len(all[l]) > 0 && all[l][0].taken {
 			all[l] = all[l][1:]
 		}
-		for _, c := range all[l] {
-			apart := e.Time != 0 && c.Time != 0 && e.Time != c.Time
-			if !c.taken && !apart && c.Agrees(e) {
-				c.taken = true
-				return c.Event
-			}
+		if len(all[l]) > 0 && all[l][0].Agrees(e) {
+			all[l][0].taken = true
+			return all[l][0].Event
 		}
 	}
 	return nil

@@ -47,9 +47,9 @@ func TestAFileThatGainsIDsOrTimesIsNotCountedTwice(t *testing.T) {
 			g, header := gatewaytest.New(t), "date,type,symbol,quantity,price,"+column+"\n"
 			g.Import(header + rows(6, ""))
 			message := g.Fail("import", g.File("edited.csv", header+rows(6, prefix)))
-			assert.Contains(t, message, "edited.csv, row 2: this and 5 more rows are in import 1")
-			assert.Contains(t, message, "imports undo 1.")
-			assert.Contains(t, g.Import(header+rows(1, prefix)), "1 added", "that is how one repeats a purchase")
+			assert.Contains(t, message, "edited.csv, row 2: BUY 1 ACME for 100 on 2024-01-01")
+			assert.Contains(t, message, "row 3, 4, 5, 6, 7.")
+			assert.Contains(t, g.Import(header+rows(1, prefix), "--further-events"), "1 added")
 			assert.Contains(t, g.Import(header+rows(6, "")+rows(6, prefix)), "5 added")
 			assert.Equal(t, []string{"ACME 12 [ledger]"}, held(g))
 		})

@@ -1,62 +1,130 @@
 package importing
 
 import (
+	"slices"
+
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/merge"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
 )
 
-// A family often makes the same trade on the same day, so a few lookalikes prove nothing.
-const fewestLookalikes = 5
-
-// mostlyLookalikes reports whether so many of a file's rows look like held ones that it must be a copy.
-func mostlyLookalikes(lookalikes, rows int) bool {
-	return lookalikes >= fewestLookalikes && 2*lookalikes > rows
+// numberedTrade is what tells an exchange's trade from every other, whatever its symbol has since become.
+type numberedTrade struct {
+	date                                 calendar.Date
+	kind                                 ledger.Type
+	exchange, number, security, quantity string
 }
 
-// checkOtherAccounts refuses exchange trades that another account holds, which would count them twice.
+func numberedTradeOf(e *ledger.Event) numberedTrade {
+	security := e.Symbol
+	if e.ISIN != "" {
+		security = e.ISIN.Lineage()
+	}
+	return numberedTrade{e.Date, e.Type, e.Exchange, e.TradeNumber(), security, e.Quantity.String()}
+}
+
+// sharedTrade returns one of the events that is held under the same trade number, and the held one.
+func (p *plan) sharedTrade(
+	events []ledger.Event, counts func(stated, held *ledger.Event) bool,
+) (stated, held *ledger.Event) {
+	if len(p.batches) == 0 {
+		return nil, nil
+	}
+	numbered := map[numberedTrade]*ledger.Event{}
+	for i := range events {
+		if events[i].TradeNumber() != "" {
+			numbered[numberedTradeOf(&events[i])] = &events[i]
+		}
+	}
+	for _, batch := range p.batches {
+		for i := 0; len(numbered) > 0 && i < len(batch.Events); i++ {
+			held = &batch.Events[i]
+			if held.TradeNumber() == "" {
+				continue
+			}
+			stated = numbered[numberedTradeOf(held)]
+			if stated != nil && counts(stated, held) {
+				return stated, held
+			}
+		}
+	}
+	return nil, nil
+}
+
+// checkOtherAccounts refuses a trade that another account holds under the exchange's number for it.
 func (p *plan) checkOtherAccounts(events []ledger.Event, file string) error {
-	for _, other := range p.accounts.all {
-		e, held := p.heldIn(other.ID, events)
-		if e != nil {
-			return fault.New(fault.Conflict,
-				"%s, row %d: this trade is already in the account %s of the taxpayer %s. "+
-					"Import the file with --account %q --taxpayer %q, or first run: agent-gateway imports undo %d",
-				file, e.Row, other.Name, other.Taxpayer, other.Name, other.Taxpayer, held.Import)
+	e, held := p.sharedTrade(events, func(stated, held *ledger.Event) bool { return stated.Account != held.Account })
+	if e == nil {
+		return nil
+	}
+	other := p.accounts.byID(held.Account)
+	return fault.New(fault.Conflict,
+		"%s, row %d: this trade is already in the account %s of the taxpayer %s. "+
+			"Import the file with --account %q --taxpayer %q, or first run: agent-gateway imports undo %d",
+		file, e.Row, other.Name, other.Taxpayer, other.Name, other.Taxpayer, held.Import)
+}
+
+// copyInAnotherAccount is for a broker's file without trade numbers. A family often makes the same trade,
+// so it is in doubt only if it and another account's file agree in every trade of the days that both reach.
+func (p *plan) copyInAnotherAccount(batch ledger.Batch) []merge.Lookalike {
+	trades := exchangeTrades(batch)
+	isNew := func(e *ledger.Event) bool { return p.index.Find(e.Account, e.Key).Import == batch.ID }
+	for _, earlier := range p.batches {
+		twoClients := batch.ClientID != "" && earlier.ClientID != "" && batch.ClientID != earlier.ClientID
+		if len(trades) == 0 || earlier.Format != batch.Format || twoClients {
+			continue
+		}
+		held := exchangeTrades(earlier)
+		if len(held) == 0 || held[0].Account == trades[0].Account {
+			continue
+		}
+		copied := pairByKey(duringDaysOf(held, trades), duringDaysOf(trades, held))
+		copied = slices.DeleteFunc(copied, func(l merge.Lookalike) bool { return !isNew(l.Rows[0]) })
+		if len(copied) > 0 {
+			return copied
 		}
 	}
 	return nil
 }
 
-// heldIn returns a trade that the account holds too. One is enough if it has an id.
-// Without ids, most of the file must be there, or all of it at the same times of day.
-func (p *plan) heldIn(account ledger.AccountID, events []ledger.Event) (stated, held *ledger.Event) {
-	trades := 0
-	lookalikes := 0
-	simultaneous := 0
-	for i := range events {
-		e := &events[i]
-		if e.Exchange == "" || e.Account == account {
-			continue
-		}
-		trades++
-		twin := p.index.Find(account, e.Key)
-		if twin == nil || twin.Type != e.Type || !twin.Quantity.Equal(e.Quantity) {
-			continue
-		}
-		if e.HasID() {
-			return e, twin
-		}
-		if e.Time != 0 && e.Time == twin.Time {
-			simultaneous++
-		}
-		lookalikes++
-		if stated == nil {
-			stated = e
-			held = twin
+func exchangeTrades(batch ledger.Batch) (trades []*ledger.Event) {
+	for i := range batch.Events {
+		e := &batch.Events[i]
+		isOrder := e.Exchange != "" || e.IsTrade() && batch.Origin.FromBroker()
+		if isOrder && !e.HasID() {
+			trades = append(trades, e)
 		}
 	}
-	if simultaneous < trades && !mostlyLookalikes(lookalikes, trades) {
-		return nil, nil
+	return trades
+}
+
+// duringDaysOf returns the events from the first day of the others through their last.
+func duringDaysOf(others, events []*ledger.Event) []*ledger.Event {
+	days := ledger.Span{From: ledger.Forever}
+	for _, e := range others {
+		days.From = min(days.From, e.Date)
+		days.To = max(days.To, e.Date)
 	}
-	return stated, held
+	return slices.DeleteFunc(slices.Clone(events), func(e *ledger.Event) bool { return !days.Has(e.Date) })
+}
+
+// pairByKey returns nothing unless every event of each side has its twin on the other.
+func pairByKey(stated, held []*ledger.Event) (pairs []merge.Lookalike) {
+	if len(stated) != len(held) {
+		return nil
+	}
+	byKey := map[string]*ledger.Event{}
+	for _, e := range held {
+		byKey[e.Key] = e
+	}
+	for _, e := range stated {
+		twin := byKey[e.Key]
+		// Excel drops seconds.
+		if twin == nil || twin.Time/60 != e.Time/60 || !twin.Quantity.Equal(e.Quantity) {
+			return nil
+		}
+		pairs = append(pairs, merge.Lookalike{Rows: []*ledger.Event{e}, Earlier: []*ledger.Event{twin}})
+	}
+	return pairs
 }

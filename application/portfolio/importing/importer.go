@@ -4,11 +4,13 @@ package importing
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
@@ -35,7 +37,9 @@ type Request struct {
 	// AskDay is asked, and may offer the file's SavedOn. It is nil where there is nobody to ask.
 	AsOf   calendar.Date
 	AskDay func(ports.File) (calendar.Date, error)
-	DryRun bool
+	// Answers has the replies to earlier questions, by the index of the file in Files.
+	Answers map[int]Answer
+	DryRun  bool
 	// Operator allows files whose data all users share.
 	Operator bool
 }
@@ -74,6 +78,7 @@ type Importer struct {
 	common     []ports.CommonFileImporter
 	reader     ports.LedgerReader
 	writer     ports.LedgerWriter
+	reference  ports.ReferenceReader
 	mappings   ports.MappingStore
 	clock      ports.Clock
 }
@@ -85,6 +90,7 @@ func NewImporter(
 	common []ports.CommonFileImporter,
 	reader ports.LedgerReader,
 	writer ports.LedgerWriter,
+	reference ports.ReferenceReader,
 	mappings ports.MappingStore,
 	clock ports.Clock,
 ) *Importer {
@@ -94,6 +100,7 @@ func NewImporter(
 		common:     common,
 		reader:     reader,
 		writer:     writer,
+		reference:  reference,
 		mappings:   mappings,
 		clock:      clock,
 	}
@@ -101,6 +108,8 @@ func NewImporter(
 
 // reading is a checked file: a statement, or else one that stores itself.
 type reading struct {
+	// place is the index of the file in the request.
+	place     int
 	outcome   *Outcome
 	statement ports.Statement
 	day       snapshotDay
@@ -108,6 +117,7 @@ type reading struct {
 }
 
 // Import checks every file before it stores any, and stores all the statements in one transaction.
+// The error may be an *AccountQuestion or a *LookalikeQuestion.
 func (im *Importer) Import(ctx context.Context, owner access.UserID, request Request) ([]Outcome, error) {
 	if err := request.checkNames(); err != nil {
 		return nil, err
@@ -129,6 +139,7 @@ func (im *Importer) Import(ctx context.Context, owner access.UserID, request Req
 		if err != nil {
 			return nil, err
 		}
+		read.place = i
 		read.outcome = &outcomes[i]
 		if read.common != nil {
 			common = append(common, read)
@@ -186,11 +197,19 @@ func (im *Importer) storeStatements(
 	if len(statements) == 0 {
 		return nil
 	}
+	before, err := im.reader.Records(ctx, owner)
+	if err != nil {
+		return err
+	}
+	directory, err := im.directoryFor(ctx, before, statements)
+	if err != nil {
+		return err
+	}
 	decide := func(held ledger.Records) (ledger.Records, error) {
 		ports.ReportProgress(ctx, "Comparing with the ledger", 0, 0)
-		p := newPlan(held, request, im.clock())
+		p := newPlan(held, request, directory, im.clock())
 		for _, read := range statements {
-			if err := p.add(read.statement, read.day, read.outcome); err != nil {
+			if err := p.add(read.statement, read.day, read.place, read.outcome); err != nil {
 				return ledger.Records{}, err
 			}
 		}
@@ -200,9 +219,21 @@ func (im *Importer) storeStatements(
 	if !request.DryRun {
 		return im.writer.Append(ctx, owner, decide)
 	}
-	held, err := im.reader.Records(ctx, owner)
-	if err == nil {
-		_, err = decide(held)
-	}
+	_, err = decide(before)
 	return err
+}
+
+// directoryFor reads the lists that show two names to be one security. A first file has no other to be compared with.
+func (im *Importer) directoryFor(
+	ctx context.Context, held ledger.Records, statements []reading,
+) (*market.Directory, error) {
+	all := ledger.Records{Batches: slices.Clone(held.Batches)}
+	for _, read := range statements {
+		all.Batches = append(all.Batches, ledger.Batch{Events: read.statement.Events})
+	}
+	if len(all.Batches) == 1 {
+		return market.NewDirectory(market.Data{}), nil
+	}
+	data, err := im.reference.Reference(ctx, all.Query())
+	return market.NewDirectory(data), err
 }

@@ -9,30 +9,33 @@ import (
 
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
 	"agent-gateway/ports"
 )
 
 // plan decides what statements add to the records held.
 type plan struct {
-	request  Request
-	now      time.Time
-	accounts *accounts
-	index    *ledger.Index
-	batches  []ledger.Batch
+	request   Request
+	now       time.Time
+	accounts  *accounts
+	index     *ledger.Index
+	directory *market.Directory
+	batches   []ledger.Batch
 	// stored is how many of the batches are already in the store.
 	stored int
 	// outcomes are those of the batches after the stored ones.
 	outcomes []*Outcome
 }
 
-func newPlan(held ledger.Records, request Request, now time.Time) *plan {
+func newPlan(held ledger.Records, request Request, directory *market.Directory, now time.Time) *plan {
 	return &plan{
-		request:  request,
-		now:      now,
-		accounts: newAccounts(held),
-		index:    ledger.NewIndex(held),
-		batches:  slices.Clip(held.Batches),
-		stored:   len(held.Batches),
+		request:   request,
+		now:       now,
+		accounts:  newAccounts(held),
+		index:     ledger.NewIndex(held),
+		directory: directory,
+		batches:   slices.Clip(held.Batches),
+		stored:    len(held.Batches),
 	}
 }
 
@@ -40,13 +43,14 @@ func (p *plan) additions() ledger.Records {
 	return ledger.Records{Accounts: p.accounts.opened(), Batches: p.batches[p.stored:]}
 }
 
-func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome) error {
+func (p *plan) add(statement ports.Statement, day snapshotDay, place int, outcome *Outcome) error {
 	batch := ledger.Batch{
 		Import: ledger.Import{
 			ID:         1,
 			File:       outcome.File,
 			Format:     statement.Format,
 			Origin:     statement.Origin,
+			ClientID:   statement.ClientID,
 			ImportedAt: p.now,
 		},
 		Events: statement.Events,
@@ -57,7 +61,11 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 	outcome.Format = statement.Format
 	outcome.Notices = append(outcome.Notices, statement.Notices...)
 	outcome.ignore(statement.Ignored)
-	if err := p.accounts.place(statement, p.request, &batch, outcome); err != nil {
+	account, err := p.accountOfFile(statement, &batch, place)
+	if err != nil {
+		return err
+	}
+	if err := p.accounts.place(statement, account, p.request, &batch, outcome); err != nil {
 		return err
 	}
 	if statement.Undated {
@@ -66,9 +74,7 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 		}
 	}
 	p.recogniseNetAmounts(batch)
-	if err := p.recogniseEdits(batch); err != nil {
-		return err
-	}
+	p.recogniseEdits(batch)
 	for i := range batch.Events {
 		batch.Events[i].Import = batch.ID
 		if err := p.compare(&batch.Events[i], outcome); err != nil {
@@ -89,6 +95,10 @@ func (p *plan) add(statement ports.Statement, day snapshotDay, outcome *Outcome)
 		if outcome.SameAs != 0 || len(batch.Events) == 0 {
 			return nil
 		}
+	}
+	p.inheritVerdicts(&batch)
+	if err := p.settleLookalikes(&batch, place); err != nil {
+		return err
 	}
 	p.batches = append(p.batches, batch)
 	p.outcomes = append(p.outcomes, outcome)

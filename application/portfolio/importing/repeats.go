@@ -6,7 +6,6 @@ import (
 	"agent-gateway/domain/portfolio/identify"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/merge"
-	"agent-gateway/domain/shared/market"
 )
 
 // countRepeats reports as already known the new rows that another source has stated.
@@ -29,7 +28,7 @@ func (p *plan) countRepeats(statements []reading) {
 		return
 	}
 	l := ledger.New(ledger.Records{Accounts: p.accounts.all, Batches: p.batches})
-	repeated := merge.Sources(identify.Securities(l, market.NewDirectory(market.Data{}))).Repeated
+	repeated := merge.Sources(identify.Securities(l, p.directory)).Repeated
 	for i, outcome := range p.outcomes {
 		batch := &p.batches[p.stored+i]
 		if count := min(repeated[batch.ID], outcome.Added); count > 0 {

@@ -21,18 +21,13 @@ func (d *Disagreement) Error() string {
 // Index holds each distinct event once, as all the files that state it describe it together.
 type Index struct {
 	events []*Event
-	places map[eventID]int32
-}
-
-type eventID struct {
-	account AccountID
-	key     string
+	places map[EventID]int32
 }
 
 // NewIndex merges the stored batches.
 func NewIndex(records Records) *Index {
 	size := records.Size()
-	index := &Index{events: make([]*Event, 0, size), places: make(map[eventID]int32, size)}
+	index := &Index{events: make([]*Event, 0, size), places: make(map[EventID]int32, size)}
 	for _, batch := range records.Batches {
 		for i := range batch.Events {
 			// Importing refuses a file that disagrees with the ledger, so stored events always agree.
@@ -44,7 +39,7 @@ func NewIndex(records Records) *Index {
 
 // Find returns the account's event with that key, or nil.
 func (x *Index) Find(account AccountID, key string) *Event {
-	if place, known := x.places[eventID{account, key}]; known {
+	if place, known := x.places[EventID{account, key}]; known {
 		return x.events[place]
 	}
 	return nil
@@ -63,7 +58,7 @@ const (
 // Add takes in one statement of an event. It fills blanks in an earlier statement and
 // overrules nothing, so the order of statements does not matter.
 func (x *Index) Add(stated *Event) (Change, *Disagreement) {
-	id := eventID{stated.Account, stated.Key}
+	id := stated.ID()
 	place, known := x.places[id]
 	if !known {
 		x.places[id] = int32(len(x.events))
@@ -102,8 +97,9 @@ func combine(held, stated *Event) (*Event, combination) {
 	q := stated.Details()
 	fill(&m, "type", &e.Type, stated.Type)
 	fill(&m, "date", &e.Date, stated.Date)
-	if e.Exchange != "" && e.ISIN != "" && e.ISIN.Lineage() == stated.ISIN.Lineage() {
-		// Some brokers print an old trade under the symbol and ISIN of the day of the download.
+	renamed := e.ISIN == stated.ISIN && e.Symbol != ""
+	if e.ISIN != "" && (renamed || e.Exchange != "" && e.ISIN.Lineage() == stated.ISIN.Lineage()) {
+		// A later file may give an old trade the symbol of its own day. Some brokers do so with the ISIN too.
 		e.Symbol = max(e.Symbol, stated.Symbol)
 		e.ISIN = max(e.ISIN, stated.ISIN)
 	} else {

@@ -17,6 +17,14 @@ func (e *Event) HasID() bool {
 	return strings.HasPrefix(e.Key, IDPrefix) || !strings.Contains(e.Key, "#")
 }
 
+// TradeNumber returns the exchange's number for the trade, which ends a key that has one. Otherwise it is blank.
+func (e *Event) TradeNumber() string {
+	if e.Exchange == "" || !e.HasID() {
+		return ""
+	}
+	return e.Key[strings.LastIndexByte(e.Key, '|')+1:]
+}
+
 // WasProposed reports whether the user imported the row as reconciliation proposed it.
 // Such a row gives way to the broker's own record of that day.
 func (e *Event) WasProposed() bool { return strings.HasPrefix(e.Key, IDPrefix+ProposedIDPrefix) }

@@ -16,7 +16,7 @@ func distinctInOrder(records Records) []*Event {
 	events := make([]*Event, 0, records.Size())
 	for _, date := range slices.Sorted(maps.Keys(days)) {
 		day := days[date]
-		index := &Index{events: day[:0], places: make(map[eventID]int32, len(day))}
+		index := &Index{events: day[:0], places: make(map[EventID]int32, len(day))}
 		for _, e := range day {
 			// Importing refuses a file that disagrees with the ledger, so stored events always agree.
 			_, _ = index.Add(e)

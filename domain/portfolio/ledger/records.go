@@ -32,6 +32,9 @@ type Import struct {
 	// Format names the layout, for people. Origin says what it means.
 	Format string
 	Origin Origin
+	// ClientID is the one that the file printed, if any.
+	ClientID string
+	Answers  Answers
 	// Digest is equal for imports that state the same events.
 	Digest     string
 	ImportedAt time.Time

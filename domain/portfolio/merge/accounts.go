@@ -8,18 +8,29 @@ import (
 
 // joinAccountsWithoutClientID is for files that print no client id, which open an account such as "zerodha"
 // beside "zerodha-AB1234". If the two share a security and only one has trades, the other's rows join that one.
+// Importing asks first unless most securities are shared, and an account that the user called separate stays so.
 func (m *merger) joinAccountsWithoutClientID() {
+	saidSeparate := map[ledger.ImportID]bool{}
+	for _, file := range m.ledger.Imports {
+		if file.Answers.SeparateAccount {
+			saidSeparate[file.ID] = true
+		}
+	}
 	hasTrades := ledger.Selection{}
+	separate := ledger.Selection{}
 	for _, r := range m.rows {
 		if r.Type == ledger.Buy || r.Type.IsSale() {
 			hasTrades[r.Account] = true
+		}
+		if saidSeparate[r.Import] {
+			separate[r.Account] = true
 		}
 	}
 	for _, plain := range m.ledger.Accounts {
 		candidates := ledger.Selection{}
 		for _, other := range m.ledger.Accounts {
 			bothTrade := hasTrades[other.ID] && hasTrades[plain.ID]
-			if isSameWithClientID(plain, other) && !bothTrade {
+			if isSameWithClientID(plain, other) && !bothTrade && !separate[plain.ID] && !separate[other.ID] {
 				candidates[other.ID] = true
 			}
 		}
@@ -40,9 +51,22 @@ func isSameWithClientID(plain, other ledger.Account) bool {
 }
 
 func (m *merger) moveAccount(from, to ledger.AccountID) {
+	held := map[string]*row{}
 	for i := range m.rows {
-		if m.rows[i].Account == from {
-			m.rows[i].edit().Account = to
+		if m.rows[i].Account == to {
+			held[m.rows[i].Key] = &m.rows[i]
+		}
+	}
+	for i := range m.rows {
+		r := &m.rows[i]
+		if r.Account != from {
+			continue
+		}
+		r.edit().Account = to
+		// One file may have been imported under two names.
+		twin := held[r.Key]
+		if twin != nil && !r.dropped {
+			m.countOnce([]*row{twin}, []*row{r})
 		}
 	}
 }

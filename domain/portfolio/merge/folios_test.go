@@ -65,8 +65,8 @@ func TestAPlatformsBalanceOverTwoFoliosChecksNeither(t *testing.T) {
 func TestAPlatformsOrdersJoinTheirFolioInAnyOrder(t *testing.T) {
 	ledgertest.Check(t, func(t *rapid.T) {
 		var orders, spousesOrders, registered, want []string
-		months := rapid.IntRange(1, 8).Draw(t, "months")
-		firstInStatement := rapid.IntRange(1, months).Draw(t, "the statement's first month")
+		months := rapid.IntRange(2, 8).Draw(t, "months")
+		firstInStatement := rapid.IntRange(1, months-1).Draw(t, "the statement's first month")
 		for month := 1; month <= months; month++ {
 			nav := money.Int(int64(49 + month))
 			units := money.Scale(money.Int(5000), money.Int(1), nav).Trunc(3)

@@ -15,6 +15,27 @@ func (m *merger) noteSameHolding(from, to ledger.HoldingID) {
 			return
 		}
 	}
+	m.noteMove(from, to)
+}
+
+// noteSameScheme is for a registrar's two names for a scheme that has no ISIN. Its balances and NAVs
+// must come under one of them, and the first in the alphabet is the same whichever row shows it.
+func (m *merger) noteSameScheme(one, other *row) {
+	neitherHasISIN := one.Security.ISIN == "" && other.Security.ISIN == ""
+	if !neitherHasISIN || m.originOf(one).Kind != ledger.RegistrarStatement {
+		return
+	}
+	from := one.Security
+	to := other.Security
+	if from.Symbol < to.Symbol {
+		from, to = to, from
+	}
+	for _, account := range []ledger.AccountID{one.Account, ledger.EveryAccount} {
+		m.noteMove(ledger.HoldingID{Account: account, Security: from}, ledger.HoldingID{Account: account, Security: to})
+	}
+}
+
+func (m *merger) noteMove(from, to ledger.HoldingID) {
 	if from != to && !slices.Contains(m.keptIn[from], to) {
 		m.keptIn[from] = append(m.keptIn[from], to)
 	}

@@ -1,5 +1,6 @@
 // Package merge makes a trade or a dividend count once when files of different layouts both state it.
 // It goes by what the rows say, so the order of imports, and any undo, leave the outcome the same.
+// Where the rows cannot settle it, Lookalikes finds what to ask, and the user's stored verdict decides.
 package merge
 
 import (
@@ -24,26 +25,38 @@ func Sources(l *ledger.Ledger) Result {
 	if !MayOverlap(l.Imports) {
 		return Result{Ledger: l}
 	}
-	m := newMerger(l)
-	m.joinAccountsWithoutClientID()
-	m.matchWithinAccounts()
-	m.matchOrdersWithFolios()
-	m.moveToKeptHoldings()
-	return m.result()
+	return merged(l).result()
 }
 
-// MayOverlap reports whether the imports could state one trade under two keys. Files of one layout give a trade
-// one key, except a registrar's, whose keys change when a scheme is renamed.
+func merged(l *ledger.Ledger) *merger {
+	m := newMerger(l)
+	m.joinAccountsWithoutClientID()
+	m.followVerdicts()
+	m.matchWithinAccounts()
+	m.matchDividendsAcrossDays()
+	m.matchOrdersWithFolios()
+	m.moveToKeptHoldings()
+	return m
+}
+
+// MayOverlap reports whether the imports could state one trade under two keys.
+// Two rows of ledger CSVs are two events, unless the user has said otherwise.
 func MayOverlap(imports []ledger.Import) bool {
 	return len(imports) > 1 && slices.ContainsFunc(imports, func(i ledger.Import) bool {
-		return i.Format != imports[0].Format || i.Origin.Kind == ledger.RegistrarStatement
+		return i.Origin.Kind != ledger.OwnLedger || len(i.Answers.Verdicts) > 0
 	})
 }
 
 // row is an event while it is being merged.
 type row struct {
 	*ledger.Event
+	// stored is the event as it was imported, before any edit.
+	stored          *ledger.Event
 	dropped, edited bool
+	// keptAs is the rows that count in place of a dropped one.
+	keptAs []*row
+	// alsoIn is the other imports that state a kept row under another key.
+	alsoIn []ledger.ImportID
 }
 
 // edit returns the row's own copy of its event, so that the ledger that was passed in stays as it was.
@@ -61,6 +74,10 @@ type merger struct {
 	repeated map[ledger.ImportID]int
 	// keptIn lists, for a holding whose repeated rows were dropped, the holdings in which they were kept.
 	keptIn map[ledger.HoldingID][]ledger.HoldingID
+	// folioVerdicts is what the user has said of platforms' orders that look like a folio's.
+	folioVerdicts map[platformAndFolio]*folioVerdict
+	// doubtful is the orders that were found in a folio which may not be theirs.
+	doubtful []match
 }
 
 func newMerger(l *ledger.Ledger) *merger {
@@ -69,9 +86,12 @@ func newMerger(l *ledger.Ledger) *merger {
 		rows:     make([]row, len(l.Events)),
 		repeated: map[ledger.ImportID]int{},
 		keptIn:   map[ledger.HoldingID][]ledger.HoldingID{},
+
+		folioVerdicts: map[platformAndFolio]*folioVerdict{},
 	}
 	for i, e := range l.Events {
 		m.rows[i].Event = e
+		m.rows[i].stored = e
 	}
 	return m
 }
@@ -88,8 +108,14 @@ func (m *merger) result() Result {
 	return Result{Ledger: m.ledger.WithEvents(events), Changed: changed, Repeated: m.repeated}
 }
 
-// keep records that kept and dropped are the same trades, and gives kept what only dropped shows.
+// keep counts the same trades once, and takes their two holdings for one.
 func (m *merger) keep(kept, dropped []*row) {
+	m.countOnce(kept, dropped)
+	m.noteSameHolding(dropped[0].HoldingID(), kept[0].HoldingID())
+}
+
+// countOnce records that kept and dropped are the same events, and gives kept what only dropped shows.
+func (m *merger) countOnce(kept, dropped []*row) {
 	later := dropped
 	if latestImport(kept) > latestImport(dropped) {
 		later = kept
@@ -97,14 +123,23 @@ func (m *merger) keep(kept, dropped []*row) {
 	for _, r := range later {
 		m.repeated[r.Import]++
 	}
+	var imports []ledger.ImportID
 	for _, r := range dropped {
 		r.dropped = true
+		r.keptAs = kept
+		imports = append(append(imports, r.Import), r.alsoIn...)
 	}
+	slices.Sort(imports)
+	imports = slices.Compact(imports)
 	for _, r := range kept {
+		r.alsoIn = append(r.alsoIn, imports...)
 		fillBlanks(r, dropped[0].Event)
 	}
-	m.noteSameHolding(dropped[0].HoldingID(), kept[0].HoldingID())
 }
+
+func (m *merger) originOf(r *row) ledger.Origin { return m.ledger.OriginOf(r.Event) }
+
+func (m *merger) taxpayerOf(r *row) string { return m.ledger.Account(r.Account).Taxpayer }
 
 func latestImport(rows []*row) (latest ledger.ImportID) {
 	for _, r := range rows {
@@ -121,7 +156,7 @@ func fillBlanks(r *row, from *ledger.Event) {
 	if e.STT.IsZero() {
 		e.STTPaid = cmp.Or(e.STTPaid, from.STTPaid)
 	}
-	if e.Security.ISIN == "" && from.Security.ISIN != "" {
+	if e.Security != nil && from.Security != nil && e.Security.ISIN == "" && from.Security.ISIN != "" {
 		e.ISIN = cmp.Or(from.ISIN, from.Security.ISIN)
 		details.NameOnly = false
 	}

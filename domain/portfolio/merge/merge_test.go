@@ -92,10 +92,10 @@ func TestADividendCountsOnceWithOrWithoutItsQuantity(t *testing.T) {
 	assertKept(t, []string{dividend}, statement, ledgertest.Typed("2024-01-01 DIVIDEND ACME for 50"), "")
 }
 
-func TestFilesOfOneLayoutNeedNoMerging(t *testing.T) {
+func TestLedgerCSVsNeedNoMerging(t *testing.T) {
 	l := ledgertest.Identified(market.Data{},
-		ledgertest.Tradebook("dhan", "2024-01-01 BUY 10 ACME for 1000 id=1"),
-		ledgertest.Tradebook("dhan", "2024-01-01 BUY 10 ACME for 1000 id=2"))
+		ledgertest.Typed("2024-01-01 BUY 10 ACME for 1000 id=1"),
+		ledgertest.Typed("2024-01-01 BUY 10 ACME for 1000 id=2"))
 	assert.Equal(t, merge.Result{Ledger: l}, merge.Sources(l))
 }
 

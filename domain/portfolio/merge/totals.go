@@ -1,8 +1,6 @@
 package merge
 
 import (
-	"slices"
-
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/money"
 )
@@ -20,6 +18,7 @@ func (m *merger) matchVersions(better, lesser *version) {
 	sameSecurity := better.Security == lesser.Security
 	if betterTotal.agrees(lesserTotal) || sameSecurity && lesser.proposed {
 		m.keep(betterRows, lesserRows)
+		m.noteSameScheme(betterRows[0], lesserRows[0])
 		return
 	}
 
@@ -38,24 +37,11 @@ func (m *merger) matchVersions(better, lesser *version) {
 
 // matchRowByRow drops each lesser row that agrees with a better one. It returns the unmatched rows of each side.
 func (m *merger) matchRowByRow(better, lesser []*row) (betterLeft, lesserLeft []*row) {
-	byQuantity := map[string][]*row{}
-	for _, r := range better {
-		quantity := r.Quantity.String()
-		byQuantity[quantity] = append(byQuantity[quantity], r)
+	pairs, betterLeft, lesserLeft := pairRows(better, lesser, total.agrees)
+	for _, pair := range pairs {
+		m.keep(pair.these, pair.those)
 	}
-	matched := map[*row]bool{}
-	for _, r := range lesser {
-		quantity := r.Quantity.String()
-		candidates := byQuantity[quantity]
-		at := slices.IndexFunc(candidates, func(candidate *row) bool { return totalOf(r).agrees(totalOf(candidate)) })
-		if at < 0 {
-			continue
-		}
-		m.keep([]*row{candidates[at]}, []*row{r})
-		matched[candidates[at]] = true
-		byQuantity[quantity] = slices.Delete(candidates, at, at+1)
-	}
-	return slices.DeleteFunc(better, func(r *row) bool { return matched[r] }), notDropped(lesser)
+	return betterLeft, lesserLeft
 }
 
 type total struct {
@@ -85,4 +71,28 @@ func (t total) agrees(other total) bool {
 
 func (t total) exceeds(other total) bool {
 	return t.amount.GreaterThan(other.amount.Add(t.tolerance(other)))
+}
+
+var (
+	// typedPricePercent allows for a price that was typed from memory, or with the charges in it.
+	typedPricePercent = money.Int(2)
+	// dividendTDSPercent is withheld under section 194.
+	dividendTDSPercent = money.Int(10)
+)
+
+func (t total) roughlyAgrees(other total) bool {
+	allowed := money.Percent(money.Max(t.amount, other.amount), typedPricePercent)
+	return t.agrees(other) || t.quantity.Equal(other.quantity) && ledger.Within(t.amount, other.amount, allowed)
+}
+
+// sameDividend allows only for rounding to the rupee, and for none in a small amount.
+func (t total) sameDividend(other total) bool {
+	rounding := money.Min(money.Int(1), money.Percent(money.Min(t.amount, other.amount), money.Int(1)))
+	return ledger.Within(t.amount, other.amount, rounding)
+}
+
+func (t total) sameDividendGrossOrNet(other total) bool {
+	gross := money.Max(t.amount, other.amount)
+	net := total{amount: gross.Sub(money.Percent(gross, dividendTDSPercent))}
+	return t.sameDividend(other) || net.sameDividend(total{amount: money.Min(t.amount, other.amount)})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // version is what the files of one layout say was bought, sold or received in one holding on one day.
@@ -14,11 +15,16 @@ type version struct {
 	rows   []*row
 	// rank is higher for a version that gives a tax working more to go on.
 	rank int
+	// numbered says that the rows have the exchange's trade numbers.
+	numbered bool
 }
 
 type versionID struct {
 	ledger.HoldingID
-	kind   ledger.Type
+	kind ledger.Type
+	date calendar.Date
+	// target is the security that a merger or demerger gives.
+	target *ledger.Security
 	format string
 	// scheme tells apart a registrar's statements from before and after a scheme was renamed.
 	scheme   string
@@ -39,6 +45,8 @@ func (m *merger) matchDay(day []row) {
 	if fromOneFile {
 		return
 	}
+	m.matchRenamedTrades(day)
+	m.matchRenamedBalances(day)
 	versions := m.versionsBestFirst(day)
 
 	// Versions of one security come first, since a match of figures alone is weaker evidence.
@@ -53,39 +61,73 @@ func (m *merger) matchDay(day []row) {
 	}
 
 	versions = slices.DeleteFunc(versions, func(v *version) bool { return len(notDropped(v.rows)) == 0 })
-	byQuantity := map[string][]*version{}
+	m.matchUnderAnotherName(versions)
+}
+
+// matchUnderAnotherName compares only versions of one size from different files, of which a day has few.
+func (m *merger) matchUnderAnotherName(versions []*version) {
+	type size struct {
+		quantity string
+		file     ledger.ImportID
+	}
+	bySize := map[size][]*version{}
+	var files []ledger.ImportID
 	for _, v := range versions {
-		quantity := totalOf(v.rows...).quantity.String()
-		for _, better := range byQuantity[quantity] {
-			if better.mayRepeatUnderAnotherName(v) {
-				m.matchVersions(better, v)
+		own := size{totalOf(v.rows...).quantity.String(), v.rows[0].Import}
+		for _, file := range files {
+			if file == own.file {
+				continue
+			}
+			for _, better := range bySize[size{own.quantity, file}] {
+				if better.mayRepeatUnderAnotherName(v) {
+					m.matchVersions(better, v)
+				}
 			}
 		}
-		byQuantity[quantity] = append(byQuantity[quantity], v)
+		bySize[own] = append(bySize[own], v)
+		if !slices.Contains(files, own.file) {
+			files = append(files, own.file)
+		}
 	}
 }
 
-func (m *merger) versionsBestFirst(day []row) (versions []*version) {
+// versionsOf groups the rows, and keeps their order.
+func (m *merger) versionsOf(rows []*row) (versions []*version) {
 	known := map[versionID]*version{}
-	for i := range day {
-		r := &day[i]
-		movesMoney := r.Type == ledger.Buy || r.Type == ledger.Dividend || r.Type.IsSale()
-		if r.Security == nil || !movesMoney {
-			continue
-		}
+	for _, r := range rows {
 		file := m.ledger.Import(r.Import)
-		id := versionID{HoldingID: r.HoldingID(), kind: r.Type, format: file.Format, proposed: r.WasProposed()}
+		id := versionID{
+			HoldingID: r.HoldingID(),
+			kind:      r.Type,
+			date:      r.Date,
+			target:    r.Target,
+			format:    file.Format,
+			proposed:  r.WasProposed(),
+		}
 		if file.Origin.Kind == ledger.RegistrarStatement {
 			id.scheme = r.Symbol
 		}
 		if known[id] == nil {
-			known[id] = &version{versionID: id, origin: file.Origin}
+			known[id] = &version{versionID: id, origin: file.Origin, numbered: r.stored.TradeNumber() != ""}
 			versions = append(versions, known[id])
 		}
 		known[id].rows = append(known[id].rows, r)
 	}
+	return versions
+}
+
+func (m *merger) versionsBestFirst(day []row) []*version {
+	var rows []*row
+	for i := range day {
+		r := &day[i]
+		movesMoney := r.Type == ledger.Buy || r.Type == ledger.Dividend || r.Type.IsSale()
+		if r.Security != nil && !r.dropped && movesMoney {
+			rows = append(rows, r)
+		}
+	}
+	versions := m.versionsOf(rows)
 	for _, v := range versions {
-		v.rank = v.rankByEvidence()
+		v.rank = rankByEvidence(v.rows)
 	}
 	// The names only break ties, so that the order of imports cannot.
 	slices.SortStableFunc(versions, func(a, b *version) int {
@@ -103,10 +145,10 @@ var evidence = []func(*row) bool{
 	func(r *row) bool { return r.Time != 0 },
 }
 
-func (v *version) rankByEvidence() (rank int) {
+func rankByEvidence(rows []*row) (rank int) {
 	for _, offers := range evidence {
 		rank *= 2
-		if slices.ContainsFunc(v.rows, offers) {
+		if slices.ContainsFunc(rows, offers) {
 			rank++
 		}
 	}
@@ -138,6 +180,9 @@ func (v *version) mayRepeatUnderAnotherName(other *version) bool {
 		return false
 	}
 	oneLacksISIN := v.Security.ISIN == "" || other.Security.ISIN == ""
-	return v.origin.SameIssuer(other.origin) && v.format != other.format &&
+	// A registrar's next statement has the same layout, and may have renamed the scheme.
+	anotherFile := v.format != other.format ||
+		v.origin.Kind == ledger.RegistrarStatement && v.rows[0].Import != other.rows[0].Import
+	return v.origin.SameIssuer(other.origin) && anotherFile &&
 		oneLacksISIN && !v.Security.Derivative && !other.Security.Derivative
 }
