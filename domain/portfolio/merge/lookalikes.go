@@ -76,7 +76,16 @@ func (m *merger) addedAndHeld(batch ledger.Batch) (added, held []*version) {
 			heldRows = append(heldRows, r)
 		}
 	}
-	return m.versionsOf(addedRows), m.versionsOf(heldRows)
+	return m.versionsOf(nearDaysOf(heldRows, addedRows)), m.versionsOf(nearDaysOf(addedRows, heldRows))
+}
+
+// nearDaysOf leaves out the rows that are too early or late to be any of the others. Both are in order of date.
+func nearDaysOf(others, rows []*row) []*row {
+	if len(others) == 0 {
+		return nil
+	}
+	days := ledger.Span{From: others[0].Date - longestWait, To: others[len(others)-1].Date + longestWait}
+	return slices.DeleteFunc(slices.Clone(rows), func(r *row) bool { return !days.Has(r.Date) })
 }
 
 // securityDay is one taxpayer's events of one type, security and day.

@@ -64,32 +64,34 @@ func (m *merger) matchDay(day []row) {
 	m.matchUnderAnotherName(versions)
 }
 
-// matchUnderAnotherName compares only versions of one size from different files, of which a day has few.
+// matchUnderAnotherName looks at neighbours in order of size, since a day may have thousands of securities.
 func (m *merger) matchUnderAnotherName(versions []*version) {
-	type size struct {
-		quantity string
-		file     ledger.ImportID
-	}
-	bySize := map[size][]*version{}
-	var files []ledger.ImportID
+	totals := map[*version]total{}
 	for _, v := range versions {
-		own := size{totalOf(v.rows...).quantity.String(), v.rows[0].Import}
-		for _, file := range files {
-			if file == own.file {
+		totals[v] = totalOf(notDropped(v.rows)...)
+	}
+	bySize := slices.SortedStableFunc(slices.Values(versions), func(a, b *version) int {
+		return cmp.Or(totals[a].quantity.Cmp(totals[b].quantity), totals[a].amount.Cmp(totals[b].amount))
+	})
+	for i, v := range bySize {
+		for _, other := range slices.Backward(bySize[max(0, i-mostNeighbours):i]) {
+			if !totals[v].agrees(totals[other]) {
+				break
+			}
+			if !other.mayRepeatUnderAnotherName(v) {
 				continue
 			}
-			for _, better := range bySize[size{own.quantity, file}] {
-				if better.mayRepeatUnderAnotherName(v) {
-					m.matchVersions(better, v)
-				}
+			if compareVersions(other, v) <= 0 {
+				m.matchVersions(other, v)
+			} else {
+				m.matchVersions(v, other)
 			}
-		}
-		bySize[own] = append(bySize[own], v)
-		if !slices.Contains(files, own.file) {
-			files = append(files, own.file)
 		}
 	}
 }
+
+// mostNeighbours is more securities than anyone trades on one day in one quantity and at one price.
+const mostNeighbours = 64
 
 // versionsOf groups the rows, and keeps their order.
 func (m *merger) versionsOf(rows []*row) (versions []*version) {
@@ -129,11 +131,13 @@ func (m *merger) versionsBestFirst(day []row) []*version {
 	for _, v := range versions {
 		v.rank = rankByEvidence(v.rows)
 	}
-	// The names only break ties, so that the order of imports cannot.
-	slices.SortStableFunc(versions, func(a, b *version) int {
-		return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(a.format, b.format), cmp.Compare(a.scheme, b.scheme))
-	})
+	slices.SortStableFunc(versions, compareVersions)
 	return versions
+}
+
+// compareVersions puts the better first. The names only break ties, so that the order of imports cannot.
+func compareVersions(a, b *version) int {
+	return cmp.Or(cmp.Compare(b.rank, a.rank), cmp.Compare(a.format, b.format), cmp.Compare(a.scheme, b.scheme))
 }
 
 // evidence lists what a row can offer. Each outweighs all those after it together.
