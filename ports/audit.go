@@ -32,5 +32,6 @@ type AuditEvent struct {
 // Auditor keeps the audit trail.
 type Auditor interface {
 	// Record writes the event, with the RequestIDs of ctx, before it returns.
-	Record(ctx context.Context, event AuditEvent)
+	// If it cannot, its error is fault.ErrAuditUnwritable, and a call must not go ahead.
+	Record(ctx context.Context, event AuditEvent) error
 }

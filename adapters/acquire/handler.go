@@ -54,7 +54,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		_ = json.NewEncoder(w).Encode(body) // it fails only if the caller has gone
 	}
 	refuse := func(status int, kind fault.Kind, message string) {
-		h.auditor.Record(ctx, ports.AuditEvent{
+		_ = h.auditor.Record(ctx, ports.AuditEvent{
 			Kind: ports.ToolDenied,
 			Tool: acquisition.AcquireCommand,
 			Code: string(kind),

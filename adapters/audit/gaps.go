@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// MarkGaps returns a writer for a slog handler, which writes one line at a time. Calls go on while the log
-// cannot be written, so once it can, its first line says how many lines were lost.
+// MarkGaps returns a writer for a slog handler, which writes one line at a time.
+// Once a log that could not be written takes lines again, the first says how many were lost.
 func MarkGaps(out io.Writer) io.Writer { return &gaps{out: out} }
 
 type gaps struct {

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"time"
 
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 
@@ -16,13 +17,13 @@ type Log struct{ handler slog.Handler }
 func NewLog(logger *slog.Logger) *Log { return &Log{logger.Handler()} }
 
 // Record implements ports.Auditor. It goes straight to the handler, which saves a stack walk on every call.
-func (l *Log) Record(ctx context.Context, event ports.AuditEvent) {
+func (l *Log) Record(ctx context.Context, event ports.AuditEvent) error {
 	level := slog.LevelInfo
 	if event.Cause != nil {
 		level = slog.LevelError
 	}
 	if !l.handler.Enabled(ctx, level) {
-		return
+		return nil
 	}
 	ids := ports.RequestIDsOf(ctx)
 	record := slog.NewRecord(time.Now(), level, string(event.Kind), 0)
@@ -43,5 +44,8 @@ func (l *Log) Record(ctx context.Context, event ports.AuditEvent) {
 	if event.Cause != nil {
 		record.AddAttrs(slog.String("cause", event.Cause.Error()))
 	}
-	_ = l.handler.Handle(ctx, record) // MarkGaps accounts for a line that cannot be written.
+	if err := l.handler.Handle(ctx, record); err != nil {
+		return fault.ErrAuditUnwritable
+	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"go.opentelemetry.io/otel/codes"
 	"go.opentelemetry.io/otel/trace"
 
+	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
 
@@ -25,8 +26,12 @@ type watchedTrail struct {
 	*Telemetry
 }
 
-func (w watchedTrail) Record(ctx context.Context, event ports.AuditEvent) {
-	w.trail.Record(ctx, event)
+func (w watchedTrail) Record(ctx context.Context, event ports.AuditEvent) error {
+	err := w.trail.Record(ctx, event)
+	if err != nil && w.metrics != nil {
+		// While the log is down, only the metrics can tell the operator.
+		w.metrics.refusals.WithLabelValues(fault.From(err).Code).Inc()
+	}
 	switch event.Kind {
 	case ports.ToolDenied:
 		if w.metrics != nil {
@@ -40,6 +45,7 @@ func (w watchedTrail) Record(ctx context.Context, event ports.AuditEvent) {
 		}
 		w.traceCall(ctx, event)
 	}
+	return err
 }
 
 // traceCall makes the span of a call that has just ended.

@@ -28,7 +28,7 @@ func (r *Registry) answer(
 	ctx context.Context, c *Capability, caller access.Caller, arguments json.RawMessage,
 ) (*Result, error) {
 	work := func() (*Result, error) {
-		value, err := c.handle(ctx, caller, arguments)
+		value, err := c.handle(atRevision(ctx, caller.User.Revision, r.clock.Today()), caller, arguments)
 		if err != nil {
 			return nil, err
 		}

@@ -2,8 +2,6 @@ package registry
 
 import (
 	"context"
-	"encoding/base64"
-	"fmt"
 
 	"agent-gateway/domain/shared/fault"
 )
@@ -46,7 +44,7 @@ func Paginate[Item, Row any](ctx context.Context, page Page, items []Item, row f
 	}
 	paged := Paged{Total: len(items)}
 	if to < len(items) {
-		paged.NextCursor = new(encodeCursor(to, len(items)))
+		paged.NextCursor = new(encodeCursor(ctx, to, len(items)))
 	}
 	return rows, paged, nil
 }
@@ -68,29 +66,10 @@ func (p Page) bounds(ctx context.Context, total int) (from, to int, err error) {
 		return 0, 0, fault.New(fault.Invalid, "limit: must be from 1 to %d", MaxPageSize)
 	}
 	if p.Cursor != "" {
-		from, err = decodeCursor(p.Cursor, total)
+		from, err = decodeCursor(ctx, p.Cursor, total)
 		if err != nil {
 			return 0, 0, err
 		}
 	}
 	return from, min(from+size, total), nil
-}
-
-// encodeCursor holds the next row and the list's length, by which a changed list is noticed.
-func encodeCursor(next, total int) string {
-	return base64.RawURLEncoding.EncodeToString(fmt.Appendf(nil, "%d/%d", next, total))
-}
-
-func decodeCursor(cursor string, total int) (next int, err error) {
-	text, _ := base64.RawURLEncoding.DecodeString(cursor)
-	var totalThen int
-	_, err = fmt.Sscanf(string(text), "%d/%d", &next, &totalThen)
-	if err != nil || next < 0 || next > totalThen {
-		return 0, fault.New(fault.Invalid, "cursor: pass next_cursor exactly as the previous page gave it")
-	}
-	if totalThen != total {
-		return 0, fault.Coded(fault.Conflict, "STALE_CURSOR",
-			"cursor: the list has changed since the previous page; start again without a cursor")
-	}
-	return next, nil
 }

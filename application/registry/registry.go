@@ -120,7 +120,8 @@ func (r *Registry) authorize(ctx context.Context, caller access.Caller, name str
 	default:
 		return c, nil
 	}
-	r.auditor.Record(ctx, ports.AuditEvent{
+	// The call is refused whether or not this can be written.
+	_ = r.auditor.Record(ctx, ports.AuditEvent{
 		Kind:     ports.ToolDenied,
 		Tool:     name,
 		User:     caller.User.Name,
@@ -148,7 +149,9 @@ func (r *Registry) call(
 		return nil, err
 	}
 	event := ports.AuditEvent{Kind: ports.ToolInvoked, Tool: name, User: caller.User.Name, ClientID: caller.ClientID}
-	r.auditor.Record(ctx, event)
+	if err := r.auditor.Record(ctx, event); err != nil {
+		return nil, fault.From(err)
+	}
 	began := r.clock()
 	result, err := r.answerSafely(ctx, c, caller, arguments)
 	event.Kind = ports.ToolSucceeded
@@ -162,7 +165,11 @@ func (r *Registry) call(
 		}
 		err = shown
 	}
-	r.auditor.Record(ctx, event)
+	unrecorded := r.auditor.Record(ctx, event)
+	// No data leaves without its record. A run's work is done by now, and refusing it would have it done again.
+	if unrecorded != nil && !run {
+		return nil, fault.From(unrecorded)
+	}
 	return result, err
 }
 

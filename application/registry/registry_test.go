@@ -20,7 +20,10 @@ import (
 
 type trail []ports.AuditEvent
 
-func (t *trail) Record(_ context.Context, event ports.AuditEvent) { *t = append(*t, event) }
+func (t *trail) Record(_ context.Context, event ports.AuditEvent) error {
+	*t = append(*t, event)
+	return nil
+}
 
 type query struct {
 	Mode  string        `json:"mode"`

@@ -18,7 +18,7 @@ import (
 
 type noTrail struct{}
 
-func (noTrail) Record(context.Context, ports.AuditEvent) {}
+func (noTrail) Record(context.Context, ports.AuditEvent) error { return nil }
 
 func TestOneUsersFloodWaitsInItsOwnQueue(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {

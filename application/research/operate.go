@@ -19,31 +19,32 @@ func (e *Ensurer) EnsureFor(
 ) (Ensured, error) {
 	event := ports.AuditEvent{Tool: ensureName, User: caller.User.Name, ClientID: caller.ClientID}
 	began := e.library.clock()
-	record := func(kind ports.AuditKind, err error) {
+	record := func(kind ports.AuditKind, err error) error {
 		event.Kind = kind
 		event.Duration = e.library.clock().Sub(began)
 		if err != nil {
 			event.Code = fault.From(err).Code
 		}
-		e.auditor.Record(ctx, event)
+		return e.auditor.Record(ctx, event)
 	}
 	if !caller.Allows(access.ResearchRun) {
 		refusal := registry.RefuseScope("ensure", access.ResearchRun)
-		record(ports.ToolDenied, refusal)
+		_ = record(ports.ToolDenied, refusal)
 		return Ensured{}, refusal
 	}
-	record(ports.ToolInvoked, nil)
+	if err := record(ports.ToolInvoked, nil); err != nil {
+		return Ensured{}, err
+	}
 	var ensured Ensured
 	found, err := e.library.Find(ctx, instrument)
 	if err == nil {
 		ensured, err = e.Ensure(ctx, found.ID, target)
 	}
 	if err != nil {
-		record(ports.ToolFailed, err)
+		_ = record(ports.ToolFailed, err)
 		return ensured, err
 	}
-	record(ports.ToolSucceeded, nil)
-	return ensured, nil
+	return ensured, record(ports.ToolSucceeded, nil)
 }
 
 // Resolve records the operator's finding on an event, so that a matter that is over stops overriding the signal.

@@ -63,10 +63,11 @@ func (w *world) recorded() *world {
 
 func (w *world) now() time.Time { return time.Now().Add(w.offset) }
 
-func (w *world) Record(_ context.Context, event ports.AuditEvent) {
+func (w *world) Record(_ context.Context, event ports.AuditEvent) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.audits = append(w.audits, event)
+	return nil
 }
 
 func (w *world) requests() int {

@@ -183,7 +183,7 @@ func TestPostgresOnAFullDiskStoresNothingAndRecovers(t *testing.T) {
 	assert.Equal(t, manyRows+1, s.trades())
 }
 
-func TestALogThatCouldNotBeWrittenSaysHowMuchItLost(t *testing.T) {
+func TestNoCallIsAnsweredWhileTheLogCannotBeWritten(t *testing.T) {
 	t.Parallel()
 	s, d := newSite(t, testdb.SQLite(t)), newDisk(t)
 	log, err := os.Create(d.path("log"))
@@ -199,8 +199,15 @@ func TestALogThatCouldNotBeWrittenSaysHowMuchItLost(t *testing.T) {
 
 	const calls = 50
 	d.leave(0)
+	// The log's last block has room for the first few.
+	answered := 1
 	for range calls - 1 {
-		answers(t, s.REST(s.token, holdings, "{}"), http.StatusOK, "")
+		reply := s.REST(s.token, holdings, "{}")
+		if reply.Status == http.StatusOK {
+			answered++
+		} else {
+			answers(t, reply, http.StatusServiceUnavailable, "AUDIT_UNAVAILABLE")
+		}
 	}
 	d.clear()
 	answers(t, s.REST(s.token, holdings, "{}"), http.StatusOK, "")
@@ -213,11 +220,12 @@ func TestALogThatCouldNotBeWrittenSaysHowMuchItLost(t *testing.T) {
 			Msg   string
 			Count int
 		}
-		if json.Unmarshal([]byte(line), &entry) == nil && strings.HasPrefix(entry.Msg, "MCP_TOOL_") {
+		if json.Unmarshal([]byte(line), &entry) == nil && entry.Msg == "MCP_TOOL_SUCCEEDED" {
 			kept++
 		}
 		lost += entry.Count
 	}
 	assert.Positive(t, lost)
-	assert.Equal(t, 2*calls, kept+lost)
+	assert.Less(t, answered, calls)
+	assert.Equal(t, answered, kept)
 }

@@ -69,7 +69,10 @@ func (g *Gateway) Acquire(ctx context.Context, order grant.Order) (acquisition.A
 		}
 		event.Kind = kind
 		event.Duration = g.clock().Sub(started)
-		g.auditor.Record(ctx, event)
+		unrecorded := g.auditor.Record(ctx, event)
+		if unrecorded != nil {
+			return acquisition.FailureOf(unrecorded)
+		}
 		return err
 	}
 
@@ -82,7 +85,9 @@ func (g *Gateway) Acquire(ctx context.Context, order grant.Order) (acquisition.A
 		return acquisition.Answer{}, record(ports.ToolDenied, err)
 	}
 	event.Tool = tool
-	_ = record(ports.ToolInvoked, nil)
+	if err := record(ports.ToolInvoked, nil); err != nil {
+		return acquisition.Answer{}, err
+	}
 	answer, err := ask.guarded(ctx)
 	if err != nil {
 		return answer, record(ports.ToolFailed, err)

@@ -69,7 +69,7 @@ func (a *Authenticator) Authenticate(ctx context.Context, bearer string) (access
 		if fault.IsOurs(err) {
 			event.Cause = err
 		}
-		a.auditor.Record(ctx, event)
+		_ = a.auditor.Record(ctx, event) // The request is refused either way.
 		return access.Caller{}, err
 	}
 	return caller, nil

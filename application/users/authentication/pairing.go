@@ -41,10 +41,12 @@ func (p *Pairing) Open(ctx context.Context, user access.User) error {
 	if len(subjects) == 0 {
 		return ErrNoSignIn
 	}
+	if err := p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.PairingOpened, User: user.Name}); err != nil {
+		return err
+	}
 	if err := p.store.OpenWindow(ctx, user.ID, p.clock().Add(PairingWindow)); err != nil {
 		return fmt.Errorf("opening a pairing window: %w", err)
 	}
-	p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.PairingOpened, User: user.Name})
 	return nil
 }
 
@@ -66,7 +68,8 @@ func (p *Pairing) Revoke(ctx context.Context, user access.User, clientID string)
 		return fault.New(fault.NotFound, "%s has no paired client %q; see: agent-gateway user clients",
 			user.Name, clientID)
 	}
-	p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientRevoked, User: user.Name, ClientID: clientID})
+	// Cutting a client off must work even while the log does not.
+	_ = p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientRevoked, User: user.Name, ClientID: clientID})
 	return nil
 }
 
@@ -105,6 +108,6 @@ func (p *Pairing) pairIfOpen(
 		// A client opens with several requests at once, and another of them may have used the window.
 		return p.store.Grant(ctx, token)
 	}
-	p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientPaired, User: user.Name, ClientID: token.ClientID})
-	return true, revoked, nil
+	err = p.auditor.Record(ctx, ports.AuditEvent{Kind: ports.ClientPaired, User: user.Name, ClientID: token.ClientID})
+	return true, revoked, err
 }

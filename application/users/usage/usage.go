@@ -70,8 +70,12 @@ type watcher struct {
 	next ports.Auditor
 }
 
-func (w watcher) Record(ctx context.Context, event ports.AuditEvent) {
-	w.next.Record(ctx, event)
+func (w watcher) Record(ctx context.Context, event ports.AuditEvent) error {
+	w.count(event)
+	return w.next.Record(ctx, event)
+}
+
+func (w watcher) count(event ports.AuditEvent) {
 	ended := event.Kind == ports.ToolSucceeded || event.Kind == ports.ToolFailed || event.Kind == ports.ToolDenied
 	if !ended || event.User == "" || event.ClientID == access.DashboardClientID {
 		return

@@ -17,7 +17,7 @@ import (
 
 type silent struct{}
 
-func (silent) Record(context.Context, ports.AuditEvent) {}
+func (silent) Record(context.Context, ports.AuditEvent) error { return nil }
 
 var succeeded = ports.AuditEvent{Kind: ports.ToolSucceeded, User: access.LocalUser, ClientID: "claude", Tool: "portfolio_get_holdings"}
 
