@@ -39,6 +39,6 @@ func serveAsset(v *visit) error {
 	if v.query.Get("v") == assetsVersion() {
 		v.w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
-	http.ServeFileFS(v.w, v.r, assetFiles, v.r.URL.Path)
+	http.ServeFileFS(v.w, v.r, assetFiles, v.path)
 	return nil
 }

@@ -27,6 +27,14 @@ type browser struct {
 	cookie *http.Cookie
 }
 
+// home is the path that the session's pages are under.
+func (b *browser) home() string {
+	if b.cookie == nil {
+		return ""
+	}
+	return strings.TrimSuffix(b.cookie.Path, "/")
+}
+
 var noRedirects = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
 func entry(printed string) string { return regexp.MustCompile(`/enter\?key=\w+`).FindString(printed) }
@@ -48,6 +56,10 @@ func (b *browser) follow(link string, headers ...string) {
 }
 
 func (b *browser) send(method, path, body string, headers ...string) gatewaytest.Reply {
+	return b.sendTo(method, b.home()+strings.TrimPrefix(path, b.home()), body, headers...)
+}
+
+func (b *browser) sendTo(method, path, body string, headers ...string) gatewaytest.Reply {
 	request, err := http.NewRequestWithContext(b.T.Context(), method, b.URL+path, strings.NewReader(body))
 	require.NoError(b.T, err)
 	if method == http.MethodPost {

@@ -92,7 +92,9 @@ func New(config Config, parts *Parts) (*Dashboard, error) {
 }
 
 // Paths lists every path that it serves.
-func (d *Dashboard) Paths() []string { return slices.Collect(maps.Keys(d.routes)) }
+func (d *Dashboard) Paths() []string {
+	return append(slices.Collect(maps.Keys(d.routes)), homesPath+"*")
+}
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -112,13 +114,17 @@ func (d *Dashboard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	v := &visit{Dashboard: d, w: w, r: r, ctx: r.Context(), query: r.URL.Query()}
+	v.path = r.URL.Path
+	if d.usesHomes() {
+		v.home, v.path = splitHome(r.URL.Path)
+	}
 	if err := v.serve(); err != nil {
 		v.refuse(err)
 	}
 }
 
 func (v *visit) serve() (err error) {
-	route := v.routes[v.r.URL.Path]
+	route := v.routes[v.path]
 	handle := route.handlerFor(v.r.Method)
 	if handle == nil {
 		return fault.New(fault.NotFound, "There is no such page.")
@@ -128,7 +134,7 @@ func (v *visit) serve() (err error) {
 		return fault.New(fault.Forbidden, "Changes are accepted only from the dashboard's own pages.")
 	}
 	if !route.open {
-		v.caller, err = v.Sessions.Caller(v.ctx, v.cookie(sessionCookie))
+		v.caller, err = v.Sessions.Caller(v.ctx, v.session())
 		if err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"net/http"
 	"slices"
 	"strings"
 
@@ -43,7 +42,7 @@ func (v *visit) household() (h household) {
 func overview(v *visit) error {
 	family := v.household()
 	if v.failed == nil && len(family.Accounts) == 0 {
-		http.Redirect(v.w, v.r, "/import", http.StatusSeeOther)
+		v.redirect("/import")
 		return nil
 	}
 	performance := report[wealth.Performance](v, "performance", v.given("taxpayer", "benchmark").and("limit", 1))

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
+	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -46,16 +47,18 @@ func (v *visit) render(status int, page, part string, shown named) error {
 		return err
 	}
 	shown["User"] = v.caller.User.Name
-	shown["Here"] = place{v.r.URL.Path, v.query}
+	shown["Here"] = place{v.path, v.query}
+	shown["Home"] = v.home
 	shown["CanRefresh"] = v.Refresher != nil
 	var html bytes.Buffer
 	if err := set.ExecuteTemplate(&html, part, shown); err != nil {
 		return fmt.Errorf("rendering %s: %w", page, err)
 	}
+	linked := v.linkHome(html.String())
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	v.w.Header().Set("Content-Length", strconv.Itoa(html.Len()))
+	v.w.Header().Set("Content-Length", strconv.Itoa(len(linked)))
 	v.w.WriteHeader(status)
-	_, _ = html.WriteTo(v.w) // It fails only if the browser has gone.
+	_, _ = io.WriteString(v.w, linked) // It fails only if the browser has gone.
 	return nil
 }
 

@@ -40,10 +40,14 @@ func (v *visit) cookie(name string) string {
 
 // setCookie is Lax, since Keycloak's redirect back must carry it.
 func (v *visit) setCookie(name, value string, lifetime time.Duration) {
+	path := "/"
+	if name == sessionCookie {
+		path = v.home + "/"
+	}
 	http.SetCookie(v.w, &http.Cookie{
 		Name:     v.cookieName(name),
 		Value:    value,
-		Path:     "/",
+		Path:     path,
 		MaxAge:   int(lifetime.Seconds()),
 		HttpOnly: true,
 		Secure:   v.scheme == "https",
@@ -56,8 +60,8 @@ func (v *visit) dropCookie(name string) { v.setCookie(name, "", -time.Second) }
 // admit gives the browser its new session, unless starting one failed.
 func (v *visit) admit(session string, err error) error {
 	if err == nil {
-		v.setCookie(sessionCookie, session, sessions.Lifetime)
-		http.Redirect(v.w, v.r, "/", http.StatusSeeOther)
+		v.keepSession(session)
+		v.redirect("/")
 	}
 	return err
 }
@@ -65,7 +69,7 @@ func (v *visit) admit(session string, err error) error {
 func enter(v *visit) error { return v.admit(v.Sessions.Enter(v.ctx, v.query.Get("key"))) }
 
 func signOut(v *visit) error {
-	if err := v.Sessions.End(v.ctx, v.cookie(sessionCookie)); err != nil {
+	if err := v.Sessions.End(v.ctx, v.session()); err != nil {
 		return err
 	}
 	v.dropCookie(sessionCookie)
@@ -104,7 +108,7 @@ func beginLink(v *visit) error {
 	if v.Realm == nil {
 		return errNoRealm
 	}
-	v.w.Header().Set("HX-Redirect", v.beginAttempt(sessions.Digest(v.cookie(sessionCookie)), v.Broker))
+	v.w.Header().Set("HX-Redirect", v.beginAttempt(sessions.Digest(v.session()), v.Broker))
 	return nil
 }
 
@@ -117,8 +121,7 @@ func returnFromRealm(v *visit) (err error) {
 		return fault.New(fault.Invalid,
 			"This sign-in did not begin in this browser, or took more than ten minutes. Start again.")
 	}
-	v.dropCookie(attemptCookie)
-	session := v.cookie(sessionCookie)
+	session := v.session()
 	if purpose != toSignIn {
 		v.caller, err = v.Sessions.Caller(v.ctx, session)
 		if err != nil {
@@ -128,6 +131,8 @@ func returnFromRealm(v *visit) (err error) {
 			return fault.New(fault.Forbidden, "Another session began this link. Start again.")
 		}
 	}
+	// Keycloak returns outside the session's home. The attempt stays until the script has brought the browser there.
+	v.dropCookie(attemptCookie)
 	if !v.query.Has("code") {
 		return fault.New(fault.Forbidden, "The sign-in was cancelled or refused.")
 	}

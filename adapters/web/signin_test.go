@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"net/http"
+	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
 	"strings"
@@ -27,7 +28,7 @@ func TestALinkWorksOnceAndItsSessionOnEveryReplica(t *testing.T) {
 		assert.True(t, first.cookie.HttpOnly)
 		assert.Equal(t, http.StatusUnauthorized, second.status(link))
 
-		second.cookie = &http.Cookie{Name: "gateway-session-" + second.URL[strings.LastIndex(second.URL, ":")+1:], Value: first.cookie.Value}
+		second.cookie = &http.Cookie{Name: "gateway-session-" + second.URL[strings.LastIndex(second.URL, ":")+1:], Value: first.cookie.Value, Path: first.cookie.Path}
 		assert.Contains(t, second.page("/holdings"), "asha")
 		first.REST(first.Token("asha"), "portfolio_get_holdings", "{}")
 		first.page("/connect")
@@ -43,13 +44,31 @@ func TestALinkWorksOnceAndItsSessionOnEveryReplica(t *testing.T) {
 func TestTheCookieAndATokenOpenOnlyTheirOwnDoors(t *testing.T) {
 	b := signedIn(t)
 	for _, path := range []string{"/mcp", "/api/agent/v1/tools/portfolio_get_holdings"} {
-		assert.Equal(t, http.StatusUnauthorized, b.send(http.MethodPost, path, "{}").Status)
+		assert.Equal(t, http.StatusUnauthorized, b.sendTo(http.MethodPost, path, "{}").Status)
 		assert.Equal(t, http.StatusUnauthorized, b.Send(http.MethodPost, path, b.cookie.Value, "{}").Status)
 	}
 	assert.Equal(t, http.StatusUnauthorized, b.Send(http.MethodGet, "/holdings", b.Token("local"), "").Status)
 	assert.Equal(t, http.StatusUnauthorized, b.status("/enter?key="+b.cookie.Value), "a session is no link")
 	b.Run("user", "unlink", "local")
 	assert.Equal(t, http.StatusUnauthorized, b.status("/holdings"))
+}
+
+func TestAnotherPortGetsNoCookieAndHalfASessionOpensNothing(t *testing.T) {
+	b := signedIn(t)
+	jar, err := cookiejar.New(nil)
+	require.NoError(t, err)
+	reply, err := (&http.Client{Jar: jar}).Get(b.URL + entry(b.Run("ui", "--link")))
+	require.NoError(t, err)
+	defer reply.Body.Close()
+	assert.Equal(t, http.StatusOK, reply.StatusCode)
+	for _, path := range []string{"/", "/holdings", "/s/", "/enter"} {
+		assert.Empty(t, jar.Cookies(&url.URL{Scheme: "http", Host: "127.0.0.1:1", Path: path}), path)
+	}
+
+	assert.Contains(t, b.page("/holdings"), `href="`+b.home()+`/tax"`)
+	assert.Equal(t, http.StatusUnauthorized, b.sendTo(http.MethodGet, "/holdings", "").Status, "the cookie alone")
+	assert.Equal(t, http.StatusUnauthorized, b.Send(http.MethodGet, b.home()+"/holdings", "", "").Status, "the path alone")
+	assert.Equal(t, http.StatusUnauthorized, b.sendTo(http.MethodGet, reply.Request.URL.Path, "").Status, "another session's path")
 }
 
 func TestOtherHostsAndOriginsAreRefused(t *testing.T) {

@@ -10,9 +10,11 @@ import (
 	"strings"
 
 	"agent-gateway/adapters/shared/httpstatus"
+	"agent-gateway/application/registry"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/money"
+	"agent-gateway/ports"
 )
 
 // visit is one request.
@@ -23,6 +25,8 @@ type visit struct {
 	ctx    context.Context
 	query  url.Values
 	caller access.Caller
+	// home is the session's part of the address, if it has one, and path the page's. The home is never logged.
+	home, path string
 	// failed is the first tool's error. Later calls are skipped, and no page is shown.
 	failed error
 }
@@ -44,20 +48,29 @@ func (v *visit) field(name string) string { return strings.TrimSpace(v.r.PostFor
 
 func (v *visit) byHTMX() bool { return v.r.Header.Get("HX-Request") != "" }
 
+// redirect sends the browser to a page of ours.
+func (v *visit) redirect(page string) { http.Redirect(v.w, v.r, v.home+page, http.StatusSeeOther) }
+
 // done ends a change. The browser goes to next, or reloads the page if next is blank, and shows the message.
 // The message goes in a header, so it is ASCII and holds nothing of the user's.
 func (v *visit) done(message, next string) error {
 	// It leads only to a page of ours, whatever the request said.
 	to, err := url.Parse(cmp.Or(next, v.r.Referer()))
+	if err == nil {
+		_, to.Path = splitHome(to.Path)
+	}
 	if err != nil || v.routes[to.Path].get == nil {
 		to = &url.URL{Path: "/"}
 	}
-	next = (&url.URL{Path: to.Path, RawQuery: to.RawQuery, Fragment: to.Fragment}).String()
+	// The change has made any cursor stale.
+	query := to.Query()
+	query.Del("cursor")
+	next = (&url.URL{Path: to.Path, RawQuery: query.Encode(), Fragment: to.Fragment}).String()
 	if !v.byHTMX() {
-		http.Redirect(v.w, v.r, next, http.StatusSeeOther)
+		v.redirect(next)
 		return nil
 	}
-	event, err := json.Marshal(named{"done": named{"message": message, "next": next}})
+	event, err := json.Marshal(named{"done": named{"message": message, "next": v.home + next}})
 	if err == nil {
 		v.w.Header().Set("HX-Trigger", string(event))
 		v.w.WriteHeader(http.StatusNoContent)
@@ -68,8 +81,12 @@ func (v *visit) done(message, next string) error {
 // refuse shows an error: beside the form, which keeps what was typed, or else as a page.
 func (v *visit) refuse(err error) {
 	shown := fault.From(err)
+	if shown.Code == registry.CodeStaleCursor && v.query.Has("cursor") && !v.byHTMX() {
+		v.redirect(place{v.path, v.query}.With())
+		return
+	}
 	if fault.IsOurs(err) && v.ctx.Err() == nil {
-		slog.Error("page failed", "path", v.r.URL.Path, "cause", err)
+		slog.Error("page failed", "path", v.path, "cause", err)
 	}
 	v.failed = nil
 	page := "problem"
@@ -83,6 +100,8 @@ func (v *visit) refuse(err error) {
 		page = "signin"
 	}
 	problem := named{"Problem": shown.Message, "CanSignIn": v.Realm != nil}
+	problem["MayHaveHome"] = v.usesHomes() && v.home == "" && shown.Kind == fault.Unauthenticated &&
+		v.path != ports.EntryPath
 	if err := v.render(httpstatus.Of(shown.Kind), page, part, problem); err != nil {
 		http.Error(v.w, shown.Message, http.StatusInternalServerError)
 	}

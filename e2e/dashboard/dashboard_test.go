@@ -39,6 +39,11 @@ func TestEveryPageOfTheDemoIsAccessible(t *testing.T) {
 	browse(t, "tour.mjs", harness.Start(t, harness.Command(t, nil, "demo")).Await(linkPattern+`\n`))
 }
 
+func TestAnotherPortLearnsNothingOfTheSession(t *testing.T) {
+	t.Parallel()
+	browse(t, "ports.mjs", harness.Start(t, harness.Command(t, nil, "demo")).Await(linkPattern+`\n`))
+}
+
 func TestFromAnUploadToAToolCall(t *testing.T) {
 	t.Parallel()
 	tradebook := func(year string) string {

@@ -7,7 +7,8 @@ const looks = { desktop: [1280, "light"], phone: [390, "dark"] };
 
 await withBrowser(async (newPage, faults) => {
   const page = await newPage();
-  const open = (path) => page.goto(new URL(path, link).href);
+  let home = "";
+  const open = (path) => page.goto(new URL(path.startsWith(home) ? path : home + path, link).href);
   async function check(name) {
     for (const [look, [width, colorScheme]] of Object.entries(looks)) {
       await page.setViewportSize({ width, height: 860 });
@@ -20,13 +21,14 @@ await withBrowser(async (newPage, faults) => {
   async function visit(path) {
     const reply = await open(path);
     if (!reply.ok()) faults.push(`${path}: ${reply.status()}`);
-    await check(path.split("?")[0]);
+    await check(path.replace(home, "").split("?")[0]);
   }
   const firstLink = async (path, selector) => (await open(path), page.locator(selector).first().getAttribute("href"));
 
   await open("/");
   await check("/signin");
   await page.goto(link);
+  home = await page.locator("body").getAttribute("data-home");
 
   await open("/options/council");
   await page.getByLabel("Underlying").fill("DEMO50");

@@ -125,7 +125,7 @@ func TestServeOnAFullDiskReadsAndRecovers(t *testing.T) {
 	s := newSite(t, d.path("gateway.db"))
 	s.Import(oneTrade)
 	s.serve()
-	cookie, unopened := session(t, s.Run("ui", "--link")), s.Run("ui", "--link")
+	browser, unopened := session(t, s.Run("ui", "--link")), s.Run("ui", "--link")
 
 	d.leave(0)
 	// The log of changes has some room inside it. Every run that is accepted until then must finish.
@@ -137,17 +137,17 @@ func TestServeOnAFullDiskReadsAndRecovers(t *testing.T) {
 		}
 		return reply.Status == http.StatusServiceUnavailable && assert.Contains(t, reply.Body, `"DISK_FULL"`)
 	})
-	answers(t, s.upload(cookie, manyTrades.CSV()), http.StatusServiceUnavailable, diskFull)
+	answers(t, s.upload(browser, manyTrades.CSV()), http.StatusServiceUnavailable, diskFull)
 	answers(t, s.MCP(s.token, holdings, "{}"), http.StatusOK, "KEPT")
 	answers(t, s.Send(http.MethodGet, "/health/ready", "", ""), http.StatusOK, "UP")
 	for _, page := range []string{"/holdings", "/connect"} {
-		answers(t, s.Send(http.MethodGet, page, "", "", "Cookie", cookie), http.StatusOK, "")
+		answers(t, s.Send(http.MethodGet, browser.home+page, "", "", "Cookie", browser.cookie), http.StatusOK, "")
 	}
 
 	d.clear()
 	assert.Equal(t, 1, s.trades())
 	session(t, unopened)
-	answers(t, s.upload(cookie, manyTrades.CSV()), http.StatusNoContent, "")
+	answers(t, s.upload(browser, manyTrades.CSV()), http.StatusNoContent, "")
 	for _, location := range append(accepted, s.start(council)) {
 		s.succeeds(location)
 	}
@@ -155,10 +155,10 @@ func TestServeOnAFullDiskReadsAndRecovers(t *testing.T) {
 }
 
 // upload imports a file through the dashboard.
-func (s *site) upload(cookie, content string) gatewaytest.Reply {
+func (s *site) upload(browser signedIn, content string) gatewaytest.Reply {
 	body := "--b\r\nContent-Disposition: form-data; name=\"step\"\r\n\r\nconfirm\r\n" +
 		"--b\r\nContent-Disposition: form-data; name=\"files\"; filename=\"f.csv\"\r\n\r\n" + content + "\r\n--b--\r\n"
-	return s.Send(http.MethodPost, "/import", "", body, "Cookie", cookie, "Origin", s.URL, "HX-Request", "true", "Content-Type", "multipart/form-data; boundary=b")
+	return s.Send(http.MethodPost, browser.home+"/import", "", body, "Cookie", browser.cookie, "Origin", s.URL, "HX-Request", "true", "Content-Type", "multipart/form-data; boundary=b")
 }
 
 func TestPostgresOnAFullDiskStoresNothingAndRecovers(t *testing.T) {

@@ -172,10 +172,10 @@ func TestRequestsPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
 	internal := &gatewaytest.Server{Gateway: s.Gateway, URL: "http://127.0.0.1:" + s.Env["AIP_MCP_PORT"]}
 	answers(t, internal.Send(http.MethodPost, acquire.Path, "", text("a", 257<<10), "X-AIP-Service-Identity", "research-engine"), invalid, "AIP_MCP_MAX_REQUEST_BODY_BYTES")
 
-	cookie := session(t, s.Run("ui", "--link"))
-	answers(t, s.Send(http.MethodPost, "/plans/edit", "", "a="+strings.Repeat("x", 65<<10), "Cookie", cookie, "Origin", s.URL,
+	browser := session(t, s.Run("ui", "--link"))
+	answers(t, s.Send(http.MethodPost, browser.home+"/plans/edit", "", "a="+strings.Repeat("x", 65<<10), "Cookie", browser.cookie, "Origin", s.URL,
 		"Content-Type", "application/x-www-form-urlencoded"), tooLarge, "64 KB")
-	answers(t, s.upload(cookie, strings.Repeat("x", 256<<20)), tooLarge, "256 MB")
+	answers(t, s.upload(browser, strings.Repeat("x", 256<<20)), tooLarge, "256 MB")
 
 	for tries := 0; s.REST(s.token, holdings, "{}").Status != http.StatusTooManyRequests; tries++ {
 		require.Less(t, tries, 5000, "the rate is not limited")

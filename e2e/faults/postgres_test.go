@@ -68,7 +68,7 @@ func TestServeOutlastsARestartOfPostgres(t *testing.T) {
 	s.Import(oneTrade)
 	recordings := s.listing()
 	s.serve()
-	cookie := session(t, s.Run("ui", "--link"))
+	browser := session(t, s.Run("ui", "--link"))
 
 	// The server stops while a run is waiting for a provider.
 	asked, halted := make(chan struct{}), make(chan struct{})
@@ -81,7 +81,7 @@ func TestServeOutlastsARestartOfPostgres(t *testing.T) {
 
 	answers(t, s.REST(s.token, holdings, "{}"), http.StatusServiceUnavailable, databaseDown)
 	answers(t, s.MCP(s.token, holdings, "{}"), http.StatusServiceUnavailable, databaseDown)
-	answers(t, s.Send(http.MethodGet, "/holdings", "", "", "Cookie", cookie), http.StatusServiceUnavailable, databaseDown)
+	answers(t, s.Send(http.MethodGet, browser.home+"/holdings", "", "", "Cookie", browser.cookie), http.StatusServiceUnavailable, databaseDown)
 	answers(t, s.Send(http.MethodGet, "/health/ready", "", ""), http.StatusServiceUnavailable, databaseDown)
 	answers(t, s.Send(http.MethodGet, "/health/live", "", ""), http.StatusOK, "UP")
 	refuses(t, s.command("call", holdings), databaseDown)
@@ -91,7 +91,7 @@ func TestServeOutlastsARestartOfPostgres(t *testing.T) {
 	assert.Contains(t, string(s.succeeds(research).Result), appleRevenue)
 	s.succeeds(s.start(council))
 	answers(t, s.MCP(s.token, holdings, "{}"), http.StatusOK, "KEPT")
-	answers(t, s.Send(http.MethodGet, "/holdings", "", "", "Cookie", cookie), http.StatusOK, "KEPT")
+	answers(t, s.Send(http.MethodGet, browser.home+"/holdings", "", "", "Cookie", browser.cookie), http.StatusOK, "KEPT")
 }
 
 func TestScheduledRefreshGoesOnAfterARestartOfPostgres(t *testing.T) {

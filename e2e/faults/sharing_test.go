@@ -35,12 +35,14 @@ func (s *site) readers(user string) map[string]func() string {
 
 	ui := harness.Start(s.T, s.command("ui", "--no-browser", "--user", user))
 	link := ui.Await(`(http://\S+)\n`)
-	cookie := session(s.T, link)
+	browser := session(s.T, link)
 	dashboard := &gatewaytest.Server{Gateway: s.Gateway, URL: link[:strings.LastIndex(link, "/")]}
 
 	return map[string]func() string{
 		"call": func() string { return s.output("call", holdings, "--user", user) },
-		"ui":   func() string { return dashboard.Send(http.MethodGet, "/holdings", "", "", "Cookie", cookie).Body },
+		"ui": func() string {
+			return dashboard.Send(http.MethodGet, browser.home+"/holdings", "", "", "Cookie", browser.cookie).Body
+		},
 		"stdio": func() string {
 			fmt.Fprintf(in, `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":%q,"arguments":{}}}`+"\n", holdings)
 			reply, _ := replies.ReadBytes('\n')

@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os/exec"
 	"regexp"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -127,8 +128,11 @@ func (s *site) figures() (all []string) {
 		s.Run("report", "tax_lots", "--fy", "2024-25", "--format", "csv"))
 }
 
-// session opens a one-time link, and returns the cookie.
-func session(t testing.TB, printed string) string {
+// signedIn is a session's cookie, and the path that its pages are under.
+type signedIn struct{ cookie, home string }
+
+// session opens a one-time link.
+func session(t testing.TB, printed string) signedIn {
 	t.Helper()
 	link, err := url.Parse(regexp.MustCompile(`http://\S+`).FindString(printed))
 	require.NoError(t, err)
@@ -136,5 +140,6 @@ func session(t testing.TB, printed string) string {
 	require.NoError(t, err)
 	defer response.Body.Close()
 	require.Len(t, response.Cookies(), 1)
-	return response.Cookies()[0].Name + "=" + response.Cookies()[0].Value
+	cookie := response.Cookies()[0]
+	return signedIn{cookie: cookie.Name + "=" + cookie.Value, home: strings.TrimSuffix(cookie.Path, "/")}
 }

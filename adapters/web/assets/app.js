@@ -6,6 +6,14 @@
   });
   const toasts = document.getElementById("toast");
 
+  // Over http a session's pages are under a secret path, its home. Unlike a cookie, local storage is this port's
+  // alone, so it can lead a bare address there.
+  const home = document.body.dataset.home ?? "";
+  if (home) localStorage.setItem("home", home);
+  if ("seeksHome" in document.body.dataset && localStorage.getItem("home")) {
+    location.replace(localStorage.getItem("home") + location.pathname + location.search + location.hash);
+  }
+
   function toast(message, mood) {
     const shown = Object.assign(document.createElement("p"), { className: `toast ${mood}`, textContent: message });
     toasts.replaceChildren(shown);
@@ -64,7 +72,7 @@
   on("htmx:beforeSend", "form:has(.progress)", (form, { detail: { xhr } }) => {
     const line = form.querySelector(".progress"), stage = line.lastElementChild;
     const watching = setInterval(async () => {
-      const reply = await fetch("/progress");
+      const reply = await fetch(`${home}/progress`);
       if (reply.ok) stage.textContent = (await reply.text()) || stage.textContent;
     }, 400);
     [line.hidden, stage.textContent] = [false, "Working"];

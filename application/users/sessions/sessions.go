@@ -90,6 +90,9 @@ func (s *Sessions) End(ctx context.Context, session string) error {
 
 func (s *Sessions) issue(ctx context.Context, key ports.DashboardKey, lifetime time.Duration) (string, error) {
 	secret := rand.Text()
+	if key.Kind == ports.SessionKey {
+		secret = newSessionSecret()
+	}
 	now := s.Clock()
 	key.Digest = Digest(secret)
 	key.Expires = now.Add(lifetime)
