@@ -36,6 +36,8 @@ type InstrumentKeeper interface {
 	// SaveInstruments adds or replaces each by its ID, with exactly the mappings given.
 	// It fails with fault.Conflict if another instrument has the same listing.
 	SaveInstruments(ctx context.Context, instruments []instrument.Instrument) error
+	// ConfirmInstruments notes that a list states them as they are stored, so that they outlast an undo of another.
+	ConfirmInstruments(ctx context.Context, instruments []instrument.Instrument) error
 	// RemoveInstrument also removes everything stored about it.
 	RemoveInstrument(ctx context.Context, id instrument.ID) error
 }

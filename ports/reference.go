@@ -2,6 +2,7 @@ package ports
 
 import (
 	"context"
+	"time"
 
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
@@ -41,4 +42,32 @@ type ReferenceSource interface {
 	// Notices returns a board's corporate actions that go ex on those days, with no Coverage.
 	Notices(ctx context.Context, board string, days calendar.Span) (market.Data, error)
 	Rates(ctx context.Context, currency string) (market.Data, error)
+}
+
+// FirstReferenceImport is the ID of the first. No user has that many imports, so one number names either kind.
+const FirstReferenceImport ledger.ImportID = 1_000_001
+
+// ReferenceImport is the record of one reference file having been imported.
+type ReferenceImport struct {
+	ID           ledger.ImportID
+	File, Format string
+	// Digest is of the file's content.
+	Digest     string
+	Days       calendar.Span
+	ImportedAt time.Time
+	ledger.Counts
+}
+
+// ReferenceHistory keeps the imports of reference files, so that they can be undone. Only the operator may use one.
+type ReferenceHistory interface {
+	// ImportReference runs store in one transaction, which the keepers' writes join through its context.
+	// If a standing import has the same Digest and nothing changes, it records nothing and returns that import's ID.
+	ImportReference(
+		ctx context.Context, file ReferenceImport, store func(context.Context) (ledger.Counts, error),
+	) (id ledger.ImportID, isNew bool, err error)
+	// ReferenceImports lists those that stand, oldest first.
+	ReferenceImports(ctx context.Context) ([]ReferenceImport, error)
+	// UndoReference leaves the reference data as if the file had never been imported, and changes the common revision.
+	// An import that is missing or already undone is fault.NotFound.
+	UndoReference(ctx context.Context, id ledger.ImportID, at time.Time) error
 }

@@ -105,6 +105,9 @@ type CommonFile struct {
 	Format string
 	// Leads marks a list that other files may refer to. It is stored before them, and stays if one of them fails.
 	Leads bool
+	// Undoable marks a file whose import is listed, and can be undone. Days is those that it speaks of, if any.
+	Undoable bool
+	Days     calendar.Span
 	// Check, if set, sees that the store has what the file refers to, before any file that does not lead is stored.
 	Check func(ctx context.Context) error
 	// Store writes it in one transaction or, for a dry run, only counts what it would write.

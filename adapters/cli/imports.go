@@ -7,7 +7,7 @@ import (
 )
 
 type importsCommand struct {
-	List importsListCommand `cmd:"" default:"withargs" help:"List the imports."`
+	List importsListCommand `cmd:"" default:"withargs" help:"List the user's imports, and the reference files that all users share."`
 	Undo importsUndoCommand `cmd:"" help:"Take an import out. Rows that another import also holds stay."`
 }
 
@@ -21,7 +21,7 @@ func (c *importsListCommand) Run(ctx context.Context, console *Console, services
 	if err != nil {
 		return err
 	}
-	history, err := services.Importer.History(ctx, caller.User.ID)
+	history, err := services.Importer.OperatorHistory(ctx, caller.User.ID)
 	switch {
 	case err != nil:
 		return err
@@ -43,7 +43,7 @@ func (c *importsUndoCommand) Run(ctx context.Context, console *Console, services
 	if err != nil {
 		return err
 	}
-	if err := services.Importer.Undo(ctx, caller.User.ID, c.ID); err != nil {
+	if err := services.Importer.OperatorUndo(ctx, caller.User.ID, c.ID); err != nil {
 		return err
 	}
 	console.printf("Import %d is undone.\n", c.ID)

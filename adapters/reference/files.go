@@ -3,6 +3,7 @@ package reference
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -81,6 +82,24 @@ func readTables(ctx context.Context, file ports.File, r *reading) error {
 		}
 	}
 	return ports.ErrUnrecognised
+}
+
+// days returns the first and last day of the file's prices, rates and actions.
+func (r *reading) days() (span calendar.Span) {
+	include := func(day calendar.Date) {
+		span.From = min(cmp.Or(span.From, day), day)
+		span.To = max(span.To, day)
+	}
+	for _, c := range r.Closes {
+		include(c.Date)
+	}
+	for _, rate := range r.Rates {
+		include(rate.Date)
+	}
+	for _, notice := range r.Notices {
+		include(notice.ExDate)
+	}
+	return span
 }
 
 func (r *reading) addClose(subject market.Subject, close market.Close) {

@@ -28,6 +28,8 @@ func (im *Importer) Prepare(ctx context.Context, file ports.File) (ports.CommonF
 	}
 	if len(r.Notices) > 0 {
 		r.inferCoverage(file.SavedOn)
+		r.Whole = r.Coverage
+		r.Saved = true
 	}
 	keep := func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
 		ports.ReportProgress(ctx, "Storing "+file.Name, 0, 0)
@@ -37,7 +39,7 @@ func (im *Importer) Prepare(ctx context.Context, file ports.File) (ports.CommonF
 	}
 	isEquityList := r.Admitted != nil
 	if !isEquityList {
-		return ports.CommonFile{Format: r.format, Store: keep}, nil
+		return ports.CommonFile{Format: r.format, Undoable: true, Days: r.days(), Store: keep}, nil
 	}
 	list, err := im.instruments.Prepare(ctx, file)
 	keepBoth := func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
@@ -46,7 +48,7 @@ func (im *Importer) Prepare(ctx context.Context, file ports.File) (ports.CommonF
 		}
 		return list.Store(ctx, dryRun)
 	}
-	return ports.CommonFile{Format: list.Format, Leads: list.Leads, Store: keepBoth}, err
+	return ports.CommonFile{Format: list.Format, Leads: list.Leads, Undoable: true, Store: keepBoth}, err
 }
 
 // DerivativesImporter is the ports.CommonFileImporter of F&O bhavcopies.
@@ -80,5 +82,5 @@ func (im DerivativesImporter) Prepare(ctx context.Context, file ports.File) (por
 		added := chains.Contracts(newChains...)
 		return ledger.Counts{Added: added, Known: chains.Contracts(published.Chains...) - added}, notices, err
 	}
-	return ports.CommonFile{Format: "fo-bhavcopy", Store: keep}, nil
+	return ports.CommonFile{Format: "fo-bhavcopy", Undoable: true, Store: keep}, nil
 }

@@ -17,6 +17,8 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
+var closeColumns = strings.Fields("subject year source closes")
+
 type closePageKey struct {
 	subject market.Subject
 	year    int
@@ -121,6 +123,16 @@ func keepCloses(ctx context.Context, tx bun.Tx, closes []market.Observation) (co
 		fromYear = min(fromYear, key.year)
 		subjects.add(string(c.Subject))
 	}
+	err = closeKind.keepVersions(ctx, tx, func() textRecords {
+		records := textRecords{}
+		for key, prices := range given {
+			records[key.String()] = closePage{closePageKey: key}.merge(prices, &ledger.Counts{})
+		}
+		return records
+	})
+	if err != nil {
+		return counts, err
+	}
 	pages, err := readClosePages(ctx, tx, subjects.all(), fromYear)
 	if err != nil {
 		return counts, err
@@ -136,8 +148,7 @@ func keepCloses(ctx context.Context, tx bun.Tx, closes []market.Observation) (co
 			rows = append(rows, []any{string(key.subject), key.year, key.source, text})
 		}
 	}
-	columns := []string{"subject", "year", "source", "closes"}
-	return counts, insertAll(ctx, tx, "close_pages", columns, rows, replacing(columns[:3], columns))
+	return counts, insertAll(ctx, tx, "close_pages", closeColumns, rows, replacing(closeColumns[:3], closeColumns))
 }
 
 // merge returns the page's text with the new prices in it, and counts them. It adds the held ones to prices.

@@ -34,6 +34,12 @@ var instrumentFilters = map[ports.InstrumentKey]string{
 // Instruments implements ports.InstrumentFinder.
 func (s *Store) Instruments(
 	ctx context.Context, key ports.InstrumentKey, value string,
+) ([]instrument.Instrument, error) {
+	return readInstruments(ctx, s.db, key, value)
+}
+
+func readInstruments(
+	ctx context.Context, db bun.IDB, key ports.InstrumentKey, value string,
 ) (found []instrument.Instrument, err error) {
 	type joined struct {
 		instrument.Instrument
@@ -41,7 +47,7 @@ func (s *Store) Instruments(
 		verifiedAt       time.Time
 		listed           sql.NullBool
 	}
-	rows, err := scanAll(ctx, s.db, func(r *joined) []any {
+	rows, err := scanAll(ctx, db, func(r *joined) []any {
 		return []any{
 			&r.ID, &r.Symbol, &r.Name, &r.ISIN, &r.Exchange, &r.Currency, &r.Region, &r.provider, &r.symbol,
 			(*instant)(&r.verifiedAt), &r.listed,
@@ -70,13 +76,28 @@ func (s *Store) Instruments(
 // SaveInstruments implements ports.InstrumentKeeper.
 func (s *Store) SaveInstruments(ctx context.Context, instruments []instrument.Instrument) error {
 	return s.WriteCommon(ctx, func(ctx context.Context, tx bun.Tx) error {
-		for chunk := range slices.Chunk(instruments, rowsPerInsert) {
-			if err := saveInstruments(ctx, tx, chunk); err != nil {
-				return err
-			}
+		err := s.instrumentKind().keepVersions(ctx, tx, func() textRecords { return instrumentRecords(instruments) })
+		if err != nil {
+			return err
 		}
-		return nil
+		return saveInChunks(ctx, tx, instruments)
 	})
+}
+
+// ConfirmInstruments implements ports.InstrumentKeeper.
+func (s *Store) ConfirmInstruments(ctx context.Context, instruments []instrument.Instrument) error {
+	return s.lockCommon(ctx, func(ctx context.Context, tx bun.Tx) error {
+		return s.instrumentKind().keepVersions(ctx, tx, func() textRecords { return instrumentRecords(instruments) })
+	})
+}
+
+func saveInChunks(ctx context.Context, tx bun.Tx, instruments []instrument.Instrument) error {
+	for chunk := range slices.Chunk(instruments, rowsPerInsert) {
+		if err := saveInstruments(ctx, tx, chunk); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func saveInstruments(ctx context.Context, tx bun.Tx, instruments []instrument.Instrument) error {
@@ -120,7 +141,11 @@ func isDuplicate(err error) bool {
 // RemoveInstrument implements ports.InstrumentKeeper.
 func (s *Store) RemoveInstrument(ctx context.Context, id instrument.ID) error {
 	return s.WriteCommon(ctx, func(ctx context.Context, tx bun.Tx) error {
-		_, err := tx.ExecContext(ctx, "DELETE FROM instruments WHERE id = ?", id)
+		err := s.instrumentKind().keepVersions(ctx, tx, func() textRecords { return textRecords{string(id): ""} })
+		if err != nil {
+			return err
+		}
+		_, err = tx.ExecContext(ctx, "DELETE FROM instruments WHERE id = ?", id)
 		return err
 	})
 }

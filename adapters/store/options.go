@@ -55,6 +55,10 @@ func (s *Store) Chain(ctx context.Context, listed chains.Observation) (chain *ch
 
 // Expiries implements ports.OptionsMarket.
 func (s *Store) Expiries(ctx context.Context, underlyings []string) (chains.Expiries, error) {
+	return readExpiries(ctx, s.db, underlyings)
+}
+
+func readExpiries(ctx context.Context, db bun.IDB, underlyings []string) (chains.Expiries, error) {
 	expiries := chains.Expiries{}
 	if len(underlyings) == 0 {
 		return expiries, nil
@@ -64,7 +68,7 @@ func (s *Store) Expiries(ctx context.Context, underlyings []string) (chains.Expi
 		Expiry, ListedOn  calendar.Date
 		Monthly           bool
 	}
-	if err := s.db.NewRaw(`SELECT underlying, expiry, monthly, listed_on, final
+	if err := db.NewRaw(`SELECT underlying, expiry, monthly, listed_on, final
 		FROM option_expiries WHERE underlying IN (?) ORDER BY expiry`,
 		bun.List(underlyings)).Scan(ctx, &rows); err != nil {
 		return nil, fmt.Errorf("reading expiries: %w", err)
@@ -102,6 +106,9 @@ func (s *Store) SaveOptions(
 		}
 		if dryRun {
 			return nil
+		}
+		if err := keepOptionVersions(ctx, tx, published); err != nil {
+			return err
 		}
 		return insertOptions(ctx, tx, added, published.Expiries)
 	})

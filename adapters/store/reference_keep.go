@@ -15,13 +15,13 @@ import (
 	"agent-gateway/domain/shared/market"
 )
 
-// errKeepNothing rolls back a dry run, or a write that changed nothing and so must leave the caches alone.
+// errKeepNothing rolls back a dry run, or an import that only repeats an earlier one.
 var errKeepNothing = errors.New("nothing to keep")
 
 // KeepReference implements ports.ReferenceKeeper.
 func (s *Store) KeepReference(ctx context.Context, data market.Data, dryRun bool) (counts ledger.Counts, err error) {
-	err = s.WriteCommon(ctx, func(ctx context.Context, tx bun.Tx) error {
-		changed, err := withdrawNotices(ctx, tx, data)
+	err = s.lockCommon(ctx, func(ctx context.Context, tx bun.Tx) error {
+		withdrawn, err := withdrawNotices(ctx, tx, data)
 		if err != nil {
 			return err
 		}
@@ -44,13 +44,22 @@ func (s *Store) KeepReference(ctx context.Context, data market.Data, dryRun bool
 		byTable = append(byTable, coverage)
 		// The user is told the counts of the first kind of record that the data has.
 		counts = cmp.Or(byTable...)
+		counts.Amended += withdrawn
+		changed := withdrawn
 		for _, written := range byTable {
 			changed += written.Added + written.Amended
 		}
-		if dryRun || changed == 0 {
+		if dryRun {
 			return errKeepNothing
 		}
-		return nil
+		// With no change the caches stand. The versions are still kept: they say that a download has confirmed a row.
+		if changed == 0 {
+			return nil
+		}
+		if open := importOf(ctx); open != nil {
+			open.changed = true
+		}
+		return reviseCommon(ctx, tx)
 	})
 	if err != nil && !errors.Is(err, errKeepNothing) {
 		return counts, fmt.Errorf("storing reference data: %w", err)
@@ -75,21 +84,25 @@ func rowsOf[T any](records []T, row func(T) []string) [][]string {
 	return rows
 }
 
+func noticeTable(notices []market.Notice) referenceTable {
+	return referenceTable{
+		name:       "action_notices",
+		columns:    "symbol ex_date purpose list record_date",
+		keys:       4,
+		dateColumn: 4,
+		rows: rowsOf(notices, func(n market.Notice) []string {
+			return []string{n.Symbol, n.ExDate.String(), n.Purpose, n.List, n.RecordDate.String()}
+		}),
+	}
+}
+
 func referenceTables(data market.Data) []referenceTable {
 	var admissions [][]string
 	for symbol, day := range data.Admitted {
 		admissions = append(admissions, []string{symbol, day.String()})
 	}
 	return []referenceTable{
-		{
-			name:       "action_notices",
-			columns:    "symbol ex_date purpose list record_date",
-			keys:       4,
-			dateColumn: 4,
-			rows: rowsOf(data.Notices, func(n market.Notice) []string {
-				return []string{n.Symbol, n.ExDate.String(), n.Purpose, n.List, n.RecordDate.String()}
-			}),
-		},
+		noticeTable(data.Notices),
 		{
 			name:    "values_2018",
 			columns: "lineage isin source value",
@@ -136,7 +149,14 @@ func (t referenceTable) upsert(ctx context.Context, tx bun.Tx) (counts ledger.Co
 		return counts, nil
 	}
 	columns := strings.Fields(t.columns)
-	held, err := t.held(ctx, tx, columns)
+	if err := t.kind().keepVersions(ctx, tx, t.records); err != nil {
+		return counts, err
+	}
+	firsts := nameSet{}
+	for _, row := range t.rows {
+		firsts.add(row[0])
+	}
+	held, err := t.held(ctx, tx, firsts.all())
 	if err != nil {
 		return counts, err
 	}
@@ -148,7 +168,7 @@ func (t referenceTable) upsert(ctx context.Context, tx bun.Tx) (counts ledger.Co
 	for i, row := range t.rows {
 		before, known := held[strings.Join(row[:t.keys], "\t")]
 		repeatsKey := i > 0 && slices.Equal(row[:t.keys], t.rows[i-1][:t.keys])
-		outdated := known && t.dateColumn > 0 && row[t.dateColumn] < before[t.dateColumn]
+		outdated := known && t.isOutdated(row, before)
 		switch {
 		case repeatsKey, outdated, slices.Equal(row, before):
 			counts.Known++
@@ -158,14 +178,7 @@ func (t referenceTable) upsert(ctx context.Context, tx bun.Tx) (counts ledger.Co
 		default:
 			counts.Added++
 		}
-		values := make([]any, len(row))
-		for j, value := range row {
-			// A blank record date is stored as NULL.
-			if value != "" || columns[j] != "record_date" {
-				values[j] = value
-			}
-		}
-		changes = append(changes, values)
+		changes = append(changes, valuesOf(row, columns))
 	}
 	conflict := ""
 	if t.keys < len(columns) {
@@ -174,15 +187,38 @@ func (t referenceTable) upsert(ctx context.Context, tx bun.Tx) (counts ledger.Co
 	return counts, insertAll(ctx, tx, t.name, columns, changes, conflict)
 }
 
-func (t referenceTable) held(ctx context.Context, tx bun.Tx, columns []string) (map[string][]string, error) {
-	firsts := nameSet{}
+func (t referenceTable) isOutdated(row, held []string) bool {
+	return t.dateColumn > 0 && row[t.dateColumn] < held[t.dateColumn]
+}
+
+// records returns the rows that upsert would keep: of those with one key, the greatest.
+func (t referenceTable) records() textRecords {
+	records := textRecords{}
 	for _, row := range t.rows {
-		firsts.add(row[0])
+		key := keyOf(row[:t.keys]...)
+		records[key] = max(records[key], keyOf(row...))
 	}
+	return records
+}
+
+func valuesOf(row, columns []string) []any {
+	values := make([]any, len(row))
+	for i, value := range row {
+		// A blank record date is stored as NULL.
+		if value != "" || columns[i] != "record_date" {
+			values[i] = value
+		}
+	}
+	return values
+}
+
+// held returns, by key, the stored rows whose first cell is one of firsts.
+func (t referenceTable) held(ctx context.Context, tx bun.Tx, firsts []string) (map[string][]string, error) {
+	columns := strings.Fields(t.columns)
 	// No cell holds a tab, and one column is much quicker to read than several.
 	joined := "coalesce(CAST(" + strings.Join(columns, " AS TEXT), '') || '\t' || coalesce(CAST(") + " AS TEXT), '')"
 	lines, err := scanAll(ctx, tx, func(line *string) []any { return []any{line} },
-		fmt.Sprintf("SELECT %s FROM %s WHERE %s IN (?)", joined, t.name, columns[0]), among(firsts.all()))
+		fmt.Sprintf("SELECT %s FROM %s WHERE %s IN (?)", joined, t.name, columns[0]), among(firsts))
 	held := make(map[string][]string, len(lines))
 	for _, line := range lines {
 		row := strings.Split(line, "\t")
@@ -191,34 +227,13 @@ func (t referenceTable) held(ctx context.Context, tx bun.Tx, columns []string) (
 	return held, err
 }
 
-// withdrawNotices drops the notices that a whole list no longer has.
-func withdrawNotices(ctx context.Context, tx bun.Tx, data market.Data) (withdrawn int, err error) {
-	whole := data.Whole
-	if whole.List == "" {
-		return 0, nil
-	}
-	held, err := scanAll(ctx, tx, func(n *market.Notice) []any { return []any{&n.Symbol, &n.ExDate, &n.Purpose} },
-		"SELECT symbol, ex_date, purpose FROM action_notices WHERE list = ? AND ex_date BETWEEN ? AND ?", whole.List,
-		whole.From, whole.To)
-	if err != nil {
-		return 0, err
-	}
-	standing := map[market.Notice]bool{}
-	for _, n := range data.Notices {
-		standing[market.Notice{Symbol: n.Symbol, ExDate: n.ExDate, Purpose: n.Purpose}] = true
-	}
-	for _, n := range slices.DeleteFunc(held, func(n market.Notice) bool { return standing[n] }) {
-		if _, err := tx.ExecContext(ctx,
-			"DELETE FROM action_notices WHERE symbol = ? AND ex_date = ? AND purpose = ? AND list = ?", n.Symbol,
-			n.ExDate, n.Purpose, whole.List); err != nil {
-			return 0, err
-		}
-		withdrawn++
-	}
-	return withdrawn, nil
-}
+var coverageColumns = strings.Fields("symbol list first_day last_day")
 
 func keepCoverage(ctx context.Context, tx bun.Tx, coverage []market.Coverage) (counts ledger.Counts, err error) {
+	err = coverageKind.keepVersions(ctx, tx, func() textRecords { return coverageRecords(coverage) })
+	if err != nil {
+		return counts, err
+	}
 	for _, c := range coverage {
 		held, err := readCoverage(ctx, tx, "symbol = ? AND list = ?", c.Symbol, c.List)
 		if err != nil {
@@ -239,7 +254,7 @@ func keepCoverage(ctx context.Context, tx bun.Tx, coverage []market.Coverage) (c
 		if err != nil {
 			return counts, err
 		}
-		err = insertAll(ctx, tx, "list_coverage", strings.Fields("symbol list first_day last_day"), rows, "")
+		err = insertAll(ctx, tx, "list_coverage", coverageColumns, rows, "")
 		if err != nil {
 			return counts, err
 		}

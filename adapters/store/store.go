@@ -82,12 +82,31 @@ func (s *Store) writeOwn(ctx context.Context, owner access.UserID, write func(co
 
 // WriteCommon is the way to change data that all users share, for the same reasons as writeOwn.
 func (s *Store) WriteCommon(ctx context.Context, write func(context.Context, bun.Tx) error) error {
+	return s.lockCommon(ctx, func(ctx context.Context, tx bun.Tx) error {
+		if err := reviseCommon(ctx, tx); err != nil {
+			return err
+		}
+		return write(ctx, tx)
+	})
+}
+
+// lockCommon is WriteCommon for a write that calls reviseCommon itself, if it changes anything.
+// The writes of a reference import all join its transaction.
+func (s *Store) lockCommon(ctx context.Context, write func(context.Context, bun.Tx) error) error {
+	if open := importOf(ctx); open != nil {
+		return write(ctx, open.tx)
+	}
 	return s.db.RunInTx(ctx, nil, func(ctx context.Context, tx bun.Tx) error {
-		if _, err := tx.ExecContext(ctx, "UPDATE common_revision SET revision = ?", rand.Int64()); err != nil {
+		if _, err := tx.ExecContext(ctx, "UPDATE common_revision SET revision = revision"); err != nil {
 			return fmt.Errorf("locking the common data: %w", err)
 		}
 		return write(ctx, tx)
 	})
+}
+
+func reviseCommon(ctx context.Context, tx bun.Tx) error {
+	_, err := tx.ExecContext(ctx, "UPDATE common_revision SET revision = ?", rand.Int64())
+	return err
 }
 
 func affected(result sql.Result, err error) (int, error) {

@@ -49,8 +49,9 @@ func (s *SavedFiles) Prepare(_ context.Context, file ports.File) (ports.CommonFi
 func (s *SavedFiles) prepared(file ports.File, saved acquisition.SavedFile) ports.CommonFile {
 	if saved.List != nil {
 		return ports.CommonFile{
-			Format: saved.Kind,
-			Leads:  true,
+			Format:   saved.Kind,
+			Leads:    true,
+			Undoable: true,
 			Store: func(ctx context.Context, dryRun bool) (ledger.Counts, []string, error) {
 				return s.catalog.ImportList(ctx, saved.List, dryRun)
 			},

@@ -8,6 +8,7 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/ports"
 )
 
 // Past is one import in the history.
@@ -20,6 +21,8 @@ type Past struct {
 	From       calendar.Date   `json:"from"`
 	To         calendar.Date   `json:"to"`
 	ledger.Counts
+	// Shared marks a reference file, which is every user's.
+	Shared bool `json:"shared,omitzero"`
 }
 
 // History lists the imports that stand, oldest first.
@@ -66,4 +69,35 @@ func summarise(batch ledger.Batch, accounts []ledger.Account) Past {
 // Undo takes an import out. Events that another import also holds stay.
 func (im *Importer) Undo(ctx context.Context, owner access.UserID, id ledger.ImportID) error {
 	return im.writer.Undo(ctx, owner, id, im.clock())
+}
+
+// OperatorHistory is History followed by the reference files, which only the operator may see and undo.
+func (im *Importer) OperatorHistory(ctx context.Context, owner access.UserID) ([]Past, error) {
+	history, err := im.History(ctx, owner)
+	if err != nil {
+		return nil, err
+	}
+	references, err := im.history.ReferenceImports(ctx)
+	for _, file := range references {
+		history = append(history, Past{
+			ID:         file.ID,
+			File:       file.File,
+			Format:     file.Format,
+			ImportedAt: file.ImportedAt,
+			Accounts:   []string{},
+			From:       file.Days.From,
+			To:         file.Days.To,
+			Counts:     file.Counts,
+			Shared:     true,
+		})
+	}
+	return history, err
+}
+
+// OperatorUndo is Undo for any import in OperatorHistory.
+func (im *Importer) OperatorUndo(ctx context.Context, owner access.UserID, id ledger.ImportID) error {
+	if id >= ports.FirstReferenceImport {
+		return im.history.UndoReference(ctx, id, im.clock())
+	}
+	return im.Undo(ctx, owner, id)
 }

@@ -79,6 +79,7 @@ type Importer struct {
 	reader     ports.LedgerReader
 	writer     ports.LedgerWriter
 	reference  ports.ReferenceReader
+	history    ports.ReferenceHistory
 	mappings   ports.MappingStore
 	clock      ports.Clock
 }
@@ -91,6 +92,7 @@ func NewImporter(
 	reader ports.LedgerReader,
 	writer ports.LedgerWriter,
 	reference ports.ReferenceReader,
+	history ports.ReferenceHistory,
 	mappings ports.MappingStore,
 	clock ports.Clock,
 ) *Importer {
@@ -101,6 +103,7 @@ func NewImporter(
 		reader:     reader,
 		writer:     writer,
 		reference:  reference,
+		history:    history,
 		mappings:   mappings,
 		clock:      clock,
 	}
@@ -114,6 +117,8 @@ type reading struct {
 	statement ports.Statement
 	day       snapshotDay
 	common    *ports.CommonFile
+	// content is that of a file which all users share.
+	content []byte
 }
 
 // Import checks every file before it stores any, and stores all the statements in one transaction.
@@ -147,14 +152,14 @@ func (im *Importer) Import(ctx context.Context, owner access.UserID, request Req
 			statements = append(statements, read)
 		}
 	}
-	common, err = checkCommon(ctx, common, request.DryRun)
+	common, err = im.checkCommon(ctx, common, request.DryRun)
 	if err != nil {
 		return nil, err
 	}
 	if err := im.storeStatements(ctx, owner, request, statements); err != nil {
 		return nil, err
 	}
-	return outcomes, storeCommon(ctx, common, request.DryRun)
+	return outcomes, im.storeCommon(ctx, common, request.DryRun)
 }
 
 // read tries the importers of the user's own files, then the statements, then the files that all users share.
@@ -185,7 +190,7 @@ func (im *Importer) read(
 	for _, importer := range im.common {
 		common, err := importer.Prepare(ctx, file)
 		if !errors.Is(err, ports.ErrUnrecognised) {
-			return reading{common: &common}, err
+			return reading{common: &common, content: file.Content}, err
 		}
 	}
 	return reading{}, readErr

@@ -76,10 +76,10 @@ func (r *refresh) noticesOf(ctx context.Context, board string, gap calendar.Span
 	}
 	// Only recent and coming days are replaced, since NSE drops a delisted company's past.
 	if answered && gap.To >= r.today-daysPerRequest {
-		data.Whole = market.Coverage{
+		data.Whole = []market.Coverage{{
 			List: board,
 			Span: calendar.Span{From: max(gap.From, r.today-daysPerRequest), To: gap.To},
-		}
+		}}
 	}
 	counts, err := r.Keeper.KeepReference(ctx, data, false)
 	return min(counts.Added, len(data.Notices)), complete, err

@@ -17,6 +17,7 @@ type listImport struct {
 	byListing map[instrument.Listing]instrument.Instrument
 	byLineage map[string]instrument.Listing
 	inList    map[instrument.Listing]bool
+	confirmed []instrument.Instrument
 	changed   []instrument.Instrument
 	counts    ledger.Counts
 	notices   []string
@@ -59,8 +60,12 @@ func (c *Catalog) ImportList(
 			im.enter(listing, said, c.clock)
 		}
 	}
-	if dryRun || len(im.changed) == 0 {
+	if dryRun {
 		return im.counts, im.notices, nil
+	}
+	err = c.keeper.ConfirmInstruments(ctx, im.confirmed)
+	if err != nil || len(im.changed) == 0 {
+		return im.counts, im.notices, err
 	}
 	return im.counts, im.notices, c.keeper.SaveInstruments(ctx, im.changed)
 }
@@ -102,6 +107,7 @@ func (im *listImport) enter(listing instrument.Listing, said instrument.Identity
 		im.counts.Amended++
 	default:
 		im.counts.Known++
+		im.confirmed = append(im.confirmed, subject)
 		return
 	}
 	im.changed = append(im.changed, mapped)

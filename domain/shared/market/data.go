@@ -35,9 +35,11 @@ type Data struct {
 	History map[Subject]func() Series
 	// HistorySize counts the closes in History.
 	HistorySize int
-	// Whole, if set, is the days for which Notices is the publisher's complete list. The store drops its other
+	// Whole is the days for which Notices is the publisher's complete list. The store drops its other
 	// notices for those days, since they have been withdrawn or postponed.
-	Whole Coverage
+	Whole []Coverage
+	// Saved says that the list is a file that the operator saved, and no download of recent days.
+	Saved bool
 }
 
 // Figures counts the closes, rates and notices, which are nearly all of its size.
