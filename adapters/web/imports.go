@@ -11,6 +11,7 @@ import (
 	"agent-gateway/adapters/shared/httpstatus"
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/portfolio/importing"
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
@@ -27,13 +28,19 @@ func imports(v *visit) error {
 		return err
 	}
 	slices.Reverse(history)
-	return v.show("import", named{
+	shown := named{
 		"History":   paginate(v, history),
 		"Mappings":  mappings,
 		"Household": v.household(),
 		"Brokers":   v.Statements.Sources(),
 		"Sources":   call[portfolio.Connections](v, portfolio.ConnectionsToolName, v.given("cursor")),
-	})
+	}
+	if ledgers.IsBeyondLimits(v.failed) {
+		// This page is the way out, so it opens without the figures.
+		shown["BeyondLimits"] = fault.From(v.failed).Message
+		v.failed = nil
+	}
+	return v.show("import", shown)
 }
 
 // importFiles previews, saves a mapping or imports.

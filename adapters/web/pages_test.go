@@ -16,7 +16,7 @@ var pages = []string{
 
 func TestEveryPageOpensEmptyAndKeepsMarkupAsText(t *testing.T) {
 	b := signedIn(t)
-	assert.Equal(t, "/import", b.send(http.MethodGet, "/", "").Header.Get("Location"))
+	assert.Equal(t, b.home()+"/import", b.send(http.MethodGet, "/", "").Header.Get("Location"))
 	for _, path := range pages {
 		b.page(path)
 	}

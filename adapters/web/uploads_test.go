@@ -70,8 +70,8 @@ func TestLargeUploadsTakeTurnsAndSmallOnesPass(t *testing.T) {
 		connection, err := net.Dial("tcp", host)
 		require.NoError(t, err)
 		t.Cleanup(func() { connection.Close() })
-		fmt.Fprintf(connection, "POST /import HTTP/1.1\r\nHost: %s\r\nOrigin: %s\r\nCookie: %s=%s\r\nContent-Type: multipart/form-data; boundary=x\r\n"+
-			"Content-Length: %d\r\nExpect: 100-continue\r\n\r\n", host, b.URL, b.cookie.Name, b.cookie.Value, 200<<20)
+		fmt.Fprintf(connection, "POST %s/import HTTP/1.1\r\nHost: %s\r\nOrigin: %s\r\nCookie: %s=%s\r\nContent-Type: multipart/form-data; boundary=x\r\n"+
+			"Content-Length: %d\r\nExpect: 100-continue\r\n\r\n", b.home(), host, b.URL, b.cookie.Name, b.cookie.Value, 200<<20)
 		response, err := http.ReadResponse(bufio.NewReader(connection), nil)
 		require.NoError(t, err)
 		defer response.Body.Close()

@@ -3,6 +3,7 @@
 package portfolio
 
 import (
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -62,3 +63,11 @@ func Build(records ledger.Records, data market.Data, today calendar.Date) *Portf
 
 // Reconciliation returns how the ledger stands against the statements.
 func (p *Portfolio) Reconciliation() *reconcile.Result { return p.reconciled() }
+
+// Overrun returns where the replay passed one of its bounds, or nil. Check it before reading any figure.
+func (p *Portfolio) Overrun() *lots.Overrun {
+	if !slices.ContainsFunc(p.Events, lots.CanOverrun) {
+		return nil
+	}
+	return p.book().Overrun
+}

@@ -219,7 +219,7 @@ func (im *Importer) storeStatements(
 			}
 		}
 		p.countRepeats(statements)
-		return p.additions(), nil
+		return p.additions(), p.checkBounds()
 	}
 	if !request.DryRun {
 		return im.writer.Append(ctx, owner, decide)

@@ -83,6 +83,10 @@ func (b *Books) read(ctx context.Context, user access.UserID, entry *cacheEntry)
 		return nil, fmt.Errorf("reading the ledger: %w", err)
 	}
 	built := portfolio.Build(records, data, entry.day)
+	if err := checkBounds(built); err != nil {
+		// The refusal stays on the shelf, so that asking again costs nothing.
+		return nil, err
+	}
 	size := records.Size() + len(built.Securities)*eventsPerSecurity + data.Figures()/figuresPerEvent
 	b.makeRoom(user, entry, size)
 	return &Replay{Portfolio: built}, nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"agent-gateway/application/note"
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -49,6 +50,10 @@ func (r *refresh) survey(ctx context.Context) (*needs, error) {
 			return nil, err
 		}
 		held, err := r.held(ctx, user)
+		if ledgers.IsBeyondLimits(err) {
+			// That user is told by every tool, and the others still need their prices.
+			continue
+		}
 		if err != nil {
 			return nil, err
 		}

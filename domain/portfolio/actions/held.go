@@ -2,7 +2,6 @@ package actions
 
 import (
 	"cmp"
-	"slices"
 
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
@@ -65,6 +64,7 @@ func (r *Result) listedOnHoldings(today calendar.Date) (all []Held) {
 
 func ownOnHoldings(l *ledger.Ledger, today calendar.Date) (all []Held) {
 	book := lots.Start(l, func(s *ledger.Security) bool { return s.Rows.HasAction })
+	seen := map[heldKey]bool{}
 	for _, e := range l.Events {
 		isAction := e.Type.IsAction() || e.Type == ledger.ReturnOfCapital
 		if !isAction || e.FromList() || e.Security == nil {
@@ -73,7 +73,8 @@ func ownOnHoldings(l *ledger.Ledger, today calendar.Date) (all []Held) {
 		book.Advance(e.Date - 1)
 		for _, h := range holdersOf(book, e.Security) {
 			held := ownAction(e, h, today)
-			if e.AppliesIn(h.account) && !slices.ContainsFunc(all, held.repeats) {
+			if e.AppliesIn(h.account) && !seen[held.key()] {
+				seen[held.key()] = true
 				all = append(all, held)
 			}
 		}
@@ -112,7 +113,15 @@ func ownAction(e *ledger.Event, h holder, today calendar.Date) Held {
 	return held
 }
 
-func (a Held) repeats(other Held) bool {
-	return a.ExDate == other.ExDate && a.Security == other.Security && a.Account == other.Account &&
-		a.Kind == other.Kind && a.ToSymbol == other.ToSymbol
+// heldKey is equal for two rows that state one action in one account.
+type heldKey struct {
+	exDate   calendar.Date
+	holding  ledger.HoldingID
+	kind     corporate.Kind
+	toSymbol string
+}
+
+func (a Held) key() heldKey {
+	holding := ledger.HoldingID{Account: a.Account, Security: a.Security}
+	return heldKey{exDate: a.ExDate, holding: holding, kind: a.Kind, toSymbol: a.ToSymbol}
 }

@@ -22,7 +22,7 @@ func (b *Book) applyActions(events []*ledger.Event) (others []*ledger.Event) {
 	b.todaysActions = events[:count]
 	var applied []appliedAction
 	for _, e := range b.todaysActions {
-		if e.HasLots() {
+		if e.HasLots() && b.affordsAction(e) {
 			b.checkReachesAPosition(e)
 			applied = b.applyAction(e, applied)
 		}
@@ -38,12 +38,18 @@ func (b *Book) applyAction(e *ledger.Event, applied []appliedAction) []appliedAc
 		if e.Account == ledger.EveryAccount && b.isStatedFor(p.Account, e) {
 			continue
 		}
+		if !b.spend(len(applied), e) {
+			return applied
+		}
 		at := slices.IndexFunc(applied, func(a appliedAction) bool {
 			return a.position == p && sameAction(a.action, e)
 		})
 		if at >= 0 {
 			b.checkSameRatio(p, applied[at].action, e)
 			continue
+		}
+		if !b.affordsActionIn(p, e) {
+			return applied
 		}
 		switch e.Type {
 		case ledger.Split:
@@ -88,7 +94,7 @@ func (b *Book) checkSameRatio(p *Position, first, second *ledger.Event) {
 func (b *Book) isCashAlreadyCounted(e *ledger.Event) bool {
 	for _, d := range slices.Backward(b.Disposals) {
 		sale := d.Sale.Event
-		if sale.Date != e.Date {
+		if sale.Date != e.Date || !b.spend(1, e) {
 			break
 		}
 		if sale.Account == e.Account && sale.Amount.Equal(e.Amount) {
@@ -109,6 +115,9 @@ func (b *Book) checkReachesAPosition(e *ledger.Event) {
 		return
 	}
 	for _, p := range b.PositionsOf(e.Security) {
+		if !b.spend(stepsForAPosition+len(p.Lots)+len(b.todaysActions), e) {
+			return
+		}
 		if len(p.Lots) > 0 && !b.isStatedFor(p.Account, e) && !b.isStatedFor(ledger.EveryAccount, e) {
 			b.raiseOnAllUnits(gap.ActionInEmptyAccount, p, e)
 		}
@@ -116,7 +125,14 @@ func (b *Book) checkReachesAPosition(e *ledger.Event) {
 }
 
 func (b *Book) hasOtherRows(account ledger.AccountID) bool {
-	return slices.ContainsFunc(b.ledger.Events, func(e *ledger.Event) bool {
-		return e.Type.NeedsAccount() && (e.Account == account || e.Details().ToAccount == account)
-	})
+	if b.accountsWithRows == nil {
+		b.accountsWithRows = map[ledger.AccountID]bool{}
+		for _, e := range b.ledger.Events {
+			if e.Type.NeedsAccount() {
+				b.accountsWithRows[e.Account] = true
+				b.accountsWithRows[e.Details().ToAccount] = true
+			}
+		}
+	}
+	return b.accountsWithRows[account]
 }

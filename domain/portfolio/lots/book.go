@@ -18,6 +18,8 @@ type Book struct {
 	Movements  []Movement
 	// Raised is the gaps that the replay itself found.
 	Raised []*gap.Gap
+	// Overrun is nil unless the replay stopped at one of its bounds.
+	Overrun *Overrun
 
 	ledger *ledger.Ledger
 	// positions holds each security's, by Security.Index.
@@ -32,6 +34,9 @@ type Book struct {
 	keepsDisposals bool
 	// lastBonus is the day of the latest bonus issue of any security. Most days are too long after it to need a look.
 	lastBonus calendar.Date
+	allowance allowance
+	// accountsWithRows is nil until hasOtherRows first needs it.
+	accountsWithRows map[ledger.AccountID]bool
 }
 
 // Movement is lots going from one position to another, by a transfer, merger or demerger.
@@ -41,7 +46,12 @@ type Movement struct {
 }
 
 func newBook(l *ledger.Ledger, events []*ledger.Event) *Book {
-	return &Book{ledger: l, positions: make([][]*Position, len(l.Securities)), pending: events}
+	return &Book{
+		ledger:    l,
+		positions: make([][]*Position, len(l.Securities)),
+		pending:   events,
+		allowance: allowanceFor(l).doubled(),
+	}
 }
 
 // DisposalsIn returns those from one day through another.

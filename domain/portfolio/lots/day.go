@@ -124,7 +124,11 @@ func (b *Book) match(lots []Lot, sale *openSale, intraday bool) []Lot {
 
 // moveOut takes lots out with no gain (section 47(iii)), and into another account if the event is a transfer.
 func (b *Book) moveOut(from *Position, e *ledger.Event) {
+	if b.Overrun != nil {
+		return
+	}
 	moved, lacking := from.remove(e.Quantity)
+	b.spend(stepsToMoveALot*len(moved), e)
 	if lacking.IsPos() {
 		b.raise(gap.TransferWithoutUnits, from, e, lacking)
 	}

@@ -20,6 +20,9 @@ type Repayment struct {
 // returnCapital lowers the cost of the lots held (Explanation to section 48). Repayments past the issue price are
 // income. Where no row gives that price, each lot's own cost stands for it, which is exact for units bought at issue.
 func (b *Book) returnCapital(e *ledger.Event) {
+	if !b.affordsVisit(e, stepsToChangeALot) {
+		return
+	}
 	positions := slices.DeleteFunc(b.positionsReachedBy(e), func(p *Position) bool { return len(p.Lots) == 0 })
 	var unitsLeft money.Decimal
 	for _, p := range positions {

@@ -20,6 +20,7 @@ func Replay(l *ledger.Ledger) *Book {
 	b := newBook(l, l.Events)
 	b.Disposals = make([]Disposal, 0, rows)
 	b.keepsDisposals = true
+	b.allowance = allowanceFor(l)
 	b.Advance(ledger.Forever)
 	return b
 }
@@ -49,7 +50,7 @@ func Start(l *ledger.Ledger, wanted func(*ledger.Security) bool) *Book {
 func (b *Book) Advance(day calendar.Date) {
 	b.dropDisposals()
 	for date, events := range ledger.ByDay(b.pending) {
-		if date > day {
+		if date > day || b.Overrun != nil {
 			break
 		}
 		b.applyDay(events)
@@ -90,6 +91,7 @@ func (b *Book) After(events []*ledger.Event, earlier []Disposal) *Book {
 		unapplied:      slices.Clip(b.unapplied),
 		keepsDisposals: true,
 		lastBonus:      b.lastBonus,
+		allowance:      allowanceFor(b.ledger).doubled(),
 	}
 	// Only the positions that the events touch need copies.
 	copied := make([]bool, len(b.positions))

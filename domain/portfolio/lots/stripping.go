@@ -24,6 +24,7 @@ func (b *Book) applyBonusStripping(disposals []Disposal) {
 	if disposals[0].Sale.Event.Date > b.lastBonus.AddMonths(soldWithinMonths) {
 		return
 	}
+	bonusLots := map[*Position][]*Lot{}
 	for i := range disposals {
 		d := &disposals[i]
 		sale := d.Sale.Event
@@ -32,7 +33,7 @@ func (b *Book) applyBonusStripping(disposals []Disposal) {
 		if d.Intraday || sale.Type != ledger.Sell || !loss.IsPos() || !sectionApplies {
 			continue
 		}
-		bonus := b.positionFor(sale).bonusLotAround(d)
+		bonus := b.bonusLotAround(d, bonusLots)
 		if bonus != nil {
 			d.Lot.editHistory().strippedLoss = loss
 			d.Lot.Cost = d.Lot.Cost.Sub(loss)
@@ -42,21 +43,35 @@ func (b *Book) applyBonusStripping(disposals []Disposal) {
 }
 
 // bonusLotAround returns the latest bonus lot still held whose windows take in the disposal's purchase and sale,
-// or nil.
-func (p *Position) bonusLotAround(d *Disposal) *Lot {
+// or nil. held keeps each position's bonus lots for the day, so that many disposals need one search.
+func (b *Book) bonusLotAround(d *Disposal, held map[*Position][]*Lot) *Lot {
+	sale := d.Sale.Event
+	p := b.positionFor(sale)
 	bought := d.Lot.AcquiredOn
-	sold := d.Sale.Event.Date
-	if bought >= p.lastBonus || sold > p.lastBonus.AddMonths(soldWithinMonths) {
+	if bought >= p.lastBonus || sale.Date > p.lastBonus.AddMonths(soldWithinMonths) {
 		return nil
 	}
-	for i := len(p.Lots) - 1; i >= 0; i-- {
-		lot := &p.Lots[i]
-		if lot.isBonus() && boughtJustBefore(bought, lot.AcquiredOn) &&
-			sold <= lot.AcquiredOn.AddMonths(soldWithinMonths) {
+	if _, searched := held[p]; !searched && b.spend(len(p.Lots), sale) {
+		held[p] = p.bonusLots()
+	}
+	for _, lot := range slices.Backward(held[p]) {
+		if !b.spend(1, sale) {
+			break
+		}
+		if boughtJustBefore(bought, lot.AcquiredOn) && sale.Date <= lot.AcquiredOn.AddMonths(soldWithinMonths) {
 			return lot
 		}
 	}
 	return nil
+}
+
+func (p *Position) bonusLots() (bonuses []*Lot) {
+	for i := range p.Lots {
+		if p.Lots[i].isBonus() {
+			bonuses = append(bonuses, &p.Lots[i])
+		}
+	}
+	return bonuses
 }
 
 func boughtJustBefore(bought, recordDate calendar.Date) bool {
@@ -73,10 +88,15 @@ func (l *Lot) isBonus() bool {
 	return l.Origin.Type == ledger.Bonus || l.Origin.Details().Acquisition == "BONUS"
 }
 
+// mayBeStripped reports whether a dividend of that day is exempt, and late enough to touch a sale that is reported.
+func mayBeStripped(paid calendar.Date) bool {
+	beforeAnyReportedSale := paid < law.FirstYear.Start().AddMonths(-soldWithinMonths)
+	return law.On(paid).DividendsAreExempt && !beforeAnyReportedSale
+}
+
 // recordExemptDividend marks the lots on which section 94(7) may ignore a loss.
 func (b *Book) recordExemptDividend(e *ledger.Event) {
-	beforeAnyReportedSale := e.Date < law.FirstYear.Start().AddMonths(-soldWithinMonths)
-	if !law.On(e.Date).DividendsAreExempt || e.Security.Foreign() || beforeAnyReportedSale {
+	if !mayBeStripped(e.Date) || e.Security.Foreign() || !b.affordsVisit(e, 1) {
 		return
 	}
 	for _, p := range b.positionsReachedBy(e) {
@@ -87,7 +107,7 @@ func (b *Book) recordExemptDividend(e *ledger.Event) {
 		}
 		for i := range p.Lots {
 			lot := &p.Lots[i]
-			if boughtJustBefore(lot.AcquiredOn, e.Date) {
+			if boughtJustBefore(lot.AcquiredOn, e.Date) && b.spend(1+len(lot.Dividends())/dividendsInAStep, e) {
 				h := lot.editHistory()
 				h.dividends = append(slices.Clip(h.dividends), UnitDividend{Date: e.Date, PerUnit: perUnit})
 			}

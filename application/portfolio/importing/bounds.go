@@ -1,0 +1,42 @@
+package importing
+
+import (
+	"fmt"
+
+	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/domain/portfolio"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/fault"
+	"agent-gateway/domain/shared/market"
+)
+
+// checkBounds refuses files after which the ledger could not be replayed.
+func (p *plan) checkBounds() error {
+	if len(p.batches) == p.stored || !canOverrun(p.batches) {
+		return nil
+	}
+	records := ledger.Records{Accounts: p.accounts.all, Batches: p.batches}
+	built := portfolio.Build(records, market.Data{}, calendar.Today(p.now))
+	overrun := built.Overrun()
+	if overrun == nil {
+		return nil
+	}
+	remedy := "Correct the rows of that security"
+	if overrun.Event.Import < p.batches[p.stored].ID {
+		remedy = fmt.Sprintf("If that file is wrong, first run: agent-gateway imports undo %d", overrun.Event.Import)
+	}
+	return fault.Coded(fault.Invalid, ledgers.CodeBeyondLimits, "%s. %s", ledgers.DescribeOverrun(built, overrun), remedy)
+}
+
+func canOverrun(batches []ledger.Batch) bool {
+	for _, batch := range batches {
+		for i := range batch.Events {
+			if lots.CanOverrun(&batch.Events[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
