@@ -27,7 +27,8 @@ func (p *plan) checkBounds() error {
 	if overrun.Event.Import < p.batches[p.stored].ID {
 		remedy = fmt.Sprintf("If that file is wrong, first run: agent-gateway imports undo %d", overrun.Event.Import)
 	}
-	return fault.Coded(fault.Invalid, ledgers.CodeBeyondLimits, "%s. %s", ledgers.DescribeOverrun(built, overrun), remedy)
+	cause := ledgers.DescribeOverrun(built, overrun)
+	return fault.Coded(fault.Invalid, ledgers.CodeBeyondLimits, "%s. %s", cause, remedy)
 }
 
 func canOverrun(batches []ledger.Batch) bool {

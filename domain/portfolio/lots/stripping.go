@@ -51,7 +51,8 @@ func (b *Book) bonusLotAround(d *Disposal, held map[*Position][]*Lot) *Lot {
 	if bought >= p.lastBonus || sale.Date > p.lastBonus.AddMonths(soldWithinMonths) {
 		return nil
 	}
-	if _, searched := held[p]; !searched && b.spend(len(p.Lots), sale) {
+	_, searched := held[p]
+	if !searched && b.spend(len(p.Lots), sale) {
 		held[p] = p.bonusLots()
 	}
 	for _, lot := range slices.Backward(held[p]) {
