@@ -138,7 +138,8 @@ func TestEveryInterfaceGivesOneAnswerThatFitsItsSchemaAndItsPage(t *testing.T) {
 	}
 }
 
-var instants = regexp.MustCompile(`T\d\d:\d\d:[\d.]+|\\?"age_seconds\\?":\d+,`)
+// instants also matches cursors, which hold their own store's revision.
+var instants = regexp.MustCompile(`next_cursor\\?":\\?"[\w-]+|T\d\d:\d\d:[\d.]+|\\?"age_seconds\\?":\d+,`)
 
 func timeless(text string) string { return instants.ReplaceAllString(text, "") }
 
