@@ -50,7 +50,7 @@ func (c *reportCommand) Run(ctx context.Context, console *Console, services *Ser
 		return err
 	}
 	lots, ok := result.Value.(*taxes.TaxLots)
-	if ok && format == "csv" && lots.Status == taxes.Partial {
+	if ok && format == "csv" && lots.EstTax == nil {
 		fmt.Fprintf(console.Err,
 			"PARTIAL: these lots are not the whole year. Run it without --format to see the %d unresolved items.\n",
 			lots.UnresolvedTotal)

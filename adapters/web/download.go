@@ -29,7 +29,7 @@ func download(v *visit) (err error) {
 	}
 	name := fmt.Sprintf("%s-%s-%s", kind, scope.Taxpayer, scope.Year)
 	lots, is := result.(*taxes.TaxLots)
-	if is && format == "csv" && lots.Status == taxes.Partial {
+	if is && format == "csv" && lots.EstTax == nil {
 		// A CSV file has no room for the status, so its name carries it.
 		name += "-PARTIAL"
 	}

@@ -31,6 +31,7 @@ type askedField struct {
 var askedLabels = map[string]string{
 	"stt_paid":        "STT paid",
 	"actions_checked": "The ledger has every bonus and split",
+	"no_trades":       "There were no other trades",
 	"fmv_2018":        "Value on 31 Jan 2018",
 }
 

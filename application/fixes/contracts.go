@@ -8,7 +8,6 @@ import (
 
 // adviceOnContract is for a future or option that could not be settled.
 func adviceOnContract(g *gap.Gap) []part {
-	const whatPriceIs = "PRICE is the contract's own at expiry, 0 if it lapsed."
 	switch g.Code {
 	case gap.ContractAdjusted:
 		return say(fmt.Sprintf("A corporate action on %s changed its quantity, price or strike, ", g.Date),
@@ -16,11 +15,10 @@ func adviceOnContract(g *gap.Gap) []part {
 			fmt.Sprintf("Import a ledger CSV that closes %s the day before at its entry price, ", g.Contract),
 			"and opens the changed contract on that day for the same amount.")
 	case gap.ExpiryUnknown:
-		return say("Import the F&O bhavcopy of its expiry day, ",
-			fmt.Sprintf("or a ledger CSV (date,type,symbol,price,expiry) with DAY,PRICE,%s,PRICE,DAY; ", g.Contract),
-			whatPriceIs)
+		return say("Nothing says on which day ", g.Contract, " expired. ",
+			"Import the F&O bhavcopy of that day, or give the day and the contract's own price then, 0 if it lapsed.")
 	}
-	return say(fmt.Sprintf("Run refresh, or import the F&O bhavcopy of %s, ", g.Date),
-		fmt.Sprintf("or a ledger CSV (date,type,symbol,price) with %s,PRICE,%s,PRICE; ", g.Date, g.Contract),
-		"the last ", whatPriceIs)
+	return say(fmt.Sprintf("%s expired on %s at a price that is not known. ", g.Contract, g.Date),
+		openingClause(refresh),
+		", import that day's F&O bhavcopy, or give the contract's own price then, 0 if it lapsed.")
 }

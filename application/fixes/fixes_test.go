@@ -58,7 +58,9 @@ var findings = map[gap.Code]string{
 	gap.DaysUnchecked:               "covers 2024-01-10 to 2024-06-09",
 	gap.SlabIncomeUnknown:           "taxed at slab rates",
 	gap.ProfileIncomplete:           "open the SET_PROFILE page",
-	gap.ContractsUnsettled:          "3 expired contracts",
+	gap.StatementHoldsLess:          "Import the tradebook with the sale",
+	gap.YearNotCovered:              "No file of main reaches",
+	gap.PriceMissing:                "price",
 	gap.YearsLossesUnknown:          "what its return carried forward: the SET_PROFILE page",
 	gap.OlderLossesUnknown:          "while FY 2023-24 is unresolved",
 	gap.BusinessLossUnknown:         "business loss of FY 2023-24",
@@ -106,9 +108,9 @@ func TestATaxpayersNameIsOneArgumentOfACommand(t *testing.T) {
 
 func TestWhatKeepsTheTotalTaxUnknownIsOneListOfClauses(t *testing.T) {
 	l, profile := ledgertest.ExampleGap(gap.ProfileIncomplete)
-	_, contracts := ledgertest.ExampleGap(gap.ContractsUnsettled)
-	advice := fixes.ForTotalTax(l, []*gap.Gap{profile, contracts}, ledger.Self)
-	assert.Regexp(t, "^open the SET_PROFILE page; 3 expired contracts", advice.In(pages{}))
+	_, income := ledgertest.ExampleGap(gap.IncomeRateMissing)
+	advice := fixes.ForTotalTax(l, []*gap.Gap{profile, income}, ledger.Self)
+	assert.Regexp(t, "^open the SET_PROFILE page; .*USD income", advice.In(pages{}))
 }
 
 func TestAFixEndsWithItsRowsAsALedgerCSV(t *testing.T) {

@@ -33,6 +33,8 @@ type Row struct {
 	Acquisition    string `json:"acquisition,omitempty"`
 	FXRate         string `json:"fx_rate,omitempty"`
 	ActionsChecked string `json:"actions_checked,omitempty"`
+	NoTrades       string `json:"no_trades,omitempty"`
+	Expiry         string `json:"expiry,omitempty"`
 	ID             string `json:"id,omitempty" table:"wide"`
 }
 
@@ -48,7 +50,7 @@ func (r *Row) cells() []cell {
 		{"amount", &r.Amount}, {"ratio", &r.Ratio}, {"to_symbol", &r.ToSymbol}, {"cost_share", &r.CostShare},
 		{"asset_class", &r.AssetClass}, {"listed", &r.Listed}, {"fmv_2018", &r.FMV2018}, {"applies_to", &r.AppliesTo},
 		{"stt_paid", &r.STTPaid}, {"acquisition", &r.Acquisition}, {"fx_rate", &r.FXRate},
-		{"actions_checked", &r.ActionsChecked}, {"id", &r.ID},
+		{"actions_checked", &r.ActionsChecked}, {"no_trades", &r.NoTrades}, {"expiry", &r.Expiry}, {"id", &r.ID},
 	}
 }
 

@@ -11,12 +11,18 @@ var refresh = gap.Step{Action: gap.Refresh}
 
 func say(parts ...part) []part { return parts }
 
-// adviceOn says what is missing and what to do. Every code has its words in one of the five functions.
+// adviceOn says what is missing and what to do. Every code has its words here.
 func adviceOn(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	switch {
 	case g.Contract != "":
 		return adviceOnContract(g)
-	case g.Security == nil || g.Code == gap.SlabIncomeUnknown:
+	case g.Code == gap.YearNotCovered:
+		return adviceOnUncoveredYears(l, g)
+	case g.Code == gap.StatementHoldsLess:
+		return adviceOnSurplus(l, g)
+	case g.Code == gap.PriceMissing:
+		return say("No current price or exchange rate is known. ", openingClause(refresh), ", or give the price.")
+	case g.Security == nil || g.Code == gap.SlabIncomeUnknown || g.Code == gap.IncomeRateMissing:
 		return adviceOnYear(l, g, fix)
 	case g.Code.Reason() == gap.CorporateActionUnresolved:
 		return adviceOnAction(l, g, fix)
@@ -35,10 +41,10 @@ func adviceOnUnits(l *ledger.Ledger, g *gap.Gap) []part {
 		return say("A statement shows the units behind the sale of ", g.Security.Name(),
 			"; close its HISTORY_INCOMPLETE item first.")
 	case gap.SaleWithoutPurchase:
-		finding = fmt.Sprintf("No purchase covers the sale on %s.", g.Date)
+		finding = fmt.Sprintf("No purchase covers the sale on %s.", g.Event.Date)
 	case gap.TransferWithoutUnits:
 		finding = fmt.Sprintf("The %s on %s moves %s more units than the ledger holds.", g.Event.Type,
-			g.Date, g.Quantity)
+			g.Event.Date, g.Quantity)
 	case gap.StatementHoldsMore:
 		finding = fmt.Sprintf("%s shows %s units on %s, and the ledger has %s.",
 			file, g.Statement.Stated, g.Event.Date, g.Statement.Replayed)
@@ -116,14 +122,11 @@ func adviceOnYear(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	case gap.ProfileIncomplete:
 		return say(clause(fix.Steps[0]))
 	case gap.IncomeRateMissing:
-		return say(fmt.Sprintf("the %s income of %s has no exchange rate: ", g.Event.Currency(), g.Date),
-			clause(refresh), ", or give the row an fx_rate")
-	case gap.ContractsUnsettled:
-		return say(fmt.Sprintf("%d expired contracts have no settlement price: ", g.Contracts),
-			"options_get_performance lists them")
+		return say(fmt.Sprintf("The %s income of %s has no exchange rate. ", g.Event.Currency(), g.Date),
+			openingClause(refresh), ", or give SBI's TT buying rate on the last day of the month before.")
 	case gap.BusinessLossUnknown:
-		return say(fmt.Sprintf("the business loss of FY %s is unknown: ", g.Year),
-			"complete that year's report and profile, or state its losses")
+		return say(fmt.Sprintf("The business loss of FY %s is unknown. ", g.Year),
+			"Complete that year's report and profile, or state its losses: ", place(fix.Steps[0]))
 	}
 	advice := say(fmt.Sprintf("Earlier losses are unknown while FY %s is unresolved. ", g.Year),
 		"Complete that year's report: ", place(fix.Steps[0]))
@@ -133,12 +136,22 @@ func adviceOnYear(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	return advice
 }
 
+// adviceOnEach says, as clauses, what to enter in the profile and which other items to close.
 func adviceOnEach(l *ledger.Ledger, gaps []*gap.Gap) (parts []part) {
-	for i, g := range gaps {
-		if i > 0 {
+	named := map[gap.Reason]bool{}
+	for _, g := range gaps {
+		if named[g.Code.Reason()] {
+			continue
+		}
+		named[g.Code.Reason()] = true
+		if len(parts) > 0 {
 			parts = append(parts, "; ")
 		}
-		parts = append(parts, adviceOn(l, g, g.Fix(l))...)
+		if g.Code == gap.ProfileIncomplete {
+			parts = append(parts, adviceOn(l, g, g.Fix(l))...)
+		} else {
+			parts = append(parts, "close each ", g.Code.Reason().String(), " item")
+		}
 	}
 	return parts
 }

@@ -36,7 +36,7 @@ NIFTY20N0513000CE,,2020-11-02,NSE,FO,buy,150,4,3,2020-11-05
 
 	g.Import("date,type,symbol,price\n2020-06-25,PRICE,KAVERI20JUN500CE,0\n2020-11-05,PRICE,NIFTY20N0513000CE,0\n")
 	year = call[options.Performance](g, "performance", `{"financial_year":"2020-21"}`)
-	assert.Equal(t, "COMPLETE -1400.00", year.Status+" "+year.RealisedPnL.String(), "2,400 - 3,200 - 600")
+	assert.Equal(t, "COMPLETE -1400.00", string(year.Status)+" "+year.RealisedPnL.String(), "2,400 - 3,200 - 600")
 	counts := withoutRolls(call[options.Activity](g, "activity", "").Counts)
 	assert.Equal(t, map[string]int{"FILL": 3, "EXPIRY": 2}, counts)
 }

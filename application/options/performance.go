@@ -11,6 +11,8 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -26,7 +28,7 @@ type PerformanceQuery struct {
 // Performance is its result.
 type Performance struct {
 	FinancialYear *calendar.FinancialYear `json:"financial_year" jsonschema:"Null for all years"`
-	Status        string                  `json:"status" jsonschema:"COMPLETE, or PARTIAL while an expiry is unresolved"`
+	Status        gap.Status              `json:"status" jsonschema:"COMPLETE, or PARTIAL while something is unresolved"`
 	Profit
 	Closed      int           `json:"closed_positions" jsonschema:"Legs opened together count as one"`
 	Wins        int           `json:"wins"`
@@ -99,7 +101,7 @@ func performanceTool(desk *Desk) registry.Capability {
 			return result, err
 		}
 		realised := v.Realised(v.accounts, query.FinancialYear)
-		result = performance(v, realised)
+		result = performance(v, realised, query.FinancialYear)
 		result.FinancialYear = registry.OrNull(query.FinancialYear)
 		if !registry.IsUnpaged(ctx) {
 			result.shorten()
@@ -110,11 +112,10 @@ func performanceTool(desk *Desk) registry.Capability {
 	})
 }
 
-func performance(v view, r book.Realised) Performance {
+func performance(v view, r book.Realised, year calendar.FinancialYear) Performance {
 	record := r.Record()
 	drawdown := r.Drawdown()
 	p := Performance{
-		Status:      "COMPLETE",
 		Profit:      profit(r.Totals),
 		Closed:      record.Ended,
 		Wins:        record.Wins,
@@ -128,21 +129,41 @@ func performance(v view, r book.Realised) Performance {
 			From:   registry.OrNull(drawdown.From),
 			To:     registry.OrNull(drawdown.To),
 		},
-		Notes:           v.notes(),
-		UnresolvedTotal: len(r.Unresolved),
-		Unresolved:      []Unresolved{},
-		ByMonth:         byMonth(r),
-		ByStrategy:      subtotals(r, func(t *book.Trade) string { return string(t.Campaign.Strategy) }),
+		Notes:      v.notes(),
+		Unresolved: []Unresolved{},
+		ByMonth:    byMonth(r),
+		ByStrategy: subtotals(r, func(t *book.Trade) string { return string(t.Campaign.Strategy) }),
 	}
 	for _, h := range r.Unresolved {
-		p.Status = "PARTIAL"
 		p.Unresolved = append(p.Unresolved, v.unresolvedRow(h))
 	}
+	others := v.gapsOutsideBook(year)
+	for _, item := range fixes.List(v.replay.Ledger, others, ledger.Self) {
+		p.Unresolved = append(p.Unresolved, Unresolved{
+			Symbol:   item.Symbol,
+			Account:  item.Account,
+			Quantity: item.Quantity,
+			Reason:   item.Reason,
+			Fix:      item.Fix,
+			Details:  item.Details,
+		})
+	}
+	p.UnresolvedTotal = len(p.Unresolved)
+	p.Status = gap.StatusOf(append(r.Gaps(), others...))
 	if len(r.Trades) > 0 && r.Charges.IsZero() {
 		p.Notes.Add(note.NotIncluded,
 			"No charges are recorded, as tradebooks have none, so the real profit is lower than net_pnl.")
 	}
 	return p
+}
+
+// gapsOutsideBook returns the evidence of trades that the book lacks in a year, or in any if the year is zero.
+func (v view) gapsOutsideBook(year calendar.FinancialYear) []*gap.Gap {
+	days := calendar.Always
+	if year != 0 {
+		days = calendar.Span{From: year.Start(), To: year.End()}
+	}
+	return gap.Grouped(v.replay.Ledger, v.replay.Latest().IncomeGaps(v.accounts, gap.DerivativesProfit, days))
 }
 
 func (v view) unresolvedRow(h *book.Holding) Unresolved {

@@ -66,7 +66,7 @@ func realTradebookWithTwoUnresolvedExpiries(t *testing.T) {
 
 			g.Import("date,type,symbol,price\n2020-06-25,PRICE,ICICIBANK20JUN460CE,0\n2020-11-05,PRICE,NIFTY20N0512500CE,0\n")
 			year = call[options.Performance](g, "performance", `{"financial_year":"2020-21"}`)
-			assert.Equal(t, "COMPLETE -115124.75", year.Status+" "+year.RealisedPnL.String())
+			assert.Equal(t, "COMPLETE -115124.75", string(year.Status)+" "+year.RealisedPnL.String())
 			assert.Equal(t, map[string]int{"FILL": 263, "EXPIRY": 2}, withoutRolls(call[options.Activity](g, "activity", "").Counts))
 		})
 	}

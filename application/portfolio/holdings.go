@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
@@ -29,7 +30,8 @@ type Holdings struct {
 	AsOf           calendar.Date  `json:"as_of"`
 	Totals         HoldingsTotals `json:"totals"`
 	CheckedThrough *calendar.Date `json:"actions_checked_through" jsonschema:"Splits and bonuses after this day are not known"`
-	Notes          note.List      `json:"notes"`
+	fixes.Completeness
+	Notes note.List `json:"notes"`
 	registry.Paged
 	Holdings []Holding `json:"holdings"`
 }
@@ -82,6 +84,8 @@ func HoldingsTool(books *ledgers.Books, clock ports.Clock) registry.Capability {
 		snapshot := replay.AsOf(result.AsOf)
 		held := snapshot.Holdings(accounts, result.AsOf)
 		result.Totals = totalHoldings(held)
+		gaps := snapshot.HoldingGaps(accounts, result.AsOf, held)
+		result.Completeness = fixes.CompletenessOf(ctx, replay.Portfolio, accounts, gaps)
 		result.CheckedThrough = registry.OrNull(replay.ActionsCheckedThrough())
 		result.Notes = holdingsNotes(replay, snapshot.Gaps, accounts, held)
 		noteUncheckedDays(&result.Notes, replay, accounts, result.AsOf)

@@ -48,7 +48,8 @@ func holdingsNotes(
 	}
 	for _, g := range gaps {
 		// The quantity already includes what a balance shows.
-		if accounts[g.Account] && g.Code != gap.StatementHoldsMore {
+		if accounts[g.Account] && g.Security != nil && g.Code.Touches(gap.Holdings) &&
+			g.Code != gap.StatementHoldsMore {
 			inDoubt = append(inDoubt, g.Security.Name())
 		}
 	}

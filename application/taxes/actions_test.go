@@ -1,6 +1,7 @@
 package taxes_test
 
 import (
+	"agent-gateway/domain/portfolio/gap"
 	"strings"
 	"testing"
 
@@ -122,7 +123,7 @@ func TestRatiosThatLeaveNothingBreakNoReport(t *testing.T) {
 	g := with(t, rows...)
 	assert.Equal(t, "500.00", shown(lots(g, "2024-25").LTCG))
 	assert.Equal(t, "500.00", shown(report[taxes.Schedule112A](g, "schedule_112a", "2024-25").Balance))
-	assert.Equal(t, "COMPLETE", report[taxes.Harvest](g, "harvest", "2024-25").Status)
+	assert.Equal(t, gap.Complete, report[taxes.Harvest](g, "harvest", "2024-25").Status)
 }
 
 func TestARowWhoseColumnsWouldBeMisreadIsRefused(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/reports"
 	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -74,31 +75,22 @@ func (a *assessment) day() calendar.Date {
 	return min(max(a.today, a.year.Year.Start()), a.year.Year.End())
 }
 
-// The statuses of a report. Partial is an answer, not an error.
-const (
-	Complete = "COMPLETE"
-	Partial  = "PARTIAL"
-)
-
 // Heading opens every tax report.
 type Heading struct {
 	ReportType    string                 `json:"report_type" table:"-"`
 	FinancialYear calendar.FinancialYear `json:"financial_year"`
 	Taxpayer      string                 `json:"taxpayer"`
 	Act           string                 `json:"act"`
-	Status        string                 `json:"status" jsonschema:"COMPLETE, or PARTIAL when something is unresolved and figures are null"`
+	Status        gap.Status             `json:"status" jsonschema:"COMPLETE, or PARTIAL when something is unresolved and figures are null"`
 }
 
-func (a *assessment) heading(query reports.Query) Heading {
-	h := Heading{
+// heading takes the gaps that touch the report's figures.
+func (a *assessment) heading(query reports.Query, gaps []*gap.Gap) Heading {
+	return Heading{
 		ReportType:    query.ReportType,
 		FinancialYear: a.year.Year,
 		Taxpayer:      a.taxpayer,
 		Act:           a.rules.Act(),
-		Status:        Complete,
+		Status:        gap.StatusOf(gaps),
 	}
-	if a.year.Computation == nil {
-		h.Status = Partial
-	}
-	return h
 }

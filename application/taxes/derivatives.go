@@ -2,6 +2,7 @@ package taxes
 
 import (
 	"agent-gateway/domain/options/book"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -10,29 +11,28 @@ import (
 
 // resultsOf lets the working count futures and options as business income.
 func resultsOf(b *book.Book, accounts ledger.Selection) tax.Derivatives {
-	return func(year calendar.FinancialYear) (money.Decimal, int) {
+	return func(year calendar.FinancialYear) (money.Decimal, []*gap.Gap) {
 		realised := b.Realised(accounts, year)
-		return realised.Net(), len(realised.Unresolved)
+		return realised.Net(), realised.Gaps()
 	}
 }
 
 // DerivativeTotals is a year's futures and options, which are business income and outside est_tax.
 type DerivativeTotals struct {
-	Result     money.Amount `json:"result" label:"result after charges"`
-	Turnover   money.Amount `json:"turnover"`
-	Unresolved int          `json:"unresolved" label:"contracts left out" jsonschema:"Expired contracts with no settlement price, which are left out"`
+	Result     *money.Amount `json:"result" label:"result after charges" jsonschema:"Null while a gap touches it"`
+	Turnover   *money.Amount `json:"turnover"`
+	Unresolved int           `json:"unresolved" label:"contracts left out" jsonschema:"Expired contracts with no settlement price, which are left out"`
 }
 
 func (a *assessment) derivativeTotals() *DerivativeTotals {
 	r := a.derivatives
-	if len(r.Trades)+len(r.Unresolved) == 0 {
+	if !a.year.Income.DerivativesKnown() {
+		return &DerivativeTotals{Unresolved: len(r.Unresolved)}
+	}
+	if len(r.Trades) == 0 {
 		return nil
 	}
-	return &DerivativeTotals{
-		Result:     money.Rounded(r.Net()),
-		Turnover:   money.Rounded(r.Turnover),
-		Unresolved: len(r.Unresolved),
-	}
+	return &DerivativeTotals{Result: money.Known(r.Net()), Turnover: money.Known(r.Turnover)}
 }
 
 // DerivativeTrade is an opening fill with what closed it.

@@ -1,6 +1,7 @@
 package taxes_test
 
 import (
+	"agent-gateway/domain/portfolio/gap"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -39,7 +40,7 @@ func TestSchedule112AFollowsEachYearsForm(t *testing.T) {
 
 func TestAnUnresolvedScheduleIsNeverWrittenForThePortal(t *testing.T) {
 	g := with(t, "2016-01-04 BUY 10 100", "2025-07-01 SELL 10 80")
-	assert.Equal(t, "COMPLETE", lots(g, "2025-26").Status, "a loss needs no 2018 value, but the schedule asks for it")
+	assert.Equal(t, gap.Complete, lots(g, "2025-26").Status, "a loss needs no 2018 value, but the schedule asks for it")
 	assert.Equal(t, "FMV_MISSING", report[taxes.Schedule112A](g, "schedule_112a", "2025-26").Unresolved[0].Reason)
 	assert.Contains(t, g.Fail("report", "schedule_112a", "--fy", "2025-26", "--format", "csv"), "PARTIAL")
 }

@@ -9,42 +9,10 @@ import (
 	"agent-gateway/application/reports"
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
-	"agent-gateway/domain/shared/calendar"
-	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/money"
 )
 
-// Unresolved is one gap and what closes it, in words and as data.
-type Unresolved struct {
-	Reason        string           `json:"reason"`
-	Symbol        string           `json:"symbol"`
-	ISIN          *instrument.ISIN `json:"isin" table:"wide"`
-	Account       string           `json:"account"`
-	Date          *calendar.Date   `json:"date" jsonschema:"Of the first row affected"`
-	Quantity      money.Decimal    `json:"quantity"`
-	Fix           string           `json:"fix" table:"below"`
-	fixes.Details `table:"-"`
-}
-
-func (a *assessment) unresolved(gaps []*gap.Gap) []Unresolved {
-	items := make([]Unresolved, len(gaps))
-	for i, g := range gaps {
-		fix := fixes.For(a.Portfolio.Ledger, g, a.taxpayer)
-		item := Unresolved{
-			Reason:   g.Code.Reason().String(),
-			Account:  a.Portfolio.Account(g.Account).Name,
-			Quantity: g.Total,
-			Fix:      fix.String(),
-			Details:  fix.Details,
-		}
-		if g.Security != nil {
-			item.Symbol = g.Security.Name()
-			item.ISIN = registry.OrNull(g.Security.ISIN)
-			item.Date = new(g.Event.Date)
-		}
-		items[i] = item
-	}
-	return items
+func (a *assessment) unresolved(gaps []*gap.Gap) []fixes.Unresolved {
+	return fixes.List(a.Portfolio.Ledger, gaps, a.taxpayer)
 }
 
 // Gaps is the gaps report: as CSV, a ledger file to fill in and import.
@@ -65,13 +33,14 @@ type FixRow struct {
 }
 
 func (a *assessment) gaps(ctx context.Context, query reports.Query) (report Gaps, err error) {
-	report = Gaps{Heading: a.heading(query), Notes: a.commonNotes()}
+	gaps := a.year.AllGaps()
+	report = Gaps{Heading: a.heading(query, gaps), Notes: a.commonNotes()}
 	var rows []FixRow
 	// Gaps in several accounts can come to the same row, or the same advice.
 	seenRows := map[fixes.Row]bool{}
 	seenAdvice := map[string]bool{}
-	for _, g := range a.year.Gaps {
-		fix := a.fixInReport(g)
+	for _, g := range gaps {
+		fix := a.fixInReport(g, gaps)
 		advice := fix.Advice.String()
 		if len(fix.Rows) == 0 && !seenAdvice[advice] {
 			seenAdvice[advice] = true
@@ -96,13 +65,27 @@ func (a *assessment) gaps(ctx context.Context, query reports.Query) (report Gaps
 	return report, err
 }
 
-// fixInReport asks once, for every holding together, whether the ledger has all corporate actions.
-func (a *assessment) fixInReport(g *gap.Gap) fixes.Fix {
-	fix := fixes.For(a.Portfolio.Ledger, g, a.taxpayer)
-	if g.Code == gap.DaysUnchecked {
-		forAll := gap.Row{Date: a.day(), Type: ledger.Declare, Asks: fix.Fields}
-		fix.Rows = fixes.RowsOf(a.Portfolio.Ledger, []gap.Row{forAll})
+// fixInReport lets one row answer for every holding, or every account, where one declaration can.
+func (a *assessment) fixInReport(g *gap.Gap, all []*gap.Gap) fixes.Fix {
+	l := a.Portfolio.Ledger
+	fix := fixes.For(l, g, a.taxpayer)
+	forAll := []gap.Row{{Date: a.day(), Type: ledger.Declare, Asks: fix.Fields}}
+	switch g.Code {
+	case gap.DaysUnchecked:
+		fix.Rows = fixes.RowsOf(l, forAll)
 		fix.Advice = fixes.ForEveryHolding()
+	case gap.YearNotCovered:
+		var names []string
+		for _, other := range all {
+			if other.Code == gap.YearNotCovered {
+				names = append(names, l.Account(other.Account).Name)
+			}
+		}
+		// A row that names no account would speak for the other taxpayers' too.
+		if len(names) > 1 && len(a.Accounts) == len(l.Accounts) {
+			fix.Rows = fixes.RowsOf(l, forAll)
+			fix.Advice = fixes.ForEveryAccount(note.Some(names))
+		}
 	}
 	return fix
 }

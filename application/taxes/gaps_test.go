@@ -1,6 +1,7 @@
 package taxes_test
 
 import (
+	"agent-gateway/domain/portfolio/gap"
 	"regexp"
 	"strings"
 	"testing"
@@ -117,5 +118,5 @@ func TestAFixHoldsNoCellThatASpreadsheetWouldRun(t *testing.T) {
 	_, rows, _ := strings.Cut(lots(g, "2024-25").Unresolved[0].Fix, "import:\n")
 	assert.Contains(t, rows, `,'=1+1,`)
 	g.Import(fillIn(rows, "yes"))
-	assert.Equal(t, "COMPLETE", lots(g, "2024-25").Status)
+	assert.Equal(t, gap.Complete, lots(g, "2024-25").Status)
 }

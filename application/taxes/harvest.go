@@ -3,9 +3,11 @@ package taxes
 import (
 	"context"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
@@ -17,15 +19,15 @@ import (
 // Harvest is the harvest report. Its figures are those that recording the sales would give.
 type Harvest struct {
 	Heading
-	SellOn             calendar.Date `json:"sell_on"`
-	EstTax             *money.Amount `json:"est_tax" label:"Estimated tax now"`
-	EstTaxAfter        *money.Amount `json:"est_tax_after" label:"Estimated tax after"`
-	TaxSaved           *money.Amount `json:"tax_saved" label:"Tax saved this year"`
-	ExemptionLeft      *money.Amount `json:"exemption_left" label:"Exemption left now"`
-	ExemptionLeftAfter *money.Amount `json:"exemption_left_after"`
-	FutureTaxSaved     *money.Amount `json:"future_tax_saved" jsonschema:"On gains that the exemption now covers, at today's rate"`
-	Unresolved         []Unresolved  `json:"unresolved"`
-	Notes              note.List     `json:"notes"`
+	SellOn             calendar.Date      `json:"sell_on"`
+	EstTax             *money.Amount      `json:"est_tax" label:"Estimated tax now"`
+	EstTaxAfter        *money.Amount      `json:"est_tax_after" label:"Estimated tax after"`
+	TaxSaved           *money.Amount      `json:"tax_saved" label:"Tax saved this year"`
+	ExemptionLeft      *money.Amount      `json:"exemption_left" label:"Exemption left now"`
+	ExemptionLeftAfter *money.Amount      `json:"exemption_left_after"`
+	FutureTaxSaved     *money.Amount      `json:"future_tax_saved" jsonschema:"On gains that the exemption now covers, at today's rate"`
+	Unresolved         []fixes.Unresolved `json:"unresolved"`
+	Notes              note.List          `json:"notes"`
 	registry.Paged     `table:"-"`
 	Sales              []HarvestSale `json:"sales" table:"main"`
 }
@@ -46,7 +48,7 @@ type HarvestSale struct {
 
 func (a *assessment) harvest(ctx context.Context, query reports.Query) (report Harvest, err error) {
 	report = Harvest{
-		Heading:    a.heading(query),
+		Heading:    a.heading(query, a.year.Gaps),
 		SellOn:     a.day(),
 		Unresolved: a.unresolved(shortened(ctx, query, a.year.Gaps)),
 		Notes:      a.commonNotes(),
@@ -61,6 +63,17 @@ func (a *assessment) harvest(ctx context.Context, query reports.Query) (report H
 	plan := whatif.Harvest(a.Case, a.year, a.day())
 	report.EstTax = money.Known(before.Tax)
 	report.ExemptionLeft = money.Known(before.ExemptionLeft())
+	gaps := plan.After.Gaps
+	if plan.Checked == 0 {
+		gaps = a.OpenLotGaps(a.day())
+	}
+	report.Status = gap.StatusOf(gaps)
+	report.Unresolved = a.unresolved(shortened(ctx, query, gaps))
+	if report.Status == gap.Partial {
+		report.Notes.Add(note.UnknownFigures,
+			"No holding could be checked, so there is no plan. Fix the unresolved items first.")
+		return report, nil
+	}
 	if after := plan.After.Computation; after != nil {
 		newlyExempt := money.Max(money.Zero, after.Exempt.Sub(before.Exempt))
 		report.EstTaxAfter = money.Known(after.Tax)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
@@ -33,15 +34,16 @@ type TaxLots struct {
 
 	EarlierLosses   []EarlierLoss  `json:"earlier_losses" label:"Earlier years' losses"`
 	LossesWouldSave *money.Amount  `json:"unconfirmed_losses_would_save,omitempty" label:"Unconfirmed losses would save"`
-	Rates           []Rate         `json:"rates" label:"By rate" jsonschema:"Set-off and tax by rate; empty when PARTIAL"`
+	Rates           []Rate         `json:"rates" label:"By rate" jsonschema:"Set-off and tax by rate; empty while est_tax is null"`
 	Working         []Step         `json:"working"`
 	AdvanceTax      []Bands        `json:"advance_tax" label:"Gains by advance-tax date" jsonschema:"Gains after set-off, by date of sale"`
 	OtherReadings   []OtherReading `json:"other_readings" jsonschema:"The year if unsettled law is read the other way"`
 
-	CheckedThrough  *calendar.Date `json:"actions_checked_through" label:"Corporate actions checked through"`
-	UnresolvedTotal int            `json:"unresolved_total" table:"-"`
-	Unresolved      []Unresolved   `json:"unresolved"`
-	Notes           note.List      `json:"notes"`
+	CheckedThrough *calendar.Date `json:"actions_checked_through" label:"Corporate actions checked through"`
+	fixes.Coverage
+	UnresolvedTotal int                `json:"unresolved_total" table:"-"`
+	Unresolved      []fixes.Unresolved `json:"unresolved"`
+	Notes           note.List          `json:"notes"`
 	registry.Paged  `table:"-"`
 	Lots            []Lot     `json:"lots" table:"main"`
 	OpenLotsTotal   int       `json:"open_lots_total" table:"-"`
@@ -79,8 +81,9 @@ type Lot struct {
 
 func (a *assessment) taxLots(ctx context.Context, query reports.Query) (report *TaxLots, err error) {
 	y := a.year
+	gaps := y.AllGaps()
 	report = &TaxLots{
-		Heading:         a.heading(query),
+		Heading:         a.heading(query, gaps),
 		STCG:            money.Rounded(y.ShortTerm),
 		LTCG:            money.Rounded(y.LongTerm),
 		Speculative:     money.Rounded(y.Speculative),
@@ -91,8 +94,9 @@ func (a *assessment) taxLots(ctx context.Context, query reports.Query) (report *
 		OtherReadings:   a.otherReadings(),
 		Derivatives:     a.derivativeTotals(),
 		Liability:       liabilityOf(y),
-		UnresolvedTotal: len(y.Gaps),
-		Unresolved:      a.unresolved(shortened(ctx, query, y.Gaps)),
+		UnresolvedTotal: len(gaps),
+		Unresolved:      a.unresolved(shortened(ctx, query, gaps)),
+		Coverage:        fixes.CoverageOf(ctx, a.Portfolio, a.Accounts),
 	}
 	report.CheckedThrough = registry.OrNull(a.Portfolio.ActionsCheckedThrough())
 	if c := y.Computation; c != nil {
@@ -112,7 +116,7 @@ func (a *assessment) taxLots(ctx context.Context, query reports.Query) (report *
 		// Only such a result can become a workbook. A cached result must not keep the ledger alive.
 		report.assessment = a
 	}
-	open, _ := a.heldLots()
+	open := a.heldLots()
 	report.OpenLotsTotal = len(open)
 	report.OpenLots = rowsOf(shortened(ctx, query, open), a.openLotRow)
 	report.Notes = a.taxLotsNotes(report)

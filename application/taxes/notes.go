@@ -7,6 +7,7 @@ import (
 
 	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/receipts"
 	"agent-gateway/domain/shared/instrument"
@@ -57,7 +58,7 @@ func (a *assessment) commonNotes() note.List {
 func (a *assessment) taxLotsNotes(report *TaxLots) note.List {
 	y := a.year
 	notes := a.commonNotes()
-	if report.Status == Partial {
+	if y.Computation == nil {
 		notes.Add(note.UnknownFigures,
 			"Tax is not estimated until each unresolved item is fixed, and the gains cover matched lots only. "+
 				"To fix many at once: %s --format csv > gaps.csv, fill it in, and import it.",
@@ -67,7 +68,11 @@ func (a *assessment) taxLotsNotes(report *TaxLots) note.List {
 		notes.Add(note.Shortened, "Only %d of %d unresolved items are shown; a higher limit shows more.",
 			len(report.Unresolved), report.UnresolvedTotal)
 	}
-	if report.Status == Complete && y.Liability == nil && len(y.Gains) > 0 {
+	if y.Computation != nil && report.Status == gap.Partial {
+		notes.Add(note.UnknownFigures,
+			"The tax on gains stands, but other income is unresolved, so the whole year's tax is not known.")
+	}
+	if report.Status == gap.Complete && y.Liability == nil && len(y.Gains) > 0 {
 		notes.Add(note.UnknownFigures,
 			"The estimate is before cess, surcharge, rebate and any unused basic exemption. For those, %s.",
 			fixes.ForTotalTax(a.Portfolio.Ledger, y.TotalTaxGaps(), a.taxpayer))

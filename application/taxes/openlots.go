@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
@@ -35,8 +36,9 @@ type OpenLot struct {
 // OpenLots is the open_lots report.
 type OpenLots struct {
 	Heading
-	AsOf           calendar.Date `json:"as_of"`
-	Notes          note.List     `json:"notes"`
+	AsOf           calendar.Date      `json:"as_of"`
+	Unresolved     []fixes.Unresolved `json:"unresolved"`
+	Notes          note.List          `json:"notes"`
 	registry.Paged `table:"-"`
 	OpenLots       []OpenLot `json:"open_lots" table:"main"`
 }
@@ -47,11 +49,10 @@ type heldLot struct {
 	lot      int
 }
 
-// heldLots puts those that are about to turn long-term first. gainsKnown says whether every gain is known.
-func (a *assessment) heldLots() (lots []heldLot, gainsKnown bool) {
+// heldLots puts those that are about to turn long-term first.
+func (a *assessment) heldLots() (lots []heldLot) {
 	day := a.day()
 	byLongTermDate := map[calendar.Date][]heldLot{}
-	gainsKnown = true
 	for _, p := range a.Open(day) {
 		for i, g := range p.Gains() {
 			longFrom := g.LongFrom()
@@ -60,13 +61,12 @@ func (a *assessment) heldLots() (lots []heldLot, gainsKnown bool) {
 				longFrom = ledger.Forever
 			}
 			byLongTermDate[longFrom] = append(byLongTermDate[longFrom], heldLot{position: p, lot: i})
-			gainsKnown = gainsKnown && p.Quote != nil && g.InRupees() && !g.Lacks(gap.FMVMissing)
 		}
 	}
 	for _, longFrom := range slices.Sorted(maps.Keys(byLongTermDate)) {
 		lots = append(lots, byLongTermDate[longFrom]...)
 	}
-	return lots, gainsKnown
+	return lots
 }
 
 func (a *assessment) openLotRow(held *heldLot) OpenLot {
@@ -97,16 +97,17 @@ func (a *assessment) openLotRow(held *heldLot) OpenLot {
 }
 
 func (a *assessment) openLots(ctx context.Context, query reports.Query) (report OpenLots, err error) {
-	lots, gainsKnown := a.heldLots()
-	notes := a.commonNotes()
-	report = OpenLots{Heading: a.heading(query), AsOf: a.day()}
-	report.Status = Complete
-	if !gainsKnown {
-		report.Status = Partial
-		notes.Add(note.UnknownFigures,
-			"A null gain lacks a price, an exchange rate or a 2018 value. Run agent-gateway refresh.")
+	lots := a.heldLots()
+	// Evidence of STT decides a sale's rate, which this report does not show.
+	gaps := slices.DeleteFunc(a.OpenLotGaps(a.day()), func(g *gap.Gap) bool {
+		return g.Code.Reason() == gap.STTUnknown || g.Code.Reason() == gap.AcquisitionUnknown
+	})
+	report = OpenLots{
+		Heading:    a.heading(query, gaps),
+		AsOf:       a.day(),
+		Unresolved: a.unresolved(shortened(ctx, query, gaps)),
+		Notes:      a.commonNotes(),
 	}
-	report.Notes = notes
 	report.OpenLots, report.Paged, err = registry.Paginate(ctx, query.Page, lots, a.openLotRow)
 	return report, err
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/money"
 )
@@ -30,7 +31,7 @@ var portalHeader = []string{
 // PortalCSV returns the records to upload, header first. template is the header of a file from the portal, or nil.
 // Nothing is written for a year that is unresolved, since the portal would take it as whole.
 func (s Schedule112A) PortalCSV(template []string) ([][]string, error) {
-	if s.Status == Partial {
+	if s.Status == gap.Partial {
 		return nil, fault.New(fault.Invalid, "the schedule is PARTIAL, so it cannot be filed; "+
 			"run this without --format to see the %d unresolved items", len(s.Unresolved))
 	}

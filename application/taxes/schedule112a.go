@@ -3,10 +3,10 @@ package taxes
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"unicode"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
@@ -29,9 +29,9 @@ const (
 // Schedule112A is the schedule_112a report.
 type Schedule112A struct {
 	Heading
-	Balance        *money.Amount `json:"balance" jsonschema:"Of all rows, before set-off and exemption"`
-	Unresolved     []Unresolved  `json:"unresolved"`
-	Notes          note.List     `json:"notes"`
+	Balance        *money.Amount      `json:"balance" jsonschema:"Of all rows, before set-off and exemption"`
+	Unresolved     []fixes.Unresolved `json:"unresolved"`
+	Notes          note.List          `json:"notes"`
 	registry.Paged `table:"-"`
 	Rows           []Row112A `json:"schedule" table:"main"`
 }
@@ -57,20 +57,19 @@ type Row112A struct {
 
 func (a *assessment) schedule112A(ctx context.Context, query reports.Query) (report Schedule112A, err error) {
 	// The schedule lists gains, so a gap in the tax on them does not hold it back.
-	gaps := slices.DeleteFunc(slices.Clone(a.year.Gaps), func(g *gap.Gap) bool { return !g.Code.Touches(gap.Gains) })
+	gaps := gap.Touching(a.year.Gaps, gap.Gains)
 	gaps = append(gaps, a.ValuesToDisclose(a.year)...)
 	notes := a.commonNotes()
 	if a.rules.NewAct {
 		notes.Add(assumedLaw, "No form for FY %s was at hand, so this follows that of FY 2025-26.", a.year.Year)
 	}
 	report = Schedule112A{
-		Heading:    a.heading(query),
+		Heading:    a.heading(query, gaps),
 		Unresolved: a.unresolved(shortened(ctx, query, gaps)),
 		Notes:      notes,
 		Rows:       []Row112A{},
 	}
-	report.Status = Partial
-	if len(gaps) > 0 {
+	if report.Status == gap.Partial {
 		return report, nil
 	}
 	rows := a.rows112A()
@@ -78,7 +77,6 @@ func (a *assessment) schedule112A(ctx context.Context, query reports.Query) (rep
 	for _, row := range rows {
 		balance = balance.Add(row.Balance)
 	}
-	report.Status = Complete
 	report.Balance = money.Known(balance)
 	report.Rows, report.Paged, err = registry.Paginate(ctx, query.Page, rows, func(row *Row112A) Row112A {
 		return *row

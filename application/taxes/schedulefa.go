@@ -4,10 +4,13 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"time"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/application/reports"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
 	"agent-gateway/domain/shared/money"
@@ -17,8 +20,9 @@ import (
 // ScheduleFA is the schedule_fa report: table A3, for the calendar year that ends within the financial year.
 type ScheduleFA struct {
 	Heading
-	CalendarYear   string    `json:"calendar_year"`
-	Notes          note.List `json:"notes"`
+	CalendarYear   string             `json:"calendar_year"`
+	Unresolved     []fixes.Unresolved `json:"unresolved"`
+	Notes          note.List          `json:"notes"`
 	registry.Paged `table:"-"`
 	Assets         []ForeignAsset `json:"foreign_assets" table:"main"`
 }
@@ -41,23 +45,16 @@ type ForeignAsset struct {
 
 func (a *assessment) scheduleFA(ctx context.Context, query reports.Query) (report ScheduleFA, err error) {
 	year := a.year.Year
-	report = ScheduleFA{Heading: a.heading(query), CalendarYear: strconv.Itoa(int(year))}
-	report.Status = Complete
 	assets := foreignassets.HeldIn(a.Portfolio.Ledger, a.Accounts, int(year), a.today)
+	gaps := gap.Grouped(a.Portfolio.Ledger, a.foreignGaps(assets))
+	report = ScheduleFA{
+		Heading:      a.heading(query, gaps),
+		CalendarYear: strconv.Itoa(int(year)),
+		Unresolved:   a.unresolved(shortened(ctx, query, gaps)),
+	}
 	notes := a.commonNotes()
-	for _, asset := range assets {
-		if !asset.IsComplete() {
-			report.Status = Partial
-		}
-	}
-	if report.Status == Partial {
+	if len(gap.Touching(gaps, gap.Holdings)) < len(gaps) {
 		notes.Add(note.UnknownFigures, "A null lacks prices or SBI's rates for its days. Run agent-gateway refresh.")
-	}
-	names := a.foreignHoldingsWithGaps(assets)
-	if len(names) > 0 {
-		report.Status = Partial
-		notes.AddAbout(names, note.UnknownFigures,
-			"A purchase or the terms of a corporate action are missing, so rows may be missing or wrong for: %s.")
 	}
 	if a.today.Time().Year() <= int(year) {
 		notes.Add(note.Basis, "The calendar year is not over, so closing values are today's.")
@@ -72,19 +69,30 @@ func (a *assessment) scheduleFA(ctx context.Context, query reports.Query) (repor
 	return report, err
 }
 
-// foreignHoldingsWithGaps names those whose rows a gap can alter. Units missing later may have been held this year,
+// foreignGaps returns those that can alter the schedule's rows. Units missing later may have been held this year,
 // and an action unresolved earlier alters what is still held.
-func (a *assessment) foreignHoldingsWithGaps(assets []*foreignassets.Asset) (names []string) {
-	for _, g := range a.Snapshot.Gaps {
-		stillHeld := g.IsAboutAction() && slices.ContainsFunc(assets, func(asset *foreignassets.Asset) bool {
-			return asset.Account == g.Account && (asset.Security == g.Security || asset.Security == g.Event.Target)
+func (a *assessment) foreignGaps(assets []*foreignassets.Asset) (gaps []*gap.Gap) {
+	yearEnd := calendar.NewDate(int(a.year.Year), time.December, 31)
+	for _, g := range gap.Touching(a.Snapshot.Gaps, gap.Holdings) {
+		touchesAsset := slices.ContainsFunc(assets, func(asset *foreignassets.Asset) bool {
+			becameIt := g.Event != nil && asset.Security == g.Event.Target
+			return asset.Account == g.Account && (g.WholeAccount || asset.Security == g.Security || becameIt)
 		})
-		thisYearOrLater := g.Date.Time().Year() >= int(a.year.Year)
-		if a.Accounts[g.Account] && g.Security.Foreign() && (stillHeld || thisYearOrLater) {
-			names = append(names, g.Security.Name())
+		lastDay := max(g.Date, g.MayHide.To)
+		if g.Event != nil {
+			lastDay = max(lastDay, g.Event.Date)
+		}
+		mayBeUnseenAsset := g.Security != nil && g.Security.Foreign() && lastDay.Time().Year() >= int(a.year.Year)
+		if a.Accounts[g.Account] && g.Date <= yearEnd && (touchesAsset || mayBeUnseenAsset) {
+			gaps = append(gaps, g)
 		}
 	}
-	return names
+	for _, asset := range assets {
+		if !asset.IsComplete() {
+			gaps = append(gaps, &gap.Gap{Code: gap.PriceMissing, Security: asset.Security, Date: min(yearEnd, a.today)})
+		}
+	}
+	return gaps
 }
 
 func (a *assessment) foreignRow(asset *foreignassets.Asset) ForeignAsset {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
@@ -32,23 +33,23 @@ type SaleQuery struct {
 // Simulation is its result.
 type Simulation struct {
 	Heading
-	Symbol         string         `json:"symbol"`
-	Account        string         `json:"account"`
-	Date           calendar.Date  `json:"date"`
-	Quantity       money.Decimal  `json:"quantity"`
-	Price          money.Decimal  `json:"price"`
-	PriceAsOf      *calendar.Date `json:"price_as_of" jsonschema:"Null if the price was given"`
-	Proceeds       *money.Amount  `json:"proceeds"`
-	STCG           *money.Amount  `json:"stcg" label:"Short-term gain"`
-	LTCG           *money.Amount  `json:"ltcg" label:"Long-term gain"`
-	Speculative    *money.Amount  `json:"speculative" label:"Intraday result"`
-	ExtraTax       *money.Amount  `json:"extra_tax" jsonschema:"The change in the year's est_tax; negative is a saving"`
-	NetProceeds    *money.Amount  `json:"net_proceeds" jsonschema:"proceeds less extra_tax"`
-	ExtraTotalTax  *money.Amount  `json:"extra_total_tax" jsonschema:"With cess, surcharge and rebate; null without a tax profile"`
-	WaitUntil      *calendar.Date `json:"wait_until" jsonschema:"The day from which lots turning long-term lower the tax most; null if none does"`
-	Waiting        []Wait         `json:"waiting" jsonschema:"Later days with less tax, at the same price"`
-	Unresolved     []Unresolved   `json:"unresolved"`
-	Notes          note.List      `json:"notes"`
+	Symbol         string             `json:"symbol"`
+	Account        string             `json:"account"`
+	Date           calendar.Date      `json:"date"`
+	Quantity       money.Decimal      `json:"quantity"`
+	Price          money.Decimal      `json:"price"`
+	PriceAsOf      *calendar.Date     `json:"price_as_of" jsonschema:"Null if the price was given"`
+	Proceeds       *money.Amount      `json:"proceeds"`
+	STCG           *money.Amount      `json:"stcg" label:"Short-term gain"`
+	LTCG           *money.Amount      `json:"ltcg" label:"Long-term gain"`
+	Speculative    *money.Amount      `json:"speculative" label:"Intraday result"`
+	ExtraTax       *money.Amount      `json:"extra_tax" jsonschema:"The change in the year's est_tax; negative is a saving"`
+	NetProceeds    *money.Amount      `json:"net_proceeds" jsonschema:"proceeds less extra_tax"`
+	ExtraTotalTax  *money.Amount      `json:"extra_total_tax" jsonschema:"With cess, surcharge and rebate; null without a tax profile"`
+	WaitUntil      *calendar.Date     `json:"wait_until" jsonschema:"The day from which lots turning long-term lower the tax most; null if none does"`
+	Waiting        []Wait             `json:"waiting" jsonschema:"Later days with less tax, at the same price"`
+	Unresolved     []fixes.Unresolved `json:"unresolved"`
+	Notes          note.List          `json:"notes"`
 	registry.Paged `table:"-"`
 	Lots           []Lot `json:"lots" table:"main"`
 }
@@ -110,8 +111,13 @@ func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query Sale
 }
 
 func (r *Simulation) describe(a *assessment, outcome whatif.Outcome) {
-	r.Heading = a.heading(reports.Query{ReportType: "simulate_sale"})
-	r.Unresolved = a.unresolved(a.year.Gaps[:min(len(a.year.Gaps), unpagedListRows)])
+	gaps := outcome.After.AllGaps()
+	if len(gaps) == 0 {
+		// The extra tax needs the year without the sale too.
+		gaps = outcome.Before.AllGaps()
+	}
+	r.Heading = a.heading(reports.Query{ReportType: "simulate_sale"}, gaps)
+	r.Unresolved = a.unresolved(gaps[:min(len(gaps), unpagedListRows)])
 	totals := totalsOf(outcome.Gains)
 	if totals.inRupees {
 		r.Proceeds = money.Known(totals.proceeds)
@@ -122,19 +128,17 @@ func (r *Simulation) describe(a *assessment, outcome whatif.Outcome) {
 	if extra := outcome.ExtraTax(); extra != nil {
 		r.ExtraTax = money.Known(*extra)
 		r.NetProceeds = money.Known(totals.proceeds.Sub(*extra))
-	} else {
-		r.Status = Partial
 	}
 	if extra := outcome.ExtraLiability(); extra != nil {
 		r.ExtraTotalTax = money.Known(*extra)
 	}
-	r.Notes = a.simulationNotes(outcome, r.Status)
+	r.Notes = a.simulationNotes(outcome)
 }
 
-func (a *assessment) simulationNotes(outcome whatif.Outcome, status string) note.List {
+func (a *assessment) simulationNotes(outcome whatif.Outcome) note.List {
 	notes := a.commonNotes()
 	notes.Add(note.Basis, "This supposes a sale on an exchange or to the fund, before charges, STT and cess.")
-	if status == Partial {
+	if outcome.ExtraTax() == nil {
 		notes.Add(note.UnknownFigures, "The extra tax is unknown until the year's unresolved items are fixed.")
 	}
 	if slices.ContainsFunc(outcome.Gains, func(g *tax.Gain) bool { return g.Intraday }) {

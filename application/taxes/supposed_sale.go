@@ -5,6 +5,7 @@ import (
 
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/domain/shared/money"
@@ -18,12 +19,13 @@ func (q SaleQuery) sale(replay *ledgers.Replay, accounts ledger.Selection) (*led
 	if err != nil {
 		return nil, nil, err
 	}
-	account, held, err := holder(replay, accounts, security, q.Date)
+	position, err := holder(replay, accounts, security, q.Date)
 	if err != nil {
 		return nil, nil, err
 	}
 	var priceAsOf *calendar.Date
-	quote, known := security.QuoteOn(q.Date)
+	held := position.Quantity()
+	quote, known := replay.AsOf(q.Date).QuoteFor(position, q.Date)
 	if q.Price == nil && known {
 		q.Price = &quote.Price
 		priceAsOf = &quote.Date
@@ -47,23 +49,22 @@ func (q SaleQuery) sale(replay *ledgers.Replay, accounts ledger.Selection) (*led
 			"that is %s units, but it must be above zero and at most the %s of %s held on %s",
 			q.Quantity, held, security.Name(), q.Date)
 	}
-	return tax.SupposedSale(account, security, q.Date, *q.Quantity, *q.Price), priceAsOf, nil
+	return tax.SupposedSale(position.Account, security, q.Date, *q.Quantity, *q.Price), priceAsOf, nil
 }
 
-// holder returns the one selected account that holds the security on day.
+// holder returns the position in the one selected account that holds the security on day.
 // FIFO runs per account, so if several hold it the user must choose.
 func holder(
 	replay *ledgers.Replay, accounts ledger.Selection, security *ledger.Security, day calendar.Date,
-) (account ledger.AccountID, quantity money.Decimal, err error) {
+) (position *lots.Position, err error) {
 	var holders []string
 	for p := range replay.AsOf(day).Positions() {
 		if p.Security == security && accounts[p.Account] {
-			if p.Account != account {
+			if position == nil || p.Account != position.Account {
 				named := replay.Account(p.Account)
 				holders = append(holders, named.Name+" (taxpayer "+named.Taxpayer+")")
 			}
-			account = p.Account
-			quantity, _ = p.Totals()
+			position = p
 		}
 	}
 	switch len(holders) {
@@ -74,5 +75,5 @@ func holder(
 		err = fault.Coded(fault.Invalid, "AMBIGUOUS_ACCOUNT", "account: %s is held in %s; say which",
 			security.Name(), strings.Join(holders, ", "))
 	}
-	return account, quantity, err
+	return position, err
 }

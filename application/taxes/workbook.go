@@ -1,6 +1,7 @@
 package taxes
 
 import (
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/receipts"
@@ -34,7 +35,7 @@ type Workbook struct {
 	Intraday          []IntradayLot
 	FuturesAndOptions []DerivativeTrade `label:"F&O"`
 	Income            []Receipt
-	Unresolved        []Unresolved
+	Unresolved        []fixes.Unresolved
 	OpenLots          []OpenLot `label:"Open lots"`
 }
 

@@ -10,6 +10,7 @@ import (
 	"agent-gateway/domain/portfolio/actions"
 	"agent-gateway/domain/portfolio/corrections"
 	"agent-gateway/domain/portfolio/coverage"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/identify"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/lots"
@@ -27,6 +28,10 @@ type Portfolio struct {
 
 	book       func() *lots.Book
 	reconciled func() *reconcile.Result
+	reaches    func() map[coverage.Part]*coverage.Reach
+	otherGaps  func() []*gap.Gap
+	latest     func() *Snapshot
+	today      calendar.Date
 	// lastAsked spares a second replay to the next page of a past day's report.
 	lastAsked atomic.Pointer[Snapshot]
 }
@@ -53,12 +58,19 @@ func Build(records ledger.Records, data market.Data, today calendar.Date) *Portf
 	for i, s := range l.Securities {
 		s.Units = listed.Units[i]
 	}
-	// 6. The replay into lots. It and the last stage run when first needed, since a list of transactions needs neither.
+	// 6. The replay into lots. From here on a stage runs when first needed, since a list of transactions needs none.
 	book := sync.OnceValue(func() *lots.Book { return lots.Replay(l) })
 	// 7. The lots held against the statements.
 	reconciled := sync.OnceValue(func() *reconcile.Result { return reconcile.Statements(l, book, sources) })
 
-	return &Portfolio{Ledger: l, Sources: sources, Actions: listed, book: book, reconciled: reconciled}
+	p := &Portfolio{Ledger: l, Sources: sources, Actions: listed, today: today, book: book, reconciled: reconciled}
+	p.reaches = sync.OnceValue(func() map[coverage.Part]*coverage.Reach {
+		return sources.Reaches(l, reconciled().AgreedOn)
+	})
+	// 8. Everything that speaks against the result, as gaps.
+	p.otherGaps = sync.OnceValue(p.gapsBesideReplay)
+	p.latest = sync.OnceValue(func() *Snapshot { return p.snapshot(book(), book().Raised, ledger.Forever) })
+	return p
 }
 
 // Reconciliation returns how the ledger stands against the statements.

@@ -15,21 +15,20 @@ import (
 // Requests share it, so a caller must not change it or advance its Book.
 type Snapshot struct {
 	*lots.Book
-	// Gaps come from reconciliation, from the replay and from the listed actions, in that order.
 	Gaps []*gap.Gap
 
 	portfolio *Portfolio
 	day       calendar.Date
 }
 
-func (p *Portfolio) snapshot(book *lots.Book, day calendar.Date) *Snapshot {
-	// A statement of any date can show that earlier units are missing.
-	gaps := slices.Concat(p.Reconciliation().Gaps, book.Raised, p.Actions.GapsThrough(day))
+// snapshot takes the replay's gaps of every date, since a later one can show that earlier units are missing.
+func (p *Portfolio) snapshot(book *lots.Book, ofReplay []*gap.Gap, day calendar.Date) *Snapshot {
+	gaps := slices.DeleteFunc(p.allGaps(ofReplay), func(g *gap.Gap) bool { return g.Date > day })
 	return &Snapshot{Book: book, Gaps: gaps, portfolio: p, day: day}
 }
 
 // Latest returns the snapshot after the last event. It is the one that has every disposal.
-func (p *Portfolio) Latest() *Snapshot { return p.snapshot(p.book(), ledger.Forever) }
+func (p *Portfolio) Latest() *Snapshot { return p.latest() }
 
 // AsOf returns the snapshot at the end of day. Do not read its Disposals, which may be any or none: use Latest.
 func (p *Portfolio) AsOf(day calendar.Date) *Snapshot {
@@ -42,7 +41,7 @@ func (p *Portfolio) AsOf(day calendar.Date) *Snapshot {
 	}
 	book := lots.Start(p.Ledger, func(*ledger.Security) bool { return true })
 	book.Advance(day)
-	snapshot := p.snapshot(book, day)
+	snapshot := p.snapshot(book, p.book().Raised, day)
 	p.lastAsked.Store(snapshot)
 	return snapshot
 }
@@ -50,7 +49,7 @@ func (p *Portfolio) AsOf(day calendar.Date) *Snapshot {
 func (p *Portfolio) nothingChangesAfter(day calendar.Date) bool {
 	changesLots := func(e *ledger.Event) bool { return e.HasLots() && !e.Type.IsStatement() }
 	return !slices.ContainsFunc(p.During(day+1, ledger.Forever), changesLots) &&
-		len(p.Actions.GapsThrough(day)) == len(p.Actions.Gaps)
+		!slices.ContainsFunc(p.Latest().Gaps, func(g *gap.Gap) bool { return g.Date > day })
 }
 
 // Suppose returns the snapshot at the end of day's financial year, had there been more events on that day.
@@ -59,7 +58,10 @@ func (p *Portfolio) Suppose(day calendar.Date, more ...*ledger.Event) *Snapshot 
 	year := day.FinancialYear()
 	restOfYear := slices.Concat(p.On(day), more, p.During(day+1, year.End()))
 	soldEarlier := p.book().DisposalsIn(year.Start(), day-1)
-	return p.snapshot(p.AsOf(day-1).After(restOfYear, soldEarlier), year.End())
+	book := p.AsOf(day-1).After(restOfYear, soldEarlier)
+
+	raised := slices.DeleteFunc(slices.Clone(p.book().Raised), func(g *gap.Gap) bool { return g.Date <= year.End() })
+	return p.snapshot(book, slices.Concat(book.Raised, raised), year.End())
 }
 
 // Holdings values the accounts' positions on day, the largest first.

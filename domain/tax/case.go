@@ -53,7 +53,7 @@ func (c Case) assess(year calendar.FinancialYear, profile Profile, earlier broug
 	}
 	// An unknown slab rate is named even beside other gaps, so that the user can close them all at once.
 	if y.Computation == nil && y.needsSlabRate() {
-		for _, g := range y.slabRateGaps.sorted(c.Portfolio.Ledger) {
+		for _, g := range y.slabRateGaps.Sorted(c.Portfolio.Ledger) {
 			g.DependsOn = y.TotalTaxGaps()
 			y.Gaps = append(y.Gaps, g)
 		}
@@ -72,11 +72,11 @@ const (
 // addUp assesses each lot sold in the year, and returns the year's totals and gaps, without its tax.
 func (c Case) addUp(year calendar.FinancialYear, profile Profile, wanted detail) *Year {
 	disposals := c.Snapshot.DisposalsIn(year.Start(), year.End())
-	y := &Year{Year: year, profile: profile, slabRateGaps: gapGroups{}}
+	y := &Year{Year: year, profile: profile, slabRateGaps: newGapGroups()}
 	if wanted == withGains {
 		y.Gains = make([]Gain, 0, len(disposals))
 	}
-	gaps := gapGroups{}
+	gaps := newGapGroups()
 	fromLedger := c.ledgerGapsOf(year)
 	ends := bandEnds(year)
 	band := 0
@@ -100,7 +100,7 @@ func (c Case) addUp(year calendar.FinancialYear, profile Profile, wanted detail)
 		fromLedger.countTouching(g)
 	}
 	fromLedger.addTo(gaps)
-	y.Gaps = gaps.sorted(c.Portfolio.Ledger)
+	y.Gaps = gaps.Sorted(c.Portfolio.Ledger)
 	y.Income = c.income(year)
 	return y
 }

@@ -1,10 +1,6 @@
 package tax
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/instrument"
@@ -12,35 +8,15 @@ import (
 )
 
 // reasons is the set of things that one lot lacks.
-type reasons uint16
+type reasons uint32
 
 func (rs *reasons) add(r gap.Reason)     { *rs |= 1 << r }
 func (rs reasons) has(r gap.Reason) bool { return rs&(1<<r) != 0 }
 
-// gapGroups gathers a year's gaps: one for each holding and reason.
-type gapGroups map[groupID]*gap.Gap
+// gapGroups gathers the gaps that a year's lots raise.
+type gapGroups struct{ gap.Groups }
 
-type groupID struct {
-	ledger.HoldingID
-	reason gap.Reason
-}
-
-// add puts a gap in its group, and returns the group. The group is a copy of its first gap.
-func (groups gapGroups) add(g gap.Gap) *gap.Gap {
-	id := groupID{HoldingID: g.HoldingID(), reason: g.Code.Reason()}
-	group := groups[id]
-	if group == nil {
-		group = new(g)
-		groups[id] = group
-	}
-	// A sale that takes many lots comes many times in a row, or in turn with a purchase.
-	recent := group.Rows[max(0, len(group.Rows)-2):]
-	if !slices.Contains(recent, g.Event) {
-		group.Rows = append(group.Rows, g.Event)
-	}
-	group.Total = group.Total.Add(g.Quantity)
-	return group
-}
+func newGapGroups() gapGroups { return gapGroups{gap.Groups{}} }
 
 // gapOf returns a gap in the holding that the gain's sale is from. row is the one that lacks something.
 func gapOf(code gap.Code, g *Gain, row *ledger.Event) gap.Gap {
@@ -68,14 +44,14 @@ func (groups gapGroups) raiseFor(g *Gain, l *ledger.Ledger) {
 		groups.raiseClassUnknown(g)
 	}
 	if g.Lacks(gap.STTUnknown) {
-		groups.add(gapOf(gap.SaleSTTUnknown, g, sale))
+		groups.Add(gapOf(gap.SaleSTTUnknown, g, sale))
 	}
 	if g.Lacks(gap.AcquisitionUnknown) {
 		code := gap.PurchaseSTTUnknown
 		if sale.Security.Class == instrument.SGB {
 			code = gap.SubscriberUnknown
 		}
-		groups.add(gapOf(code, g, g.Lot.Origin))
+		groups.Add(gapOf(code, g, g.Lot.Origin))
 	}
 	if g.Lacks(gap.FMVMissing) {
 		groups.raiseValue2018Missing(g)
@@ -95,14 +71,12 @@ func (groups gapGroups) raiseIfUnchecked(g *Gain, l *ledger.Ledger) {
 	}
 	raised := gapOf(gap.DaysUnchecked, g, sale)
 	raised.Days = days
-	group := groups.add(raised)
-	group.Days.From = min(group.Days.From, days.From)
-	group.Days.To = max(group.Days.To, days.To)
+	groups.Add(raised)
 }
 
 func (groups gapGroups) raiseClassUnknown(g *Gain) {
 	sale := g.Sale.Event
-	group := groups.add(gapOf(gap.ClassUnknown, g, sale))
+	group := groups.Add(gapOf(gap.ClassUnknown, g, sale))
 	switch {
 	case len(sale.Security.StatedClasses()) > 1:
 		group.Code = gap.ClassesDiffer
@@ -121,7 +95,7 @@ func (groups gapGroups) raiseValue2018Missing(g *Gain) {
 	if stated.Declared && stated.Differs {
 		raised.Code = gap.Values2018Differ
 	}
-	groups.add(raised)
+	groups.Add(raised)
 }
 
 // raiseRateMissing names the purchase, the sale or both. The lot's units count once.
@@ -130,25 +104,13 @@ func (groups gapGroups) raiseRateMissing(g *Gain, l *ledger.Ledger) {
 	ofPurchase := gapOf(gap.TradeRateMissing, g, g.Lot.Origin)
 	_, saleHasRate := l.TaxRate(sale, sale.Date)
 	if saleHasRate {
-		groups.add(ofPurchase)
+		groups.Add(ofPurchase)
 		return
 	}
 	_, purchaseHasRate := l.TaxRate(g.Lot.Origin, g.Lot.AcquiredOn)
 	if !purchaseHasRate && !g.Lot.Cost.IsZero() {
 		ofPurchase.Quantity = money.Zero
-		groups.add(ofPurchase)
+		groups.Add(ofPurchase)
 	}
-	groups.add(gapOf(gap.TradeRateMissing, g, sale))
-}
-
-// sorted returns the groups in the order in which they are best fixed.
-func (groups gapGroups) sorted(l *ledger.Ledger) []*gap.Gap {
-	return slices.SortedFunc(maps.Values(groups), func(a, b *gap.Gap) int {
-		return cmp.Or(
-			cmp.Compare(a.Code.Reason(), b.Code.Reason()),
-			cmp.Compare(a.Security.Name(), b.Security.Name()),
-			cmp.Compare(a.Security.ISIN, b.Security.ISIN),
-			cmp.Compare(l.Account(a.Account).Name, l.Account(b.Account).Name),
-		)
-	})
+	groups.Add(gapOf(gap.TradeRateMissing, g, sale))
 }

@@ -146,9 +146,11 @@ func TestAGapInOtherIncomeLeavesTheTaxOnGainsStanding(t *testing.T) {
 	dividend := event(ledger.Dividend, "2024-06-03", 1, 10).With(ledger.Details{Currency: "USD"})
 	c := caseWith(shortGain(2024, 1000), rows{dividend})
 	c.Profiles[2024] = salaried(law.NewRegime, 0)
-	c.Derivatives = func(calendar.FinancialYear) (money.Decimal, int) { return money.Zero, 2 }
+	c.Derivatives = func(calendar.FinancialYear) (money.Decimal, []*gap.Gap) {
+		return money.Zero, []*gap.Gap{{Code: gap.SettlementUnknown}}
+	}
 	y := assess(t, c, 2024)
-	assert.Equal(t, []gap.Code{gap.IncomeRateMissing, gap.ContractsUnsettled}, codes(y.TotalTaxGaps()))
+	assert.Equal(t, []gap.Code{gap.IncomeRateMissing, gap.SettlementUnknown}, codes(y.TotalTaxGaps()))
 	assert.Equal(t, "200", y.Computation.Tax.String())
 	assert.Nil(t, y.Liability)
 }

@@ -45,7 +45,7 @@ func (g *Gain) Value2018() (money.Decimal, bool) {
 // ValuesToDisclose returns a gap for each missing 2018 value that Schedule 112A asks for,
 // although the tax does not need it because the sale was at a loss.
 func (c Case) ValuesToDisclose(y *Year) []*gap.Gap {
-	gaps := gapGroups{}
+	gaps := newGapGroups()
 	for i := range y.Gains {
 		g := &y.Gains[i]
 		if g.Section != law.LongEquity || g.Lot.AcquiredOn > law.ValuationDay || g.Lacks(gap.FMVMissing) {
@@ -56,5 +56,5 @@ func (c Case) ValuesToDisclose(y *Year) []*gap.Gap {
 			gaps.raiseValue2018Missing(g)
 		}
 	}
-	return gaps.sorted(c.Portfolio.Ledger)
+	return gaps.Sorted(c.Portfolio.Ledger)
 }

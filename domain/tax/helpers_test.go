@@ -101,5 +101,5 @@ func salaried(regime law.Regime, salary int64) tax.Profile {
 
 // derivatives gives each year's result from futures and options, with no contract left out.
 func derivatives(results map[calendar.FinancialYear]int64) tax.Derivatives {
-	return func(year calendar.FinancialYear) (money.Decimal, int) { return money.Int(results[year]), 0 }
+	return func(year calendar.FinancialYear) (money.Decimal, []*gap.Gap) { return money.Int(results[year]), nil }
 }

@@ -1,6 +1,8 @@
 package tax
 
 import (
+	"slices"
+
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/receipts"
@@ -14,27 +16,35 @@ type Income struct {
 	// Dividends includes buybacks taxed as dividend. Interest includes repayments past the issue price.
 	Dividends, Interest, Withheld money.Decimal
 	// Derivatives is the result of futures and options, after charges.
-	Derivatives           money.Decimal
-	DerivativesUnresolved int
+	Derivatives money.Decimal
 	// Gaps say what these totals leave out.
 	Gaps []*gap.Gap
 }
 
-// Derivatives gives a year's result from futures and options, and how many contracts it leaves out.
-type Derivatives func(calendar.FinancialYear) (result money.Decimal, unresolved int)
+// DerivativesKnown reports whether no gap touches the result of futures and options.
+func (income *Income) DerivativesKnown() bool {
+	return len(gap.Touching(income.Gaps, gap.DerivativesProfit)) == 0
+}
+
+// Derivatives gives a year's result from futures and options, and the gaps of the contracts that it leaves out.
+type Derivatives func(calendar.FinancialYear) (result money.Decimal, gaps []*gap.Gap)
 
 func (c Case) income(year calendar.FinancialYear) (income Income) {
-	income.Receipts = c.Snapshot.Receipts(c.Accounts, ledger.Span{From: year.Start(), To: year.End()})
+	days := calendar.Span{From: year.Start(), To: year.End()}
+	income.Receipts = c.Snapshot.Receipts(c.Accounts, days)
 	for i := range income.Receipts {
 		income.count(&income.Receipts[i])
 	}
+	var unsettled []*gap.Gap
 	if c.Derivatives != nil {
-		income.Derivatives, income.DerivativesUnresolved = c.Derivatives(year)
+		income.Derivatives, unsettled = c.Derivatives(year)
 	}
-	if income.DerivativesUnresolved > 0 {
-		unsettled := &gap.Gap{Code: gap.ContractsUnsettled, Contracts: income.DerivativesUnresolved}
-		income.Gaps = append(income.Gaps, unsettled)
-	}
+	income.Gaps = gap.Grouped(c.Portfolio.Ledger, slices.Concat(
+		income.Gaps,
+		unsettled,
+		c.Snapshot.IncomeGaps(c.Accounts, gap.DerivativesProfit, days),
+		c.Snapshot.IncomeGaps(c.Accounts, gap.OtherIncome, days),
+	))
 	return income
 }
 
@@ -42,9 +52,14 @@ func (income *Income) count(r *receipts.Receipt) {
 	e := r.Event
 	gross, withheld := r.InRupees()
 	switch {
-	case r.Rate.IsZero() && len(income.Gaps) == 0:
-		// One gap stands for all the receipts that lack an exchange rate.
-		income.Gaps = append(income.Gaps, &gap.Gap{Code: gap.IncomeRateMissing, Date: e.Date, Event: e})
+	case r.Rate.IsZero():
+		income.Gaps = append(income.Gaps, &gap.Gap{
+			Code:     gap.IncomeRateMissing,
+			Account:  r.Account,
+			Security: e.Security,
+			Date:     e.Date,
+			Event:    e,
+		})
 	case r.Exempt():
 	case r.Kind == receipts.Dividend:
 		income.Dividends = income.Dividends.Add(gross)

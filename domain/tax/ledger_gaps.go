@@ -9,16 +9,18 @@ import (
 	"agent-gateway/domain/shared/calendar"
 )
 
-// ledgerGaps finds which of the gaps that the portfolio's stages raised can alter one year's sales.
+// ledgerGaps finds which of the gaps that the portfolio's stages raised can alter one year's gains.
+// One does if it may hide a sale in the year, or if it touches a sale that the year has.
 type ledgerGaps struct {
 	// all are the taxpayer's, through the year's end.
 	all []*gap.Gap
-	// counted are those found to alter the year. The others wait, by holding, for a sale that they touch.
+	// counted are those found to alter the year. The others wait for a sale that they touch: in their holding,
+	// or in their account if the key has no security.
 	counted map[*gap.Gap]bool
 	waiting map[ledger.HoldingID][]waitingGap
 }
 
-// waitingGap is a gap, and the day from which it touches a holding's sales.
+// waitingGap is a gap, and the day from which it touches sales.
 type waitingGap struct {
 	*gap.Gap
 	from calendar.Date
@@ -26,21 +28,24 @@ type waitingGap struct {
 
 func (c Case) ledgerGapsOf(year calendar.FinancialYear) ledgerGaps {
 	lg := ledgerGaps{counted: map[*gap.Gap]bool{}, waiting: map[ledger.HoldingID][]waitingGap{}}
-	start := year.Start()
-	end := year.End()
+	days := calendar.Span{From: year.Start(), To: year.End()}
 	for _, g := range c.Snapshot.Gaps {
-		if !c.Accounts[g.Account] || g.Date > end {
+		if !c.Accounts[g.Account] || g.Date > days.To || !g.Code.Touches(gap.Gains) {
 			continue
 		}
 		lg.all = append(lg.all, g)
-		if g.IsSale() && g.Date >= start {
+		if g.MayHideIn(days) {
 			lg.counted[g] = true
-		} else {
-			lg.waiting[g.HoldingID()] = append(lg.waiting[g.HoldingID()], waitingGap{Gap: g, from: g.Date})
+			continue
 		}
+		where := g.HoldingID()
+		if g.WholeAccount {
+			where.Security = nil
+		}
+		lg.waiting[where] = append(lg.waiting[where], waitingGap{Gap: g, from: g.Date})
 	}
 	lg.followUnits(c.Snapshot.Movements)
-	lg.countStatements(year)
+	lg.countBalancesBehindSales()
 	return lg
 }
 
@@ -48,9 +53,11 @@ func (c Case) ledgerGapsOf(year calendar.FinancialYear) ledgerGaps {
 func (lg ledgerGaps) followUnits(movements []lots.Movement) {
 	for _, movement := range movements {
 		to := movement.To.HoldingID()
-		for _, g := range lg.waiting[movement.From.HoldingID()] {
+		inAccount := lg.waiting[ledger.HoldingID{Account: movement.From.Account}]
+		for _, g := range slices.Concat(lg.waiting[movement.From.HoldingID()], inAccount) {
 			alreadyThere := slices.ContainsFunc(lg.waiting[to], func(other waitingGap) bool {
-				return other.Event == g.Event && other.Code.Reason() == g.Code.Reason()
+				sameRow := g.Event != nil && other.Event == g.Event && other.Code.Reason() == g.Code.Reason()
+				return sameRow || other.Gap == g.Gap
 			})
 			if g.from <= movement.Date && !alreadyThere {
 				lg.waiting[to] = append(lg.waiting[to], waitingGap{Gap: g.Gap, from: movement.Date})
@@ -59,65 +66,56 @@ func (lg ledgerGaps) followUnits(movements []lots.Movement) {
 	}
 }
 
-// countStatements counts statements' gaps about those of the year's sales that took no lot, and so have no Gain:
-// a sale that only the broker reports, and one that found none of the units that a balance shows.
-func (lg ledgerGaps) countStatements(year calendar.FinancialYear) {
+// countBalancesBehindSales counts a statement's gap when one of the year's sales found none of the units that it shows.
+// Such a sale took no lot, so it has no Gain for countTouching to see.
+func (lg ledgerGaps) countBalancesBehindSales() {
 	lastUnmatched := map[ledger.HoldingID]calendar.Date{}
 	for g := range lg.counted {
 		if g.Code == gap.SaleWithoutPurchase {
-			lastUnmatched[g.HoldingID()] = max(lastUnmatched[g.HoldingID()], g.Date)
+			lastUnmatched[g.HoldingID()] = max(lastUnmatched[g.HoldingID()], g.Event.Date)
 		}
 	}
 	for _, g := range lg.all {
-		if g.Statement == nil {
-			continue
-		}
-		brokerSoldThisYear := g.Event.Type == ledger.BrokerLot && g.Event.Date.FinancialYear() == year
-		if brokerSoldThisYear || lastUnmatched[g.HoldingID()] > g.Event.Date {
+		if g.Statement != nil && lastUnmatched[g.HoldingID()] > g.Event.Date {
 			lg.counted[g] = true
 		}
 	}
 }
 
-// countTouching counts the gaps that touch the gain. Even an earlier year's unmatched sale does:
-// more units that the ledger never saw may still stand at the head of the queue.
+// countTouching counts the gaps that touch the gain. Even another year's unmatched sale does:
+// units that the ledger never saw may stand at the head of the queue.
 func (lg ledgerGaps) countTouching(g *Gain) {
 	if len(lg.waiting) == 0 || g.Intraday {
 		return
 	}
 	sale := g.Sale.Event
-	waiting := lg.waiting[sale.HoldingID()]
+	lg.countWaiting(sale.HoldingID(), g)
+	lg.countWaiting(ledger.HoldingID{Account: sale.Account}, g)
+}
+
+func (lg ledgerGaps) countWaiting(where ledger.HoldingID, g *Gain) {
+	waiting := lg.waiting[where]
 	if len(waiting) == 0 {
 		return
 	}
 	stillWaiting := waiting[:0]
 	for _, w := range waiting {
-		acquiredAfterAction := w.IsAboutAction() && g.Lot.AcquiredOn >= w.Date
-		if sale.Date >= w.from && !acquiredAfterAction {
+		acquiredAfterAction := w.IsAboutAction() && !w.WholeAccount && g.Lot.AcquiredOn >= w.Date
+		if g.Sale.Event.Date >= w.from && !acquiredAfterAction {
 			lg.counted[w.Gap] = true
 		} else {
 			stillWaiting = append(stillWaiting, w)
 		}
 	}
-	lg.waiting[sale.HoldingID()] = stillWaiting
+	lg.waiting[where] = stillWaiting
 }
 
 // addTo puts the counted gaps among the year's own.
 func (lg ledgerGaps) addTo(groups gapGroups) {
 	for _, g := range lg.all {
 		if lg.counted[g] {
-			groups.add(*g)
+			groups.Add(*g)
 		}
 	}
-	// Asking for a purchase both for a sale and for a statement would have the user add the same units twice.
-	for id, sale := range groups {
-		statement := groups[groupID{HoldingID: id.HoldingID, reason: gap.HistoryIncomplete}]
-		if sale.Code != gap.SaleWithoutPurchase || statement == nil || statement.Statement == nil {
-			continue
-		}
-		if statement.Event.Type == ledger.BrokerLot || statement.Event.Date < sale.Date {
-			sale.Code = gap.SaleAwaitsStatement
-			sale.DependsOn = []*gap.Gap{statement}
-		}
-	}
+	groups.DeferSalesToStatements()
 }

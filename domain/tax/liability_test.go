@@ -147,7 +147,7 @@ func TestIncomeBesidesGains(t *testing.T) {
 
 func TestWhatAProfileLacks(t *testing.T) {
 	income := new(money.Zero)
-	assert.Equal(t, []gap.Field{gap.Regime, gap.Salary, gap.OtherIncome}, tax.Profile{}.Lacks(2024))
+	assert.Equal(t, []gap.Field{gap.Regime, gap.Salary, gap.OtherTaxableIncome}, tax.Profile{}.Lacks(2024))
 	assert.Equal(t, []gap.Field{gap.Age}, tax.Profile{Salary: income}.Lacks(2019), "there was only one regime")
 	assert.Equal(t, []gap.Field{gap.Age}, tax.Profile{Regime: law.OldRegime, Salary: income}.Lacks(2024))
 	assert.Empty(t, tax.Profile{Regime: law.NewRegime, OtherIncome: income}.Lacks(2024))

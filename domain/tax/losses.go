@@ -134,7 +134,7 @@ func (b *broughtForward) noteIfUnresolved(y *Year) {
 	// How much of a business loss is left depends on all the year's other income (section 71).
 	incomeUnknown := gainsUnknown || len(y.Income.Gaps) > 0 || len(y.profile.Lacks(y.Year)) > 0
 	lossLeftUnknown := addsLosses && y.Income.Derivatives.IsNeg() && incomeUnknown
-	resultUnknown := y.Income.DerivativesUnresolved > 0 && (addsLosses || b.confirmed.hasBusinessLoss())
+	resultUnknown := !y.Income.DerivativesKnown() && (addsLosses || b.confirmed.hasBusinessLoss())
 	if lossLeftUnknown || resultUnknown {
 		b.businessUnresolvedIn = y.Year
 	}

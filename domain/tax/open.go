@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
@@ -120,9 +121,29 @@ func (c Case) Open(day calendar.Date) (open []*OpenPosition) {
 
 // HasGap reports whether something that the tax on the gain depends on is unknown.
 func (c Case) HasGap(g *Gain) bool {
-	gaps := gapGroups{}
+	gaps := newGapGroups()
 	gaps.raiseFor(g, c.Portfolio.Ledger)
-	return len(gaps) > 0
+	return len(gaps.Groups) > 0
+}
+
+// OpenLotGaps returns what keeps the taxpayer's open lots from being valued and assessed as if sold on day.
+func (c Case) OpenLotGaps(day calendar.Date) []*gap.Gap {
+	gaps := newGapGroups()
+	for _, g := range c.Portfolio.AsOf(day).Gaps {
+		if c.Accounts[g.Account] && g.Code.Touches(gap.Holdings) {
+			gaps.Add(*g)
+		}
+	}
+	gaps.DeferSalesToStatements()
+	for _, p := range c.Open(day) {
+		if p.Quote == nil {
+			gaps.Add(gap.Gap{Code: gap.PriceMissing, Security: p.Security, Date: day, Quantity: p.Quantity()})
+		}
+		for _, g := range p.Gains() {
+			gaps.raiseFor(g, c.Portfolio.Ledger)
+		}
+	}
+	return gaps.Sorted(c.Portfolio.Ledger)
 }
 
 // LockedUntil returns the last day of an ELSS lot's lock-in, if the sale falls within it.

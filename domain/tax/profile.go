@@ -58,7 +58,7 @@ func (p Profile) Lacks(year calendar.FinancialYear) (lacking []gap.Field) {
 		lacking = append(lacking, gap.Regime)
 	}
 	if p.Salary == nil && p.OtherIncome == nil {
-		lacking = append(lacking, gap.Salary, gap.OtherIncome)
+		lacking = append(lacking, gap.Salary, gap.OtherTaxableIncome)
 	}
 	if p.Age == 0 && (p.Regime == law.OldRegime || year < law.NewRegimeBegan) {
 		lacking = append(lacking, gap.Age)

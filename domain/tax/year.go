@@ -1,6 +1,8 @@
 package tax
 
 import (
+	"slices"
+
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -14,7 +16,8 @@ type Year struct {
 	// ShortTerm, LongTerm and Speculative are net over matched lots, before indexation, set-off and exemption.
 	ShortTerm, LongTerm, Speculative money.Decimal
 	Income                           Income
-	Gaps                             []*gap.Gap
+	// Gaps are those that can alter the tax on gains.
+	Gaps []*gap.Gap
 	// Computation is nil while there are Gaps. Liability is nil then too, and while there are TotalTaxGaps.
 	Computation *Computation
 	Liability   *Liability
@@ -52,7 +55,7 @@ func (y *Year) count(g *Gain, band int) {
 	case "":
 		return
 	case law.ShortOther, law.DeemedShort:
-		y.slabRateGaps.add(gapOf(gap.SlabIncomeUnknown, g, g.Sale.Event))
+		y.slabRateGaps.Add(gapOf(gap.SlabIncomeUnknown, g, g.Sale.Event))
 	}
 	y.columns.add(g, band)
 }
@@ -100,12 +103,20 @@ func (y *Year) TotalTaxGaps() (gaps []*gap.Gap) {
 	if fields := y.profile.Lacks(y.Year); len(fields) > 0 {
 		gaps = append(gaps, &gap.Gap{Code: gap.ProfileIncomplete, Year: y.Year, Fields: fields})
 	}
-	gaps = append(gaps, y.Income.Gaps...)
-	if y.earlier.businessUnresolvedIn != 0 {
-		gaps = append(gaps, &gap.Gap{Code: gap.BusinessLossUnknown, Year: y.earlier.businessUnresolvedIn})
-	}
-	return gaps
+	return append(gaps, y.incomeGaps()...)
 }
+
+func (y *Year) incomeGaps() []*gap.Gap {
+	if y.earlier.businessUnresolvedIn == 0 {
+		return y.Income.Gaps
+	}
+	return append(slices.Clip(y.Income.Gaps),
+		&gap.Gap{Code: gap.BusinessLossUnknown, Year: y.earlier.businessUnresolvedIn})
+}
+
+// AllGaps returns everything that speaks against the year's figures: its Gaps, then those in its other income.
+// A profile that is not filled in is no evidence against anything, so it is not among them.
+func (y *Year) AllGaps() []*gap.Gap { return slices.Concat(y.Gaps, y.incomeGaps()) }
 
 // ConfirmedLosses returns the earlier years' losses that apply.
 func (y *Year) ConfirmedLosses() PastLosses { return y.earlier.confirmed }

@@ -132,7 +132,7 @@ func OpenLots(book *lots.Book) (open []string) {
 // Gaps writes each gap in a holding as "SALE_WITHOUT_PURCHASE 5 ACME from 2024-01-10".
 func Gaps(gaps []*gap.Gap) (written []string) {
 	for _, g := range gaps {
-		text := fmt.Sprintf("%s %s %s", g.Code, g.Quantity, g.Security.Name())
+		text := fmt.Sprintf("%s %s %s", g.Code, g.Quantity, g.Name())
 		if !g.Date.IsZero() {
 			text += " from " + g.Date.String()
 		}

@@ -60,13 +60,13 @@ func ExampleGap(code gap.Code) (*ledger.Ledger, *gap.Gap) {
 		Ratios:       []ledger.Ratio{Ratio("2:1"), Ratio("5:1")},
 		Announcement: &gap.Announcement{Publisher: "NSE", Purpose: "Demerger"},
 		Year:         2023,
-		Contracts:    3,
-		Fields:       []gap.Field{gap.Regime, gap.OtherIncome},
+		Fields:       []gap.Field{gap.Regime, gap.OtherTaxableIncome},
 	}
 	switch code {
 	case gap.CostShareMissing, gap.ActionTermsMissing, gap.RatiosDiffer:
 		g.Event = demerger
-	case gap.StatementHoldsMore, gap.StatementHasPurchase, gap.StatementHasSale, gap.StatementSellsMore:
+	case gap.StatementHoldsMore, gap.StatementHasPurchase, gap.StatementHasSale, gap.StatementSellsMore,
+		gap.StatementHoldsLess:
 		missing := []ledger.Event{Event("2024-01-10 BUY 4 ACME for 400 id=check-1")}
 		g.Statement = &gap.Statement{Stated: money.Int(14), Replayed: money.Int(10), Missing: missing}
 	case gap.SaleAwaitsStatement:
@@ -75,9 +75,11 @@ func ExampleGap(code gap.Code) (*ledger.Ledger, *gap.Gap) {
 	case gap.SlabIncomeUnknown:
 		_, profile := ExampleGap(gap.ProfileIncomplete)
 		g.DependsOn = []*gap.Gap{profile}
-	case gap.ProfileIncomplete, gap.IncomeRateMissing, gap.ContractsUnsettled,
+	case gap.ProfileIncomplete, gap.IncomeRateMissing,
 		gap.YearsLossesUnknown, gap.OlderLossesUnknown, gap.BusinessLossUnknown:
 		g.Account = ledger.EveryAccount
+		g.Security = nil
+	case gap.YearNotCovered:
 		g.Security = nil
 	case gap.SettlementUnknown, gap.ExpiryUnknown, gap.ContractAdjusted:
 		g.Security = nil

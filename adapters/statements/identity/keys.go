@@ -75,6 +75,9 @@ func substance(e *ledger.Event) []string {
 	case ledger.Dividend, ledger.Interest:
 		return []string{e.Amount.String()}
 	case ledger.Declare:
+		if details.NoTrades {
+			return []string{"no_trades"}
+		}
 		return []string{
 			e.Label,
 			string(details.Listed),

@@ -47,9 +47,19 @@ func readEvent(row *table.Row, e *ledger.Event) {
 	if e.Details().ActionsChecked && e.Type != ledger.Declare {
 		row.Fail("actions_checked", "it belongs on a DECLARE row")
 	}
-	if e.Name() == "" && e.Type != ledger.Interest && !e.Details().ActionsChecked {
+	if e.Details().NoTrades && (e.Type != ledger.Declare || e.Name() != "") {
+		row.Fail("no_trades", "it belongs on a DECLARE row that names no security")
+	}
+	if e.Name() == "" && needsSecurity(e) {
 		row.Fail("symbol", "a symbol or an isin is required")
 	}
+}
+
+// needsSecurity is false of interest, and of a declaration that can be about a whole account.
+func needsSecurity(e *ledger.Event) bool {
+	details := e.Details()
+	aboutStatement := e.Type == ledger.Declare && details.AppliesTo.IsCheck()
+	return e.Type != ledger.Interest && !details.ActionsChecked && !details.NoTrades && !aboutStatement
 }
 
 func typeOf(row *table.Row) ledger.Type { return ledger.Type(word(row, "type")) }
@@ -76,6 +86,7 @@ func details(row *table.Row) ledger.Details {
 		ELSS:           answer(row, "elss") == ledger.Yes,
 		AppliesTo:      ledger.Type(word(row, "applies_to")),
 		ActionsChecked: answer(row, "actions_checked") == ledger.Yes,
+		NoTrades:       answer(row, "no_trades") == ledger.Yes,
 	}
 	p.CostShare, p.CostShareGiven = costShare(row)
 	if p.Acquisition != "" && !slices.Contains(ledger.Acquisitions, p.Acquisition) {
@@ -86,7 +97,7 @@ func details(row *table.Row) ledger.Details {
 }
 
 // costShare reads "4.68" or "4.68%".
-func costShare(row *table.Row) (share money.Decimal, details bool) {
+func costShare(row *table.Row) (share money.Decimal, given bool) {
 	text := row.Text("cost_share")
 	if digits, marked := strings.CutSuffix(text, "%"); marked {
 		var err error

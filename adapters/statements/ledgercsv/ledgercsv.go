@@ -18,7 +18,7 @@ var Columns = []string{
 	"date", "time", "account", "taxpayer", "id", "note", "currency", "type", "symbol", "isin", "asset_class", "listed",
 	"quantity", "price", "amount", "charges", "stt", "tax_withheld", "fx_rate", "stt_paid", "acquisition", "fmv_2018",
 	"ratio", "to_symbol", "to_isin", "cost_share", "to_account", "acquired_on", "issue_price", "elss", "applies_to",
-	"actions_checked", "expiry",
+	"actions_checked", "no_trades", "expiry",
 }
 
 var aliases = map[string][]string{
@@ -122,7 +122,7 @@ func (r *reader) checkRate(row *table.Row, e *ledger.Event) {
 // placeholderColumns are where the tax report's fixes leave something like <issue price> for the user.
 var placeholderColumns = []string{
 	"date", "type", "isin", "quantity", "price", "asset_class", "listed", "stt_paid", "acquisition", "fmv_2018",
-	"fx_rate", "ratio", "to_symbol", "cost_share", "actions_checked",
+	"fx_rate", "ratio", "to_symbol", "cost_share", "actions_checked", "no_trades", "amount", "expiry",
 }
 
 func (r *reader) unfilled(row *table.Row) bool {

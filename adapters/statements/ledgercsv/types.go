@@ -128,7 +128,7 @@ func declaration(row *table.Row, e *ledger.Event) {
 	switch {
 	case aboutEvents && !slices.Contains(ledger.Types, details.AppliesTo):
 		row.Fail("applies_to", "name the type of the rows that this is about, such as BUY or SELL")
-	case !aboutEvents && !aboutSecurity && !details.ActionsChecked && details.AppliesTo == "":
+	case !aboutEvents && !aboutSecurity && !details.ActionsChecked && !details.NoTrades && details.AppliesTo == "":
 		row.Fail("type", "this DECLARE row states nothing; give an asset_class, fmv_2018, stt_paid or the like")
 	}
 }

@@ -95,7 +95,11 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 			cells[column] = value.String()
 		}
 	}
-	for column, set := range map[string]bool{"elss": details.ELSS, "actions_checked": details.ActionsChecked} {
+	for column, set := range map[string]bool{
+		"elss":            details.ELSS,
+		"actions_checked": details.ActionsChecked,
+		"no_trades":       details.NoTrades,
+	} {
 		if set {
 			cells[column] = string(ledger.Yes)
 		}

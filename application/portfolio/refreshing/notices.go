@@ -60,7 +60,9 @@ func (r *refresh) notices(ctx context.Context, name, board string, first calenda
 }
 
 // noticesOf stores the notices of the gap. complete says that its days now count as checked.
-func (r *refresh) noticesOf(ctx context.Context, board string, gap calendar.Span) (added int, complete bool, err error) {
+func (r *refresh) noticesOf(
+	ctx context.Context, board string, gap calendar.Span,
+) (added int, complete bool, err error) {
 	asked := calendar.Span{From: gap.From - overlapDays, To: gap.To}
 	data, err := withTimeout(ctx, func(ctx context.Context) (market.Data, error) {
 		return r.Source.Notices(ctx, board, asked)
@@ -72,7 +74,9 @@ func (r *refresh) noticesOf(ctx context.Context, board string, gap calendar.Span
 	// The small boards can truly go months without a notice.
 	complete = answered || board != market.MainBoard && len(data.Notices) == 0
 	if complete {
-		data.Coverage = []market.Coverage{{List: board, Span: calendar.Span{From: asked.From, To: min(gap.To, r.today)}}}
+		data.Coverage = []market.Coverage{
+			{List: board, Span: calendar.Span{From: asked.From, To: min(gap.To, r.today)}},
+		}
 	}
 	// Only recent and coming days are replaced, since NSE drops a delisted company's past.
 	if answered && gap.To >= r.today-daysPerRequest {

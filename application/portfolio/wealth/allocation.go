@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
@@ -18,6 +19,7 @@ import (
 type Allocation struct {
 	AsOf calendar.Date `json:"as_of"`
 	Worth
+	fixes.Completeness
 	Notes          note.List `json:"notes"`
 	ByAssetClass   []Portion `json:"by_asset_class"`
 	ByCurrency     []Portion `json:"by_currency"`
@@ -54,6 +56,7 @@ func AllocationReport(books *ledgers.Books, clock ports.Clock) reports.Report {
 				AsOf:         span.To,
 				Worth:        worthOf(v.holdings),
 				Notes:        v.notes(),
+				Completeness: v.completeness(ctx),
 				ByAssetClass: v.byClass(),
 				ByTaxpayer:   v.byTaxpayer(),
 				ByCurrency:   v.byCurrency(),

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
@@ -22,8 +23,9 @@ type Performance struct {
 	From *calendar.Date `json:"from" jsonschema:"The first cash flow"`
 	AsOf calendar.Date  `json:"as_of"`
 	Returns
-	Benchmark      Benchmark `json:"benchmark"`
-	Method         string    `json:"method"`
+	Benchmark Benchmark `json:"benchmark"`
+	Method    string    `json:"method"`
+	fixes.Completeness
 	Notes          note.List `json:"notes"`
 	Accounts       []Part    `json:"accounts"`
 	registry.Paged `table:"-"`
@@ -65,22 +67,25 @@ func PerformanceReport(books *ledgers.Books, history ports.PriceHistory, clock p
 			if err != nil {
 				return nil, err
 			}
-			all := returns.Investments(replay.Ledger, replay.AsOf(span.To), accounts, span)
+			closing := replay.AsOf(span.To)
+			all := returns.Investments(replay.Ledger, closing, accounts, span)
 			investments, err := ofInstrument(replay, all, query.Instrument)
 			if err != nil {
 				return nil, err
 			}
 			index := benchmarkIndex{name: chosen.Name, closes: closes}
 			whole := returns.Combine(investments, span.To)
+			gaps := returns.Gaps(investments, closing.UnitGaps(accounts, span.To), span.To)
 			result := &Performance{
-				AsOf:       span.To,
-				Returns:    returnsOf(whole, investments),
-				Benchmark:  index.compare(whole),
-				Method:     method,
-				Notes:      performanceNotes(replay, investments, whole, span),
-				Accounts:   []Part{},
-				Holdings:   []Part{},
-				FlowsTotal: len(whole.Flows),
+				AsOf:         span.To,
+				Returns:      returnsOf(whole, investments),
+				Benchmark:    index.compare(whole),
+				Method:       method,
+				Completeness: fixes.CompletenessOf(ctx, replay.Portfolio, accounts, gaps),
+				Notes:        performanceNotes(replay, investments, whole, span),
+				Accounts:     []Part{},
+				Holdings:     []Part{},
+				FlowsTotal:   len(whole.Flows),
 			}
 			if len(whole.Flows) > 0 {
 				result.From = new(whole.Flows[0].Date)

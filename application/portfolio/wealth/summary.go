@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/plans"
 	"agent-gateway/application/reports"
@@ -24,11 +25,12 @@ type Summary struct {
 	UnrealisedGain *money.Amount          `json:"unrealised_gain"`
 	FinancialYear  calendar.FinancialYear `json:"financial_year"`
 	Income         IncomeTotals           `json:"income" jsonschema:"In that year"`
-	Notes          note.List              `json:"notes"`
-	Family         []Member               `json:"family" table:"main"`
-	ByAssetClass   []Portion              `json:"by_asset_class"`
-	ByAccount      []Portion              `json:"by_account"`
-	Largest        []Portion              `json:"largest_holdings"`
+	fixes.Completeness
+	Notes        note.List `json:"notes"`
+	Family       []Member  `json:"family" table:"main"`
+	ByAssetClass []Portion `json:"by_asset_class"`
+	ByAccount    []Portion `json:"by_account"`
+	Largest      []Portion `json:"largest_holdings"`
 }
 
 // Member is one taxpayer's net worth.
@@ -59,6 +61,7 @@ func SummaryReport(planned *plans.Reader) reports.Report {
 				FinancialYear: span.To.FinancialYear(),
 				Worth:         worthOf(v.holdings),
 				Notes:         v.notes(),
+				Completeness:  v.completeness(ctx),
 				ByAssetClass:  v.byClass(),
 				Largest:       v.byHolding(),
 			}

@@ -2,12 +2,15 @@ package wealth
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/domain/portfolio"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/returns"
 	"agent-gateway/domain/shared/calendar"
@@ -33,6 +36,11 @@ func valued(replay *ledgers.Replay, accounts ledger.Selection, day calendar.Date
 		day:      day,
 		holdings: book.HoldingsByAccount(accounts, day),
 	}
+}
+
+func (v valuation) completeness(ctx context.Context) fixes.Completeness {
+	gaps := v.book.HoldingGaps(v.accounts, v.day, v.book.Holdings(v.accounts, v.day))
+	return fixes.CompletenessOf(ctx, v.replay.Portfolio, v.accounts, gaps)
 }
 
 func worthOf(holdings []portfolio.AccountHolding) Worth {
@@ -130,7 +138,7 @@ func (v valuation) notes() note.List {
 		}
 	}
 	for _, g := range v.book.Gaps {
-		if v.accounts[g.Account] {
+		if v.accounts[g.Account] && g.Security != nil && g.Code.Touches(gap.Holdings) {
 			doubted = append(doubted, g.Security.Name())
 		}
 	}

@@ -58,6 +58,14 @@ func (b *Book) Realised(accounts ledger.Selection, year calendar.FinancialYear) 
 	return r
 }
 
+// Gaps returns one for each unresolved holding.
+func (r *Realised) Gaps() (gaps []*gap.Gap) {
+	for _, h := range r.Unresolved {
+		gaps = append(gaps, h.Gap())
+	}
+	return gaps
+}
+
 // Gap says why an unresolved holding could not be settled.
 func (h *Holding) Gap() *gap.Gap {
 	g := &gap.Gap{Account: h.Account, Contract: h.Name, Quantity: h.Open}

@@ -37,12 +37,4 @@ func Apply(l *ledger.Ledger, today calendar.Date) Result {
 	return r
 }
 
-// GapsThrough returns the gaps up to and including day.
-func (r *Result) GapsThrough(day calendar.Date) []*gap.Gap {
-	end, _ := slices.BinarySearchFunc(r.Gaps, day+1, func(g *gap.Gap, day calendar.Date) int {
-		return cmp.Compare(g.Date, day)
-	})
-	return r.Gaps[:end]
-}
-
 func (r *Result) unitsOf(s *ledger.Security) *ledger.UnitChanges { return &r.Units[s.Index] }

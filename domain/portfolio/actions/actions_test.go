@@ -129,8 +129,6 @@ func TestAnActionWithoutTermsIsAGapUntilEnteredOrDismissed(t *testing.T) {
 	result := apply(demerger, bought)
 	require.Equal(t, []string{"ACTION_TERMS_MISSING 10 ACME from 2022-06-01"}, ledgertest.Gaps(result.Gaps))
 	assert.Equal(t, ledger.Demerger, result.Gaps[0].Event.Type)
-	assert.Empty(t, result.GapsThrough(exDate-1))
-	assert.Len(t, result.GapsThrough(exDate), 1)
 
 	for row, wantGaps := range map[string]int{
 		"2022-07-01 DEMERGER ACME 1:1 to_symbol=ACMEFIN cost_share=5": 0,

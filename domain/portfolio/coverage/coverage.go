@@ -79,9 +79,11 @@ func (s *Source) add(file ledger.ImportID, e *ledger.Event) {
 }
 
 func (s *Source) findBreaks() {
-	slices.SortFunc(s.files, func(a, b ledger.Span) int { return cmp.Compare(a.From, b.From) })
-	s.Span = s.files[0]
-	for _, file := range s.files[1:] {
+	files := slices.SortedFunc(slices.Values(s.files), func(a, b ledger.Span) int {
+		return cmp.Compare(a.From, b.From)
+	})
+	s.Span = files[0]
+	for _, file := range files[1:] {
 		if file.From-s.To > shortestBreak && s.listsEveryTrade() {
 			s.Breaks = append(s.Breaks, ledger.Span{From: s.To + 1, To: file.From - 1})
 		}

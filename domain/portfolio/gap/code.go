@@ -1,7 +1,5 @@
 package gap
 
-import "slices"
-
 // Code says exactly what is missing.
 type Code string
 
@@ -40,12 +38,22 @@ const (
 const (
 	// StatementHoldsMore is a balance above the ledger's.
 	StatementHoldsMore Code = "STATEMENT_HOLDS_MORE"
+	// StatementHoldsLess is a balance below the ledger's.
+	StatementHoldsLess Code = "STATEMENT_HOLDS_LESS"
 	// StatementHasPurchase is a broker's lot whose purchase the ledger lacks.
 	StatementHasPurchase Code = "STATEMENT_HAS_PURCHASE"
 	// StatementHasSale is a broker's lot whose sale, on Date, the ledger lacks.
 	StatementHasSale Code = "STATEMENT_HAS_SALE"
 	// StatementSellsMore is a broker's lots with more units than the same trades have in the ledger.
 	StatementSellsMore Code = "STATEMENT_SELLS_MORE"
+)
+
+// Raised by package portfolio, from what the stages found.
+const (
+	// YearNotCovered is financial years, the Days, in which an account held units and which none of its files reaches.
+	YearNotCovered Code = "YEAR_NOT_COVERED"
+	// PriceMissing is a holding with no price, or no exchange rate, on Date.
+	PriceMissing Code = "PRICE_MISSING"
 )
 
 // Raised by package tax, as it assesses a year.
@@ -76,8 +84,6 @@ const (
 	SlabIncomeUnknown Code = "SLAB_INCOME_UNKNOWN"
 	// ProfileIncomplete is a tax profile that lacks some Fields.
 	ProfileIncomplete Code = "PROFILE_INCOMPLETE"
-	// ContractsUnsettled is a number of Contracts that expired at an unknown price.
-	ContractsUnsettled Code = "CONTRACTS_UNSETTLED"
 	// YearsLossesUnknown is an unresolved earlier Year whose own capital losses carry forward.
 	YearsLossesUnknown Code = "YEARS_LOSSES_UNKNOWN"
 	// OlderLossesUnknown is an unresolved earlier Year that may have used up losses from before it.
@@ -96,26 +102,6 @@ const (
 	ContractAdjusted Code = "CONTRACT_ADJUSTED"
 )
 
-// Figure names a kind of figure that a gap can alter.
-type Figure string
-
-// The figures. Each is worked out from those before it.
-const (
-	// Holdings is the units held, and their cost.
-	Holdings Figure = "HOLDINGS"
-	// Gains is each lot's gain, term and section.
-	Gains Figure = "GAINS"
-	// TaxOnGains is what set-off and the exemption leave, and the tax on that.
-	TaxOnGains Figure = "TAX_ON_GAINS"
-	// TotalTax is the tax on the whole year's income.
-	TotalTax Figure = "TOTAL_TAX"
-)
-
-// DerivativesProfit is the result of futures and options. Of the figures above, only TotalTax depends on it.
-const DerivativesProfit Figure = "DERIVATIVES_PROFIT"
-
-var figures = []Figure{Holdings, Gains, TaxOnGains, TotalTax}
-
 // codes gives each Code its Reason, and the first figure that it touches.
 var codes = map[Code]struct {
 	reason Reason
@@ -133,6 +119,9 @@ var codes = map[Code]struct {
 	ActionTermsMissing:          {CorporateActionUnresolved, Holdings},
 	SplitMayBeInFile:            {CorporateActionUnresolved, Holdings},
 	StatementHoldsMore:          {HistoryIncomplete, Holdings},
+	StatementHoldsLess:          {StatementDiffers, Holdings},
+	YearNotCovered:              {PeriodNotCovered, Holdings},
+	PriceMissing:                {PriceUnknown, Value},
 	StatementHasPurchase:        {HistoryIncomplete, Holdings},
 	StatementHasSale:            {HistoryIncomplete, Holdings},
 	StatementSellsMore:          {HistoryIncomplete, Holdings},
@@ -152,8 +141,7 @@ var codes = map[Code]struct {
 	YearsLossesUnknown:          {HistoryIncomplete, TaxOnGains},
 	OlderLossesUnknown:          {HistoryIncomplete, TaxOnGains},
 	ProfileIncomplete:           {SlabRateUnknown, TotalTax},
-	IncomeRateMissing:           {FXRateMissing, TotalTax},
-	ContractsUnsettled:          {HistoryIncomplete, TotalTax},
+	IncomeRateMissing:           {FXRateMissing, OtherIncome},
 	BusinessLossUnknown:         {HistoryIncomplete, TotalTax},
 	SettlementUnknown:           {NoSettlementPrice, DerivativesProfit},
 	ExpiryUnknown:               {NoExpiryDay, DerivativesProfit},
@@ -162,14 +150,3 @@ var codes = map[Code]struct {
 
 // Reason returns the broader heading under which reports list the gap.
 func (c Code) Reason() Reason { return codes[c].reason }
-
-// Figures returns those that the gap can alter.
-func (c Code) Figures() []Figure {
-	if codes[c].first == DerivativesProfit {
-		return []Figure{DerivativesProfit, TotalTax}
-	}
-	return slices.Clip(figures[slices.Index(figures, codes[c].first):])
-}
-
-// Touches reports whether the gap can alter the figure.
-func (c Code) Touches(figure Figure) bool { return slices.Contains(c.Figures(), figure) }

@@ -1,5 +1,7 @@
 package gap
 
+import "agent-gateway/domain/portfolio/ledger"
+
 func (g *Gap) contractFix() Fix {
 	if g.Code == ContractAdjusted {
 		return Fix{Steps: importFile, Fields: []Field{
@@ -7,12 +9,10 @@ func (g *Gap) contractFix() Fix {
 			number("quantity", "units after the change"),
 		}}
 	}
-	fix := Fix{
-		Steps:  []Step{{Action: Refresh}, {Action: ImportFile}},
-		Fields: []Field{number("price", "the contract's own at expiry, 0 if it lapsed")},
-	}
+	row := Row{Date: g.Date, Type: ledger.Price, Symbol: g.Contract}
+	row.Asks = []Field{number("price", "its own at expiry or 0 if it lapsed")}
 	if g.Code == ExpiryUnknown {
-		fix.Fields = append(fix.Fields, Field{Name: "expiry", Kind: Date, Hint: "day of expiry"})
+		row.Asks = append(row.Asks, date("day of expiry"), Field{Name: "expiry", Kind: Date, Hint: "day of expiry"})
 	}
-	return fix
+	return Fix{Rows: []Row{row}, Steps: []Step{{Action: Refresh}, {Action: ImportFile}}}
 }

@@ -59,10 +59,10 @@ func (f Field) withHint(hint string) Field {
 
 // The fields of a tax profile that a gap can ask for.
 var (
-	Regime        = choice("regime", "new", "old")
-	Salary        = number("salary", "taxable salary")
-	OtherIncome   = number("other_income", "other taxable income")
-	Age           = number("age", "years")
-	ShortTermLoss = number("short_term_loss", "amount")
-	LongTermLoss  = number("long_term_loss", "amount")
+	Regime             = choice("regime", "new", "old")
+	Salary             = number("salary", "taxable salary")
+	OtherTaxableIncome = number("other_income", "other taxable income")
+	Age                = number("age", "years")
+	ShortTermLoss      = number("short_term_loss", "amount")
+	LongTermLoss       = number("long_term_loss", "amount")
 )

@@ -73,6 +73,14 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 		return Fix{Rows: []Row{g.purchaseRow()}, Steps: importFile}
 	case StatementHoldsMore, StatementHasPurchase, StatementHasSale, StatementSellsMore:
 		return g.statementFix()
+	case StatementHoldsLess:
+		return Fix{Rows: []Row{g.saleRow()}, Steps: importFile}
+	case YearNotCovered:
+		row := Row{Date: g.Days.To, Type: ledger.Declare, Account: g.Account, Asks: []Field{choice("no_trades", "yes")}}
+		return Fix{Rows: []Row{row}, Steps: importFile}
+	case PriceMissing:
+		row := rowAbout(g.Security, ledger.Price, g.Date, number("price", "price in "+g.Security.Currency))
+		return Fix{Rows: []Row{row}, Steps: refresh}
 	case ISINChanged:
 		return Fix{Rows: []Row{rowAbout(g.Security, ledger.Split, 0, date("ex-date"), ratio("new:old"))}}
 	case ActionTermsMissing:
@@ -85,7 +93,7 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 		return Fix{Steps: []Step{{Action: UndoImport, Import: g.Event.Import}}}
 	case ClassesDiffer, Values2018Differ:
 		return Fix{Steps: []Step{{Action: UndoImport}}}
-	case SplitMayBeInFile, IncomeRateMissing, ContractsUnsettled:
+	case SplitMayBeInFile:
 		return Fix{Steps: refresh}
 
 	case ClassUnknown:
@@ -104,8 +112,8 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 		return Fix{Rows: g.completingRows(l, choice("stt_paid", "yes", "no"))}
 	case SubscriberUnknown:
 		return Fix{Rows: g.completingRows(l, choice("acquisition", "IPO", string(ledger.Secondary)))}
-	case TradeRateMissing:
-		return Fix{Rows: g.completingRows(l, number("fx_rate", "rupees per "+g.Security.Currency)), Steps: refresh}
+	case TradeRateMissing, IncomeRateMissing:
+		return Fix{Rows: g.completingRows(l, number("fx_rate", "rupees per "+g.Event.Currency())), Steps: refresh}
 
 	case SettlementUnknown, ExpiryUnknown, ContractAdjusted:
 		return g.contractFix()
@@ -141,7 +149,7 @@ func (g *Gap) declaration(day calendar.Date, asked Field) []Row {
 func (g *Gap) completingRows(l *ledger.Ledger, asked Field) (rows []Row) {
 	for _, lacking := range g.Rows {
 		e := l.RowOf(lacking)
-		if e == nil {
+		if e == nil || e.Security == nil {
 			continue
 		}
 		row := Row{
@@ -184,6 +192,17 @@ func (g *Gap) purchaseRow() Row {
 	if g.Security.Class == instrument.ListedEquity {
 		sttPaid := choice("stt_paid", "yes").optional().withHint("yes if bought on an exchange or else blank")
 		row.Asks = append(row.Asks, sttPaid, choice("acquisition", "IPO").optional())
+	}
+	return row
+}
+
+// saleRow asks for the sale that took the units which a statement no longer shows.
+func (g *Gap) saleRow() Row {
+	row := rowAbout(g.Security, ledger.Sell, 0, date("sold on"), number("price", "price received"))
+	row.Account = g.Account
+	row.Quantity = new(g.Quantity)
+	if g.Security.Class.BearsSTT() {
+		row.Asks = append(row.Asks, choice("stt_paid", "yes", "no"))
 	}
 	return row
 }

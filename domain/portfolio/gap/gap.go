@@ -13,17 +13,22 @@ import (
 // Gap is one thing that the ledger cannot account for. Each Code says which of the later fields it sets.
 type Gap struct {
 	Code Code
-	// Account and Security are the holding concerned. They are zero for a gap about a whole year.
+	// Account and Security are the holding concerned. Either is zero for a gap about a whole account, or a whole year.
 	Account  ledger.AccountID
 	Security *ledger.Security
 	// Date is the day from which the holding's sales may be wrong. Zero is every day.
 	Date calendar.Date
-	// Event raised the gap: the sale, the corporate action, or the statement's row.
+	// WholeAccount extends that to the account's sales of every security.
+	WholeAccount bool
+	// MayHide is the days on which a sale, or other income, may be missing. Their years are unresolved
+	// even if they show no sale. It is zero for a gap that can only alter the sales that the ledger has.
+	MayHide calendar.Span
+	// Event raised the gap, if one did: the sale, the corporate action, or the statement's row.
 	Event *ledger.Event
 	// Quantity is the units that are lacking or affected.
 	Quantity money.Decimal
 
-	// Rows and Total are set when a tax year groups a holding's gaps of one Reason under the first of them.
+	// Rows and Total are set on the gap that stands for a group; see Groups.
 	// They are the events of the whole group, and the sum of its quantities.
 	Rows  []*ledger.Event
 	Total money.Decimal
@@ -42,8 +47,6 @@ type Gap struct {
 	Year calendar.FinancialYear
 	// Contract is the symbol of a future or option.
 	Contract string
-	// Contracts counts futures and options.
-	Contracts int
 	// Fields are what the tax profile lacks.
 	Fields []Field
 	// DependsOn are the gaps whose closing closes this one.
@@ -78,11 +81,15 @@ func (g *Gap) IsAboutAction() bool {
 	return g.Code.Reason() == CorporateActionUnresolved && g.Code != ISINChanged
 }
 
-// IsSale reports whether the gap is itself a sale that no lot accounts for, so that its own year is unresolved.
-func (g *Gap) IsSale() bool {
-	switch g.Code {
-	case SaleWithoutPurchase, ISINChanged, CashWithoutFraction, MergerIntoForeignCompany:
-		return true
+// MayHideIn reports whether a sale, or other income, may be missing on any of the days.
+func (g *Gap) MayHideIn(days calendar.Span) bool {
+	return !g.MayHide.To.IsZero() && g.MayHide.From <= days.To && days.From <= g.MayHide.To
+}
+
+// Name is what a person calls the gap's security or contract. It is blank if the gap has neither.
+func (g *Gap) Name() string {
+	if g.Security == nil {
+		return g.Contract
 	}
-	return false
+	return g.Security.Name()
 }

@@ -35,17 +35,15 @@ func TestAGapTouchesItsFirstFigureAndAllThatFollowFromIt(t *testing.T) {
 	assert.False(t, gap.ProfileIncomplete.Touches(gap.TaxOnGains))
 }
 
-func TestWhichGapsAreSalesAndWhichAreAboutActions(t *testing.T) {
-	for code, want := range map[gap.Code]struct{ isSale, isAboutAction bool }{
-		gap.SaleWithoutPurchase:      {isSale: true},
-		gap.ISINChanged:              {isSale: true},
-		gap.MergerIntoForeignCompany: {isSale: true, isAboutAction: true},
-		gap.CostShareMissing:         {isAboutAction: true},
-		gap.TransferWithoutUnits:     {},
+func TestWhichGapsAreAboutActions(t *testing.T) {
+	for code, want := range map[gap.Code]bool{
+		gap.SaleWithoutPurchase:      false,
+		gap.ISINChanged:              false,
+		gap.MergerIntoForeignCompany: true,
+		gap.CostShareMissing:         true,
 	} {
 		g := gap.Gap{Code: code}
-		assert.Equal(t, want.isSale, g.IsSale(), code)
-		assert.Equal(t, want.isAboutAction, g.IsAboutAction(), code)
+		assert.Equal(t, want, g.IsAboutAction(), code)
 	}
 }
 

@@ -5,9 +5,11 @@ type Reason uint8
 
 // The reasons, in the order in which they are best fixed.
 const (
-	CorporateActionUnresolved Reason = iota
+	PeriodNotCovered Reason = iota
+	CorporateActionUnresolved
 	UnmatchedSell
 	HistoryIncomplete
+	StatementDiffers
 	UnclassifiedInstrument
 	STTUnknown
 	AcquisitionUnknown
@@ -18,9 +20,13 @@ const (
 	NoSettlementPrice
 	NoExpiryDay
 	ContractChanged
+	PriceUnknown
 )
 
 var reasonNames = [...]string{
+	PeriodNotCovered:          "PERIOD_NOT_COVERED",
+	StatementDiffers:          "STATEMENT_DIFFERS",
+	PriceUnknown:              "PRICE_MISSING",
 	CorporateActionUnresolved: "CORPORATE_ACTION_UNRESOLVED",
 	UnmatchedSell:             "UNMATCHED_SELL",
 	HistoryIncomplete:         "HISTORY_INCOMPLETE",

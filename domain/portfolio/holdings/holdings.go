@@ -33,6 +33,8 @@ type Holding struct {
 
 	// restated says that a broker counts some of the units as after a later split, so the day's price is not theirs.
 	restated bool
+	// oldestUsablePrice is the first day whose price is no older than the units.
+	oldestUsablePrice calendar.Date
 }
 
 // InRupees is a holding's cost and value in rupees. Each is zero unless known.
@@ -110,6 +112,7 @@ func (h *Holding) addPosition(p *lots.Position, rates ledger.Reference, day cale
 	quantity, cost := p.Totals()
 	h.Quantity = h.Quantity.Add(quantity)
 	h.Cost = h.Cost.Add(cost)
+	h.oldestUsablePrice = max(h.oldestUsablePrice, p.OldestUsablePrice())
 	h.restated = h.restated || p.RestatedAfter(day)
 	if !slices.Contains(h.Accounts, p.Account) {
 		h.Accounts = append(h.Accounts, p.Account)
@@ -187,7 +190,8 @@ func (h *Holding) value(rates ledger.Reference, day calendar.Date) {
 	if isOfTheseUnits && (h.Quote == nil || quote.Date >= h.Quote.Date) {
 		h.Quote = &quote
 	}
-	if h.Quote == nil {
+	if h.Quote == nil || h.Quote.Date < h.oldestUsablePrice {
+		h.Quote = nil
 		return
 	}
 	h.Value = money.Paise(h.Quote.Price.Mul(h.Quantity))

@@ -37,9 +37,11 @@ type Details struct {
 	// Cost is what a Balance or a BrokerLot says that its units cost.
 	Cost money.Decimal `json:"cost,omitzero"`
 
-	// AppliesTo and ActionsChecked are for Declare.
+	// AppliesTo, ActionsChecked and NoTrades are for Declare.
 	AppliesTo      Type `json:"applies_to,omitempty"`
 	ActionsChecked bool `json:"actions_checked,omitempty"`
+	// NoTrades says that, through the row's date, the account had none on days that no file reaches.
+	NoTrades bool `json:"no_trades,omitempty"`
 
 	// Derivative marks a future or an option, whose Symbol is the exchange's.
 	Derivative bool          `json:"derivative,omitempty"`

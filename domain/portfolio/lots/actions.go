@@ -66,7 +66,7 @@ func (b *Book) applyAction(e *ledger.Event, applied []appliedAction) []appliedAc
 
 	soldNothing := len(b.Disposals) == earlierDisposals
 	if e.Amount.IsPos() && soldNothing && !b.isCashAlreadyCounted(e) {
-		b.raiseOnAllUnits(gap.CashWithoutFraction, b.positionFor(e), e)
+		asSale(b.raiseOnAllUnits(gap.CashWithoutFraction, b.positionFor(e), e))
 	}
 	return applied
 }

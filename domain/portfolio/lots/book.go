@@ -97,10 +97,11 @@ func (b *Book) UnderOldISIN(p *Position) bool {
 	return slices.ContainsFunc(later, func(other *Position) bool { return other.Account == p.Account })
 }
 
-// QuoteFor returns the price of the position's units on day. Units left under an old ISIN have none.
+// QuoteFor returns the price of the position's units on day. Units left under an old ISIN have none,
+// and a price from before they were bought is none.
 func (b *Book) QuoteFor(p *Position, day calendar.Date) (ledger.Quote, bool) {
 	quote, known := p.Security.QuoteOn(day)
-	return quote, known && !b.UnderOldISIN(p)
+	return quote, known && !b.UnderOldISIN(p) && quote.Date >= p.OldestUsablePrice()
 }
 
 // UnappliedActions returns the user's actions on a security that their accounts never held, which may be misspelt.
@@ -115,6 +116,12 @@ func (b *Book) raise(code gap.Code, p *Position, e *ledger.Event, quantity money
 	raised := &gap.Gap{Code: code, Account: p.Account, Security: p.Security, Date: e.Date, Event: e, Quantity: quantity}
 	b.Raised = append(b.Raised, raised)
 	return raised
+}
+
+// asSale marks a gap that is itself a sale which no lot accounts for.
+func asSale(g *gap.Gap) *gap.Gap {
+	g.MayHide = calendar.Span{From: g.Date, To: g.Date}
+	return g
 }
 
 // raiseOnAllUnits is raise for a gap that affects everything the position holds.

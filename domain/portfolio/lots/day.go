@@ -97,11 +97,11 @@ func (b *Book) sell(p *Position, e *ledger.Event) {
 	p.Lots = b.match(p.Lots, &sale, false)
 
 	if old := b.leftUnderOldISIN(p); old != nil {
-		raised := b.raise(gap.ISINChanged, p, e, sale.quantity)
+		raised := asSale(b.raise(gap.ISINChanged, p, e, sale.quantity))
 		raised.OldISIN = old.ISIN()
 		raised.Days = ledger.Span{From: old.Lots[len(old.Lots)-1].AcquiredOn, To: e.Date}
 	} else if sale.quantity.IsPos() {
-		b.raise(gap.SaleWithoutPurchase, p, e, sale.quantity)
+		asSale(b.raise(gap.SaleWithoutPurchase, p, e, sale.quantity))
 	}
 }
 

@@ -13,7 +13,7 @@ var hundredPercent = money.Int(100)
 // merge carries the lots over. Section 47(vii) allows that only if the company that remains is Indian.
 func (b *Book) merge(p *Position, e *ledger.Event) {
 	if len(p.Lots) > 0 && e.Target.Foreign() {
-		b.raiseOnAllUnits(gap.MergerIntoForeignCompany, p, e)
+		asSale(b.raiseOnAllUnits(gap.MergerIntoForeignCompany, p, e))
 	}
 	lots := p.Lots
 	p.Lots = nil

@@ -60,6 +60,21 @@ func quantityOf(lots []Lot) (quantity money.Decimal) {
 	return quantity
 }
 
+// A price may be this much older than a further purchase, as last month's NAV is than this month's instalment.
+const priceOutlastsPurchaseDays = 35
+
+// OldestUsablePrice returns the first day whose price can value the position. A price from before
+// the units were bought says nothing of them: the investor has since seen another.
+func (p *Position) OldestUsablePrice() calendar.Date {
+	first := ledger.Forever
+	var last calendar.Date
+	for i := range p.Lots {
+		first = min(first, p.Lots[i].AcquiredOn)
+		last = max(last, p.Lots[i].AcquiredOn)
+	}
+	return max(first, last-priceOutlastsPurchaseDays)
+}
+
 // RestatedAfter reports whether a broker has restated some of the lots for a split after day.
 // That day's price is then of a larger unit than they count.
 func (p *Position) RestatedAfter(day calendar.Date) bool {

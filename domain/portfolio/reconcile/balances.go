@@ -16,8 +16,6 @@ type balanceChecker struct {
 	sources coverage.Sources
 	// book stands at the end of the last day that had a balance.
 	book *lots.Book
-	// inQuestionFrom is the day after each holding's last balance that agreed with the ledger.
-	inQuestionFrom map[ledger.HoldingID]calendar.Date
 	// surplus is the units by which the ledger exceeded each holding's last balance.
 	surplus map[ledger.HoldingID]money.Decimal
 	// rounding is how far each holding may be out because a file rounds its units.
@@ -31,13 +29,12 @@ func (r *Result) checkBalances(l *ledger.Ledger, replayGaps []*gap.Gap, sources 
 		return
 	}
 	c := &balanceChecker{
-		Result:         r,
-		ledger:         l,
-		sources:        sources,
-		book:           lots.Start(l, func(s *ledger.Security) bool { return securities[s] }),
-		inQuestionFrom: map[ledger.HoldingID]calendar.Date{},
-		surplus:        map[ledger.HoldingID]money.Decimal{},
-		rounding:       map[ledger.HoldingID]money.Decimal{},
+		Result:   r,
+		ledger:   l,
+		sources:  sources,
+		book:     lots.Start(l, func(s *ledger.Security) bool { return securities[s] }),
+		surplus:  map[ledger.HoldingID]money.Decimal{},
+		rounding: map[ledger.HoldingID]money.Decimal{},
 	}
 	for date, events := range ledger.ByDay(l.Events) {
 		r.applyActionsToStatementOnly(events, l.Accounts)
@@ -100,13 +97,26 @@ func (c *balanceChecker) checkDay(date calendar.Date, events []*ledger.Event) {
 		}
 	}
 	first := len(c.Checks)
+	agrees := map[coverage.Part]bool{}
 	for _, stated := range balances {
-		c.checkBalance(stated, boughtToday[stated.row.HoldingID()])
+		h := stated.row.HoldingID()
+		agreed := c.checkBalance(stated, boughtToday[h])
+		// A row typed by hand says nothing of the account's other holdings.
+		if c.ledger.OriginOf(stated.row).Kind != ledger.OwnLedger {
+			soFar, seen := agrees[coverage.PartOf(h)]
+			agrees[coverage.PartOf(h)] = agreed && (soFar || !seen)
+		}
+	}
+	for part, all := range agrees {
+		if all {
+			c.AgreedOn[part] = date
+		}
 	}
 	preferMissingPeriod(c.Checks[first:])
 }
 
-func (c *balanceChecker) checkBalance(stated balance, boughtToday money.Decimal) {
+// checkBalance reports whether the balance bears the ledger out.
+func (c *balanceChecker) checkBalance(stated balance, boughtToday money.Decimal) (agreed bool) {
 	h := stated.row.HoldingID()
 	date := stated.row.Date
 	held, cost := c.book.Totals(h)
@@ -132,18 +142,39 @@ func (c *balanceChecker) checkBalance(stated balance, boughtToday money.Decimal)
 	check := Check{HoldingID: h, Event: stated.row, Date: date, Stated: stated.quantity, Replayed: held}
 	switch {
 	case difference.IsZero():
-		c.inQuestionFrom[h] = date + 1
+		c.agreed[h] = append(c.agreed[h], date)
 	case ledger.Within(difference, lastDifference, tolerance):
 		// It only repeats what the last balance showed.
-		return
+		return false
 	case difference.IsNeg():
 		sale := check.newEvent(ledger.Sell, 0)
 		sale.Quantity = difference.Neg()
 		check.Cause = MissingSale
 		check.Missing = []ledger.Event{sale}
+		c.raiseSurplus(&check, sale.Quantity)
 	default:
 		c.explainShortfall(&check, stated, cost)
-		c.raise(gap.StatementHoldsMore, &check, c.inQuestionFrom[h], difference)
+		c.raise(gap.StatementHoldsMore, &check, c.InQuestionFrom(h, date), difference)
 	}
 	c.Checks = append(c.Checks, check)
+	return difference.IsZero()
+}
+
+// A purchase can take this long to reach a statement, over a weekend and a holiday.
+const settlementDays = 5
+
+// raiseSurplus is for units that the ledger has and the statement does not. They may have been sold on any day since
+// the last balance that agreed.
+func (c *balanceChecker) raiseSurplus(check *Check, surplus money.Decimal) {
+	var unsettled money.Decimal
+	for _, e := range c.ledger.During(check.Date-settlementDays, check.Date) {
+		if e.Type == ledger.Buy && e.HoldingID() == check.HoldingID {
+			unsettled = unsettled.Add(e.Quantity)
+		}
+	}
+	if surplus.Equal(unsettled) || check.isDismissed(c.ledger) {
+		return
+	}
+	from := max(c.InQuestionFrom(check.HoldingID, check.Date), check.Security.Rows.FirstOn)
+	c.raise(gap.StatementHoldsLess, check, from, surplus).MayHide = calendar.Span{From: from, To: check.Date}
 }

@@ -17,9 +17,14 @@ import (
 type Result struct {
 	// Checks are in date order. A difference that later balances only repeat is there once.
 	Checks []Check
-	// Gaps are the differences which show that the ledger lacks units.
+	// Gaps are the differences that the user has not dismissed.
 	Gaps []*gap.Gap
 
+	// AgreedOn is the last day on which a broker's or registrar's statement bore out all of an account's segment.
+	AgreedOn map[coverage.Part]calendar.Date
+
+	// agreed is, for each holding, the days on which a balance bore it out.
+	agreed map[ledger.HoldingID][]calendar.Date
 	// statementOnly is, for each holding, its units that no lot explains, each time that they changed.
 	statementOnly map[ledger.HoldingID][]StatementOnly
 }
@@ -27,7 +32,11 @@ type Result struct {
 // Statements checks each balance and each broker's lot in the ledger.
 // replay gives the ledger's whole replay, and is called only if there is something to check.
 func Statements(l *ledger.Ledger, replay func() *lots.Book, sources coverage.Sources) *Result {
-	r := &Result{statementOnly: map[ledger.HoldingID][]StatementOnly{}}
+	r := &Result{
+		AgreedOn:      map[coverage.Part]calendar.Date{},
+		agreed:        map[ledger.HoldingID][]calendar.Date{},
+		statementOnly: map[ledger.HoldingID][]StatementOnly{},
+	}
 	if !slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.Rows.HasCheck }) {
 		return r
 	}
@@ -42,6 +51,16 @@ func Statements(l *ledger.Ledger, replay func() *lots.Book, sources coverage.Sou
 		)
 	})
 	return r
+}
+
+// InQuestionFrom returns the day after the holding's last balance before day that agreed with the ledger, or zero.
+func (r *Result) InQuestionFrom(h ledger.HoldingID, day calendar.Date) calendar.Date {
+	for _, agreed := range slices.Backward(r.agreed[h]) {
+		if agreed < day {
+			return agreed + 1
+		}
+	}
+	return 0
 }
 
 // Check is a statement's word on one security in one account, beside the ledger's.
@@ -91,8 +110,8 @@ func (c *Check) newEvent(kind ledger.Type, date calendar.Date) ledger.Event {
 }
 
 // raise says that the holding's sales from that day on may have been matched with the wrong lots.
-func (r *Result) raise(code gap.Code, c *Check, from calendar.Date, lacking money.Decimal) {
-	r.Gaps = append(r.Gaps, &gap.Gap{
+func (r *Result) raise(code gap.Code, c *Check, from calendar.Date, lacking money.Decimal) *gap.Gap {
+	raised := &gap.Gap{
 		Code:      code,
 		Account:   c.Account,
 		Security:  c.Security,
@@ -100,5 +119,19 @@ func (r *Result) raise(code gap.Code, c *Check, from calendar.Date, lacking mone
 		Event:     c.Event,
 		Quantity:  lacking,
 		Statement: &gap.Statement{Stated: c.Stated, Replayed: c.Replayed, Missing: c.Missing},
+	}
+	if c.Event.Type == ledger.BrokerLot {
+		raised.MayHide = calendar.Span{From: c.Event.Date, To: c.Date}
+	}
+	r.Gaps = append(r.Gaps, raised)
+	return raised
+}
+
+// isDismissed reports whether the user has declared that the ledger is right where the statement differs.
+// The DECLARE row has the check's date and applies to its type. Without a security, it is for the whole account.
+func (c *Check) isDismissed(l *ledger.Ledger) bool {
+	return slices.ContainsFunc(l.On(c.Date), func(e *ledger.Event) bool {
+		return e.Type == ledger.Declare && e.Details().AppliesTo == c.Event.Type &&
+			e.AppliesIn(c.Account) && (e.Security == nil || e.Security == c.Security)
 	})
 }

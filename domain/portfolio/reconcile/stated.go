@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"agent-gateway/domain/portfolio/coverage"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/money"
 )
@@ -53,25 +54,15 @@ func balancesAmong(events []*ledger.Event) (balances []balance) {
 	return balances
 }
 
-// statementScope is what one of a broker's holdings statements covers: an account's shares, or its funds.
-type statementScope struct {
-	account ledger.AccountID
-	funds   bool
-}
-
-func scopeOf(h ledger.HoldingID) statementScope {
-	return statementScope{account: h.Account, funds: h.Security.Listed == ledger.No}
-}
-
 // nilBalances gives a balance of nothing to each holding that a broker's statement leaves out.
 // A folio's statement, or a row typed by hand, says nothing of other holdings.
 func (c *balanceChecker) nilBalances(stated []balance) (leftOut []balance) {
 	isStated := map[ledger.HoldingID]bool{}
-	statements := map[statementScope]*ledger.Event{}
+	statements := map[coverage.Part]*ledger.Event{}
 	for _, b := range stated {
 		isStated[b.row.HoldingID()] = true
 		if c.ledger.OriginOf(b.row).Kind != ledger.OwnLedger && !c.sources.IsFolio(b.row.Account) {
-			statements[scopeOf(b.row.HoldingID())] = b.row
+			statements[coverage.PartOf(b.row.HoldingID())] = b.row
 		}
 	}
 	if len(statements) == 0 {
@@ -80,7 +71,7 @@ func (c *balanceChecker) nilBalances(stated []balance) (leftOut []balance) {
 	for _, security := range c.ledger.Securities {
 		for _, account := range c.ledger.Accounts {
 			h := ledger.HoldingID{Account: account.ID, Security: security}
-			statement := statements[scopeOf(h)]
+			statement := statements[coverage.PartOf(h)]
 			if statement == nil || isStated[h] {
 				continue
 			}

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"agent-gateway/domain/portfolio"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -39,7 +41,7 @@ func (h *history) leaveOutGaps(closing *portfolio.Snapshot) {
 		// How a demerger divides cost is a matter for tax alone.
 		aboutCost := g.IsAboutAction() && g.Event.Type == ledger.Demerger && !g.Event.Details().Ratio.IsZero()
 		investment := h.investments[g.HoldingID()]
-		if investment != nil && !aboutCost {
+		if investment != nil && g.Code.Touches(gap.Holdings) && !aboutCost {
 			investment.LeftOut = &Missing{What: PurchaseOrAction}
 		}
 	}
@@ -106,4 +108,24 @@ func leaveOutTogether(investments []*Investment, accounts ledger.Selection) {
 
 func (in *Investment) lineageIn(account ledger.AccountID) ledger.HoldingID {
 	return ledger.HoldingID{Account: account, Security: in.Lineage}
+}
+
+// Gaps returns what speaks against the investments' returns: those of unitGaps that are in their holdings
+// or their accounts, and the price that each one left out lacks.
+func Gaps(investments []*Investment, unitGaps []*gap.Gap, end calendar.Date) (gaps []*gap.Gap) {
+	included := map[ledger.HoldingID]bool{}
+	for _, in := range investments {
+		included[ledger.HoldingID{Account: in.Account, Security: in.Security}] = true
+		included[ledger.HoldingID{Account: in.Account}] = true
+		if in.LeftOut != nil && in.LeftOut.What != PurchaseOrAction {
+			gaps = append(gaps,
+				&gap.Gap{Code: gap.PriceMissing, Security: in.Security, Date: cmp.Or(in.LeftOut.Date, end)})
+		}
+	}
+	for _, g := range unitGaps {
+		if included[g.HoldingID()] || g.WholeAccount && included[ledger.HoldingID{Account: g.Account}] {
+			gaps = append(gaps, g)
+		}
+	}
+	return gaps
 }

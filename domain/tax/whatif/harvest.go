@@ -3,6 +3,7 @@ package whatif
 import (
 	"slices"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/calendar"
@@ -31,12 +32,15 @@ type HarvestPlan struct {
 	Outcome
 	// LeftOut names the holdings that could not be considered at all.
 	LeftOut []string
+	// Checked counts those that could.
+	Checked int
 }
 
 // Harvest plans sales on day that lower the year's tax, then sales that use up its exemption at no tax.
 // year must have a Computation. The outcome comes from a replay.
 func Harvest(c tax.Case, year *tax.Year, day calendar.Date) HarvestPlan {
 	candidates, leftOut := harvestable(c, day)
+	checked := len(candidates)
 	for {
 		planned := chooseSales(year, day, candidates)
 		sales := make([]*ledger.Event, len(planned))
@@ -48,7 +52,7 @@ func Harvest(c tax.Case, year *tax.Year, day calendar.Date) HarvestPlan {
 		// A loss that section 94(8) would strip shows only in the replay. Plan again without that holding.
 		stripped := slices.IndexFunc(outcome.Gains, func(g *tax.Gain) bool { return g.Stripped().IsPos() })
 		if stripped < 0 {
-			return HarvestPlan{Sales: planned, Outcome: outcome, LeftOut: leftOut}
+			return HarvestPlan{Sales: planned, Outcome: outcome, LeftOut: leftOut, Checked: checked}
 		}
 		holding := outcome.Gains[stripped].Sale.Event.HoldingID()
 		candidates = slices.DeleteFunc(candidates, func(p *tax.OpenPosition) bool { return p.HoldingID() == holding })
@@ -61,7 +65,7 @@ func harvestable(c tax.Case, day calendar.Date) (candidates []*tax.OpenPosition,
 	for _, p := range c.Open(day) {
 		p.Position = &lots.Position{Account: p.Account, Security: p.Security, Lots: saleableLots(c, p)}
 		priced := p.Quote != nil && p.Quote.Price.IsPos()
-		if priced && len(p.Lots) > 0 && !excluded[p.HoldingID()] {
+		if priced && len(p.Lots) > 0 && !excluded[p.HoldingID()] && !excluded[ledger.HoldingID{Account: p.Account}] {
 			candidates = append(candidates, p)
 		} else {
 			leftOut = append(leftOut, p.Security.Name())
@@ -71,11 +75,17 @@ func harvestable(c tax.Case, day calendar.Date) (candidates []*tax.OpenPosition,
 }
 
 // unresolvedOrTraded returns the holdings with a gap, and those traded on or after the day,
-// where a sale would net off or change which lots a later sale takes.
+// where a sale would net off or change which lots a later sale takes. One with no security stands for a whole account.
 func unresolvedOrTraded(c tax.Case, day calendar.Date) map[ledger.HoldingID]bool {
 	holdings := map[ledger.HoldingID]bool{}
 	for _, g := range c.Portfolio.AsOf(day).Gaps {
-		holdings[g.HoldingID()] = true
+		switch {
+		case !g.Code.Touches(gap.Gains):
+		case g.WholeAccount:
+			holdings[ledger.HoldingID{Account: g.Account}] = true
+		default:
+			holdings[g.HoldingID()] = true
+		}
 	}
 	for _, e := range c.Portfolio.During(day, ledger.Forever) {
 		isIncome := e.Type == ledger.Dividend || e.Type == ledger.Interest

@@ -1,0 +1,121 @@
+package coverage
+
+import (
+	"slices"
+
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+)
+
+// Part is an account's shares, or its fund units. Brokers report the two in separate files.
+type Part struct {
+	Account ledger.AccountID
+	Segment ledger.Segment
+}
+
+// PartOf returns the part that a holding is in.
+func PartOf(h ledger.HoldingID) Part {
+	if h.Security.Listed == ledger.No {
+		return Part{Account: h.Account, Segment: ledger.FundUnits}
+	}
+	return Part{Account: h.Account, Segment: ledger.Shares}
+}
+
+// Reach is what is known of the trades in one part of a broker's account or a folio.
+type Reach struct {
+	// First is the first day that any of its files speaks of.
+	First calendar.Date
+	// Days are those for which a file lists the trades, or for which the user or a statement vouches.
+	Days []calendar.Span
+}
+
+// Includes reports whether any of the days is covered.
+func (r *Reach) Includes(days calendar.Span) bool {
+	return slices.ContainsFunc(r.Days, func(covered calendar.Span) bool {
+		return covered.From <= days.To && days.From <= covered.To
+	})
+}
+
+// Last returns the last day that is covered, or zero.
+func (r *Reach) Last() (last calendar.Date) {
+	for _, days := range r.Days {
+		last = max(last, days.To)
+	}
+	return last
+}
+
+// Reaches returns the reach of every part that rests on a broker's or registrar's files. agreedOn is the last day
+// on which a statement bore each part out. A part whose trades were all typed is left out:
+// a ledger CSV is taken as whole.
+func (sources Sources) Reaches(l *ledger.Ledger, agreedOn map[Part]calendar.Date) map[Part]*Reach {
+	reaches := map[Part]*Reach{}
+	for _, s := range sources {
+		part := Part{Account: s.Account, Segment: s.Segment}
+		if s.Segment == ledger.Derivatives || s.Kind == ledger.OwnLedger || s.Kind == ledger.IncomeStatement {
+			continue
+		}
+		if !sources.isAllTyped(part) {
+			s.addTo(reaches, l)
+		}
+	}
+	if len(reaches) == 0 {
+		return reaches
+	}
+	declared := declaredThrough(l)
+	for part, reach := range reaches {
+		vouched := max(agreedOn[part], declared[part.Account], declared[ledger.EveryAccount])
+		if !vouched.IsZero() {
+			reach.Days = append(reach.Days, calendar.Span{To: vouched})
+		}
+	}
+	return reaches
+}
+
+// addTo adds the days of the source's files to its own part, and to any other that the files say they cover.
+func (s *Source) addTo(reaches map[Part]*Reach, l *ledger.Ledger) {
+	for i, days := range s.files {
+		origin := l.Import(s.Imports[i]).Origin
+		if period := origin.Period; !period.To.IsZero() {
+			days = calendar.Span{From: min(days.From, period.From), To: max(days.To, period.To)}
+		}
+		for _, segment := range append([]ledger.Segment{s.Segment}, origin.Segments...) {
+			part := Part{Account: s.Account, Segment: segment}
+			if reaches[part] == nil {
+				reaches[part] = &Reach{First: days.From}
+			}
+			reach := reaches[part]
+			reach.First = min(reach.First, days.From)
+			// A list of holdings shows no trades. It counts only if it agrees with the ledger.
+			if s.Kind != ledger.HoldingsStatement {
+				reach.Days = append(reach.Days, days)
+			}
+		}
+	}
+}
+
+// isAllTyped reports whether the part has trades, and only from ledger CSVs.
+func (sources Sources) isAllTyped(part Part) (typed bool) {
+	for _, s := range sources {
+		if s.Account != part.Account || !s.HasTrades {
+			continue
+		}
+		// A typed row seldom says which segment it is in.
+		if s.Kind == ledger.OwnLedger {
+			typed = true
+		} else if s.Segment == part.Segment {
+			return false
+		}
+	}
+	return typed
+}
+
+// declaredThrough returns the date of each account's last declaration of no trades.
+func declaredThrough(l *ledger.Ledger) map[ledger.AccountID]calendar.Date {
+	declared := map[ledger.AccountID]calendar.Date{}
+	for _, e := range l.Events {
+		if e.Type == ledger.Declare && e.Details().NoTrades {
+			declared[e.Account] = e.Date
+		}
+	}
+	return declared
+}

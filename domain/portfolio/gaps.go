@@ -1,0 +1,92 @@
+package portfolio
+
+import (
+	"slices"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/holdings"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+)
+
+// gapsBesideReplay gathers the gaps of every stage but the replay. Every result sees them.
+func (p *Portfolio) gapsBesideReplay() []*gap.Gap {
+	return slices.Concat(
+		p.Reconciliation().Gaps,
+		p.Actions.Gaps,
+		p.uncoveredYears(),
+	)
+}
+
+// allGaps returns the replay's gaps with all the others.
+func (p *Portfolio) allGaps(ofReplay []*gap.Gap) []*gap.Gap {
+	gaps := slices.Concat(ofReplay, p.otherGaps())
+	// A broker's lot says when the missing units were bought.
+	boughtFrom := map[ledger.HoldingID]calendar.Date{}
+	for _, g := range slices.Backward(p.Reconciliation().Gaps) {
+		if g.Code == gap.StatementHasPurchase {
+			boughtFrom[g.HoldingID()] = g.Date
+		}
+	}
+	for i, g := range ofReplay {
+		if g.Code != gap.SaleWithoutPurchase && g.Code != gap.TransferWithoutUnits {
+			continue
+		}
+		// Units that left without having come prove an older lot, which FIFO would have given to the earlier sales.
+		reachingBack := *g
+		from := max(p.Reconciliation().InQuestionFrom(g.HoldingID(), g.Date), boughtFrom[g.HoldingID()])
+		reachingBack.Date = min(from, g.Date)
+		gaps[i] = &reachingBack
+	}
+	return gaps
+}
+
+// HoldingGaps returns what speaks against the units, cost or value of some accounts' holdings on day.
+// held must be those holdings.
+func (s *Snapshot) HoldingGaps(accounts ledger.Selection, day calendar.Date, held []holdings.Holding) []*gap.Gap {
+	gaps := s.UnitGaps(accounts, day)
+	for i := range held {
+		if !held[i].Rupees.ValueKnown {
+			gaps = append(gaps, &gap.Gap{
+				Code:     gap.PriceMissing,
+				Security: held[i].Security,
+				Date:     day,
+				Quantity: held[i].Quantity,
+			})
+		}
+	}
+	return gaps
+}
+
+// UnitGaps returns what speaks against the units or the cost of some accounts' holdings on day.
+func (s *Snapshot) UnitGaps(accounts ledger.Selection, day calendar.Date) (gaps []*gap.Gap) {
+	for _, g := range s.Gaps {
+		if accounts[g.Account] && g.Date <= day && g.Code.Touches(gap.Holdings) {
+			gaps = append(gaps, g)
+		}
+	}
+	for p := range s.Positions() {
+		days, unchecked := p.UncheckedDays(s.portfolio.Ledger, day)
+		if unchecked && accounts[p.Account] {
+			gaps = append(gaps, &gap.Gap{
+				Code:     gap.DaysUnchecked,
+				Account:  p.Account,
+				Security: p.Security,
+				Date:     days.From,
+				Days:     days,
+				Quantity: p.Quantity(),
+			})
+		}
+	}
+	return gaps
+}
+
+// IncomeGaps returns the gaps that may hide some of the accounts' income of one kind on some days.
+func (s *Snapshot) IncomeGaps(accounts ledger.Selection, kind gap.Figure, days calendar.Span) (gaps []*gap.Gap) {
+	for _, g := range s.Gaps {
+		if accounts[g.Account] && g.Code.Touches(kind) && g.MayHideIn(days) {
+			gaps = append(gaps, g)
+		}
+	}
+	return gaps
+}
