@@ -126,7 +126,7 @@ func keepCloses(ctx context.Context, tx bun.Tx, closes []market.Observation) (co
 	err = closeKind.keepVersions(ctx, tx, func() textRecords {
 		records := textRecords{}
 		for key, prices := range given {
-			records[key.String()] = closePage{closePageKey: key}.merge(prices, &ledger.Counts{})
+			records[key.recordKey()] = closePage{closePageKey: key}.merge(prices, &ledger.Counts{})
 		}
 		return records
 	})

@@ -84,7 +84,7 @@ func (t referenceTable) kind() recordKind {
 	}
 }
 
-func (k closePageKey) String() string {
+func (k closePageKey) recordKey() string {
 	return keyOf(string(k.subject), strconv.Itoa(k.year), k.source)
 }
 
@@ -104,7 +104,7 @@ var closeKind = recordKind{
 		pages, err := readClosePages(ctx, tx, firstParts(keys), 0)
 		records := textRecords{}
 		for _, page := range pages {
-			records[page.closePageKey.String()] = page.text
+			records[page.recordKey()] = page.text
 		}
 		return records, err
 	},

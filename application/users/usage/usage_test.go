@@ -32,10 +32,10 @@ func TestOnlyAClientsEndedCallsCountAndStoppingWritesThem(t *testing.T) {
 	tally, s := newTally(t)
 	auditor, invoked, ours := tally.Watch(silent{}), succeeded, succeeded
 	invoked.Kind, ours.ClientID = ports.ToolInvoked, access.DashboardClientID
-	auditor.Record(t.Context(), succeeded)
+	require.NoError(t, auditor.Record(t.Context(), succeeded))
 	stop := tally.Start()
 	for _, event := range []ports.AuditEvent{invoked, succeeded, ours, succeeded} {
-		auditor.Record(t.Context(), event)
+		require.NoError(t, auditor.Record(t.Context(), event))
 	}
 	stop()
 	user, err := s.UserNamed(t.Context(), access.LocalUser)
@@ -51,6 +51,6 @@ func BenchmarkCountingACall(b *testing.B) {
 	defer tally.Start()()
 	auditor := tally.Watch(silent{})
 	for b.Loop() {
-		auditor.Record(b.Context(), succeeded)
+		_ = auditor.Record(b.Context(), succeeded)
 	}
 }
