@@ -87,6 +87,9 @@ func asEntered(event portfolio.Transaction) map[string]string {
 	if event.AcquiredOn.IsZero() {
 		delete(values, "acquired_on")
 	}
+	if event.ExDate.IsZero() {
+		delete(values, "ex_date")
+	}
 	return values
 }
 

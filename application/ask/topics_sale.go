@@ -26,7 +26,7 @@ func saleTopics() []topic {
 		},
 		say: func(r *reply) {
 			r.Say(r.result,
-				"Selling {quantity} {symbol} from {account} at {price:money} on {date}[ would bring {proceeds}]")
+				"Selling {quantity} {symbol} from {account} at {price:price} on {date}[ would bring {proceeds}]")
 			r.Say(r.result, "That is a short-term {stcg:gain} and a long-term {ltcg:gain}")
 			r.Say(r.result, "The tax for {financial_year} would change by {extra_tax}, which leaves {net_proceeds}",
 				"The tax on it cannot be worked out yet")

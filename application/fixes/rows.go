@@ -35,6 +35,9 @@ type Row struct {
 	ActionsChecked string `json:"actions_checked,omitempty"`
 	NoTrades       string `json:"no_trades,omitempty"`
 	Expiry         string `json:"expiry,omitempty"`
+	ExDate         string `json:"ex_date,omitempty"`
+	Exempt         string `json:"exempt,omitempty"`
+	Unresolved     string `json:"unresolved,omitempty"`
 	ID             string `json:"id,omitempty" table:"wide"`
 }
 
@@ -50,7 +53,8 @@ func (r *Row) cells() []cell {
 		{"amount", &r.Amount}, {"ratio", &r.Ratio}, {"to_symbol", &r.ToSymbol}, {"cost_share", &r.CostShare},
 		{"asset_class", &r.AssetClass}, {"listed", &r.Listed}, {"fmv_2018", &r.FMV2018}, {"applies_to", &r.AppliesTo},
 		{"stt_paid", &r.STTPaid}, {"acquisition", &r.Acquisition}, {"fx_rate", &r.FXRate},
-		{"actions_checked", &r.ActionsChecked}, {"no_trades", &r.NoTrades}, {"expiry", &r.Expiry}, {"id", &r.ID},
+		{"actions_checked", &r.ActionsChecked}, {"no_trades", &r.NoTrades}, {"expiry", &r.Expiry},
+		{"ex_date", &r.ExDate}, {"exempt", &r.Exempt}, {"unresolved", &r.Unresolved}, {"id", &r.ID},
 	}
 }
 

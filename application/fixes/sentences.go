@@ -16,6 +16,10 @@ func adviceOn(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	switch {
 	case g.Contract != "":
 		return adviceOnContract(g)
+	case g.Code.IsCarried():
+		return adviceOnCarried(l, g)
+	case g.Code.IsAboutRow():
+		return adviceOnRow(l, g, fix)
 	case g.Code == gap.YearNotCovered:
 		return adviceOnUncoveredYears(l, g)
 	case g.Code == gap.StatementHoldsLess:

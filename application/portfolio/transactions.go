@@ -66,6 +66,8 @@ type Transaction struct {
 	CostShare   *money.Decimal     `json:"cost_share,omitempty"`
 	ToAccount   string             `json:"to_account,omitempty"`
 	AcquiredOn  calendar.Date      `json:"acquired_on,omitzero"`
+	ExDate      calendar.Date      `json:"ex_date,omitzero"`
+	Exempt      ledger.Answer      `json:"exempt,omitempty"`
 	Exchange    string             `json:"exchange,omitempty"`
 	Note        string             `json:"note,omitempty"`
 	Source      Source             `json:"source"`
@@ -200,9 +202,14 @@ func transactionRow(replay *ledgers.Replay, e *ledger.Event) Transaction {
 		CostShare:   recorded(details.CostShare),
 		ToAccount:   replay.Account(details.ToAccount).Name,
 		AcquiredOn:  details.AcquiredOn,
+		ExDate:      details.ExDate,
+		Exempt:      details.Exempt,
 		Exchange:    e.Exchange,
 		Note:        details.Note,
 		Source:      Source{Import: e.Import, File: replay.Import(e.Import).File, Row: e.Row},
+	}
+	if e.Currency() != ledger.Rupees {
+		row.Currency = e.Currency()
 	}
 	if e.FromList() {
 		row.Source.File = "NSE's list of corporate actions"

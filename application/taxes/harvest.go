@@ -34,16 +34,17 @@ type Harvest struct {
 
 // HarvestSale is one sale to make.
 type HarvestSale struct {
-	Purpose   whatif.Purpose   `json:"purpose" jsonschema:"OFFSET_GAINS or USE_EXEMPTION"`
-	Symbol    string           `json:"symbol"`
-	ISIN      *instrument.ISIN `json:"isin" table:"wide"`
-	Account   string           `json:"account"`
-	Quantity  money.Decimal    `json:"quantity"`
-	Price     money.Decimal    `json:"price"`
-	PriceAsOf calendar.Date    `json:"price_as_of"`
-	Proceeds  money.Amount     `json:"proceeds"`
-	STCG      money.Amount     `json:"stcg" label:"Short-term"`
-	LTCG      money.Amount     `json:"ltcg" label:"Long-term"`
+	Purpose       whatif.Purpose   `json:"purpose" jsonschema:"OFFSET_GAINS or USE_EXEMPTION"`
+	Symbol        string           `json:"symbol"`
+	ISIN          *instrument.ISIN `json:"isin" table:"wide"`
+	Account       string           `json:"account"`
+	Quantity      money.Decimal    `json:"quantity"`
+	Price         money.Decimal    `json:"price"`
+	PriceCurrency string           `json:"price_currency" label:"Currency" jsonschema:"Every amount but the price is in rupees"`
+	PriceAsOf     calendar.Date    `json:"price_as_of"`
+	Proceeds      money.Amount     `json:"proceeds"`
+	STCG          money.Amount     `json:"stcg" label:"Short-term"`
+	LTCG          money.Amount     `json:"ltcg" label:"Long-term"`
 }
 
 func (a *assessment) harvest(ctx context.Context, query reports.Query) (report Harvest, err error) {
@@ -111,16 +112,17 @@ func (a *assessment) harvestRow(planned *whatif.HarvestSale, gains []*tax.Gain) 
 	sale := planned.Sale
 	totals := totalsOf(gains)
 	return HarvestSale{
-		Purpose:   planned.Purpose,
-		Symbol:    sale.Security.Name(),
-		ISIN:      registry.OrNull(sale.Security.ISIN),
-		Account:   a.Portfolio.Account(sale.Account).Name,
-		Quantity:  sale.Quantity,
-		Price:     planned.Quote.Price,
-		PriceAsOf: planned.Quote.Date,
-		Proceeds:  money.Rounded(totals.proceeds),
-		STCG:      money.Rounded(totals.gain[tax.Short]),
-		LTCG:      money.Rounded(totals.gain[tax.Long]),
+		Purpose:       planned.Purpose,
+		Symbol:        sale.Security.Name(),
+		ISIN:          registry.OrNull(sale.Security.ISIN),
+		Account:       a.Portfolio.Account(sale.Account).Name,
+		Quantity:      sale.Quantity,
+		Price:         planned.Quote.Price,
+		PriceCurrency: sale.Currency(),
+		PriceAsOf:     planned.Quote.Date,
+		Proceeds:      money.Rounded(totals.proceeds),
+		STCG:          money.Rounded(totals.gain[tax.Short]),
+		LTCG:          money.Rounded(totals.gain[tax.Long]),
 	}
 }
 

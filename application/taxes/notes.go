@@ -131,7 +131,7 @@ func isExemptListedBuyback(g *tax.Gain, sale *ledger.Event) bool {
 
 func (a *assessment) noteSpecialIncome(notes *note.List) {
 	lacksIssuePrice := func(r receipts.Receipt) bool {
-		return r.Event.Type == ledger.ReturnOfCapital && r.Event.Security.IssuePrice.IsZero()
+		return r.Event.Type == ledger.ReturnOfCapital && r.Gross.IsPos() && r.Event.Security.IssuePrice.IsZero()
 	}
 	if slices.ContainsFunc(a.year.Income.Receipts, lacksIssuePrice) {
 		notes.Add(note.Basis, "Repayments are taken as income once they pass the units' cost. "+
@@ -140,7 +140,8 @@ func (a *assessment) noteSpecialIncome(notes *note.List) {
 
 	var exemptDividends money.Decimal
 	for _, r := range a.year.Income.Receipts {
-		if r.Exempt() && !r.Event.Security.Class.IsFund() {
+		if r.Exempt() && r.Kind == receipts.Dividend && law.On(r.Event.Date).DividendsAreExempt &&
+			!r.Event.Security.Class.IsFund() {
 			exemptDividends = exemptDividends.Add(r.Gross)
 		}
 	}

@@ -22,8 +22,8 @@ import (
 type SaleQuery struct {
 	Instrument string         `json:"instrument" jsonschema:"Symbol, ISIN or name"`
 	Quantity   *money.Decimal `json:"quantity,omitempty" jsonschema:"Default all"`
-	Amount     *money.Decimal `json:"amount,omitempty" jsonschema:"Value to sell, instead of quantity"`
-	Price      *money.Decimal `json:"price,omitempty" jsonschema:"Default the latest"`
+	Amount     *money.Decimal `json:"amount,omitempty" jsonschema:"Value to sell in the holding's currency, instead of quantity"`
+	Price      *money.Decimal `json:"price,omitempty" jsonschema:"In the holding's currency; default the latest"`
 	Date       calendar.Date  `json:"date,omitzero" jsonschema:"Default today"`
 	Account    string         `json:"account,omitempty" jsonschema:"Needed if several hold it"`
 	Taxpayer   string         `json:"taxpayer,omitempty"`
@@ -38,6 +38,7 @@ type Simulation struct {
 	Date           calendar.Date      `json:"date"`
 	Quantity       money.Decimal      `json:"quantity"`
 	Price          money.Decimal      `json:"price"`
+	PriceCurrency  string             `json:"price_currency" jsonschema:"Every amount but the price is in rupees"`
 	PriceAsOf      *calendar.Date     `json:"price_as_of" jsonschema:"Null if the price was given"`
 	Proceeds       *money.Amount      `json:"proceeds"`
 	STCG           *money.Amount      `json:"stcg" label:"Short-term gain"`
@@ -93,12 +94,13 @@ func (a *Advisor) simulate(ctx context.Context, caller access.Caller, query Sale
 	}
 	outcome := whatif.Suppose(assessed.Case, assessed.year, sale)
 	result = Simulation{
-		Symbol:    sale.Security.Name(),
-		Account:   account.Name,
-		Date:      sale.Date,
-		Quantity:  sale.Quantity,
-		Price:     sale.Price,
-		PriceAsOf: priceAsOf,
+		Symbol:        sale.Security.Name(),
+		Account:       account.Name,
+		Date:          sale.Date,
+		Quantity:      sale.Quantity,
+		Price:         sale.Price,
+		PriceCurrency: sale.Currency(),
+		PriceAsOf:     priceAsOf,
 	}
 	result.Waiting, result.WaitUntil = assessed.waiting(sale, outcome)
 	// From here on, the year described is the one with the sale in it.

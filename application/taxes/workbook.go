@@ -121,6 +121,10 @@ func (a *assessment) receiptRow(r *receipts.Receipt) Receipt {
 	switch {
 	case r.Exempt():
 		row.Treatment = "exempt"
+	case r.MayBeExempt():
+		row.Treatment = "not known to be taxed or exempt"
+	case r.Kind == receipts.Other && r.Gross.IsZero():
+		row.Treatment = "no income; only the tax withheld counts"
 	case e.Type == ledger.Buyback:
 		row.Treatment = "slab rates, as dividend"
 	case e.Currency() != ledger.Rupees:

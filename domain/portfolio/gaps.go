@@ -14,6 +14,7 @@ func (p *Portfolio) gapsBesideReplay() []*gap.Gap {
 	return slices.Concat(
 		p.Reconciliation().Gaps,
 		p.Actions.Gaps,
+		gap.Carried(p.Ledger),
 		p.uncoveredYears(),
 	)
 }

@@ -60,6 +60,14 @@ func (income *Income) count(r *receipts.Receipt) {
 			Date:     e.Date,
 			Event:    e,
 		})
+	case r.MayBeExempt():
+		income.Gaps = append(income.Gaps, &gap.Gap{
+			Code:     gap.InterestClassUnknown,
+			Account:  r.Account,
+			Security: e.Security,
+			Date:     e.Date,
+			Event:    e,
+		})
 	case r.Exempt():
 	case r.Kind == receipts.Dividend:
 		income.Dividends = income.Dividends.Add(gross)

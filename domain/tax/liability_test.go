@@ -135,7 +135,7 @@ func TestIncomeBesidesGains(t *testing.T) {
 		buy("2019-01-02", 10, 100),
 		event(ledger.Dividend, "2020-03-31", 10, 7),
 		event(ledger.Dividend, "2020-04-01", 10, 50).With(ledger.Details{TaxWithheld: money.Int(50)}),
-		event(ledger.Interest, "2020-05-04", 1, 300).Of("BOND"),
+		event(ledger.Interest, "2020-05-04", 1, 300).Of("BOND").With(ledger.Details{Exempt: ledger.No}),
 		event(ledger.Dividend, "2020-06-01", 1, 10).Of("ABROAD").With(foreign),
 	})
 	assert.Equal(t, "0", assess(t, c, 2019).Income.Dividends.String(), "exempt until 31 March 2020")

@@ -88,6 +88,8 @@ func setColumn(e *ledger.Event, details *ledger.Details, column, value string) {
 		"to_account":       &details.ToAccount,
 		"cost_share":       &details.CostShare,
 		"acquired_on":      &details.AcquiredOn,
+		"ex_date":          &details.ExDate,
+		"exempt":           (*string)(&details.Exempt),
 		"cost":             &details.Cost,
 		"applies_to":       (*string)(&details.AppliesTo),
 		"actions_checked":  &details.ActionsChecked,

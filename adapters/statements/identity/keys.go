@@ -59,6 +59,9 @@ const exportedKey = "key:"
 // IDOf returns the id for which Assign gives the event's own key.
 func IDOf(e *ledger.Event) string { return exportedKey + e.Key }
 
+// IsExported reports whether the id is one that IDOf wrote.
+func IsExported(id string) bool { return strings.HasPrefix(id, exportedKey) }
+
 // substance is the figures that tell two events of one type, moment and security apart.
 func substance(e *ledger.Event) []string {
 	details := e.Details()
@@ -75,6 +78,9 @@ func substance(e *ledger.Event) []string {
 	case ledger.Dividend, ledger.Interest:
 		return []string{e.Amount.String()}
 	case ledger.Declare:
+		if e.DeclaresRate() || details.Unresolved != "" || !details.Until.IsZero() {
+			return []string{details.Currency, details.Unresolved, details.Since.String(), details.Until.String()}
+		}
 		if details.NoTrades {
 			return []string{"no_trades"}
 		}

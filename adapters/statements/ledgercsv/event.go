@@ -28,6 +28,7 @@ func readEvent(row *table.Row, e *ledger.Event) {
 		Charges:  money.Paise(row.Unsigned("charges")),
 		STT:      row.Unsigned("stt"),
 		STTPaid:  answer(row, "stt_paid"),
+		Exchange: row.Code("tradebook_exchange"),
 	}
 	e.Date, e.Time = row.Moment("date")
 	e.Time = cmp.Or(row.Time("time"), e.Time)
@@ -38,14 +39,14 @@ func readEvent(row *table.Row, e *ledger.Event) {
 		row.Fail("stt_paid", "it is no, but stt is %s", e.STT)
 	}
 	e.SetDetails(details(row))
+	if e.Details().ExDate > e.Date.AddDays(7) {
+		row.Fail("ex_date", "it is more than a week after the row's date")
+	}
 	derivative(row, e)
 	if complete, known := completers[e.Type]; known {
 		complete(row, e)
 	} else {
 		row.Fail("type", "%q is not one of %s", row.Text("type"), joined(slices.Sorted(maps.Keys(completers))))
-	}
-	if e.Details().ActionsChecked && e.Type != ledger.Declare {
-		row.Fail("actions_checked", "it belongs on a DECLARE row")
 	}
 	if e.Details().NoTrades && (e.Type != ledger.Declare || e.Name() != "") {
 		row.Fail("no_trades", "it belongs on a DECLARE row that names no security")
@@ -59,6 +60,9 @@ func readEvent(row *table.Row, e *ledger.Event) {
 func needsSecurity(e *ledger.Event) bool {
 	details := e.Details()
 	aboutStatement := e.Type == ledger.Declare && details.AppliesTo.IsCheck()
+	if e.DeclaresRate() || details.Unresolved != "" {
+		return false
+	}
 	return e.Type != ledger.Interest && !details.ActionsChecked && !details.NoTrades && !aboutStatement
 }
 
@@ -71,22 +75,31 @@ func word(row *table.Row, column string) string {
 
 func details(row *table.Row) ledger.Details {
 	p := ledger.Details{
-		Note:           row.Note("note"),
-		Currency:       row.Currency("currency"),
-		FXRate:         row.Unsigned("fx_rate"),
-		TaxWithheld:    money.Paise(row.Unsigned("tax_withheld")),
-		Listed:         answer(row, "listed"),
-		Acquisition:    ledger.Acquisition(word(row, "acquisition")),
-		FMV2018:        row.Unsigned("fmv_2018"),
-		Ratio:          ratio(row),
-		ToSymbol:       row.Code("to_symbol"),
-		ToISIN:         row.ISIN("to_isin"),
-		AcquiredOn:     row.Date("acquired_on"),
-		IssuePrice:     row.Unsigned("issue_price"),
-		ELSS:           answer(row, "elss") == ledger.Yes,
-		AppliesTo:      ledger.Type(word(row, "applies_to")),
-		ActionsChecked: answer(row, "actions_checked") == ledger.Yes,
-		NoTrades:       answer(row, "no_trades") == ledger.Yes,
+		Note:            row.Note("note"),
+		Currency:        row.Currency("currency"),
+		FXRate:          row.Unsigned("fx_rate"),
+		TaxWithheld:     money.Paise(row.Unsigned("tax_withheld")),
+		Listed:          answer(row, "listed"),
+		Acquisition:     ledger.Acquisition(word(row, "acquisition")),
+		FMV2018:         row.Unsigned("fmv_2018"),
+		Ratio:           ratio(row),
+		ToSymbol:        row.Code("to_symbol"),
+		ToISIN:          row.ISIN("to_isin"),
+		AcquiredOn:      row.Date("acquired_on"),
+		ExDate:          row.Date("ex_date"),
+		Exempt:          answer(row, "exempt"),
+		Cost:            money.Paise(row.Unsigned("cost")),
+		Since:           row.Date("since"),
+		Until:           row.Date("until"),
+		Unresolved:      word(row, "unresolved"),
+		Delivery:        answer(row, "delivery") == ledger.Yes,
+		RestatedThrough: row.Date("restated_through"),
+		NameOnly:        answer(row, "name_only") == ledger.Yes,
+		IssuePrice:      row.Unsigned("issue_price"),
+		ELSS:            answer(row, "elss") == ledger.Yes,
+		AppliesTo:       ledger.Type(word(row, "applies_to")),
+		ActionsChecked:  answer(row, "actions_checked") == ledger.Yes,
+		NoTrades:        answer(row, "no_trades") == ledger.Yes,
 	}
 	p.CostShare, p.CostShareGiven = costShare(row)
 	if p.Acquisition != "" && !slices.Contains(ledger.Acquisitions, p.Acquisition) {

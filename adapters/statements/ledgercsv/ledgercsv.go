@@ -18,7 +18,8 @@ var Columns = []string{
 	"date", "time", "account", "taxpayer", "id", "note", "currency", "type", "symbol", "isin", "asset_class", "listed",
 	"quantity", "price", "amount", "charges", "stt", "tax_withheld", "fx_rate", "stt_paid", "acquisition", "fmv_2018",
 	"ratio", "to_symbol", "to_isin", "cost_share", "to_account", "acquired_on", "issue_price", "elss", "applies_to",
-	"actions_checked", "no_trades", "expiry",
+	"actions_checked", "no_trades", "expiry", "ex_date", "exempt", "cost", "since", "until", "unresolved",
+	"tradebook_exchange", "delivery", "restated_through", "name_only",
 }
 
 var aliases = map[string][]string{
@@ -93,6 +94,7 @@ func (r *reader) read(row *table.Row) {
 	e := &r.statement.Events[len(r.statement.Events)-1]
 	readEvent(row, e)
 	r.checkRate(row, e)
+	r.checkColumnsApply(row, e)
 	if e.Type == ledger.Transfer {
 		details := *e.Details()
 		details.ToAccount = r.statement.Place(ports.Placement{
@@ -123,6 +125,7 @@ func (r *reader) checkRate(row *table.Row, e *ledger.Event) {
 var placeholderColumns = []string{
 	"date", "type", "isin", "quantity", "price", "asset_class", "listed", "stt_paid", "acquisition", "fmv_2018",
 	"fx_rate", "ratio", "to_symbol", "cost_share", "actions_checked", "no_trades", "amount", "expiry",
+	"ex_date", "exempt", "unresolved",
 }
 
 func (r *reader) unfilled(row *table.Row) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"agent-gateway/adapters/shared/table"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/money"
 )
@@ -122,13 +123,25 @@ func repayment(row *table.Row, e *ledger.Event) {
 func declaration(row *table.Row, e *ledger.Event) {
 	details := e.Details()
 	aboutEvents := e.STTPaid != ledger.Unknown || details.Acquisition != "" || details.FXRate.IsPos() ||
-		details.CostShareGiven
+		details.CostShareGiven || !details.ExDate.IsZero()
 	aboutSecurity := e.Label != "" || details.Listed != ledger.Unknown || details.FMV2018.IsPos() ||
-		details.IssuePrice.IsPos() || details.ELSS || e.Symbol != "" && e.ISIN != ""
+		details.IssuePrice.IsPos() || details.ELSS || details.Exempt != ledger.Unknown || e.Symbol != "" && e.ISIN != ""
 	switch {
+	case details.Until < details.Since:
+		row.Fail("until", "give a date that is not before since")
+	case details.Unresolved != "":
+		unresolved(row, details)
+	case e.DeclaresRate():
 	case aboutEvents && !slices.Contains(ledger.Types, details.AppliesTo):
 		row.Fail("applies_to", "name the type of the rows that this is about, such as BUY or SELL")
 	case !aboutEvents && !aboutSecurity && !details.ActionsChecked && !details.NoTrades && details.AppliesTo == "":
 		row.Fail("type", "this DECLARE row states nothing; give an asset_class, fmv_2018, stt_paid or the like")
+	}
+}
+
+func unresolved(row *table.Row, details *ledger.Details) {
+	row.Require("account")
+	if details.Unresolved != ledger.Resolved && !slices.Contains(gap.CarriedFigures, gap.Figure(details.Unresolved)) {
+		row.Fail("unresolved", "%q is not no, or one of %s", row.Text("unresolved"), joined(gap.CarriedFigures))
 	}
 }

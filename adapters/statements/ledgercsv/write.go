@@ -1,10 +1,10 @@
 package ledgercsv
 
 import (
-	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 
 	"agent-gateway/adapters/shared/tabulate"
 	"agent-gateway/adapters/statements/identity"
@@ -20,17 +20,9 @@ func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
 	if err := w.Write(Columns); err != nil {
 		return nil, err
 	}
-	var leftOut, incomplete int
 	for _, e := range l.Events {
-		details := e.Details()
-		switch {
-		case e.Import == 0:
-			continue // An exchange's listed action is not the user's data.
-		case completers[e.Type] == nil:
-			leftOut++
-			continue
-		case details.Delivery || !details.RestatedThrough.IsZero() || !details.Cost.IsZero():
-			incomplete++
+		if completers[e.Type] == nil {
+			return nil, fmt.Errorf("the ledger CSV has no row of type %s", e.Type)
 		}
 		cells := cellsOf(l, e)
 		for i, column := range Columns {
@@ -40,15 +32,8 @@ func Write(out io.Writer, l *ledger.Ledger) (notices []string, err error) {
 			return nil, err
 		}
 	}
-	if leftOut > 0 {
-		notices = append(notices, fmt.Sprintf(
-			"%d rows of P&L statements, which only check the ledger, are left out. The full export has them.",
-			leftOut))
-	}
-	if incomplete > 0 {
-		notices = append(notices, fmt.Sprintf("%d rows lose a holding's cost, "+
-			"or the broker's mark of a delivery trade or a restated lot, so figures could differ. "+
-			"The full export keeps them.", incomplete))
+	if slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.MarketPrices != nil }) {
+		notices = append(notices, "Market prices are left out. The store that imports the file needs its own.")
 	}
 	w.Flush()
 	return notices, w.Error()
@@ -58,27 +43,34 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 	account := l.Account(e.Account)
 	details := e.Details()
 	cells := map[string]string{
-		"date":        e.Date.String(),
-		"time":        e.Time.String(),
-		"account":     account.Name,
-		"taxpayer":    account.Taxpayer,
-		"id":          identity.IDOf(e),
-		"note":        details.Note,
-		"currency":    details.Currency,
-		"type":        string(e.Type),
-		"symbol":      e.Symbol,
-		"isin":        string(e.ISIN),
-		"asset_class": e.Label,
-		"listed":      string(details.Listed),
-		"stt_paid":    string(e.STTPaid),
-		"acquisition": string(details.Acquisition),
-		"ratio":       details.Ratio.String(),
-		"to_symbol":   details.ToSymbol,
-		"to_isin":     string(details.ToISIN),
-		"to_account":  l.Account(details.ToAccount).Name,
-		"acquired_on": details.AcquiredOn.String(),
-		"applies_to":  string(details.AppliesTo),
-		"expiry":      details.Expiry.String(),
+		"date":               e.RowDate().String(),
+		"time":               e.Time.String(),
+		"account":            account.Name,
+		"taxpayer":           account.Taxpayer,
+		"id":                 identity.IDOf(e),
+		"note":               details.Note,
+		"currency":           details.Currency,
+		"type":               string(e.Type),
+		"symbol":             e.Symbol,
+		"isin":               string(e.ISIN),
+		"asset_class":        e.Label,
+		"listed":             string(details.Listed),
+		"stt_paid":           string(e.STTPaid),
+		"acquisition":        string(details.Acquisition),
+		"ratio":              details.Ratio.String(),
+		"to_symbol":          details.ToSymbol,
+		"to_isin":            string(details.ToISIN),
+		"to_account":         l.Account(details.ToAccount).Name,
+		"acquired_on":        details.AcquiredOn.String(),
+		"applies_to":         string(details.AppliesTo),
+		"ex_date":            details.ExDate.String(),
+		"exempt":             string(details.Exempt),
+		"since":              details.Since.String(),
+		"until":              details.Until.String(),
+		"unresolved":         details.Unresolved,
+		"tradebook_exchange": e.Exchange,
+		"restated_through":   details.RestatedThrough.String(),
+		"expiry":             details.Expiry.String(),
 	}
 	for column, value := range map[string]money.Decimal{
 		"quantity":     e.Quantity,
@@ -90,6 +82,7 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 		"fx_rate":      details.FXRate,
 		"fmv_2018":     details.FMV2018,
 		"issue_price":  details.IssuePrice,
+		"cost":         details.Cost,
 	} {
 		if !value.IsZero() {
 			cells[column] = value.String()
@@ -99,6 +92,8 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 		"elss":            details.ELSS,
 		"actions_checked": details.ActionsChecked,
 		"no_trades":       details.NoTrades,
+		"delivery":        details.Delivery,
+		"name_only":       details.NameOnly,
 	} {
 		if set {
 			cells[column] = string(ledger.Yes)
@@ -111,13 +106,6 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 		cells["cost_share"] = details.CostShare.String()
 	}
 	writeValue(cells, e)
-	// The format has no exchange, so the row states what the broker's record proved.
-	if e.Exchange != "" && e.Security != nil {
-		cells["listed"] = string(cmp.Or(details.Listed, e.Security.Listed))
-		if e.Security.Class.BearsSTT() {
-			cells["stt_paid"] = string(cmp.Or(e.STTPaid, ledger.Yes))
-		}
-	}
 	return cells
 }
 

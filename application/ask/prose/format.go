@@ -16,7 +16,7 @@ import (
 func Day(day calendar.Date) string { return day.Time().Format("2 Jan 2006") }
 
 // format writes the field of row in a style, or nothing if it is null.
-// A style is money, inr, gain, measure, words, or a noun to count. With none, the field's type decides.
+// A style is money, inr, price, gain, measure, words, or a noun to count. With none, the field's type decides.
 func format(row Value, path, style string) string {
 	v := row
 	if path != "" {
@@ -59,6 +59,8 @@ func styled(n money.Decimal, style string, row Value) string {
 	switch style {
 	case "":
 		return money.Indian(n)
+	case "price":
+		return withCurrency(n, row.Text("price_currency"))
 	case "inr":
 		return withCurrency(n, "INR")
 	case "money":

@@ -2,6 +2,9 @@
 package backup
 
 import (
+	"agent-gateway/application/fixes"
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/portable"
 	"context"
 	"io"
 
@@ -28,13 +31,17 @@ func (b *Backups) Export(ctx context.Context, user access.User, out io.Writer) e
 	return write(out, tables, b.Clock())
 }
 
-// ExportCSV writes the user's ledger, each event once. Notices say what it could not hold.
+// ExportCSV writes the user's ledger, each event once, with what its figures take from elsewhere.
+// Notices say what it could not hold.
 func (b *Backups) ExportCSV(ctx context.Context, user access.User, out io.Writer) (notices []string, err error) {
 	replay, err := b.Books.Open(ctx, user)
 	if err != nil {
 		return nil, err
 	}
-	return b.WriteCSV(out, replay.Ledger)
+	describe := func(g *gap.Gap) string {
+		return fixes.For(replay.Ledger, g, replay.Account(g.Account).Taxpayer).Advice.String()
+	}
+	return b.WriteCSV(out, portable.Ledger(replay.Portfolio, b.Clock.Today(), describe))
 }
 
 // Restore makes an export all of the named user's data, or changes nothing. The user need not exist.

@@ -2,6 +2,7 @@
 package importing
 
 import (
+	"agent-gateway/application/portfolio/ledgers"
 	"context"
 	"errors"
 	"slices"
@@ -81,6 +82,7 @@ type Importer struct {
 	reference  ports.ReferenceReader
 	history    ports.ReferenceHistory
 	mappings   ports.MappingStore
+	books      *ledgers.Books
 	clock      ports.Clock
 }
 
@@ -94,6 +96,7 @@ func NewImporter(
 	reference ports.ReferenceReader,
 	history ports.ReferenceHistory,
 	mappings ports.MappingStore,
+	books *ledgers.Books,
 	clock ports.Clock,
 ) *Importer {
 	return &Importer{
@@ -105,6 +108,7 @@ func NewImporter(
 		reference:  reference,
 		history:    history,
 		mappings:   mappings,
+		books:      books,
 		clock:      clock,
 	}
 }
@@ -180,6 +184,9 @@ func (im *Importer) read(
 		}
 	}
 	statement, readErr := im.statements.Read(ctx, file, mappings...)
+	if readErr == nil {
+		readErr = im.dropWhatTheStoreKnows(ctx, owner, &statement)
+	}
 	if readErr == nil && statement.Undated {
 		day, err := request.dayOf(file, im.clock.Today())
 		return reading{statement: statement, day: day}, err

@@ -54,13 +54,14 @@ type IncomeGroup struct {
 type Receipt struct {
 	Date        calendar.Date   `json:"date"`
 	Kind        receipts.Kind   `json:"kind" jsonschema:"DIVIDEND, INTEREST or OTHER"`
-	From        ledger.Type     `json:"from,omitempty" jsonschema:"BUYBACK or RETURN_OF_CAPITAL, when that is taxed as income"`
+	From        ledger.Type     `json:"from,omitempty" jsonschema:"The row's type, when a sale or a repayment gives income or bears TDS"`
 	Symbol      string          `json:"symbol,omitempty"`
 	Account     string          `json:"account"`
 	Taxpayer    string          `json:"taxpayer"`
 	Gross       *money.Amount   `json:"gross"`
 	TaxWithheld *money.Amount   `json:"tax_withheld"`
 	Net         *money.Amount   `json:"net"`
+	Exempt      bool            `json:"exempt,omitempty" jsonschema:"Known to be free of tax"`
 	Foreign     *ForeignReceipt `json:"foreign,omitempty"`
 }
 
@@ -158,6 +159,7 @@ func receiptRow(replay *ledgers.Replay, r *receipts.Receipt) Receipt {
 	e := r.Event
 	account := replay.Account(r.Account)
 	row := Receipt{Date: e.Date, Kind: r.Kind, Symbol: payer(*r), Account: account.Name, Taxpayer: account.Taxpayer}
+	row.Exempt = r.Exempt()
 	if string(e.Type) != string(r.Kind) {
 		row.From = e.Type
 	}
@@ -189,7 +191,7 @@ func incomeNotes(received []receipts.Receipt) note.List {
 		if r.Rate.IsZero() {
 			unconverted = append(unconverted, cmp.Or(payer(r), r.Event.Currency()+" interest"))
 		}
-		if r.Event.Type == ledger.Buyback {
+		if r.Event.Type == ledger.Buyback && r.Kind == receipts.Dividend {
 			buybacks = append(buybacks, payer(r))
 		}
 	}

@@ -72,31 +72,38 @@ func (a *Listed) mayBeRecordedBy(e *ledger.Event) bool {
 	return a.canBeRecordedAs(e.Type) || a.Stated() && addsShares
 }
 
-// moveOwnRowsToExDates re-dates the user's own splits and bonuses, since the ex-date decides who is entitled
-// and when the price falls.
+// moveOwnRowsToExDates re-dates the user's own splits, bonuses and returns of capital, since the ex-date decides
+// who is entitled and when the price falls.
 func (r *Result) moveOwnRowsToExDates(days []*exDay) {
 	misdated := map[*ledger.Event]bool{}
 	var moved []*ledger.Event
 	for _, day := range days {
-		if !slices.ContainsFunc(day.actions, (*Listed).Stated) {
-			continue
-		}
+		hasTerms := slices.ContainsFunc(day.actions, (*Listed).Stated)
 		for i, e := range day.ownRows {
-			if e.Type != ledger.Split && e.Type != ledger.Bonus || e.Date == day.date {
+			switch {
+			case e.Type == ledger.ReturnOfCapital && e.Details().ExDate.IsZero():
+				day.ownRows[i] = e.OnExDate(day.date)
+			case hasTerms && (e.Type == ledger.Split || e.Type == ledger.Bonus) && e.Date != day.date:
+				day.ownRows[i] = r.moveChangeOfUnit(e, day)
+			default:
 				continue
 			}
-			changeDays := r.unitsOf(day.security).Days
-			if at := slices.Index(changeDays, e.Date); at >= 0 {
-				changeDays[at] = day.date
-			}
-			onExDate := *e
-			onExDate.Date = day.date
-			day.ownRows[i] = &onExDate
 			misdated[e] = true
-			moved = append(moved, &onExDate)
+			moved = append(moved, day.ownRows[i])
 		}
 	}
 	if len(moved) > 0 {
 		r.Ledger = r.Ledger.WithEvents(ledger.Replace(r.Ledger.Events, misdated, moved))
 	}
+}
+
+// moveChangeOfUnit returns a copy of the split or bonus on the ex-date.
+func (r *Result) moveChangeOfUnit(e *ledger.Event, day *exDay) *ledger.Event {
+	changeDays := r.unitsOf(day.security).Days
+	if at := slices.Index(changeDays, e.Date); at >= 0 {
+		changeDays[at] = day.date
+	}
+	onExDate := *e
+	onExDate.Date = day.date
+	return &onExDate
 }

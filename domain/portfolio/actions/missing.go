@@ -140,7 +140,7 @@ func (r *Result) applyInAccount(day *exDay, h holder) (added, removed []*ledger.
 func (a *Listed) isDismissedBy(e *ledger.Event) bool {
 	details := e.Details()
 	fillsNothing := e.STTPaid == ledger.Unknown && details.Acquisition == "" && details.FXRate.IsZero() &&
-		!details.CostShareGiven
+		!details.CostShareGiven && details.ExDate.IsZero()
 	return e.Type == ledger.Declare && a.canBeRecordedAs(details.AppliesTo) && fillsNothing
 }
 

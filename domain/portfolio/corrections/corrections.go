@@ -11,7 +11,26 @@ import (
 
 // Apply returns the ledger as the user has corrected it.
 func Apply(l *ledger.Ledger) *ledger.Ledger {
-	return replaceSwitchesWithMergers(fillDeclaredBlanks(l))
+	return moveRepaymentsToExDates(replaceSwitchesWithMergers(fillDeclaredBlanks(l)))
+}
+
+// moveRepaymentsToExDates gives a return of capital to the units that were held on the ex-date that its row states.
+func moveRepaymentsToExDates(l *ledger.Ledger) *ledger.Ledger {
+	if !slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.Rows.HasAction }) {
+		return l
+	}
+	datedByPayment := map[*ledger.Event]bool{}
+	var moved []*ledger.Event
+	for _, e := range l.Events {
+		if e.Type == ledger.ReturnOfCapital && !e.Details().ExDate.IsZero() {
+			datedByPayment[e] = true
+			moved = append(moved, e.OnExDate(e.Details().ExDate))
+		}
+	}
+	if len(moved) == 0 {
+		return l
+	}
+	return l.WithEvents(ledger.Replace(l.Events, datedByPayment, moved))
 }
 
 // fillDeclaredBlanks applies each DECLARE row with applies_to to that day's events of that type and security.
@@ -44,6 +63,7 @@ func withBlanksFilled(e ledger.Event, declaration *ledger.Event) *ledger.Event {
 		e.STTPaid = cmp.Or(e.STTPaid, declaration.STTPaid)
 	}
 	own.Acquisition = cmp.Or(own.Acquisition, declared.Acquisition)
+	own.ExDate = cmp.Or(own.ExDate, declared.ExDate)
 	if own.FXRate.IsZero() {
 		own.FXRate = declared.FXRate
 	}

@@ -91,6 +91,10 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 		return Fix{Rows: []Row{row}}
 	case RatiosDiffer, CashWithoutFraction, MergerIntoForeignCompany, ActionInEmptyAccount, RepaymentOfSeveralTaxpayers:
 		return Fix{Steps: []Step{{Action: UndoImport, Import: g.Event.Import}}}
+	case NamedLotMissing, NamedLotNotFirst, ExDateUnknown, RepaymentWithoutUnits, InterestClassUnknown:
+		return g.rowFix()
+	case CarriedHoldingsGap, CarriedIncomeGap, CarriedDerivativesGap:
+		return g.carriedFix()
 	case ClassesDiffer, Values2018Differ:
 		return Fix{Steps: []Step{{Action: UndoImport}}}
 	case SplitMayBeInFile:

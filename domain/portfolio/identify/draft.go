@@ -43,7 +43,9 @@ func (d *draft) read(e *ledger.Event) {
 	case ledger.Bonus, ledger.Demerger:
 		d.Units.Days = append(d.Units.Days, e.Date)
 	case ledger.Declare:
-		if details.ActionsChecked {
+		if details.ActionsChecked && !details.Until.IsZero() {
+			d.ActionsDeclaredFor = append(d.ActionsDeclaredFor, calendar.Span{From: details.Since, To: details.Until})
+		} else if details.ActionsChecked {
 			d.ActionsDeclaredThrough = e.Date
 		}
 	}
@@ -69,6 +71,9 @@ func (d *draft) readDescription(e *ledger.Event) {
 	d.Derivative = d.Derivative || details.Derivative
 	d.ELSS = d.ELSS || details.ELSS
 	d.Listed = cmp.Or(details.Listed, d.Listed)
+	if details.Exempt != ledger.Unknown && e.Type != ledger.Interest && e.Type != ledger.Dividend {
+		d.InterestExempt = details.Exempt
+	}
 	if e.Exchange != "" {
 		d.Listed = cmp.Or(d.Listed, ledger.Yes)
 		d.firstExchange = cmp.Or(d.firstExchange, e.Exchange)

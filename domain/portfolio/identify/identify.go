@@ -16,10 +16,21 @@ func Securities(l *ledger.Ledger, directory *market.Directory) *ledger.Ledger {
 	identified := *l
 	identified.Securities = identifyAtHomeAndAbroad(l.Events, directory)
 	identified.Reference = ledger.Reference{ActionsCovered: directory.BoardCoverage(), Rates: directory.Rates()}
+	identified.Unresolved = nil
+	var rates []*ledger.Event
 	for _, e := range l.Events {
-		if e.Type == ledger.Declare && e.Security == nil && e.Details().ActionsChecked {
+		switch {
+		case e.Type != ledger.Declare:
+		case e.Details().Unresolved != "":
+			identified.Unresolved = append(identified.Unresolved, e)
+		case e.DeclaresRate():
+			rates = append(rates, e)
+		case e.Security == nil && e.Details().ActionsChecked:
 			identified.ActionsDeclaredThrough = e.Date
 		}
+	}
+	if len(rates) > 0 {
+		identified.Reference.Rates = withDeclaredRates(identified.Reference.Rates, rates)
 	}
 	return &identified
 }

@@ -15,9 +15,11 @@ type Details struct {
 	// FXRate is rupees per unit of Currency.
 	FXRate      money.Decimal `json:"fx_rate,omitzero"`
 	TaxWithheld money.Decimal `json:"tax_withheld,omitzero"`
-	Listed      Answer        `json:"listed,omitempty"`
-	ELSS        bool          `json:"elss,omitempty"`
-	Acquisition Acquisition   `json:"acquisition,omitempty"`
+	// Exempt says whether this income is free of tax. On any other row it is about the security's interest.
+	Exempt      Answer      `json:"exempt,omitempty"`
+	Listed      Answer      `json:"listed,omitempty"`
+	ELSS        bool        `json:"elss,omitempty"`
+	Acquisition Acquisition `json:"acquisition,omitempty"`
 	// FMV2018 is the value on 31 January 2018 of one unit as then held.
 	FMV2018    money.Decimal `json:"fmv_2018,omitzero"`
 	IssuePrice money.Decimal `json:"issue_price,omitzero"`
@@ -32,8 +34,13 @@ type Details struct {
 	CostShareGiven bool          `json:"cost_share_given,omitempty"`
 
 	// ToAccount is a Transfer's destination.
-	ToAccount  AccountID     `json:"to_account,omitzero"`
+	ToAccount AccountID `json:"to_account,omitzero"`
+	// AcquiredOn is the original date of units that come in. On a sale it names the lot that was sold.
 	AcquiredOn calendar.Date `json:"acquired_on,omitzero"`
+	// ExDate decides which units a return of capital was paid on.
+	ExDate calendar.Date `json:"ex_date,omitzero"`
+	// PaidOn is the row's own date, once a stage has moved the event to its ExDate.
+	PaidOn calendar.Date `json:"-"`
 	// Cost is what a Balance or a BrokerLot says that its units cost.
 	Cost money.Decimal `json:"cost,omitzero"`
 
@@ -42,6 +49,12 @@ type Details struct {
 	ActionsChecked bool `json:"actions_checked,omitempty"`
 	// NoTrades says that, through the row's date, the account had none on days that no file reaches.
 	NoTrades bool `json:"no_trades,omitempty"`
+
+	// Unresolved makes a Declare a gap that another store found. It names the figure in doubt, or is Resolved.
+	Unresolved string `json:"unresolved,omitempty"`
+	// Since and Until are the days that a Declare is about: those checked for actions, or those that may hide income.
+	Since calendar.Date `json:"since,omitzero"`
+	Until calendar.Date `json:"until,omitzero"`
 
 	// Derivative marks a future or an option, whose Symbol is the exchange's.
 	Derivative bool          `json:"derivative,omitempty"`
@@ -53,6 +66,9 @@ type Details struct {
 	RestatedThrough calendar.Date `json:"restated_through,omitzero"`
 }
 
+// Resolved is the value of Details.Unresolved that closes a gap.
+const Resolved = "NO"
+
 // Acquisition names a way of acquiring units other than on an exchange.
 type Acquisition string
 
@@ -62,6 +78,9 @@ const Secondary Acquisition = "SECONDARY"
 // Acquisitions lists the accepted ways: Secondary, and those that Notification 60/2018 excuses from STT.
 // A word outside it proves nothing, so it is refused.
 var Acquisitions = []Acquisition{
-	"IPO", "FPO", "OFS", "BONUS", "RIGHTS", "ESOP", "GIFT", "INHERITANCE", "WILL",
+	"IPO", "FPO", "OFS", "BONUS", "RIGHTS", "ESOP", "RSU", "ESPP", "GIFT", "INHERITANCE", "WILL",
 	"MERGER", "DEMERGER", "CONVERSION", "PRE_LISTING", "PREFERENTIAL", "COURT_APPROVED", Secondary,
 }
+
+// IsFromEmployer reports whether the units came under an employee's plan, at their perquisite value.
+func (a Acquisition) IsFromEmployer() bool { return a == "ESOP" || a == "RSU" || a == "ESPP" }

@@ -74,6 +74,28 @@ func (e *Event) SetDetails(details Details) {
 	}
 }
 
+// OnExDate returns a copy of a return of capital that is dated by its ex-date, and remembers when it was paid.
+func (e *Event) OnExDate(exDate calendar.Date) *Event {
+	details := *e.Details()
+	details.ExDate = exDate
+	details.PaidOn = e.RowDate()
+	moved := *e
+	moved.Date = exDate
+	moved.SetDetails(details)
+	return &moved
+}
+
+// RowDate is the date on the event's row, which differs from Date only after OnExDate.
+func (e *Event) RowDate() calendar.Date { return cmp.Or(e.Details().PaidOn, e.Date) }
+
+// ValueDate is the day of the event's amount, which for units that come in is when they were first acquired.
+func (e *Event) ValueDate() calendar.Date {
+	if e.Type == Buy || e.Type == TransferIn {
+		return cmp.Or(e.Details().AcquiredOn, e.Date)
+	}
+	return e.Date
+}
+
 // Name is what a person calls the event's security.
 func (e *Event) Name() string { return cmp.Or(e.Symbol, string(e.ISIN)) }
 
@@ -88,6 +110,13 @@ func (e *Event) Currency() string {
 
 // HasLots reports whether the event is about a security that is held in lots, which a future or an option is not.
 func (e *Event) HasLots() bool { return e.Security != nil && !e.Security.Derivative }
+
+// DeclaresRate reports whether the event gives a currency's exchange rate on its day, for every security.
+func (e *Event) DeclaresRate() bool {
+	details := e.Details()
+	return e.Type == Declare && e.Name() == "" && details.AppliesTo == "" && details.FXRate.IsPos() &&
+		details.Currency != ""
+}
 
 // IsTrade reports whether the event is a plain purchase or sale.
 func (e *Event) IsTrade() bool { return e.Type == Buy || e.Type == Sell }

@@ -10,6 +10,8 @@ const (
 	ProposedIDPrefix = "check-"
 	// ListedPrefix starts the key of a corporate action that came from an exchange's list, not from an import.
 	ListedPrefix = "listed|"
+	// CarriedPrefix starts the key of a row in which an export states what its store knew from elsewhere.
+	CarriedPrefix = "carried|"
 )
 
 // HasID reports whether the key comes from an id. Only a key made from a row's content ends in #n.
@@ -31,3 +33,6 @@ func (e *Event) WasProposed() bool { return strings.HasPrefix(e.Key, IDPrefix+Pr
 
 // FromList reports whether the event is a listed corporate action, which no import holds.
 func (e *Event) FromList() bool { return strings.HasPrefix(e.Key, ListedPrefix) }
+
+// IsCarried reports whether an export made the row, out of what its store knew from elsewhere.
+func (e *Event) IsCarried() bool { return strings.HasPrefix(e.Key, CarriedPrefix) }

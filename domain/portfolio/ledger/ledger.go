@@ -27,6 +27,8 @@ type Ledger struct {
 	Reference  Reference
 	// ActionsDeclaredThrough is the day through which the user says that no security lacks a corporate action.
 	ActionsDeclaredThrough calendar.Date
+	// Unresolved is the declarations that open or close a gap which another store found.
+	Unresolved []*Event
 }
 
 // New returns the ledger of the stored records. Events with one key in one account become one event.

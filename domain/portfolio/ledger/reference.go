@@ -71,6 +71,9 @@ func (l *Ledger) ActionsCheckedThrough() calendar.Date {
 // gone unseen: neither a list nor the user's declaration covers them.
 func (l *Ledger) UncheckedDays(security *Security, held Span) (Span, bool) {
 	held.From = max(held.From, l.ActionsDeclaredThrough+1, security.ActionsDeclaredThrough+1)
+	if len(security.ActionsDeclaredFor) > 0 {
+		return held.FirstGap(calendar.JoinSpans(slices.Concat(security.Official.Covered, security.ActionsDeclaredFor)))
+	}
 	return held.FirstGap(security.Official.Covered)
 }
 

@@ -34,6 +34,8 @@ type Security struct {
 	Currency string
 	// IssuePrice is that of a business trust's unit, if a row gives it.
 	IssuePrice money.Decimal
+	// InterestExempt is what the rows say of all the interest that it pays.
+	InterestExempt Answer
 	// ELSS units are locked in for three years.
 	ELSS bool
 	// Derivative marks a future or an option, which is not held in lots.
@@ -46,7 +48,9 @@ type Security struct {
 	Official market.Profile
 	// ActionsDeclaredThrough is the day through which the user says that it lacks no corporate action.
 	ActionsDeclaredThrough calendar.Date
-	Units                  UnitChanges
+	// ActionsDeclaredFor is other spans of days of which the user says the same.
+	ActionsDeclaredFor []calendar.Span
+	Units              UnitChanges
 
 	// OwnPrices are from PRICE rows. MarketPrices is nil if none is stored, and reads them only when first called.
 	OwnPrices    market.Series

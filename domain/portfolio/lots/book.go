@@ -28,6 +28,8 @@ type Book struct {
 	pending []*ledger.Event
 	// todaysActions is the corporate actions of the day being applied.
 	todaysActions []*ledger.Event
+	// namedInIndia is that day's sales of Indian securities whose rows name a lot.
+	namedInIndia []*ledger.Event
 	// unapplied is the user's corporate actions that found no position on their day.
 	unapplied []*ledger.Event
 	// keepsDisposals is false for a book from Start, since disposals are most of a book's memory.

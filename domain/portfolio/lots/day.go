@@ -21,6 +21,7 @@ func (b *Book) applyDay(events []*ledger.Event) {
 		case isVest(e):
 			// A vest comes before the day's sale to cover its tax, whichever row is first.
 			b.apply(e)
+			b.positionFor(e).lastVest = e.Date
 		case e.IsTrade():
 			b.positionFor(e).intraday.count(e)
 		}
@@ -30,10 +31,9 @@ func (b *Book) applyDay(events []*ledger.Event) {
 			b.apply(e)
 		}
 	}
+	b.checkNamedLotsWereFirst(b.Disposals[earlierDisposals:])
 	b.applyBonusStripping(b.Disposals[earlierDisposals:])
 }
-
-func isVest(e *ledger.Event) bool { return e.Type == ledger.Buy && e.Details().Acquisition == "ESOP" }
 
 func (b *Book) apply(e *ledger.Event) {
 	switch e.Type {
@@ -93,6 +93,16 @@ func (b *Book) sell(p *Position, e *ledger.Event) {
 	}
 	if !sale.quantity.IsPos() {
 		return
+	}
+	p.lastSoldOn = e.Date
+	switch {
+	case sellsNamedLot(e):
+		b.sellNamedLot(p, &sale)
+		return
+	case !e.Details().AcquiredOn.IsZero():
+		b.namedInIndia = append(b.namedInIndia, e)
+	case p.lastVest == e.Date && e.Security.Foreign():
+		b.sellTodaysVests(p, &sale)
 	}
 	p.Lots = b.match(p.Lots, &sale, false)
 

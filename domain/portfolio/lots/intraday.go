@@ -25,6 +25,9 @@ func canBeSquaredOff(e *ledger.Event) bool {
 	if !e.IsTrade() || details.Delivery || details.Acquisition != "" || e.STTPaid == ledger.No {
 		return false
 	}
+	if sellsNamedLot(e) && details.AcquiredOn != e.Date {
+		return false
+	}
 	class := e.Security.Class
 	isETF := class.IsFund() && e.Security.Listed == ledger.Yes
 	return e.Exchange != "" || class == instrument.ListedEquity || class == instrument.BusinessTrust || isETF

@@ -24,6 +24,8 @@ type Position struct {
 	// repaidPerUnit is the capital returned so far.
 	repaidPerUnit money.Decimal
 	lastBonus     calendar.Date
+	lastVest      calendar.Date
+	lastSoldOn    calendar.Date
 }
 
 // HoldingID returns the position's account and security.

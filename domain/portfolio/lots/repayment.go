@@ -28,6 +28,7 @@ func (b *Book) returnCapital(e *ledger.Event) {
 	for _, p := range positions {
 		unitsLeft = unitsLeft.Add(p.Quantity())
 	}
+	b.checkEntitlement(e, unitsLeft)
 	if unitsLeft.IsZero() {
 		return
 	}

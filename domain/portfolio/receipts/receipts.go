@@ -14,7 +14,8 @@ import (
 // Kind is how a receipt is taxed.
 type Kind string
 
-// The kinds. Other is a business trust's repayment beyond its issue price (section 56(2)(xii)).
+// The kinds. Other is a business trust's repayment beyond its issue price (section 56(2)(xii)),
+// or tax that was withheld from a payment which is not income.
 const (
 	Dividend Kind = "DIVIDEND"
 	Interest Kind = "INTEREST"
@@ -36,12 +37,6 @@ func (r *Receipt) InRupees() (gross, withheld money.Decimal) {
 	return money.Paise(r.Gross.Mul(r.Rate)), money.Paise(r.Withheld.Mul(r.Rate))
 }
 
-// Exempt applies section 10(34) and (35).
-func (r *Receipt) Exempt() bool {
-	e := r.Event
-	return e.Type == ledger.Dividend && e.Currency() == ledger.Rupees && law.On(e.Date).DividendsAreExempt
-}
-
 // During lists the accounts' income on some days, oldest first. repayments are those of a replay through those days.
 func During(l *ledger.Ledger, repayments []lots.Repayment, accounts ledger.Selection, days ledger.Span) []Receipt {
 	receipts := append(payouts(l.During(days.From, days.To)), incomeIn(repayments)...)
@@ -59,11 +54,16 @@ func During(l *ledger.Ledger, repayments []lots.Repayment, accounts ledger.Selec
 func payouts(events []*ledger.Event) (receipts []Receipt) {
 	for _, e := range events {
 		var kind Kind
+		gross := e.Amount
 		switch {
 		case e.Type == ledger.Interest:
 			kind = Interest
 		case e.Type == ledger.Dividend, e.Type == ledger.Buyback && e.BuybackLaw() == law.BuybackIsDividend:
 			kind = Dividend
+		case e.Details().TaxWithheld.IsPos() && e.Type.IsSale():
+			// The proceeds are no income, but the tax withheld from them is a credit like any other.
+			kind = Other
+			gross = money.Zero
 		default:
 			continue
 		}
@@ -71,30 +71,33 @@ func payouts(events []*ledger.Event) (receipts []Receipt) {
 			Event:    e,
 			Account:  e.Account,
 			Kind:     kind,
-			Gross:    e.Amount,
+			Gross:    gross,
 			Withheld: e.Details().TaxWithheld,
 		})
 	}
 	return receipts
 }
 
-// incomeIn returns the taxable parts of returns of capital.
-// Accounts share a row's tax withheld as they share its income.
+// incomeIn returns the taxable parts of returns of capital, each on the day when it was paid.
+// Accounts share a row's tax withheld as they share its amount.
 func incomeIn(repayments []lots.Repayment) (receipts []Receipt) {
-	incomeOfRow := map[*ledger.Event]money.Decimal{}
+	amountOfRow := map[*ledger.Event]money.Decimal{}
 	for _, r := range repayments {
-		incomeOfRow[r.Event] = incomeOfRow[r.Event].Add(r.Income)
+		amountOfRow[r.Event] = amountOfRow[r.Event].Add(r.Amount)
 	}
 	for _, r := range repayments {
-		if !r.Income.IsPos() {
+		withheld := r.Event.Details().TaxWithheld
+		if r.Amount.IsZero() || r.Income.IsZero() && withheld.IsZero() {
 			continue
 		}
+		payment := *r.Event
+		payment.Date = max(payment.Date, payment.RowDate())
 		receipts = append(receipts, Receipt{
-			Event:    r.Event,
+			Event:    &payment,
 			Account:  r.Account,
 			Kind:     Other,
 			Gross:    r.Income,
-			Withheld: money.Share(r.Event.Details().TaxWithheld, r.Income, incomeOfRow[r.Event]),
+			Withheld: money.Share(withheld, r.Amount, amountOfRow[r.Event]),
 		})
 	}
 	return receipts

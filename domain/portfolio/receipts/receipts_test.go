@@ -65,3 +65,37 @@ func TestOnlyIndianDividendsBeforeApril2020AreExempt(t *testing.T) {
 		assert.Equal(t, want, received(calendar.Always, row)[0].Exempt(), row)
 	}
 }
+
+func TestInterestIsExemptTaxedOrInDoubt(t *testing.T) {
+	for row, want := range map[string]string{
+		"":                                "taxed",
+		"SAVER asset_class=PPF":           "exempt",
+		"asset_class=PPF":                 "exempt",
+		"SAVER asset_class=FD":            "taxed",
+		"SAVER asset_class=EPF":           "in doubt",
+		"PPF":                             "in doubt",
+		"SAVER exempt=yes":                "exempt",
+		"SAVER exempt=no":                 "taxed",
+		"SAVER currency=USD":              "taxed",
+		"ROADS asset_class=LISTED_BOND":   "taxed",
+		"REIT asset_class=BUSINESS_TRUST": "taxed",
+		"FREE asset_class=LISTED_BOND":    "exempt",
+	} {
+		r := received(calendar.Always, "2020-01-01 DECLARE FREE exempt=yes", "2024-07-01 INTEREST for 10 "+row)[0]
+		assert.Equal(t, want == "exempt", r.Exempt(), row)
+		assert.Equal(t, want == "in doubt", r.MayBeExempt(), row)
+	}
+}
+
+func TestTaxWithheldFromASaleOrARepaymentIsKept(t *testing.T) {
+	income := received(calendar.Always,
+		"2024-01-10 BUY 10 REIT for 1000",
+		"2024-05-01 RETURN_OF_CAPITAL REIT at 3 tax_withheld=2",
+		"2024-06-01 SELL 10 REIT for 1100 tax_withheld=11",
+	)
+	var kept []string
+	for _, r := range income {
+		kept = append(kept, fmt.Sprint(r.Gross, " less ", r.Withheld))
+	}
+	assert.Equal(t, []string{"0 less 2", "0 less 11"}, kept)
+}

@@ -176,7 +176,7 @@ func (h *history) rate(investment *Investment, e *ledger.Event) money.Decimal {
 	if stated := e.Details().FXRate; stated.IsPos() {
 		return stated
 	}
-	day := cmp.Or(e.Details().AcquiredOn, e.Date)
+	day := e.ValueDate()
 	rate, known := h.ledger.Reference.RateOn(e.Currency(), day)
 	if !known && day >= h.period.From {
 		investment.LeftOut = &Missing{What: ExchangeRate, Date: day, Currency: e.Currency()}
