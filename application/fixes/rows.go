@@ -13,32 +13,35 @@ import (
 // Row is a row of the ledger CSV. What the user must supply is in <angle brackets>,
 // and import skips a row that still has any.
 type Row struct {
-	Date           string `json:"date"`
-	Type           string `json:"type"`
-	Taxpayer       string `json:"taxpayer,omitempty" table:"wide"`
-	Account        string `json:"account,omitempty"`
-	Symbol         string `json:"symbol,omitempty"`
-	ISIN           string `json:"isin,omitempty" table:"wide"`
-	Quantity       string `json:"quantity,omitempty"`
-	Price          string `json:"price,omitempty"`
-	Amount         string `json:"amount,omitempty"`
-	Ratio          string `json:"ratio,omitempty"`
-	ToSymbol       string `json:"to_symbol,omitempty"`
-	CostShare      string `json:"cost_share,omitempty"`
-	AssetClass     string `json:"asset_class,omitempty"`
-	Listed         string `json:"listed,omitempty"`
-	FMV2018        string `json:"fmv_2018,omitempty"`
-	AppliesTo      string `json:"applies_to,omitempty"`
-	STTPaid        string `json:"stt_paid,omitempty"`
-	Acquisition    string `json:"acquisition,omitempty"`
-	FXRate         string `json:"fx_rate,omitempty"`
-	ActionsChecked string `json:"actions_checked,omitempty"`
-	NoTrades       string `json:"no_trades,omitempty"`
-	Expiry         string `json:"expiry,omitempty"`
-	ExDate         string `json:"ex_date,omitempty"`
-	Exempt         string `json:"exempt,omitempty"`
-	Unresolved     string `json:"unresolved,omitempty"`
-	ID             string `json:"id,omitempty" table:"wide"`
+	Date            string `json:"date"`
+	Type            string `json:"type"`
+	Taxpayer        string `json:"taxpayer,omitempty" table:"wide"`
+	Account         string `json:"account,omitempty"`
+	Symbol          string `json:"symbol,omitempty"`
+	ISIN            string `json:"isin,omitempty" table:"wide"`
+	Quantity        string `json:"quantity,omitempty"`
+	Price           string `json:"price,omitempty"`
+	Amount          string `json:"amount,omitempty"`
+	Charges         string `json:"charges,omitempty" table:"wide"`
+	STT             string `json:"stt,omitempty" table:"wide"`
+	RestatedThrough string `json:"restated_through,omitempty" table:"wide"`
+	Ratio           string `json:"ratio,omitempty"`
+	ToSymbol        string `json:"to_symbol,omitempty"`
+	CostShare       string `json:"cost_share,omitempty"`
+	AssetClass      string `json:"asset_class,omitempty"`
+	Listed          string `json:"listed,omitempty"`
+	FMV2018         string `json:"fmv_2018,omitempty"`
+	AppliesTo       string `json:"applies_to,omitempty"`
+	STTPaid         string `json:"stt_paid,omitempty"`
+	Acquisition     string `json:"acquisition,omitempty"`
+	FXRate          string `json:"fx_rate,omitempty"`
+	ActionsChecked  string `json:"actions_checked,omitempty"`
+	NoTrades        string `json:"no_trades,omitempty"`
+	Expiry          string `json:"expiry,omitempty"`
+	ExDate          string `json:"ex_date,omitempty"`
+	Exempt          string `json:"exempt,omitempty"`
+	Unresolved      string `json:"unresolved,omitempty"`
+	ID              string `json:"id,omitempty" table:"wide"`
 }
 
 type cell struct {
@@ -50,7 +53,8 @@ func (r *Row) cells() []cell {
 	return []cell{
 		{"date", &r.Date}, {"type", &r.Type}, {"taxpayer", &r.Taxpayer}, {"account", &r.Account},
 		{"symbol", &r.Symbol}, {"isin", &r.ISIN}, {"quantity", &r.Quantity}, {"price", &r.Price},
-		{"amount", &r.Amount}, {"ratio", &r.Ratio}, {"to_symbol", &r.ToSymbol}, {"cost_share", &r.CostShare},
+		{"amount", &r.Amount}, {"charges", &r.Charges}, {"stt", &r.STT}, {"restated_through", &r.RestatedThrough},
+		{"ratio", &r.Ratio}, {"to_symbol", &r.ToSymbol}, {"cost_share", &r.CostShare},
 		{"asset_class", &r.AssetClass}, {"listed", &r.Listed}, {"fmv_2018", &r.FMV2018}, {"applies_to", &r.AppliesTo},
 		{"stt_paid", &r.STTPaid}, {"acquisition", &r.Acquisition}, {"fx_rate", &r.FXRate},
 		{"actions_checked", &r.ActionsChecked}, {"no_trades", &r.NoTrades}, {"expiry", &r.Expiry},
@@ -122,6 +126,7 @@ func rowOf(l *ledger.Ledger, row gap.Row) Row {
 	if row.Amount != nil {
 		written.Amount = row.Amount.String()
 	}
+	written.addBrokerFacts(row.FromBroker)
 	for _, field := range row.Asks {
 		*written.cell(field.Name) = placeholder(field)
 	}

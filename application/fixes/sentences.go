@@ -14,6 +14,10 @@ func say(parts ...part) []part { return parts }
 // adviceOn says what is missing and what to do. Every code has its words here.
 func adviceOn(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	switch {
+	case g.Code == gap.BrokerSalesDiffer || g.Code == gap.BrokerGainDiffers || g.Code == gap.BrokerTermDiffers:
+		return adviceOnBrokerLots(l, g)
+	case g.Code == gap.BrokerProfitDiffers:
+		return adviceOnBrokerProfit(l, g)
 	case g.Contract != "":
 		return adviceOnContract(g)
 	case g.Code.IsCarried():

@@ -43,7 +43,11 @@ type bookOn calendar.Date
 func (d *Desk) BookOf(ctx context.Context, replay *ledgers.Replay) (*book.Book, error) {
 	today := d.clock.Today()
 	return ledgers.Cached(replay, bookOn(today), func() (*book.Book, error) {
-		return d.replay(ctx, replay.Ledger, today)
+		b, err := d.replay(ctx, replay.Ledger, today)
+		if err != nil {
+			return nil, err
+		}
+		return b.CheckedAgainst(replay.Ledger, replay.Sources.BrokerReports(replay.Ledger)), nil
 	})
 }
 

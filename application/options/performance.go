@@ -137,7 +137,7 @@ func performance(v view, r book.Realised, year calendar.FinancialYear) Performan
 	for _, h := range r.Unresolved {
 		p.Unresolved = append(p.Unresolved, v.unresolvedRow(h))
 	}
-	others := v.gapsOutsideBook(year)
+	others := slices.Concat(r.Differences, v.gapsOutsideBook(year))
 	for _, item := range fixes.List(v.replay.Ledger, others, ledger.Self) {
 		p.Unresolved = append(p.Unresolved, Unresolved{
 			Symbol:   item.Symbol,

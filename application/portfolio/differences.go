@@ -108,8 +108,13 @@ var advice = map[reconcile.Cause]string{
 		"a transfer, a gift or a merger, use BUYBACK, TRANSFER, GIFT_OUT or MERGER.",
 	reconcile.OtherCost: "The same sales come to another gain. Run agent-gateway refresh for splits and bonuses, " +
 		"and look for an earlier tradebook or a demerger that the ledger lacks.",
+	reconcile.OtherTerm: "The same sales come to another holding period. " +
+		"Look for a purchase with a wrong date, or an earlier sale that the ledger lacks.",
+	reconcile.OtherSales: "The two sell different units. " +
+		"Look for a sale that is in the ledger twice, in the wrong account, or only in part.",
 }
 
 var missingEventColumns = []string{
 	"date", "type", "symbol", "isin", "account", "taxpayer", "quantity", "amount", "acquisition", "ratio", "id",
+	"price", "charges", "stt", "stt_paid", "listed", "restated_through",
 }

@@ -30,7 +30,7 @@ func realTaxPnLChecksTheTradebooks(t *testing.T) {
 	// Three were sold after the tradebook ends.
 	require.Equal(t, map[string]string{"MAANALU": "BONUS", "CREST": "MISSING_PERIOD", "MARKSANS": "MISSING_PERIOD", "JSL": "MISSING_PERIOD"}, causesIn(found))
 	assert.Equal(t, 180, found.Reconciliation.Agreed)
-	tradebooks := found.Connections[1]
+	tradebooks := found.Connections[2]
 	assert.Equal(t, "zerodha-tradebook 2022-01-03 2023-11-08 [{2022-12-10 2023-01-23}] 2", fmt.Sprint(tradebooks.Source, " ", tradebooks.From, tradebooks.To, tradebooks.Gaps, tradebooks.Files))
 
 	for _, d := range found.Differences {
@@ -45,7 +45,7 @@ func realFundFilesImportOnce(t *testing.T) {
 		events int
 		status string
 	}{
-		"zerodha/taxpnl-XA0001-2023_2024-Q1-Q3.xlsx": {1249, "DIFFERS"}, "zerodha/holdings-XF0006.xlsx": {4, "DIFFERS"}, "zerodha/kite-holdings-XE0005.csv": {81, "DIFFERS"},
+		"zerodha/taxpnl-XA0001-2023_2024-Q1-Q3.xlsx": {1255, "DIFFERS"}, "zerodha/holdings-XF0006.xlsx": {4, "DIFFERS"}, "zerodha/kite-holdings-XE0005.csv": {81, "DIFFERS"},
 		"zerodha/tradebook-XD0004-MF-2025.csv": {5, "UNCHECKED"}, "zerodha/tradebook-XC0003-FO-2025.csv": {6, "UNCHECKED"},
 		"groww/mf-order-history.xlsx": {6, "UNCHECKED"}, "groww/mf-holdings.xlsx": {1, "DIFFERS"},
 		"cas/cams-transactions.xlsx": {11, "UNCHECKED"}, "cas/casparser-old-numbers.json": {40, "AGREES"}, "cas/casparser-segregated.json": {9, "AGREES"},

@@ -85,6 +85,6 @@ func TestFilesWithoutAClientIDMeetTheirAccount(t *testing.T) {
 	g.Run(append(withoutID, "--account", "zerodha-XZ0009")...)
 	assert.Equal(t, "[zerodha-XZ0009] 100 31240.00 90510.00", heldInWords(g)["NILGIRITEA"])
 
-	assert.Contains(t, g.Run("import", madeUpBrokers+"zerodha-tax-pnl.csv"), "3 added, 1 already known")
+	assert.Contains(t, g.Run("import", madeUpBrokers+"zerodha-tax-pnl.csv"), "4 added, 1 already known")
 	assert.Equal(t, 4, gatewaytest.Decode[portfolio.Transactions](g, "call", "portfolio_get_transactions", `{"type":"DIVIDEND"}`).Total)
 }

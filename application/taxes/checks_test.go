@@ -23,7 +23,7 @@ func TestASaleThatOnlyTheBrokerReportsLeavesItsYearPartial(t *testing.T) {
 	require.Equal(t, []string{"HISTORY_INCOMPLETE"}, reasonsIn2024(g))
 
 	g.Import(g.Run("report", "gaps", "--fy", "2024-25", "--format", "csv"))
-	assert.Equal(t, []string{"STT_UNKNOWN"}, reasonsIn2024(g))
+	assert.Empty(t, reasonsIn2024(g))
 	assert.Equal(t, "500.00", gatewaytest.Decode[taxes.TaxLots](g, "report", "tax_lots", "--fy", "2024-25", "--format", "json").STCG.String())
 }
 

@@ -18,6 +18,8 @@ func TestRealSamples(t *testing.T) {
 	samples.Run(t, map[string]func(*testing.T){
 		"TradebookGivesTheBrokersOwnProfits":    realTradebookGivesTheBrokersOwnProfits,
 		"TradebookBecomesCompleteByItsOwnFixes": realTradebookBecomesCompleteByItsOwnFixes,
+		"TradebooksAndTaxPnLBecomeComplete":     realTradebooksAndTaxPnLBecomeCompleteInOneStep,
+		"TaxPnLsAloneLeadToTheBrokersTotals":    realTaxPnLsAloneLeadToTheBrokersTotals,
 		"RatesOfSBI":                            realRatesOfSBI,
 		"ListedDemerger":                        realListedDemerger,
 	})

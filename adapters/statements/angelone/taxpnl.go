@@ -72,7 +72,8 @@ func readSection(ctx context.Context, r *layout.Reading, t *table.Table) error {
 	case t.Has("isin", "sell_date"):
 		read = leftOut("a sale whose purchase Angel One does not know; the sale is in the trades and charges file")
 	case t.Has("symbol_name", "expiry_date"):
-		read = leftOut("futures and options are read from the trades and charges file")
+		layout.Cover(&r.Origin, ledger.Derivatives)
+		read = contractLot
 	default:
 		return nil
 	}
@@ -101,13 +102,44 @@ func shareLot(bought, sold, proceeds string) rowReader {
 		e.Date = row.Date(sold)
 		e.Quantity = row.Positive("qty")
 		e.Amount = money.Paise(row.Unsigned(proceeds))
+		e.Charges = money.Max(row.Decimal("charges_and_statutory_levies"), money.Zero)
+		e.STT = money.Max(row.Decimal("stt"), money.Zero)
 		e.SetDetails(ledger.Details{AcquiredOn: row.Date(bought), Cost: money.Paise(row.Unsigned("buy_value"))})
 		r.Add(e)
 	}
 }
 
+// contractLot reads a trade in a future or an option. One with only one side was closed by its expiry, or is open.
+func contractLot(r *layout.Reading, row *table.Row) {
+	bought := row.Date("buy_date")
+	sold := row.Date("sell_date")
+	closed := max(bought, sold)
+	if bought.IsZero() || sold.IsZero() {
+		closed = row.Date("expiry_date")
+		if !r.Origin.Period.Has(closed) {
+			r.Ignore(row, "an open position has no result to check")
+			return
+		}
+	}
+	row.Require("symbol_name")
+	e := ledger.Event{
+		Row:      int32(row.Number),
+		Type:     ledger.BrokerLot,
+		Date:     closed,
+		Symbol:   row.Code("symbol_name") + " " + row.Code("expiry_date"),
+		Quantity: row.Decimal("qty").Abs(),
+		Amount:   money.Paise(row.Decimal("sell_value")),
+	}
+	e.SetDetails(ledger.Details{Derivative: true, Cost: money.Paise(row.Decimal("buy_value"))})
+	r.Add(e)
+}
+
 func dividend(r *layout.Reading, row *table.Row) {
-	row.Require("dividend_date")
+	row.Require("dividend_date", "dividend_amount")
+	if row.Unsigned("dividend_amount").IsZero() {
+		r.Ignore(row, "a dividend of nothing")
+		return
+	}
 	e := security(row)
 	e.Type = ledger.Dividend
 	e.Date = row.Date("dividend_date")

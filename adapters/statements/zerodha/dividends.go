@@ -41,6 +41,10 @@ func dividend(r *layout.Reading, row *table.Row) {
 	}
 	row.Require("date", "dividend_per_share", "amount")
 	row.DropMarks("amount", "$#*")
+	if row.Unsigned("quantity").IsZero() && row.Unsigned("amount").IsZero() {
+		r.Ignore(row, "a dividend on no shares")
+		return
+	}
 	e := eventAbout(row, "symbol")
 	e.Symbol = bseVariant.ReplaceAllString(e.Symbol, "$1")
 	details := *e.Details()

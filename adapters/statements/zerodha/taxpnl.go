@@ -15,6 +15,10 @@ import (
 var (
 	exitColumns     = []string{"symbol", "entry_date", "exit_date", "buy_value", "sell_value"}
 	dividendColumns = []string{"symbol", "dividend_per_share", "net_dividend_amount"}
+	// Workbooks before 2024 have none of these.
+	chargeColumns = []string{
+		"brokerage", "exchange_transaction_charges", "ipft", "sebi_charges", "cgst", "sgst", "igst", "stamp_duty",
+	}
 )
 
 // ReadTaxPnL reads the Tax P&L workbook. Its matched lots are checks on the tradebook and never trades;
@@ -68,16 +72,52 @@ func readSection(ctx context.Context, r *layout.Reading, t *table.Table) error {
 		return r.Rows(ctx, t, dividend)
 	case !t.Has("exit_date"):
 		return nil
-	case !t.Has("isin"):
-		return r.Rows(ctx, t, func(r *layout.Reading, row *table.Row) {
-			r.Ignore(row, "exits in derivatives are not checked; their tradebook gives the result")
-		})
 	}
 	if err := t.Need(what, append(exitColumns, "quantity")...); err != nil {
 		return err
 	}
-	buyback := strings.Contains(strings.ToLower(t.Title), "buyback") || t.Has("non_taxable_profit")
-	return r.Rows(ctx, t, func(r *layout.Reading, row *table.Row) { r.Add(exit(row, buyback)) })
+	if !t.Has("isin") {
+		layout.Cover(&r.Origin, ledger.Derivatives)
+		return r.Rows(ctx, t, contractExit)
+	}
+	title := strings.ToLower(t.Title)
+	buyback := strings.Contains(title, "buyback") || t.Has("non_taxable_profit")
+	// Gold and debt ETFs bear no STT. Their rows show only what is left over when the broker shares out a day's.
+	bearsSTT := !strings.Contains(title, "non equity")
+	return r.Rows(ctx, t, func(r *layout.Reading, row *table.Row) {
+		e := exit(row, buyback)
+		e.Charges = sumOfCharges(row, chargeColumns...)
+		if bearsSTT {
+			e.STT = sumOfCharges(row, "stt")
+		}
+		r.Add(e)
+	})
+}
+
+// sumOfCharges keeps the four places to which the broker shares out charges. That can leave a row a little below zero.
+func sumOfCharges(row *table.Row, columns ...string) (sum money.Decimal) {
+	for _, column := range columns {
+		sum = sum.Add(row.Decimal(column))
+	}
+	return money.Max(sum.RoundHAZ(4), money.Zero)
+}
+
+// contractExit reads a closed trade in a future or an option, which may have been opened by its sale.
+func contractExit(r *layout.Reading, row *table.Row) {
+	row.Require("symbol", "exit_date", "buy_value", "sell_value")
+	e := ledger.Event{
+		Row:      int32(row.Number),
+		Type:     ledger.BrokerLot,
+		Symbol:   row.Code("symbol"),
+		Quantity: row.Decimal("quantity").Abs(),
+		Amount:   money.Paise(row.Decimal("sell_value")),
+		Charges:  sumOfCharges(row, chargeColumns...),
+		STT:      sumOfCharges(row, "stt"),
+	}
+	e.Date, _ = row.Moment("exit_date")
+	opened, _ := row.Moment("entry_date")
+	e.SetDetails(ledger.Details{Derivative: true, AcquiredOn: opened, Cost: money.Paise(row.Decimal("buy_value"))})
+	r.Add(e)
 }
 
 func exit(row *table.Row, buyback bool) ledger.Event {

@@ -110,7 +110,11 @@ func share(row *table.Row, e *ledger.Event) {
 	e.Symbol = strings.TrimSuffix(e.Symbol, "-"+series)
 	// Console prints prices with a float's noise: 2125.300049 is 2125.30.
 	e.Price = money.Paise(e.Price)
-	e.SetDetails(ledger.Details{Delivery: slices.Contains(tradeForTrade, series)})
+	details := ledger.Details{Delivery: slices.Contains(tradeForTrade, series)}
+	if e.Type == ledger.Buy && row.Code("auction") == "TRUE" {
+		details.Acquisition = ledger.Auction
+	}
+	e.SetDetails(details)
 }
 
 func contract(row *table.Row, e *ledger.Event) {

@@ -3,6 +3,7 @@
 package book
 
 import (
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
@@ -18,6 +19,8 @@ type Book struct {
 
 	// open is the Holdings that still have a quantity, which are few.
 	open []*Holding
+	// differences are the years for which a broker's report gives another result.
+	differences []*gap.Gap
 }
 
 // Fill is one BUY or SELL of a contract.

@@ -36,6 +36,8 @@ type Realised struct {
 	Trades []*Trade
 	// Unresolved expired in the period at an unknown price. Their open quantity is outside the totals.
 	Unresolved []*Holding
+	// Differences are the gaps of accounts whose broker reports another result.
+	Differences []*gap.Gap
 }
 
 // Realised returns the accounts' results for a financial year, or for all time if year is zero.
@@ -55,15 +57,20 @@ func (b *Book) Realised(accounts ledger.Selection, year calendar.FinancialYear) 
 			r.Unresolved = append(r.Unresolved, h)
 		}
 	}
+	for _, g := range b.differences {
+		if accounts[g.Account] && within(g.Date) {
+			r.Differences = append(r.Differences, g)
+		}
+	}
 	return r
 }
 
-// Gaps returns one for each unresolved holding.
+// Gaps returns one for each unresolved holding, and the Differences.
 func (r *Realised) Gaps() (gaps []*gap.Gap) {
 	for _, h := range r.Unresolved {
 		gaps = append(gaps, h.Gap())
 	}
-	return gaps
+	return append(gaps, r.Differences...)
 }
 
 // Gap says why an unresolved holding could not be settled.

@@ -10,7 +10,7 @@ import (
 
 // On returns the part of the book that is on one underlying. One that it never traded is an error, not an empty answer.
 func (b *Book) On(underlying string) (*Book, error) {
-	part := &Book{AsOf: b.AsOf}
+	part := &Book{AsOf: b.AsOf, differences: b.differences}
 	traded := map[string]bool{}
 	for _, h := range b.Holdings {
 		traded[h.Underlying] = true

@@ -30,6 +30,7 @@ func Apply(l *ledger.Ledger, today calendar.Date) Result {
 		r.Units[i] = s.Units.Clone()
 	}
 	r.readLists(today)
+	r.undoBrokersSplits()
 	r.narrowRestatements()
 	r.addMissingActions(today)
 	r.stopPricesOfRenumberedShares(today)

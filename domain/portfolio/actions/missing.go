@@ -110,7 +110,9 @@ func (r *Result) applyInAccount(day *exDay, h holder) (added, removed []*ledger.
 	// Any other count is the user's own word on the bonus.
 	free := freePurchases(own)
 	bonusEntered := false
-	if len(free) > 0 && len(due) > 0 {
+	if day.bonusCovers(free, h) {
+		removed = free
+	} else if len(free) > 0 && len(due) > 0 {
 		if areSharesDue(free, due, h, own) {
 			removed = free
 		} else {

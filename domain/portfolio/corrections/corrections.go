@@ -1,5 +1,6 @@
 // Package corrections applies the user's own rows to what statements say: a DECLARE row fills another row's blanks,
 // and a MERGER row takes the place of the switch as which a registrar shows the merger.
+// It also ties a purchase at an auction to its sale, and lets fills replace rows taken from a report of contracts.
 package corrections
 
 import (
@@ -11,7 +12,11 @@ import (
 
 // Apply returns the ledger as the user has corrected it.
 func Apply(l *ledger.Ledger) *ledger.Ledger {
-	return moveRepaymentsToExDates(replaceSwitchesWithMergers(fillDeclaredBlanks(l)))
+	l = fillDeclaredBlanks(l)
+	l = replaceSwitchesWithMergers(l)
+	l = moveRepaymentsToExDates(l)
+	l = settleShortDeliveries(l)
+	return preferFillsOfContracts(l)
 }
 
 // moveRepaymentsToExDates gives a return of capital to the units that were held on the ex-date that its row states.

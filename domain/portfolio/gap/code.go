@@ -46,6 +46,11 @@ const (
 	StatementHasSale Code = "STATEMENT_HAS_SALE"
 	// StatementSellsMore is a broker's lots with more units than the same trades have in the ledger.
 	StatementSellsMore Code = "STATEMENT_SELLS_MORE"
+	// BrokerSalesDiffer is a year in which a broker's lots and the ledger's sales come to other units.
+	BrokerSalesDiffer Code = "BROKER_SALES_DIFFER"
+	// BrokerGainDiffers is the same units sold for another gain, and BrokerTermDiffers after another holding period.
+	BrokerGainDiffers Code = "BROKER_GAIN_DIFFERS"
+	BrokerTermDiffers Code = "BROKER_TERM_DIFFERS"
 )
 
 // Raised by package portfolio, from what the stages found.
@@ -100,6 +105,8 @@ const (
 	ExpiryUnknown Code = "EXPIRY_UNKNOWN"
 	// ContractAdjusted is a contract that was held when a corporate action changed its terms, on Date.
 	ContractAdjusted Code = "CONTRACT_ADJUSTED"
+	// BrokerProfitDiffers is a year for which a broker's report gives another result. It has a Statement instead.
+	BrokerProfitDiffers Code = "BROKER_PROFIT_DIFFERS"
 )
 
 // codes gives each Code its Reason, and the first figure that it touches.
@@ -125,6 +132,9 @@ var codes = map[Code]struct {
 	StatementHasPurchase:        {HistoryIncomplete, Holdings},
 	StatementHasSale:            {HistoryIncomplete, Holdings},
 	StatementSellsMore:          {HistoryIncomplete, Holdings},
+	BrokerSalesDiffer:           {HistoryIncomplete, Holdings},
+	BrokerGainDiffers:           {HistoryIncomplete, Holdings},
+	BrokerTermDiffers:           {HistoryIncomplete, Holdings},
 	SaleAwaitsStatement:         {UnmatchedSell, Holdings},
 	DaysUnchecked:               {CorporateActionsUnchecked, Holdings},
 	CarriedHoldingsGap:          {HistoryIncomplete, Holdings},
@@ -153,6 +163,7 @@ var codes = map[Code]struct {
 	BusinessLossUnknown:         {HistoryIncomplete, TotalTax},
 	SettlementUnknown:           {NoSettlementPrice, DerivativesProfit},
 	ExpiryUnknown:               {NoExpiryDay, DerivativesProfit},
+	BrokerProfitDiffers:         {HistoryIncomplete, DerivativesProfit},
 	ContractAdjusted:            {ContractChanged, DerivativesProfit},
 }
 

@@ -28,6 +28,8 @@ type Row struct {
 	Ratio     ledger.Ratio
 	AppliesTo ledger.Type
 	ID        string
+	// FromBroker is what a broker's lots add to a proposed trade.
+	FromBroker BrokerFacts
 	// Asks is what the user must supply.
 	Asks []Field
 	// Completes is the imported row whose blanks this one fills, if there is one.
@@ -72,6 +74,8 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 	case SaleWithoutPurchase, TransferWithoutUnits:
 		return Fix{Rows: []Row{g.purchaseRow()}, Steps: importFile}
 	case StatementHoldsMore, StatementHasPurchase, StatementHasSale, StatementSellsMore:
+		return g.statementFix()
+	case BrokerSalesDiffer, BrokerGainDiffers, BrokerTermDiffers, BrokerProfitDiffers:
 		return g.statementFix()
 	case StatementHoldsLess:
 		return Fix{Rows: []Row{g.saleRow()}, Steps: importFile}

@@ -63,6 +63,8 @@ type Announcement struct {
 type Statement struct {
 	// Stated and Replayed are the units held, or sold, by the statement and by the ledger.
 	Stated, Replayed money.Decimal
+	// StatedGain and ReplayedGain are for a broker's lots, and are before charges.
+	StatedGain, ReplayedGain money.Decimal
 	// Missing is the events that would close the difference. What cannot be known of them is zero.
 	Missing []ledger.Event
 }

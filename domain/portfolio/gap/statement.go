@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/money"
 )
 
 // LacksAction reports whether a split or bonus seems to be what the ledger lacks.
@@ -42,12 +44,7 @@ func RowsFor(missing []ledger.Event) (rows []Row) {
 		case ledger.Split:
 			rows = append(rows, actionRow(e, "new:old"))
 		default:
-			row := tradeRow(e)
-			if !e.Amount.IsPos() {
-				row.Amount = nil
-				row.Asks = append(row.Asks, number("amount", "amount"))
-			}
-			rows = append(rows, row)
+			rows = append(rows, tradeRow(e))
 		}
 	}
 	return rows
@@ -75,11 +72,40 @@ func actionRow(e ledger.Event, ratioHint string) Row {
 	return row
 }
 
+// BrokerFacts is what a broker's lots say of a trade besides its units and value. A zero field is not stated.
+type BrokerFacts struct {
+	Charges, STT money.Decimal
+	STTPaid      ledger.Answer
+	Listed       ledger.Answer
+	Acquisition  ledger.Acquisition
+	// RestatedThrough is the day of the sale, since the broker counts a purchase in the units of that day.
+	RestatedThrough calendar.Date
+}
+
 func tradeRow(e ledger.Event) Row {
+	details := e.Details()
 	row := proposedRow(e)
 	row.Account = e.Account
 	row.Quantity = new(e.Quantity)
-	row.Amount = new(e.Amount)
 	row.ID = e.Key
+	row.FromBroker = BrokerFacts{
+		Charges:         e.Charges,
+		STT:             e.STT,
+		STTPaid:         e.STTPaid,
+		Listed:          details.Listed,
+		Acquisition:     details.Acquisition,
+		RestatedThrough: details.RestatedThrough,
+	}
+	isFromLot := e.Key != ""
+	switch {
+	case e.Amount.IsPos() || details.Acquisition == "BONUS" || isFromLot && (e.Type.IsSale() || details.Derivative):
+		row.Amount = new(e.Amount)
+	case !isFromLot:
+		row.Asks = append(row.Asks, number("amount", "amount"))
+	case e.Security.ISIN.IsFund():
+		row.Asks = append(row.Asks, number("price", "NAV if the units were a dividend or 0 if a bonus"))
+	default:
+		row.Asks = append(row.Asks, number("price", "cost of a share or 0 if a bonus"))
+	}
 	return row
 }

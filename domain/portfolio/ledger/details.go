@@ -75,11 +75,14 @@ type Acquisition string
 // Secondary says that the units were bought from another holder, which excuses nothing.
 const Secondary Acquisition = "SECONDARY"
 
-// Acquisitions lists the accepted ways: Secondary, and those that Notification 60/2018 excuses from STT.
+// Auction says that the exchange bought the shares in, to settle an earlier sale that was not delivered.
+const Auction Acquisition = "AUCTION"
+
+// Acquisitions lists the accepted ways: Secondary, Auction, and those that Notification 60/2018 excuses from STT.
 // A word outside it proves nothing, so it is refused.
 var Acquisitions = []Acquisition{
 	"IPO", "FPO", "OFS", "BONUS", "RIGHTS", "ESOP", "RSU", "ESPP", "GIFT", "INHERITANCE", "WILL",
-	"MERGER", "DEMERGER", "CONVERSION", "PRE_LISTING", "PREFERENTIAL", "COURT_APPROVED", Secondary,
+	"MERGER", "DEMERGER", "CONVERSION", "PRE_LISTING", "PREFERENTIAL", "COURT_APPROVED", Secondary, Auction,
 }
 
 // IsFromEmployer reports whether the units came under an employee's plan, at their perquisite value.

@@ -123,7 +123,14 @@ func (e *Event) IsTrade() bool { return e.Type == Buy || e.Type == Sell }
 
 // FromTradebook reports whether the event is from a broker's list of trades, which never shows corporate actions.
 func (e *Event) FromTradebook() bool {
-	return e.Exchange != "" || e.Type == Buy && !e.Details().RestatedThrough.IsZero()
+	return e.Exchange != "" || e.Type == Buy && !e.Details().RestatedThrough.IsZero() && !e.FromBrokerLot()
+}
+
+// IsShortDelivery reports whether the event shows shares that were sold first and bought later, at an auction.
+func (e *Event) IsShortDelivery() bool {
+	details := e.Details()
+	return e.Type == Buy && details.Acquisition == Auction ||
+		e.Type == BrokerLot && details.AcquiredOn > e.Date
 }
 
 // AppliesIn reports whether the event names that account, or is for every account.

@@ -112,8 +112,15 @@ func combine(held, stated *Event) (*Event, combination) {
 	m.number("quantity", &e.Quantity, stated.Quantity)
 	m.number("price", &e.Price, stated.Price)
 	m.number("amount", &e.Amount, stated.Amount)
-	m.number("charges", &e.Charges, stated.Charges)
-	m.number("stt", &e.STT, stated.STT)
+	if e.Type == BrokerLot {
+		// A broker shares a day's charges among its lots anew for each download.
+		e.Charges = money.Max(e.Charges, stated.Charges)
+		e.STT = money.Max(e.STT, stated.STT)
+		m.filled = m.filled || !e.Charges.Equal(held.Charges) || !e.STT.Equal(held.STT)
+	} else {
+		m.number("charges", &e.Charges, stated.Charges)
+		m.number("stt", &e.STT, stated.STT)
+	}
 	fill(&m, "currency", &p.Currency, q.Currency)
 	fill(&m, "listed", &p.Listed, q.Listed)
 	fill(&m, "elss", &p.ELSS, q.ELSS)

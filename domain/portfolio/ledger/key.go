@@ -8,6 +8,11 @@ const (
 	IDPrefix = "id:"
 	// ProposedIDPrefix starts the id of a row that reconciliation proposed from a broker's statement.
 	ProposedIDPrefix = "check-"
+	// LotTradeIDPrefix starts the id of a proposed purchase or sale behind some of a broker's lots.
+	LotTradeIDPrefix = ProposedIDPrefix + "lot-"
+	// AllottedIDPrefix starts the id of a row proposed for a broker's lot at no cost.
+	// No tradebook shows such units, so the row does not give way to that day's trades.
+	AllottedIDPrefix = "allotted-"
 	// ListedPrefix starts the key of a corporate action that came from an exchange's list, not from an import.
 	ListedPrefix = "listed|"
 	// CarriedPrefix starts the key of a row in which an export states what its store knew from elsewhere.
@@ -30,6 +35,14 @@ func (e *Event) TradeNumber() string {
 // WasProposed reports whether the user imported the row as reconciliation proposed it.
 // Such a row gives way to the broker's own record of that day.
 func (e *Event) WasProposed() bool { return strings.HasPrefix(e.Key, IDPrefix+ProposedIDPrefix) }
+
+// FromBrokerLot reports whether the row was proposed from a broker's lots, and so counts units as they were when sold.
+func (e *Event) FromBrokerLot() bool {
+	return strings.HasPrefix(e.Key, IDPrefix+LotTradeIDPrefix) || e.IsAllotment()
+}
+
+// IsAllotment reports whether the row was proposed for a broker's lot at no cost.
+func (e *Event) IsAllotment() bool { return strings.HasPrefix(e.Key, IDPrefix+AllottedIDPrefix) }
 
 // FromList reports whether the event is a listed corporate action, which no import holds.
 func (e *Event) FromList() bool { return strings.HasPrefix(e.Key, ListedPrefix) }

@@ -1,8 +1,6 @@
 package reconcile
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
 	"agent-gateway/domain/portfolio/coverage"
@@ -13,174 +11,160 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// One source counts a fund's stamp duty as cost, and another does not.
-var stampDutyPercent = money.Must("0.005")
-
 // lotChecker holds a broker's own matching of sales with purchases against the ledger's.
 type lotChecker struct {
 	*Result
 	sources coverage.Sources
 	days    ledgerDays
-	splits  map[*ledger.Security][]*ledger.Event
 }
 
 // checkBrokerLots compares a holding and a financial year at a time.
 // Brokers pair one day's fills in their own way, which moves gain between lots but leaves the total alone.
 func (r *Result) checkBrokerLots(l *ledger.Ledger, book *lots.Book, sources coverage.Sources) {
-	groups := brokerLotsByHoldingAndYear(l)
-	if len(groups) == 0 {
+	years := brokerYears(l, sources.BrokerReports(l))
+	if len(years) == 0 {
 		return
 	}
-	c := lotChecker{Result: r, sources: sources, days: ledgerDaysOf(l, book), splits: splitsBySecurity(l)}
-	for _, brokerLots := range groups {
-		r.Checks = append(r.Checks, c.checkYear(brokerLots))
-	}
-}
-
-func brokerLotsByHoldingAndYear(l *ledger.Ledger) (groups [][]*ledger.Event) {
-	type holdingYear struct {
-		ledger.HoldingID
-		year calendar.FinancialYear
-	}
-	places := map[holdingYear]int{}
-	for _, e := range l.Events {
-		if e.Type != ledger.BrokerLot || !e.HasLots() {
+	c := lotChecker{Result: r, sources: sources, days: ledgerDaysOf(l, book)}
+	accepted := l.AcceptedOverBroker()
+	for _, year := range years {
+		y := c.compare(year)
+		if len(y.lots) == 0 && len(y.disposals) == 0 {
+			// The sale found no lot, which is a gap already.
 			continue
 		}
-		id := holdingYear{HoldingID: e.HoldingID(), year: e.Date.FinancialYear()}
-		at, seen := places[id]
-		if !seen {
-			at = len(groups)
-			places[id] = at
-			groups = append(groups, nil)
+		check := Check{
+			HoldingID:    y.HoldingID,
+			Event:        y.firstRow(),
+			Date:         y.days[len(y.days)-1],
+			Stated:       y.stated.units,
+			Replayed:     y.replayed.units,
+			StatedGain:   y.stated.gain(),
+			ReplayedGain: y.replayed.gain(),
 		}
-		groups[at] = append(groups[at], e)
-	}
-	return groups
-}
-
-// checkYear takes one holding's lots of one year, in date order.
-func (c lotChecker) checkYear(brokerLots []*ledger.Event) Check {
-	h := brokerLots[0].HoldingID()
-	check := Check{HoldingID: h, Event: brokerLots[0], Date: brokerLots[len(brokerLots)-1].Date}
-	var lackingSale, lackingPurchase []*ledger.Event
-	for date, soldThatDay := range ledger.ByDay(brokerLots) {
-		day := c.days.on(h, date)
-		check.Replayed = check.Replayed.Add(day.matched)
-		check.ReplayedGain = check.ReplayedGain.Add(day.gain)
-		for _, lot := range soldThatDay {
-			check.Stated = check.Stated.Add(lot.Quantity)
-			check.StatedGain = check.StatedGain.Add(lot.Amount.Sub(lot.Details().Cost))
-			if day.sold.IsZero() {
-				lackingSale = append(lackingSale, lot)
-			}
-			if !c.days.on(h, lot.Details().AcquiredOn).acquired {
-				lackingPurchase = append(lackingPurchase, lot)
+		if !y.sameUnits() || !y.sameGain() || !y.sameTerms() {
+			found := c.explain(&check, y)
+			if found.code != "" && !accepted.Has(check.Account, check.Date.FinancialYear()) {
+				c.raiseFinding(&check, found)
 			}
 		}
+		r.Checks = append(r.Checks, check)
 	}
-
-	gainTolerance := one
-	if h.Security.Listed == ledger.No {
-		_, value := ledger.Totals(brokerLots)
-		gainTolerance = gainTolerance.Add(money.Percent(value, stampDutyPercent))
-	}
-	sameUnits := ledger.Within(check.Stated, check.Replayed, ledger.SmallestFundUnit)
-	if !sameUnits || !ledger.Within(check.StatedGain, check.ReplayedGain, gainTolerance) {
-		c.explain(&check, lackingPurchase, lackingSale)
-	}
-	return check
 }
 
-// explain names the likeliest cause, proposes the missing events, and raises a gap if units are lacking.
-func (c lotChecker) explain(check *Check, lackingPurchase, lackingSale []*ledger.Event) {
-	var code gap.Code
-	var units money.Decimal
-	from := check.Event.Date
+// finding is the gap that a difference amounts to: its code, the day from which sales are in doubt, and its units.
+type finding struct {
+	code  gap.Code
+	from  calendar.Date
+	units money.Decimal
+}
+
+func (c lotChecker) raiseFinding(check *Check, found finding) {
+	statement := c.raise(found.code, check, found.from, found.units).Statement
+	statement.StatedGain = check.StatedGain
+	statement.ReplayedGain = check.ReplayedGain
+}
+
+// explain names the likeliest cause, and proposes the missing events.
+func (c lotChecker) explain(check *Check, y *comparison) finding {
+	lackingPurchase := c.lotsLackingPurchase(y)
+	lackingSale := c.lotsLackingSale(y)
+	if len(lackingPurchase)+len(lackingSale) > 0 && !y.mayHaveThemOnOtherDays() {
+		return c.explainMissingTrades(check, lackingPurchase, lackingSale)
+	}
+
+	found := finding{from: y.days[0], units: y.stated.units}
+	lacksUnits := y.sold.GreaterThan(y.replayed.units) && y.stated.units.GreaterThan(y.replayed.units)
 	switch {
-	case len(lackingPurchase) > 0:
-		earliest := slices.MinFunc(lackingPurchase, func(a, b *ledger.Event) int {
-			return cmp.Compare(a.Details().AcquiredOn, b.Details().AcquiredOn)
-		})
-		code = gap.StatementHasPurchase
-		from = earliest.Details().AcquiredOn
-		units, _ = ledger.Totals(lackingPurchase)
+	case lacksUnits && y.stated.cost.GreaterThan(y.replayed.cost.Add(y.tolerance)):
+		// More was paid for than the ledger has. The unmatched sale's own gap asks for the purchase.
 		check.Cause = Allotment
-		if isBonusLot(earliest) {
-			check.Cause = MissingBonus
-		}
-	case len(lackingSale) > 0:
-		code = gap.StatementHasSale
-		from = lackingSale[0].Date
-		units, _ = ledger.Totals(lackingSale)
-		check.Cause = MissingSale
-	case check.Stated.GreaterThan(check.Replayed):
+	case lacksUnits:
 		// Every one of the broker's days is in the ledger, so the units must have multiplied.
-		code = gap.StatementSellsMore
-		units = check.Stated.Sub(check.Replayed)
+		found.code = gap.StatementSellsMore
+		found.units = y.stated.units.Sub(y.replayed.units)
 		check.Cause = MissingSplit
 		check.Missing = []ledger.Event{check.newEvent(ledger.Split, 0)}
-	default:
+	case !y.sameUnits():
+		found.code = gap.BrokerSalesDiffer
+		found.units = y.stated.units.Sub(y.replayed.units).Abs()
+		check.Cause = OtherSales
+	case !y.sameGain():
+		found.code = gap.BrokerGainDiffers
 		check.Cause = OtherCost
-		return
+		check.Missing = y.saleOfUnitsPassedOver(check)
+	default:
+		found.code = gap.BrokerTermDiffers
+		check.Cause = OtherTerm
+		check.Missing = y.saleOfUnitsPassedOver(check)
 	}
-
-	lacksTrade := check.Cause == Allotment || check.Cause == MissingSale
-	if lacksTrade && !c.sources.Reach(check.Account, check.Event.Segment(), from) {
-		check.Cause = MissingPeriod
-	}
-	for _, lot := range lackingPurchase {
-		check.proposePurchase(lot, c.splits[check.Security])
-	}
-	for _, lot := range lackingSale {
-		check.proposeTrade(cmp.Or(lot.Details().AppliesTo, ledger.Sell), lot.Date, lot.Quantity, lot.Amount)
-	}
-	slices.SortStableFunc(check.Missing, func(a, b ledger.Event) int { return cmp.Compare(a.Date, b.Date) })
-	c.raise(code, check, from, units)
+	return found
 }
 
-// isBonusLot is true of a broker's lot that has a date of acquisition and no cost.
-func isBonusLot(lot *ledger.Event) bool {
-	return lot.Details().Cost.IsZero() && !lot.Details().AcquiredOn.IsZero()
+func (c lotChecker) lotsLackingSale(y *comparison) []*ledger.Event {
+	return slices.DeleteFunc(slices.Clone(y.lots), func(lot *ledger.Event) bool {
+		return c.days.on(y.HoldingID, lot.Date).sold.IsPos()
+	})
 }
 
-// proposePurchase adds the purchase behind a broker's lot, in the units of its own day: the broker counts after splits.
-func (c *Check) proposePurchase(lot *ledger.Event, splits []*ledger.Event) {
-	acquiredOn := lot.Details().AcquiredOn
-	if isBonusLot(lot) {
-		if c.findMissing(ledger.Bonus, acquiredOn) == nil {
-			c.Missing = append(c.Missing, c.newEvent(ledger.Bonus, acquiredOn))
-		}
-		return
-	}
-	quantity := lot.Quantity
-	for _, split := range splits {
-		ratio := split.Details().Ratio
-		if acquiredOn < split.Date && split.Date <= lot.Date && ratio.New.IsPos() {
-			quantity = ratio.Inverse().Of(quantity)
+func (c lotChecker) lotsLackingPurchase(y *comparison) (lacking []*ledger.Event) {
+	holding := c.days.of(y.HoldingID)
+	var ofKnownBonus []*ledger.Event
+	for _, lot := range y.lots {
+		day := c.days.on(y.HoldingID, acquiredOn(lot))
+		_, soldFromThatDay := y.replayed.costByDay[acquiredOn(lot)]
+		switch {
+		case holding.takenFromBroker[purchaseID(lot)]:
+		case isFreeLot(lot) && holding.hasBonusAbout(acquiredOn(lot)):
+			ofKnownBonus = append(ofKnownBonus, lot)
+		case isFreeLot(lot) && y.stated.costByDay[acquiredOn(lot)].IsPos():
+			// The day's purchases account for the broker's other lots of that day, and not for this one.
+			lacking = append(lacking, lot)
+		case lot.IsShortDelivery() && day.acquired && !soldFromThatDay:
+			lacking = append(lacking, lot)
+		case !day.acquired:
+			lacking = append(lacking, lot)
 		}
 	}
-	c.proposeTrade(ledger.Buy, acquiredOn, quantity, lot.Details().Cost)
-}
-
-// proposeTrade adds units to the one proposed trade of that type and day.
-func (c *Check) proposeTrade(kind ledger.Type, date calendar.Date, quantity, amount money.Decimal) {
-	trade := c.findMissing(kind, date)
-	if trade == nil {
-		c.Missing = append(c.Missing, c.newEvent(kind, date))
-		trade = &c.Missing[len(c.Missing)-1]
-		name := cmp.Or(string(c.Security.ISIN), c.Security.Symbol)
-		trade.Key = fmt.Sprintf("%s%s-%s-%s-%s", ledger.ProposedIDPrefix, c.Date, name, kind, date)
+	// A bonus grows with the purchases that earned it. Only once none of those is lacking can it be too small.
+	if len(lacking) == 0 && y.sold.GreaterThan(y.replayed.units) {
+		return ofKnownBonus
 	}
-	trade.Quantity = trade.Quantity.Add(quantity)
-	trade.Amount = trade.Amount.Add(amount)
+	return lacking
 }
 
-func (c *Check) findMissing(kind ledger.Type, date calendar.Date) *ledger.Event {
-	for i := range c.Missing {
-		if c.Missing[i].Type == kind && c.Missing[i].Date == date {
-			return &c.Missing[i]
+// mayHaveThemOnOtherDays reports whether the ledger sold, or sold from, something that the broker does not list
+// and that no tradebook gave. It may be the broker's own trade under another date, which must not count twice.
+func (y *comparison) mayHaveThemOnOtherDays() bool {
+	soldByBroker := map[calendar.Date]bool{}
+	for _, lot := range y.lots {
+		soldByBroker[lot.Date] = true
+	}
+	return slices.ContainsFunc(y.disposals, func(d *lots.Disposal) bool {
+		purchase := d.Lot.Origin
+		sale := d.Sale.Event
+		_, boughtByBroker := y.stated.costByDay[d.Lot.AcquiredOn]
+		isExchangeTrade := purchase.FromTradebook() && purchase.Security == sale.Security
+		purchaseIsCertain := boughtByBroker || isExchangeTrade || isBonus(&d.Lot) || purchase.FromBrokerLot()
+		return !purchaseIsCertain || !soldByBroker[sale.Date] && !sale.FromTradebook()
+	})
+}
+
+// saleOfUnitsPassedOver proposes a sale of the units that the ledger sold and that are older than any of the broker's.
+// The broker also goes first in, first out, so it must have seen them leave before.
+func (y *comparison) saleOfUnitsPassedOver(check *Check) []ledger.Event {
+	oldest := ledger.Forever
+	for _, lot := range y.lots {
+		oldest = min(oldest, acquiredOn(lot))
+	}
+	sale := check.newEvent(ledger.Sell, 0)
+	for _, d := range y.disposals {
+		if d.Lot.AcquiredOn < oldest && !isBonus(&d.Lot) {
+			sale.Quantity = sale.Quantity.Add(d.Lot.Quantity)
 		}
 	}
-	return nil
+	if sale.Quantity.IsZero() || y.mayHaveThemOnOtherDays() {
+		return nil
+	}
+	return []ledger.Event{sale}
 }

@@ -31,6 +31,51 @@ func TestABrokersLotsAreHeldAgainstTheLedgersSales(t *testing.T) {
 			trades: []string{bought, sold},
 			lot:    lot + " cost=1002",
 			want:   []string{"COST_DIFFERS"},
+			gaps:   []string{"BROKER_GAIN_DIFFERS 10 ACME from 2024-06-10"},
+		},
+		"the same gain from older units": {
+			trades: []string{"2022-01-10 BUY 10 ACME for 1000 exchange=NSE", bought, sold},
+			lot:    lot + " cost=1000",
+			want:   []string{"TERM_DIFFERS", "SELL 10 ACME"},
+			gaps:   []string{"BROKER_TERM_DIFFERS 10 ACME from 2024-06-10"},
+		},
+		"fewer units": {
+			trades: []string{bought, sold},
+			lot:    "2024-06-10 BROKER_LOT 6 ACME for 900 cost=600 acquired_on=2024-01-10",
+			want:   []string{"SALES_DIFFER"},
+			gaps:   []string{"BROKER_SALES_DIFFER 4 ACME from 2024-06-10"},
+		},
+		"a typed purchase that may be the broker's under another date": {
+			trades: []string{"2024-01-08 BUY 10 ACME for 900", sold},
+			lot:    lot + " cost=1000",
+			want:   []string{"COST_DIFFERS"},
+			gaps:   []string{"BROKER_GAIN_DIFFERS 10 ACME from 2024-06-10"},
+		},
+		"another of the day's fills": {
+			trades: []string{bought, "2024-01-10 BUY 10 ACME for 1040", sold},
+			lot:    lot + " cost=1040",
+			want:   []string{"agrees"},
+		},
+		"a cost beyond any of the day's fills": {
+			trades: []string{bought, "2024-01-10 BUY 10 ACME for 1040", sold},
+			lot:    lot + " cost=1050",
+			want:   []string{"COST_DIFFERS"},
+			gaps:   []string{"BROKER_GAIN_DIFFERS 10 ACME from 2024-06-10"},
+		},
+		"a return of capital": {
+			trades: []string{bought, "2024-03-01 RETURN_OF_CAPITAL ACME for 50", sold},
+			lot:    lot + " cost=1000",
+			want:   []string{"agrees"},
+		},
+		"a loss that bonus stripping moves": {
+			trades: []string{bought, "2024-02-01 BONUS ACME 1:1", "2024-06-10 SELL 10 ACME for 500"},
+			lot:    "2024-06-10 BROKER_LOT 10 ACME for 500 cost=1000 acquired_on=2024-01-10",
+			want:   []string{"agrees"},
+		},
+		"a gift whose cost the broker does not know": {
+			trades: []string{bought + " acquisition=GIFT", sold},
+			lot:    lot,
+			want:   []string{"agrees"},
 		},
 		"a purchase before the first file": {
 			trades: []string{sold},
@@ -44,10 +89,10 @@ func TestABrokersLotsAreHeldAgainstTheLedgersSales(t *testing.T) {
 			want:   []string{"IPO_OR_TRANSFER", bought},
 			gaps:   []string{"STATEMENT_HAS_PURCHASE 10 ACME from 2024-01-10"},
 		},
-		"a purchase in the units before a split": {
+		"a purchase in the units of its sale": {
 			trades: []string{"2024-03-01 SPLIT ACME 5:1", sold},
 			lot:    lot + " cost=1000",
-			want:   []string{"MISSING_PERIOD", "2024-01-10 BUY 2 ACME for 1000"},
+			want:   []string{"MISSING_PERIOD", bought},
 			gaps:   []string{"STATEMENT_HAS_PURCHASE 10 ACME from 2024-01-10"},
 		},
 		"a lot at no cost, on shares that were held": {

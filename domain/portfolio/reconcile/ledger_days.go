@@ -1,7 +1,7 @@
 package reconcile
 
 import (
-	"slices"
+	"strings"
 
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/lots"
@@ -16,70 +16,148 @@ type holdingDay struct {
 
 // ledgerDay is what the ledger has of a holding on one day.
 type ledgerDay struct {
+	// acquired leaves out the rows that were taken from a broker's lots, each of which stands for only some of them.
 	acquired bool
-	// matched is the part of sold that found lots, and gain the gain on that part before charges.
-	sold, matched, gain money.Decimal
+	// paid is the value of the day's purchases, at prices from lowest to highest.
+	paid, lowest, highest money.Decimal
+	// sold is the units of all the day's sales, and disposals the part of them that found lots.
+	sold      money.Decimal
+	disposals []*lots.Disposal
 }
 
-type ledgerDays map[holdingDay]ledgerDay
-
-func (days ledgerDays) on(h ledger.HoldingID, date calendar.Date) ledgerDay {
-	return days[holdingDay{h, date}]
+// ledgerDays is the ledger in the shape that a broker's lots are compared with.
+type ledgerDays struct {
+	days     map[holdingDay]ledgerDay
+	holdings map[ledger.HoldingID]*ledgerHolding
 }
 
-func (days ledgerDays) markAcquired(h ledger.HoldingID, date calendar.Date) {
-	day := days.on(h, date)
-	day.acquired = true
-	days[holdingDay{h, date}] = day
+// ledgerHolding is what the ledger has of a holding over all days.
+type ledgerHolding struct {
+	// firstAcquired is the first day that is acquired, and bonusDays are those on which a bonus gave units.
+	firstAcquired calendar.Date
+	bonusDays     map[calendar.Date]bool
+	// takenFromBroker has the ids of the rows that were proposed from a broker's lots and imported.
+	takenFromBroker map[string]bool
+	// dividendYears are those with a dividend other than such a row.
+	dividendYears map[calendar.FinancialYear]bool
+	// repaid is the capital returned, which has lowered the cost of lots.
+	repaid money.Decimal
+}
+
+func (d ledgerDays) on(h ledger.HoldingID, date calendar.Date) ledgerDay {
+	return d.days[holdingDay{h, date}]
+}
+
+func (d ledgerDays) of(h ledger.HoldingID) *ledgerHolding {
+	if d.holdings[h] == nil {
+		d.holdings[h] = &ledgerHolding{
+			firstAcquired:   ledger.Forever,
+			bonusDays:       map[calendar.Date]bool{},
+			takenFromBroker: map[string]bool{},
+			dividendYears:   map[calendar.FinancialYear]bool{},
+		}
+	}
+	return d.holdings[h]
 }
 
 func ledgerDaysOf(l *ledger.Ledger, book *lots.Book) ledgerDays {
-	days := ledgerDays{}
+	d := ledgerDays{days: map[holdingDay]ledgerDay{}, holdings: map[ledger.HoldingID]*ledgerHolding{}}
 	for _, e := range l.Events {
-		switch {
-		case e.Type == ledger.Buy || e.Type == ledger.TransferIn:
-			days.markAcquired(e.HoldingID(), e.Date)
-		case e.Type.IsSale():
-			day := days.on(e.HoldingID(), e.Date)
-			day.sold = day.sold.Add(e.Quantity)
-			days[holdingDay{e.HoldingID(), e.Date}] = day
+		if e.HasLots() {
+			d.addEvent(e)
 		}
 	}
 	// A lot from a bonus, a merger or a transfer has its day of acquisition on no purchase of the holding.
 	for p := range book.Positions() {
 		for i := range p.Lots {
-			days.markAcquired(p.HoldingID(), p.Lots[i].AcquiredOn)
+			d.addLot(p.HoldingID(), &p.Lots[i])
 		}
 	}
 	for i := range book.Disposals {
-		d := &book.Disposals[i]
-		sale := d.Sale.Event
-		days.markAcquired(sale.HoldingID(), d.Lot.AcquiredOn)
+		disposal := &book.Disposals[i]
+		sale := disposal.Sale.Event
+		d.addLot(sale.HoldingID(), &disposal.Lot)
 
-		day := days.on(sale.HoldingID(), sale.Date)
-		day.matched = day.matched.Add(d.Lot.Quantity)
-		day.gain = day.gain.Add(d.Sale.Gross.Sub(costBeforeCharges(&d.Lot)))
-		days[holdingDay{sale.HoldingID(), sale.Date}] = day
+		day := d.on(sale.HoldingID(), sale.Date)
+		day.disposals = append(day.disposals, disposal)
+		d.days[holdingDay{sale.HoldingID(), sale.Date}] = day
 	}
-	return days
+	for _, r := range book.Repayments {
+		holding := d.of(ledger.HoldingID{Account: r.Account, Security: r.Event.Security})
+		holding.repaid = holding.repaid.Add(r.Amount.Sub(r.Income))
+	}
+	return d
 }
 
-func costBeforeCharges(lot *lots.Lot) money.Decimal {
-	purchase := lot.Origin
-	if !purchase.Charges.IsPos() {
-		return lot.Cost
+func (d ledgerDays) addEvent(e *ledger.Event) {
+	h := e.HoldingID()
+	if e.FromBrokerLot() {
+		d.of(h).takenFromBroker[strings.TrimPrefix(e.Key, ledger.IDPrefix)] = true
 	}
-	return money.Share(lot.Cost, purchase.Amount, purchase.Amount.Add(purchase.Charges))
+	day := d.on(h, e.Date)
+	switch {
+	case e.Type == ledger.Buy || e.Type == ledger.TransferIn:
+		day.addPurchase(e)
+	case e.Type.IsSale():
+		day.sold = day.sold.Add(e.Quantity)
+	case e.Type == ledger.Dividend && !e.FromBrokerLot():
+		d.of(h).dividendYears[e.Date.FinancialYear()] = true
+		return
+	default:
+		return
+	}
+	d.days[holdingDay{h, e.Date}] = day
+	if !e.Type.IsSale() && !e.FromBrokerLot() {
+		d.markAcquired(h, e.Date)
+	}
 }
 
-// splitsBySecurity keeps one split a day, however many accounts' rows state it.
-func splitsBySecurity(l *ledger.Ledger) map[*ledger.Security][]*ledger.Event {
-	splits := map[*ledger.Security][]*ledger.Event{}
-	for _, e := range l.Events {
-		sameDay := func(other *ledger.Event) bool { return other.Date == e.Date }
-		if e.Type == ledger.Split && !slices.ContainsFunc(splits[e.Security], sameDay) {
-			splits[e.Security] = append(splits[e.Security], e)
+func (day *ledgerDay) addPurchase(e *ledger.Event) {
+	if !e.Amount.IsPos() || !e.Quantity.IsPos() {
+		return
+	}
+	price := money.Scale(e.Amount, one, e.Quantity)
+	if day.paid.IsZero() {
+		day.lowest = price
+	}
+	day.paid = day.paid.Add(e.Amount)
+	day.lowest = money.Min(day.lowest, price)
+	day.highest = money.Max(day.highest, price)
+}
+
+func (d ledgerDays) addLot(h ledger.HoldingID, lot *lots.Lot) {
+	switch {
+	case lot.Origin.FromBrokerLot():
+	case isBonus(lot):
+		d.of(h).bonusDays[lot.AcquiredOn] = true
+	default:
+		d.markAcquired(h, lot.AcquiredOn)
+	}
+}
+
+func (d ledgerDays) markAcquired(h ledger.HoldingID, date calendar.Date) {
+	day := d.on(h, date)
+	day.acquired = true
+	d.days[holdingDay{h, date}] = day
+	holding := d.of(h)
+	holding.firstAcquired = min(holding.firstAcquired, date)
+}
+
+func isBonus(lot *lots.Lot) bool {
+	return lot.Origin.Type == ledger.Bonus || lot.Origin.Amount.IsZero()
+}
+
+// hasBonusAbout reports whether a bonus gave units that a broker would date on that day.
+func (h *ledgerHolding) hasBonusAbout(day calendar.Date) bool {
+	for exDate := range h.bonusDays {
+		if daysOfCredit(exDate).Has(day) {
+			return true
 		}
 	}
-	return splits
+	return false
+}
+
+// daysOfCredit is those on which a broker may date bonus shares: from just before the ex-date until they arrive.
+func daysOfCredit(exDate calendar.Date) calendar.Span {
+	return calendar.Span{From: exDate - 7, To: exDate + 45}
 }

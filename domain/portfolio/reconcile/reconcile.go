@@ -37,7 +37,8 @@ func Statements(l *ledger.Ledger, replay func() *lots.Book, sources coverage.Sou
 		agreed:        map[ledger.HoldingID][]calendar.Date{},
 		statementOnly: map[ledger.HoldingID][]StatementOnly{},
 	}
-	if !slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.Rows.HasCheck }) {
+	hasCheck := slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.Rows.HasCheck })
+	if !hasCheck && len(sources.BrokerReports(l)) == 0 {
 		return r
 	}
 	book := replay()
@@ -95,6 +96,10 @@ const (
 	MissingSale Cause = "MISSING_SALE"
 	// OtherCost is the same units sold at another cost or value.
 	OtherCost Cause = "COST_DIFFERS"
+	// OtherTerm is the same units and gain, after another holding period.
+	OtherTerm Cause = "TERM_DIFFERS"
+	// OtherSales is units that the ledger sells and the broker's report does not.
+	OtherSales Cause = "SALES_DIFFER"
 )
 
 // newEvent starts a missing event of the check's holding. Its date may be zero.

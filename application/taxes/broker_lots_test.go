@@ -1,0 +1,230 @@
+package taxes_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"agent-gateway/application/options"
+	"agent-gateway/application/portfolio"
+	"agent-gateway/application/taxes"
+	"agent-gateway/internal/gatewaytest"
+)
+
+const (
+	acme   = "ACME,INEZ01Z01011,"
+	liquid = "LIQUID,INFZ01Z01012,"
+)
+
+// importTaxPnL takes rows of symbol, ISIN, entry date, exit date, quantity, buy value, sell value, brokerage and STT.
+func importTaxPnL(g *gatewaytest.Gateway, rows ...string) {
+	g.T.Helper()
+	g.Run("import", g.File("taxpnl-XZ0009.csv", "Tradewise Exits from 2024-04-01 to 2025-03-31\n"+
+		"Symbol,ISIN,Entry Date,Exit Date,Quantity,Buy Value,Sell Value,Brokerage,STT\n"+strings.Join(rows, "\n")))
+}
+
+// importFills takes rows of symbol, ISIN, date, side, quantity, price, trade id and whether it was an auction.
+func importFills(g *gatewaytest.Gateway, rows ...string) {
+	g.T.Helper()
+	g.Run("import", g.File("tradebook-XZ0009-EQ.csv",
+		"exchange,segment,symbol,isin,trade_date,trade_type,quantity,price,trade_id,auction\nNSE,EQ,"+
+			strings.Join(rows, "\nNSE,EQ,")))
+	g.Import("date,type,actions_checked\n2025-03-31,DECLARE,yes\n")
+}
+
+func importListedAction(g *gatewaytest.Gateway, purpose string) {
+	g.T.Helper()
+	g.Run("import", g.File("actions.csv", "SYMBOL,SERIES,PURPOSE,EX-DATE,RECORD DATE\nACME,EQ,"+purpose+",10-Jun-2024,-\n"))
+}
+
+func importGaps(g *gatewaytest.Gateway, answers ...string) {
+	g.T.Helper()
+	g.Import(fillIn(g.Run("report", "gaps", "--fy", "2024-25", "--format", "csv"), answers...))
+}
+
+func unitsHeld(g *gatewaytest.Gateway) (units []string) {
+	g.T.Helper()
+	for _, h := range gatewaytest.Decode[portfolio.Holdings](g, "call", "portfolio_get_holdings").Holdings {
+		units = append(units, h.Quantity.String())
+	}
+	return units
+}
+
+func statusAndGain(g *gatewaytest.Gateway) string {
+	g.T.Helper()
+	r := lots(g, "2024-25")
+	return shown(r.Status, r.STCG)
+}
+
+func TestABrokersLotsGiveOneGainWheneverTheListOfActionsComes(t *testing.T) {
+	for name, c := range map[string]struct {
+		purpose string
+		lots    []string
+		want    string
+		held    []string
+	}{
+		"one lot sold before a split, and one after": {
+			purpose: "Face Value Split From Rs 10 To Rs 2",
+			lots: []string{
+				acme + "2024-04-15,2024-05-20,2,1000,1100,0,1",
+				acme + "2024-04-15,2024-08-20,12,1200,1500,0,1",
+			},
+			want: "COMPLETE 400.00",
+		},
+		"bonus shares, dated before the ex-date and only partly sold": {
+			purpose: "Bonus 2:1",
+			lots: []string{
+				acme + "2024-01-15,2024-08-20,10,3000,1000,0,1",
+				acme + "2024-06-08,2024-08-20,15,0,1500,0,1",
+			},
+			want: "COMPLETE -500.00",
+			held: []string{"5"},
+		},
+		"bonus shares whose own shares were sold in another year": {
+			purpose: "Bonus 2:1",
+			lots:    []string{acme + "2024-06-08,2024-08-20,15,0,1500,0,1"},
+			want:    "COMPLETE 1500.00",
+		},
+	} {
+		for _, listFirst := range []bool{true, false} {
+			g := gatewaytest.New(t)
+			if listFirst {
+				importListedAction(g, c.purpose)
+			}
+			importTaxPnL(g, c.lots...)
+			importGaps(g, "0")
+			assert.Equal(t, c.want, statusAndGain(g), name)
+
+			importListedAction(g, c.purpose)
+			assert.Equal(t, c.want, statusAndGain(g), name)
+			assert.Equal(t, c.held, unitsHeld(g), name)
+		}
+	}
+}
+
+func TestProposedRowsCarryTheBrokersChargesAndSTT(t *testing.T) {
+	g := gatewaytest.New(t)
+	importTaxPnL(g,
+		acme+"2024-05-02,2024-05-02,5,520,530,1,0",
+		acme+"2024-05-02,2024-08-20,10,1000,1500,7.254,2.5")
+	importGaps(g)
+
+	r := lots(g, "2024-25")
+	assert.Equal(t, "COMPLETE 492.75 9.00", shown(r.Status, r.STCG, r.Speculative))
+	assert.Contains(t, r.Lots[1].Evidence, "recorded STT amount")
+}
+
+func TestALiquidFundsUnitsAtNoCostAreADividend(t *testing.T) {
+	g := gatewaytest.New(t)
+	importFills(g,
+		liquid+"2024-05-02,buy,20,1000,1,false",
+		liquid+"2024-06-03,buy,5,1000,2,false",
+		liquid+"2024-08-20,sell,27,1000,3,false")
+	g.Import("date,type,isin,asset_class\n2024-05-02,DECLARE,INFZ01Z01012,DEBT_FUND\n")
+	importTaxPnL(g,
+		liquid+"2024-05-02,2024-08-20,20,20000,20000,0,0",
+		liquid+"2024-06-03,2024-08-20,5,5000,5000,0,0",
+		liquid+"2024-06-03,2024-08-20,2,0,2000,0,0")
+	importGaps(g)
+
+	assert.Equal(t, "COMPLETE 0.00", statusAndGain(g))
+	assert.Contains(t, g.Run("call", "portfolio_get_income", `{"financial_year":"2024-25"}`), `"2000.00"`)
+}
+
+func TestAPurchaseAtAnAuctionIsTheCostOfTheSaleThatItSettled(t *testing.T) {
+	const sale = acme + "2024-08-16,sell,4,100,1,false"
+	for name, c := range map[string]struct {
+		fills     []string
+		hasReport bool
+	}{
+		"the tradebook marks it": {fills: []string{sale, acme + "2024-08-19,buy,4,110,2,true"}},
+		"only the report does":   {fills: []string{sale, acme + "2024-08-19,buy,4,110,2,false"}, hasReport: true},
+		"the tradebook lacks it": {fills: []string{sale}, hasReport: true},
+	} {
+		g := gatewaytest.New(t)
+		importFills(g, c.fills...)
+		if c.hasReport {
+			importTaxPnL(g, acme+"2024-08-19,2024-08-16,4,440,400,0,0")
+		}
+		if len(c.fills) == 1 {
+			importGaps(g)
+		}
+		assert.Equal(t, "COMPLETE -40.00", statusAndGain(g), name)
+		assert.Empty(t, unitsHeld(g), name)
+	}
+}
+
+func TestADividendOnNoSharesDoesNotRefuseTheReport(t *testing.T) {
+	g := gatewaytest.New(t)
+	out := g.Run("import", g.File("taxpnl-XZ0009.csv",
+		"Symbol,ISIN,Ex-date,Quantity,Dividend Per Share,Net Dividend Amount\n"+
+			acme+"2024-05-02,4,5,20\n"+acme+"2024-11-04,0,5,0\n"))
+	assert.Contains(t, out, "1 added")
+}
+
+func withReportThatPassesOverALot(t *testing.T) *gatewaytest.Gateway {
+	g := gatewaytest.New(t)
+	importFills(g,
+		acme+"2023-04-10,buy,10,80,1,false",
+		acme+"2024-01-15,buy,10,100,2,false",
+		acme+"2024-08-20,sell,10,150,3,false")
+	importTaxPnL(g, acme+"2024-01-15,2024-08-20,10,1000,1500,0,0")
+	require.Equal(t, "PARTIAL 0.00", statusAndGain(g))
+	return g
+}
+
+func TestAReportThatPassesOverALotAsksForItsSale(t *testing.T) {
+	g := withReportThatPassesOverALot(t)
+	importGaps(g, "2023-09-01", "900")
+	g.Import("date,type,isin,applies_to,stt_paid\n2023-09-01,DECLARE,INEZ01Z01011,SELL,yes\n")
+	assert.Equal(t, "COMPLETE 500.00", statusAndGain(g))
+}
+
+func TestOneDeclarationClosesAnAccountsDifferences(t *testing.T) {
+	g := withReportThatPassesOverALot(t)
+	importFills(g, "ZEN,INEZ03Z01017,2024-05-02,buy,1,50,4,false", "ZEN,INEZ03Z01017,2024-12-02,sell,1,70,5,false")
+	codes := func(r taxes.TaxLots) (codes []string) {
+		for _, item := range r.Unresolved {
+			codes = append(codes, string(item.Code))
+		}
+		return codes
+	}
+	require.Equal(t, []string{"BROKER_GAIN_DIFFERS", "BROKER_SALES_DIFFER"}, codes(lots(g, "2024-25")))
+
+	g.Import("date,type,account,applies_to\n2024-03-31,DECLARE,zerodha-XZ0009,BROKER_LOT\n")
+	assert.Equal(t, "PARTIAL 20.00", statusAndGain(g), "that is of another year")
+	g.Import("date,type,account,applies_to\n2025-03-31,DECLARE,zerodha-XZ0009,BROKER_LOT\n")
+	assert.Equal(t, "COMPLETE 20.00", statusAndGain(g))
+}
+
+func TestABrokersResultFromContractsIsHeldAgainstTheBook(t *testing.T) {
+	g := gatewaytest.New(t)
+	result := func() string {
+		p := gatewaytest.Decode[options.Performance](g, "call", "options_get_performance", `{"financial_year":"2024-25"}`)
+		return shown(lots(g, "2024-25").Status, p.Status, p.RealisedPnL, p.Turnover)
+	}
+	importContracts := func(rows string) {
+		g.Run("import", g.File("tradebook-XZ0009-FO.csv",
+			"symbol,trade_date,exchange,segment,trade_type,quantity,price,trade_id\n"+rows))
+	}
+	g.Run("import", g.File("taxpnl-XZ0009.csv", "Tradewise Exits from 2024-04-01 to 2025-03-31\n"+
+		"Symbol,Entry Date,Exit Date,Quantity,Buy Value,Sell Value\n"+
+		"ACME24JUNFUT,2024-06-03T10:00:00,2024-06-05T10:00:00,10,1000,1300\n"+
+		"ACME24JUNFUT,2024-06-04T10:00:00,2024-06-05T10:00:00,10,1000,900\n"))
+	require.Equal(t, "PARTIAL PARTIAL 0.00 0.00", result())
+
+	importGaps(g)
+	assert.Equal(t, "COMPLETE COMPLETE 200.00 400.00", result())
+
+	importContracts("ACME24JUNFUT,2024-06-03,NSE,FO,sell,10,130,1\nACME24JUNFUT,2024-06-04,NSE,FO,sell,10,90,2\n" +
+		"ACME24JUNFUT,2024-06-05,NSE,FO,buy,20,100,3\n")
+	assert.Equal(t, "COMPLETE COMPLETE 200.00 400.00", result(), "the rows give way to the fills of a short sale")
+
+	importContracts("ACME24JULFUT,2024-07-03,NSE,FO,buy,10,100,4\nACME24JULFUT,2024-07-04,NSE,FO,sell,10,105,5\n")
+	assert.Equal(t, "PARTIAL PARTIAL 250.00 450.00", result(), "the report has no such trade")
+
+	g.Import("date,type,account,applies_to\n2025-03-31,DECLARE,zerodha-XZ0009,BROKER_LOT\n")
+	assert.Equal(t, "COMPLETE COMPLETE 250.00 450.00", result())
+}
