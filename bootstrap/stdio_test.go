@@ -19,5 +19,5 @@ func TestStdioAnswersTheCallsThatCameBeforeItsInputEnded(t *testing.T) {
 `
 	var out, log gatewaytest.Log
 	assert.Zero(t, bootstrap.Run(t.Context(), []string{"stdio"}, g.Env, &cli.Console{In: strings.NewReader(calls), Out: &out, Err: &log}), log.String())
-	assert.Equal(t, 2, strings.Count(out.String(), `"symbol":"ACME"`), out.String())
+	assert.Equal(t, 2, strings.Count(out.String(), `"totals":{`), out.String())
 }

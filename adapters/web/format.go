@@ -34,6 +34,7 @@ var functions = template.FuncMap{
 	"asset":   assetAddress,
 	"table":   tableOf,
 	"donut":   donut,
+	"toClose": gapListOf,
 	"share":   share,
 	"list":    func(items ...any) []any { return items },
 }

@@ -35,20 +35,48 @@ var askedLabels = map[string]string{
 	"fmv_2018":        "Value on 31 Jan 2018",
 }
 
-func fixFormOf(row taxes.FixRow) fixForm {
+// gapList is how a page offers to close some gaps: a form for each row, and advice for those that no row closes.
+type gapList struct {
+	Forms  []fixForm
+	Advice []fixAdvice
+}
+
+func gapListOfYear(gaps taxes.Gaps, taxpayer string) (list gapList) {
+	for _, row := range gaps.Rows {
+		list.Forms = append(list.Forms, fixFormOf(fixes.RowToFill{Row: row.Row, Asks: row.Fields}, row.Details))
+	}
+	for _, details := range gaps.WithoutRows {
+		list.Advice = append(list.Advice, fixAdviceOf(details, taxpayer))
+	}
+	return list
+}
+
+// gapListOf offers each gap's first row. The next one takes its place once that is saved.
+func gapListOf(unresolved []fixes.Unresolved) (list gapList) {
+	for _, item := range unresolved {
+		if len(item.Rows) == 0 {
+			list.Advice = append(list.Advice, fixAdviceOf(item.Details, ""))
+		} else {
+			list.Forms = append(list.Forms, fixFormOf(item.Rows[0], item.Details))
+		}
+	}
+	return list
+}
+
+func fixFormOf(row fixes.RowToFill, details fixes.Details) fixForm {
 	form := fixForm{
 		Symbol: row.Symbol,
 		ISIN:   row.ISIN,
-		Reason: row.Code.Reason().String(),
-		Why:    row.Advice.In(pageVoice{}),
+		Reason: details.Code.Reason().String(),
+		Why:    details.Advice.In(pageVoice{}),
 		Known:  map[string]string{},
 	}
 	for _, column := range row.FilledColumns() {
-		at := slices.IndexFunc(row.Fields, func(field gap.Field) bool { return field.Name == column })
+		at := slices.IndexFunc(row.Asks, func(field gap.Field) bool { return field.Name == column })
 		if at < 0 {
 			form.Known[column] = row.Cell(column)
 		} else {
-			form.Asked = append(form.Asked, askFor(row.Fields[at]))
+			form.Asked = append(form.Asked, askFor(row.Asks[at]))
 		}
 	}
 	return form

@@ -73,16 +73,7 @@ func taxYear(v *visit) error {
 			return err
 		}
 		shown["Gaps"] = gaps
-		var forms []fixForm
-		for _, row := range gaps.Rows {
-			forms = append(forms, fixFormOf(row))
-		}
-		var advice []fixAdvice
-		for _, details := range gaps.WithoutRows {
-			advice = append(advice, fixAdviceOf(details, scope.Taxpayer))
-		}
-		shown["Fixes"] = forms
-		shown["Advice"] = advice
+		shown["ToClose"] = gapListOfYear(gaps, scope.Taxpayer)
 	}
 	return v.show("tax", shown)
 }

@@ -149,7 +149,7 @@ func (r *reply) listUnresolved() {
 	for i, row := range r.result.Rows("unresolved") {
 		next := item{Symbol: row.Text("symbol"), Reason: row.Text("reason"), Fix: row.Text("fix")}
 		explained, hasDetails := row.Interface().(fixes.Explained)
-		if i < most && hasDetails && explained.GapDetails().HasRows {
+		if i < most && hasDetails && len(explained.GapDetails().Rows) > 0 {
 			next.Fix = explained.GapDetails().Advice.String()
 			items = append(items, prose.Of(next))
 			break

@@ -14,9 +14,9 @@ type Details struct {
 	Fields  []gap.Field  `json:"fields,omitempty" jsonschema:"What to fill in on the fix's rows"`
 	Steps   []gap.Step   `json:"steps,omitempty"`
 
-	// Advice is the fix without its rows, and HasRows says whether it has any.
-	Advice  Advice `json:"-"`
-	HasRows bool   `json:"-"`
+	// Advice is the fix's words, and Rows are what it asks the user to fill in.
+	Advice Advice      `json:"-"`
+	Rows   []RowToFill `json:"-"`
 }
 
 // Explained is a result's row that embeds Details.
@@ -26,24 +26,20 @@ type Explained interface{ GapDetails() Details }
 func (d Details) GapDetails() Details { return d }
 
 // Fix is what closes one gap.
-type Fix struct {
-	Details
-	Rows []RowToFill
-}
+type Fix struct{ Details }
 
 // For explains a gap in one of the taxpayer's holdings, contracts or years.
 func For(l *ledger.Ledger, g *gap.Gap, taxpayer string) Fix {
 	fix := g.Fix(l)
-	explained := Fix{Rows: RowsOf(l, fix.Rows)}
-	explained.Details = Details{
+	rows := RowsOf(l, fix.Rows)
+	return Fix{Details{
 		Code:    g.Code,
 		Affects: g.Code.Figures(),
-		Fields:  append(FieldsOf(explained.Rows), fix.Fields...),
+		Fields:  append(FieldsOf(rows), fix.Fields...),
 		Steps:   fix.Steps,
 		Advice:  Advice{taxpayer: taxpayer, parts: adviceOn(l, g, fix)},
-		HasRows: len(fix.Rows) > 0,
-	}
-	return explained
+		Rows:    rows,
+	}}
 }
 
 // String is the fix field of a result. It ends with the first rows as a CSV file.

@@ -76,8 +76,8 @@ var findings = map[gap.Code]string{
 	gap.YearsLossesUnknown:          "what its return carried forward: the SET_PROFILE page",
 	gap.OlderLossesUnknown:          "while FY 2023-24 is unresolved",
 	gap.BusinessLossUnknown:         "business loss of FY 2023-24",
-	gap.SettlementUnknown:           "bhavcopy of 2024-06-10",
-	gap.ExpiryUnknown:               "DAY,PRICE,ACME24JUNFUT",
+	gap.SettlementUnknown:           "expired on 2024-06-10",
+	gap.ExpiryUnknown:               "on which day ACME24JUNFUT expired",
 	gap.ContractAdjusted:            "closes ACME24JUNFUT the day before",
 }
 
@@ -122,7 +122,7 @@ func TestWhatKeepsTheTotalTaxUnknownIsOneListOfClauses(t *testing.T) {
 	l, profile := ledgertest.ExampleGap(gap.ProfileIncomplete)
 	_, income := ledgertest.ExampleGap(gap.IncomeRateMissing)
 	advice := fixes.ForTotalTax(l, []*gap.Gap{profile, income}, ledger.Self)
-	assert.Regexp(t, "^open the SET_PROFILE page; .*USD income", advice.In(pages{}))
+	assert.Regexp(t, "^open the SET_PROFILE page; close each FX_RATE_MISSING", advice.In(pages{}))
 }
 
 func TestAFixEndsWithItsRowsAsALedgerCSV(t *testing.T) {
@@ -132,7 +132,7 @@ func TestAFixEndsWithItsRowsAsALedgerCSV(t *testing.T) {
 		"date,type,taxpayer,account,symbol,quantity,price",
 		"<acquired on>,BUY,self,main,ACME,4,<price paid>",
 	}, strings.Split(file, "\n"))
-	assert.True(t, fix.GapDetails().HasRows)
+	assert.Len(t, fix.GapDetails().Rows, 1)
 
 	assert.NotContains(t, fixFor(gap.RatiosDiffer).String(), "Fill in")
 }

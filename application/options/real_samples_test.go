@@ -3,6 +3,8 @@ package options_test
 import (
 	"testing"
 
+	"agent-gateway/domain/portfolio/gap"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -56,7 +58,7 @@ func realTradebookWithTwoUnresolvedExpiries(t *testing.T) {
 			g.Run("import", samples.Path(t, "statements", "zerodha", file))
 			year := call[options.Performance](g, "performance", `{"financial_year":"2020-21"}`)
 			require.Len(t, year.Unresolved, 2)
-			assert.Equal(t, "PARTIAL", year.Status)
+			assert.Equal(t, gap.Partial, year.Status)
 			assert.Equal(t, "ICICIBANK20JUN460CE 1375", year.Unresolved[0].Symbol+" "+year.Unresolved[0].Quantity.String())
 			assert.Equal(t, "NIFTY20N0512500CE 750", year.Unresolved[1].Symbol+" "+year.Unresolved[1].Quantity.String())
 			assert.Empty(t, call[options.Positions](g, "positions", "").Positions)

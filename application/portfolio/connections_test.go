@@ -205,7 +205,7 @@ Sahyadri Flexi Cap Fund Direct Growth,Sahyadri Mutual Fund,Equity,Flexi Cap,7001
 	assert.Empty(t, connectionsOf(g).UnresolvedNames)
 }
 
-func TestTheDemoShowsOneDifference(t *testing.T) {
+func TestTheDemosStatementAgreesWithItsLedger(t *testing.T) {
 	g := gatewaytest.New(t)
 	files, err := demo.Files()
 	require.NoError(t, err)
@@ -214,5 +214,5 @@ func TestTheDemoShowsOneDifference(t *testing.T) {
 		command = append(command, g.File(file.Name, string(file.Content)))
 	}
 	g.Run(command...)
-	assert.Equal(t, map[string]string{"SATPURACEM": "MISSING_SALE"}, causesIn(connectionsOf(g)))
+	assert.Equal(t, "AGREES", connectionsOf(g).Reconciliation.Status)
 }

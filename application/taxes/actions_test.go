@@ -1,14 +1,13 @@
 package taxes_test
 
 import (
-	"agent-gateway/domain/portfolio/gap"
 	"strings"
 	"testing"
 
+	"agent-gateway/internal/gatewaytest"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"agent-gateway/application/taxes"
 )
 
 func TestRowsThatMeetGiveTheFiguresWorkedByHand(t *testing.T) {
@@ -115,15 +114,10 @@ func TestAMergerRowOverrulesAFundsSwitch(t *testing.T) {
 	assert.Equal(t, "COMPLETE 1", shown(r.Status, r.OpenLotsTotal))
 }
 
-func TestRatiosThatLeaveNothingBreakNoReport(t *testing.T) {
-	rows := []string{"2016-04-01 BUY 1 100 fmv_2018=150", "2023-04-03 BUY 10 100", "2024-09-02 SELL 5 200", "2025-03-28 PRICE price=300"}
-	for _, day := range []string{"2019-04-01", "2019-04-02", "2019-04-03"} {
-		rows = append(rows, day+" SPLIT ratio=0.000000001:999999999")
-	}
-	g := with(t, rows...)
-	assert.Equal(t, "500.00", shown(lots(g, "2024-25").LTCG))
-	assert.Equal(t, "500.00", shown(report[taxes.Schedule112A](g, "schedule_112a", "2024-25").Balance))
-	assert.Equal(t, gap.Complete, report[taxes.Harvest](g, "harvest", "2024-25").Status)
+func TestRatiosThatLeaveNothingAreRefused(t *testing.T) {
+	g := gatewaytest.New(t)
+	file := g.File("ledger.csv", book("2016-04-01 BUY 1 100", "2019-04-01 SPLIT ratio=0.000000001:999999999"))
+	assert.Contains(t, g.Fail("import", file), "a count of units that no real holding has")
 }
 
 func TestARowWhoseColumnsWouldBeMisreadIsRefused(t *testing.T) {

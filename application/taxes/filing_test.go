@@ -1,10 +1,11 @@
 package taxes_test
 
 import (
-	"agent-gateway/domain/portfolio/gap"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"agent-gateway/domain/portfolio/gap"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"

@@ -1,10 +1,11 @@
 package taxes_test
 
 import (
-	"agent-gateway/domain/portfolio/gap"
 	"regexp"
 	"strings"
 	"testing"
+
+	"agent-gateway/domain/portfolio/gap"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -73,7 +74,7 @@ func TestEachGapIsPartialUntilItsOwnFixIsImported(t *testing.T) {
 func TestOnlyAGapThatCanAlterTheYearCounts(t *testing.T) {
 	clean := []string{"2024-04-01 BUY 10 100", "2024-09-02 SELL 10 200"}
 	for name, rows := range map[string][]string{
-		"another year's unmatched sale":    {"2023-09-01 SELL 5 100 symbol=OTHER", "2025-09-01 SELL 5 100"},
+		"another year's unmatched sale":    {"2023-09-01 SELL 5 100 symbol=OTHER", "2025-09-01 SELL 5 100 symbol=THIRD"},
 		"an unsold, unclassified holding":  {"2020-04-01 BUY 5 100 symbol=OTHER asset_class=Bond"},
 		"a short-term purchase's STT":      {"2024-04-01 BUY 5 100 symbol=OTHER stt_paid=-", "2024-09-02 SELL 5 100 symbol=OTHER"},
 		"a fund purchase's STT":            {"2020-04-01 BUY 5 100 symbol=OTHER asset_class=EQUITY_FUND stt_paid=-", "2024-09-02 SELL 5 100 symbol=OTHER"},

@@ -9,8 +9,8 @@ import (
 	"agent-gateway/domain/shared/calendar"
 )
 
-// gapsBesideReplay gathers the gaps of every stage but the replay. Every result sees them.
-func (p *Portfolio) gapsBesideReplay() []*gap.Gap {
+// gapsOfOtherStages gathers the gaps of every stage but the replay. Every result sees them.
+func (p *Portfolio) gapsOfOtherStages() []*gap.Gap {
 	return slices.Concat(
 		p.Reconciliation().Gaps,
 		p.Actions.Gaps,
@@ -33,11 +33,12 @@ func (p *Portfolio) allGaps(ofReplay []*gap.Gap) []*gap.Gap {
 		if g.Code != gap.SaleWithoutPurchase && g.Code != gap.TransferWithoutUnits {
 			continue
 		}
-		// Units that left without having come prove an older lot, which FIFO would have given to the earlier sales.
-		reachingBack := *g
+		// The missing purchase may be older than the lots that we know. FIFO would then have given it
+		// to an earlier sale, so the gap touches earlier sales too.
+		widened := *g
 		from := max(p.Reconciliation().InQuestionFrom(g.HoldingID(), g.Date), boughtFrom[g.HoldingID()])
-		reachingBack.Date = min(from, g.Date)
-		gaps[i] = &reachingBack
+		widened.Date = min(from, g.Date)
+		gaps[i] = &widened
 	}
 	return gaps
 }

@@ -68,7 +68,7 @@ func Build(records ledger.Records, data market.Data, today calendar.Date) *Portf
 		return sources.Reaches(l, reconciled().AgreedOn)
 	})
 	// 8. Everything that speaks against the result, as gaps.
-	p.otherGaps = sync.OnceValue(p.gapsBesideReplay)
+	p.otherGaps = sync.OnceValue(p.gapsOfOtherStages)
 	p.latest = sync.OnceValue(func() *Snapshot { return p.snapshot(book(), book().Raised, ledger.Forever) })
 	return p
 }

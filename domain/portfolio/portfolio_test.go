@@ -30,6 +30,7 @@ func TestARowPassesThroughEveryStage(t *testing.T) {
 		ledgertest.Typed(bought, "2022-02-21 DECLARE ACME applies_to=BUY acquisition=IPO"),
 		ledgertest.Issued("zerodha", ledger.HoldingsStatement, "2022-12-31 HOLDING 30 ACME at 40"),
 		ledgertest.Issued("zerodha", ledger.IncomeStatement, "2022-09-01 DIVIDEND ACME for 60"),
+		ledgertest.Typed("2025-02-25 DECLARE no_trades=yes"),
 	)
 	latest := p.Latest()
 	assert.Equal(t, []string{"30 ACME for 546 on 2022-02-21"}, ledgertest.OpenLots(latest.Book))
@@ -50,19 +51,19 @@ func TestASnapshotIsOfTheEndOfItsDay(t *testing.T) {
 	assert.Same(t, p.AsOf(day("2024-01-10")), p.AsOf(day("2024-01-10")), "a day that is asked again is not replayed")
 }
 
-func TestASnapshotHasItsOwnDaysGapsAndThoseOfEveryStatement(t *testing.T) {
+func TestASnapshotHasTheGapsThatCanAlterItsDay(t *testing.T) {
 	p := build(ledgertest.Notices("2022-06-01 Demerger"), ledgertest.Typed(
 		"2022-02-21 BUY 10 ACME for 900",
 		"2022-04-01 SELL 5 ZEN for 500",
 		"2023-03-31 HOLDING 13 ACME",
 	))
 	all := []string{
+		"SALE_WITHOUT_PURCHASE 5 ZEN",
 		"STATEMENT_HOLDS_MORE 3 ACME",
-		"SALE_WITHOUT_PURCHASE 5 ZEN from 2022-04-01",
 		"ACTION_TERMS_MISSING 10 ACME from 2022-06-01",
 	}
-	assert.Equal(t, all[:1], ledgertest.Gaps(p.AsOf(day("2022-03-31")).Gaps))
-	assert.Equal(t, all[:2], ledgertest.Gaps(p.AsOf(day("2022-05-31")).Gaps))
+	before := ledgertest.Gaps(p.AsOf(day("2022-03-31")).Gaps)
+	assert.Equal(t, all[:2], before, "a later sale and a later statement both prove older units")
 	assert.Equal(t, all, ledgertest.Gaps(p.AsOf(day("2022-06-01")).Gaps))
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"agent-gateway/domain/portfolio/gap"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -161,7 +163,11 @@ func TestASaleSupposedOnAnyDayGivesTheLotsThatRecordingItWould(t *testing.T) {
 		for _, g := range y.Gains {
 			lines = append(lines, fmt.Sprint(g.Sale.Event.Date, g.Lot.Origin.Key, g.Lot.Quantity, g.Cost, g.Proceeds, g.Section))
 		}
-		return append(lines, fmt.Sprint(len(y.Gaps), y.ShortTerm, y.LongTerm, y.Speculative))
+		// A supposed sale is replayed only to its year's end, so it cannot leave a later year's sale unmatched.
+		ownGaps := slices.DeleteFunc(slices.Clone(y.Gaps), func(g *gap.Gap) bool {
+			return g.Event != nil && g.Event.Date > y.Year.End()
+		})
+		return append(lines, fmt.Sprint(len(ownGaps), y.ShortTerm, y.LongTerm, y.Speculative))
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		rows := drawRows(t)

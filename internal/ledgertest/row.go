@@ -93,6 +93,7 @@ func setColumn(e *ledger.Event, details *ledger.Details, column, value string) {
 		"cost":             &details.Cost,
 		"applies_to":       (*string)(&details.AppliesTo),
 		"actions_checked":  &details.ActionsChecked,
+		"no_trades":        &details.NoTrades,
 		"derivative":       &details.Derivative,
 		"name_only":        &details.NameOnly,
 		"restated_through": &details.RestatedThrough,
