@@ -42,8 +42,8 @@ func realFilesImportOnce(t *testing.T) {
 		"dhan/global-transaction-report.csv": 149, "dhan/trade-history-excerpt.csv": 20,
 		"icicidirect/portfolio-transactions-excerpt.csv": 27, "icicidirect/order-book-excerpt.csv": 9, "icicidirect/portfolio-summary.csv": 33,
 		"upstox/trade-report-empty.xlsx": 0, "angelone/tax-pnl-empty.xlsx": 1,
-		"ibkr/activity-2023.csv": 3, "ibkr/activity-2024.csv": 7, "ibkr/activity-2025.csv": 17, "ibkr/flex-2013.xml": 17,
-		"ibkr/transaction-history-2025.csv": 5, "ibkr/transaction-history-2021-2025.csv": 5,
+		"ibkr/activity-2023.csv": 3, "ibkr/activity-2024.csv": 7, "ibkr/activity-2025.csv": 17, "ibkr/flex-2013.xml": 19,
+		"ibkr/transaction-history-2025.csv": 5, "ibkr/transaction-history-2021-2025.csv": 6,
 	} {
 		first := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", "--as-of", "2025-01-31", samples.Path(t, "statements", name))[0]
 		second := gatewaytest.Decode[[]importing.Outcome](g, "import", "--json", samples.Path(t, "statements", name))[0]

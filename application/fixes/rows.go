@@ -41,6 +41,9 @@ type Row struct {
 	ExDate          string `json:"ex_date,omitempty"`
 	Exempt          string `json:"exempt,omitempty"`
 	Unresolved      string `json:"unresolved,omitempty"`
+	ToAccount       string `json:"to_account,omitempty"`
+	AcquiredOn      string `json:"acquired_on,omitempty"`
+	Currency        string `json:"currency,omitempty" table:"wide"`
 	ID              string `json:"id,omitempty" table:"wide"`
 }
 
@@ -58,7 +61,8 @@ func (r *Row) cells() []cell {
 		{"asset_class", &r.AssetClass}, {"listed", &r.Listed}, {"fmv_2018", &r.FMV2018}, {"applies_to", &r.AppliesTo},
 		{"stt_paid", &r.STTPaid}, {"acquisition", &r.Acquisition}, {"fx_rate", &r.FXRate},
 		{"actions_checked", &r.ActionsChecked}, {"no_trades", &r.NoTrades}, {"expiry", &r.Expiry},
-		{"ex_date", &r.ExDate}, {"exempt", &r.Exempt}, {"unresolved", &r.Unresolved}, {"id", &r.ID},
+		{"ex_date", &r.ExDate}, {"exempt", &r.Exempt}, {"unresolved", &r.Unresolved},
+		{"to_account", &r.ToAccount}, {"acquired_on", &r.AcquiredOn}, {"currency", &r.Currency}, {"id", &r.ID},
 	}
 }
 
@@ -118,6 +122,7 @@ func rowOf(l *ledger.Ledger, row gap.Row) Row {
 		ISIN:      string(row.ISIN),
 		Ratio:     row.Ratio.String(),
 		AppliesTo: string(row.AppliesTo),
+		Currency:  row.Currency,
 		ID:        row.ID,
 	}
 	if row.Quantity != nil {

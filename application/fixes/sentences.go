@@ -18,6 +18,8 @@ func adviceOn(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 		return adviceOnBrokerLots(l, g)
 	case g.Code == gap.BrokerProfitDiffers:
 		return adviceOnBrokerProfit(l, g)
+	case g.Code.Reason() == gap.RowLeftOut:
+		return adviceOnLeftOut(l, g, fix)
 	case g.Contract != "":
 		return adviceOnContract(g)
 	case g.Code.IsCarried():

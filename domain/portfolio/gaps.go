@@ -6,12 +6,14 @@ import (
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/holdings"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/leftout"
 	"agent-gateway/domain/shared/calendar"
 )
 
 // gapsOfOtherStages gathers the gaps of every stage but the replay. Every result sees them.
 func (p *Portfolio) gapsOfOtherStages() []*gap.Gap {
 	return slices.Concat(
+		p.leftOut,
 		p.Reconciliation().Gaps,
 		p.Actions.Gaps,
 		gap.Carried(p.Ledger),
@@ -40,7 +42,7 @@ func (p *Portfolio) allGaps(ofReplay []*gap.Gap) []*gap.Gap {
 		widened.Date = min(from, g.Date)
 		gaps[i] = &widened
 	}
-	return gaps
+	return leftout.Explain(gaps, p.leftOut)
 }
 
 // HoldingGaps returns what speaks against the units, cost or value of some accounts' holdings on day.

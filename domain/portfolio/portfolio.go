@@ -13,6 +13,7 @@ import (
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/identify"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/leftout"
 	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/portfolio/merge"
 	"agent-gateway/domain/portfolio/reconcile"
@@ -26,6 +27,7 @@ type Portfolio struct {
 	Sources coverage.Sources
 	Actions actions.Result
 
+	leftOut    []*gap.Gap
 	book       func() *lots.Book
 	reconciled func() *reconcile.Result
 	reaches    func() map[coverage.Part]*coverage.Reach
@@ -52,22 +54,26 @@ func Build(records ledger.Records, data market.Data, today calendar.Date) *Portf
 	}
 	// 4. The user's corrections to what the statements say.
 	l = corrections.Apply(l)
-	// 5. The exchanges' corporate actions.
+	// 5. The rows that readers left out, held against what the ledger now has.
+	leftOut := leftout.Settle(l)
+	l = leftOut.Ledger
+	// 6. The exchanges' corporate actions.
 	listed := actions.Apply(l, today)
 	l = listed.Ledger
 	for i, s := range l.Securities {
 		s.Units = listed.Units[i]
 	}
-	// 6. The replay into lots. From here on a stage runs when first needed, since a list of transactions needs none.
+	// 7. The replay into lots. From here on a stage runs when first needed, since a list of transactions needs none.
 	book := sync.OnceValue(func() *lots.Book { return lots.Replay(l) })
-	// 7. The lots held against the statements.
+	// 8. The lots held against the statements.
 	reconciled := sync.OnceValue(func() *reconcile.Result { return reconcile.Statements(l, book, sources) })
 
 	p := &Portfolio{Ledger: l, Sources: sources, Actions: listed, today: today, book: book, reconciled: reconciled}
+	p.leftOut = leftOut.Gaps
 	p.reaches = sync.OnceValue(func() map[coverage.Part]*coverage.Reach {
 		return sources.Reaches(l, reconciled().AgreedOn)
 	})
-	// 8. Everything that speaks against the result, as gaps.
+	// 9. Everything that speaks against the result, as gaps.
 	p.otherGaps = sync.OnceValue(p.gapsOfOtherStages)
 	p.latest = sync.OnceValue(func() *Snapshot { return p.snapshot(book(), book().Raised, ledger.Forever) })
 	return p

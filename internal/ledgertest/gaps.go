@@ -70,6 +70,15 @@ func ExampleGap(code gap.Code) (*ledger.Ledger, *gap.Gap) {
 		gap.BrokerSalesDiffer, gap.BrokerGainDiffers, gap.BrokerTermDiffers, gap.BrokerProfitDiffers:
 		missing := []ledger.Event{Event("2024-01-10 BUY 4 ACME for 400 id=check-1")}
 		g.Statement = &gap.Statement{Stated: money.Int(14), Replayed: money.Int(10), Missing: missing}
+	case gap.UnitsLeftOut, gap.ContractsLeftOut, gap.IncomeLeftOut:
+		kinds := map[gap.Code]ledger.LeftOutKind{
+			gap.UnitsLeftOut:     ledger.UnitsOut,
+			gap.ContractsLeftOut: ledger.ContractTrade,
+			gap.IncomeLeftOut:    ledger.Payment,
+		}
+		g.Event = new(sale.AsLeftOut(kinds[code], ""))
+		g.Event.Import = sale.Import
+		g.LeftOut = []*ledger.Event{g.Event}
 	case gap.SaleAwaitsStatement:
 		_, statement := ExampleGap(gap.StatementHoldsMore)
 		g.DependsOn = []*gap.Gap{statement}

@@ -94,6 +94,7 @@ func setColumn(e *ledger.Event, details *ledger.Details, column, value string) {
 		"applies_to":       (*string)(&details.AppliesTo),
 		"actions_checked":  &details.ActionsChecked,
 		"no_trades":        &details.NoTrades,
+		"left_out":         (*string)(&details.LeftOut),
 		"derivative":       &details.Derivative,
 		"name_only":        &details.NameOnly,
 		"restated_through": &details.RestatedThrough,

@@ -52,7 +52,7 @@ func (all orders) read(r *layout.Reading, row *table.Row) {
 	id := orderID{row.Date("date"), row.Code("scrip_contract"), row.Code("order_id")}
 	contract, isContract := layout.ContractNamed(id.scrip)
 	if row.Code("segment") != "CAPITAL" && !isContract {
-		r.Ignore(row, "only shares, and futures and options on shares and indices, are read")
+		raiseContract(r, row)
 		return
 	}
 	if all[id] == nil {
@@ -76,14 +76,28 @@ func (all orders) read(r *layout.Reading, row *table.Row) {
 	if isContract {
 		contract.Mark(&e)
 	}
-	price := "buy_price"
-	if e.Type == ledger.Sell {
-		price = "sell_price"
-	}
-	row.Require(price)
-	layout.AtPrice(&e, row.Unsigned(price))
+	row.Require(priceColumn(e.Type))
+	layout.AtPrice(&e, row.Unsigned(priceColumn(e.Type)))
 	o.fills = append(o.fills, int32(len(r.Events)))
 	r.Add(e)
+}
+
+func priceColumn(side ledger.Type) string {
+	if side == ledger.Sell {
+		return "sell_price"
+	}
+	return "buy_price"
+}
+
+// raiseContract is for commodities and currencies. The file has no value, and their prices are not for one unit
+// of its quantity: gold is counted in grams or lots, and priced by ten grams.
+func raiseContract(r *layout.Reading, row *table.Row) {
+	if row.Decimal("quantity").IsZero() {
+		r.Ignore(row, "charges for a contract that is not read")
+		return
+	}
+	e := layout.Trade(row, "date", "buy_sell", "quantity")
+	r.RaiseContract(e, row.Code("scrip_contract"), "a contract whose value the file does not give")
 }
 
 // shareCharges divides each order's charges among its fills by quantity. The last fill takes what rounding leaves.

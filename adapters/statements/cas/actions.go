@@ -45,7 +45,7 @@ func (l *leg) leaveOut(why string) {
 // mergers pairs the units that left a scheme with those that another gave for them.
 // That is no sale (section 47(xviii) and (xix)), so cost and date carry over.
 func (p *posting) mergers(schemes []*scheme) {
-	const unpaired = "one side of a scheme merger whose other side is not in the folio; record it with a MERGER row"
+	const unpaired = "one side of a scheme merger whose other side is not in the folio"
 	var outs, ins, switchOuts, switchIns []*leg
 	for _, s := range schemes {
 		outs = append(outs, s.legs(mergerOut)...)
@@ -135,7 +135,7 @@ func (p *posting) segregations(s *scheme, schemes []*scheme) {
 	for _, made := range s.legs(segregation) {
 		main := s.mainScheme(made, schemes)
 		if main == nil {
-			made.leaveOut("segregated units whose main scheme is not in the folio; record them with a DEMERGER row")
+			made.leaveOut("segregated units whose main scheme is not in the folio")
 			continue
 		}
 		p.post(main, ledger.Event{Row: int32(made.entries[0].row), Date: made.date, Type: ledger.Demerger},

@@ -136,12 +136,12 @@ func TestRowsThatAreNotPlainTrades(t *testing.T) {
 	for row, want := range map[string]string{
 		"Bonus Units Allotted 10.000 110.000":                                   "BUY 10 0",
 		"Gifting of units-TO Folio No: 55 (500.00) (10.000) 50.0000 90.000":     "GIFT_OUT 10 0",
-		"Gifting of units-FROM Folio No: 55 500.00 10.000 50.0000 110.000":      "TRANSFER_IN row",
-		"Transmission In 500.00 10.000 50.0000 110.000":                         "TRANSFER_IN row",
+		"Gifting of units-FROM Folio No: 55 500.00 10.000 50.0000 110.000":      "without a purchase or a sale",
+		"Transmission In 500.00 10.000 50.0000 110.000":                         "without a purchase or a sale",
 		"Systematic Transfer In 500.00 10.000 50.0000 110.000":                  "BUY 10 500",
 		"Switch In - From IDCW Reinvestment Plan 500.00 10.000 50.0000 110.000": "BUY 10 500",
 		"Purchase - Reversal (500.00) (10.000) 50.0000 90.000":                  "not in the statement",
-		"Switch Out - Merger (500.00) (10.000) 50.0000 90.000":                  "MERGER row",
+		"Switch Out - Merger (500.00) (10.000) 50.0000 90.000":                  "one side of a scheme merger",
 	} {
 		statement, err := read(t, []byte("Consolidated Account Statement\n01-Apr-2023 To 31-Mar-2024\nFolio No: 1\nA1-A Fund - ISIN: INFZ10Z01AB7 Registrar : CAMS\n"+
 			"Opening Unit Balance: 100.000\n05-May-2023 "+row+"\nClosing Unit Balance: "+row[strings.LastIndex(row, " "):]), "")

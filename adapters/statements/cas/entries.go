@@ -150,7 +150,9 @@ func (s *scheme) reverse(at int) {
 	for _, e := range slices.Backward(candidates) {
 		if e.leftOut == "" && e.kind != reversal && undone(e) {
 			e.leftOut = "a transaction that was reversed, or its reversal"
+			e.cancelled = true
 			undoing.leftOut = e.leftOut
+			undoing.cancelled = true
 			return
 		}
 	}

@@ -21,6 +21,7 @@ const registrars = "cams-kfintech"
 // posting turns a document into events. Each folio is an account, since FIFO runs within it.
 type posting struct {
 	ports.Statement
+	layout.LeftOutRows
 	keys *identity.Keys
 }
 
@@ -41,6 +42,7 @@ func (d *document) statement() (ports.Statement, error) {
 		}
 		p.balances(s, d.from, d.to)
 	}
+	p.AddTo(&p.Statement)
 	return p.Statement, nil
 }
 
@@ -56,15 +58,8 @@ func (p *posting) post(s *scheme, e ledger.Event, details ledger.Details) {
 }
 
 func (p *posting) entry(s *scheme, e *entry) {
-	switch e.kind {
-	case notice:
-		e.leftOut = "a notice"
-	case movement:
-		e.leftOut = cmp.Or(e.leftOut,
-			"units that moved without a purchase or a sale; record them with a TRANSFER or TRANSFER_IN row")
-	}
-	if e.leftOut != "" {
-		p.Ignored = append(p.Ignored, ports.IgnoredRow{Row: e.row, Why: e.leftOut})
+	if e.leftOut != "" || e.kind == notice || e.kind == movement {
+		p.leaveOut(s, e)
 		return
 	}
 	trade := ledger.Event{

@@ -52,6 +52,8 @@ type entry struct {
 	levies map[kind]money.Decimal
 	// leftOut is why the entry makes no event.
 	leftOut string
+	// cancelled marks both a reversal and the entry that it undoes.
+	cancelled bool
 }
 
 func (d *document) invalid(row int, format string, args ...any) error {

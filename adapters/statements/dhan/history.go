@@ -29,7 +29,9 @@ func order(r *layout.Reading, row *table.Row) {
 	case !layout.Executed(row, "status"):
 		r.Ignore(row, "the order was not traded")
 	case row.Code("segment") != "EQUITY":
-		r.Ignore(row,
+		e := layout.Trade(row, "date", "buy_sell", "quantity_lot")
+		e.Amount = row.Unsigned("trade_value")
+		r.RaiseContract(e, row.Code("name"),
 			"this file does not give a contract in full; import Dhan's global transaction report for derivatives")
 	default:
 		e := layout.Trade(row, "date", "buy_sell", "quantity_lot")

@@ -1,6 +1,7 @@
 package dhan
 
 import (
+	"cmp"
 	"strings"
 
 	"agent-gateway/adapters/shared/table"
@@ -38,21 +39,24 @@ func day(r *layout.Reading, row *table.Row) {
 		Symbol:   row.Code("scrip_name"),
 		Exchange: layout.Exchange(row, "exchange"),
 	}
-	if security.Exchange == "" {
-		r.Ignore(row, "only trades on NSE and BSE are read")
-		return
-	}
-	if contract, ok := layout.ContractNamed(security.Symbol); ok {
+	contract, isContract := layout.ContractNamed(security.Symbol)
+	switch {
+	case isContract:
+		security.Exchange = cmp.Or(security.Exchange, row.Code("exchange"))
 		contract.Mark(&security)
-	} else if strings.HasPrefix(security.Symbol, "OPT ") || strings.HasPrefix(security.Symbol, "FUT ") {
+	case security.Exchange == "":
+		raiseContract(r, row, security)
+		return
+	case strings.HasPrefix(security.Symbol, "OPT ") || strings.HasPrefix(security.Symbol, "FUT "):
 		row.Fail("scrip_name", "%q is not a contract such as OPT NIFTY 28 Jul 2026 24000 CE", row.Text("scrip_name"))
-	} else {
+	default:
 		security.SetDetails(ledger.Details{NameOnly: true})
 	}
 	buy := side(row, security, ledger.Buy, "buy_qty", "buy_value")
 	sell := side(row, security, ledger.Sell, "sell_qty", "sell_value")
 	if buy.Quantity.IsZero() && sell.Quantity.IsZero() {
-		r.Ignore(row, "nothing was bought or sold")
+		security.Amount = row.Decimal("gross_amount")
+		withoutTrades(r, row, security)
 		return
 	}
 	shareCharges(row, &buy, &sell)
@@ -60,6 +64,30 @@ func day(r *layout.Reading, row *table.Row) {
 		if e.Quantity.IsPos() {
 			r.Add(e)
 		}
+	}
+}
+
+// raiseContract is for a commodity or a currency whose name does not give the contract's terms.
+func raiseContract(r *layout.Reading, row *table.Row, security ledger.Event) {
+	buy := side(row, security, ledger.Buy, "buy_qty", "buy_value")
+	sell := side(row, security, ledger.Sell, "sell_qty", "sell_value")
+	for _, e := range []ledger.Event{buy, sell} {
+		if e.Quantity.IsPos() {
+			r.RaiseContract(e, e.Symbol, "a contract whose name does not give its terms")
+		}
+	}
+}
+
+// withoutTrades is for a row that has only charges, or a credit.
+func withoutTrades(r *layout.Reading, row *table.Row, e ledger.Event) {
+	const why = "nothing was bought or sold"
+	switch {
+	case !e.Amount.IsPos():
+		r.Ignore(row, why)
+	case e.Details().Derivative:
+		r.Raise(e.AsLeftOut(ledger.ContractTrade, row.Text("scrip_name")), why)
+	default:
+		r.Raise(e.AsLeftOut(ledger.Payment, row.Text("scrip_name")), why)
 	}
 }
 

@@ -29,26 +29,37 @@ var (
 )
 
 func (r *report) leg(row *table.Row) {
-	if row.Code("level") == "SUMMARY" || !r.isShares(row) {
+	if row.Code("level") == "SUMMARY" {
 		return
 	}
+	of := categoryOf(row)
+	l := leg{Event: r.event(row, ""), proceeds: row.Decimal("proceeds"), value: row.Decimal("value")}
 	parts := legDescription.FindStringSubmatch(row.Code("description"))
-	if parts == nil {
-		r.Ignore(row, unknownAction)
-		return
+	if parts != nil {
+		l.action = parts[1]
+		r.name(&l.Event, parts[2], parts[3])
+	} else {
+		r.name(&l.Event, row.Code("symbol"), row.Code("isin"))
 	}
-	l := leg{Event: r.event(row, ""), action: parts[1], proceeds: row.Decimal("proceeds"), value: row.Decimal("value")}
-	r.name(&l.Event, parts[2], parts[3])
 	// An action is booked on the evening before it takes effect.
 	if l.Time >= marketCloses {
 		l.Date = l.Date.AddDays(1)
 	}
 	l.Time = 0
 	l.Quantity = row.Decimal("quantity")
-	r.legs = append(r.legs, l)
+	unread := l.Event
+	unread.Amount = l.proceeds
+	switch {
+	case l.Quantity.IsZero() && l.proceeds.IsZero():
+		r.Ignore(row, "a corporate action that moved no units and no money")
+	case of == contracts:
+		r.Raise(unread.AsLeftOut(ledger.ContractTrade, row.Text("description")), notShares(row))
+	case of != shares || parts == nil || l.Quantity.IsZero():
+		r.raiseAction(unread, row.Text("description"))
+	default:
+		r.legs = append(r.legs, l)
+	}
 }
-
-const unknownAction = "a corporate action that is not read; record it in a ledger CSV"
 
 // action is the legs of one corporate action in one account.
 type action struct {
@@ -76,15 +87,20 @@ func (r *report) postActions() {
 		if l.Quantity.IsNeg() {
 			l.Quantity = l.Quantity.Neg()
 			a.out = append(a.out, l)
-		} else if l.Quantity.IsPos() {
+		} else {
 			a.in = append(a.in, l)
 		}
 	}
 	for _, a := range actions {
-		if !r.apply(a) {
-			for _, l := range append(a.out, a.in...) {
-				r.leaveOut(l.Event, unknownAction)
-			}
+		if r.apply(a) {
+			continue
+		}
+		for _, l := range a.out {
+			l.Quantity = l.Quantity.Neg()
+			r.raiseAction(l.Event, a.words)
+		}
+		for _, l := range a.in {
+			r.raiseAction(l.Event, a.words)
 		}
 	}
 }

@@ -18,6 +18,8 @@ const withheld ledger.Type = "WITHHELD"
 // A description begins "AAPL(US0378331005) Cash Dividend".
 var describedSecurity = regexp.MustCompile(`^([^()]+?) ?\(([A-Z0-9]+)\)`)
 
+var feeOrDeposit = regexp.MustCompile(`FEE|DEPOSIT|WITHDRAWAL|COMMISSION`)
+
 // typedCash reads a Flex row, which says its own kind.
 func (r *report) typedCash(row *table.Row) {
 	if row.Code("level") == "SUMMARY" {
@@ -32,8 +34,13 @@ func (r *report) typedCash(row *table.Row) {
 		r.cashOf(ledger.Dividend)(row)
 	case strings.Contains(kind, "INTEREST"):
 		r.cashOf(ledger.Interest)(row)
-	default:
+	case feeOrDeposit.MatchString(kind) || !row.Decimal("amount").IsPos():
 		r.Ignore(row, "a fee, deposit or withdrawal")
+	default:
+		e := r.event(row, ledger.LeftOut)
+		r.name(&e, row.Code("symbol"), row.Code("isin"))
+		e.Amount = row.Decimal("amount")
+		r.raisePayment(e, row.Text("description"))
 	}
 }
 
@@ -96,17 +103,21 @@ func (r *report) postIncome() {
 			income = append(income, &e)
 		}
 	}
+	var strays []ledger.Event
 	for _, tax := range r.cash {
-		if tax.Type == withheld {
-			r.withhold(tax, paid)
+		if tax.Type == withheld && !withhold(tax, paid) {
+			strays = append(strays, tax)
 		}
 	}
+	r.raiseStrayTax(strays)
 	for _, e := range income {
 		e.Amount = money.Paise(e.Amount)
-		if !e.Amount.IsPos() {
-			r.leaveOut(*e,
-				"income that was reversed; if it was paid in an earlier statement, "+
-					"import one statement that covers both")
+		if e.Amount.IsZero() {
+			r.leaveOut(*e, "income that was reversed")
+			continue
+		}
+		if e.Amount.IsNeg() {
+			r.Raise(e.AsLeftOut(ledger.IncomeAdjustment, ""), "the reversal of income that is not in this file")
 			continue
 		}
 		// Both kinds of file give a day's income the same key, so it counts once.
@@ -118,15 +129,30 @@ func (r *report) postIncome() {
 // Tax is booked with its income or within days of it. A later correction carries the income's own date.
 const withheldWithinDays = 10
 
-func (r *report) withhold(tax ledger.Event, paid map[payment]*ledger.Event) {
+// withhold joins the tax to its income, and reports whether there is any.
+func withhold(tax ledger.Event, paid map[payment]*ledger.Event) bool {
 	for at := paymentOf(tax); at.date >= tax.Date.AddDays(-withheldWithinDays); at.date-- {
 		if from := paid[at]; from != nil {
 			details := *from.Details()
 			details.TaxWithheld = money.Paise(details.TaxWithheld.Sub(tax.Amount))
 			from.SetDetails(details)
-			return
+			return true
 		}
 	}
-	r.leaveOut(tax,
-		"tax on income that is not in this file; import one statement that covers both, in place of the earlier one")
+	return false
+}
+
+// raiseStrayTax leaves out tax on income that is not in the file. A refund that is charged again changes nothing.
+func (r *report) raiseStrayTax(rows []ledger.Event) {
+	net := map[payment]money.Decimal{}
+	for _, tax := range rows {
+		net[paymentOf(tax)] = net[paymentOf(tax)].Add(tax.Amount)
+	}
+	for _, tax := range rows {
+		if net[paymentOf(tax)].IsZero() {
+			r.leaveOut(tax, "tax that was refunded and charged again")
+		} else {
+			r.Raise(tax.AsLeftOut(ledger.IncomeAdjustment, ""), "tax on income that is not in this file")
+		}
+	}
 }

@@ -25,6 +25,7 @@ const maxDepth = 32
 var flexSections = map[string]string{
 	"Trade": "trades", "CashTransaction": "cash", "CorporateAction": "corporate_actions",
 	"OpenPosition": "open_positions", "Transfer": "transfers", "SecurityInfo": instrumentsSection,
+	"StockGrantActivity": "grant_activity",
 }
 
 // flexColumns gives its name for each attribute. Of several attributes, the first that is present counts.
@@ -40,11 +41,13 @@ var flexColumns = []struct {
 	{"currency", []string{"currency"}},
 	{"symbol", []string{"symbol"}},
 	{"isin", []string{"isin", "securityID"}},
-	{"description", []string{"description"}},
+	{"description", []string{"activityDescription", "description"}},
+	{"direction", []string{"direction"}},
+	{"vesting_date", []string{"vestingDate"}},
 	{"type", []string{"type"}},
 	{"code", []string{"buySell"}},
 	{"quantity", []string{"quantity", "position"}},
-	{"price", []string{"tradePrice", "markPrice"}},
+	{"price", []string{"tradePrice", "markPrice", "price"}},
 	{"proceeds", []string{"proceeds"}},
 	{"amount", []string{"amount"}},
 	{"value", []string{"value"}},

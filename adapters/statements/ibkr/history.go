@@ -89,7 +89,35 @@ func (h history) other(row *table.Row) {
 		h.Ignore(row, "a conversion of currency")
 		return
 	}
-	h.Ignore(row, "a transfer, corporate action or adjustment, whose terms the file does not give")
+	e := h.unread(row)
+	switch {
+	case e.Quantity.IsZero() && !e.Amount.IsPos():
+		h.Ignore(row, "a fee, deposit or withdrawal")
+	case e.Quantity.IsZero():
+		h.raisePayment(e, row.Text("description"))
+	case strings.Contains(row.Code("transaction_type"), "TRANSFER"):
+		h.raiseTransfer(e, categoryIn(row), row.Text("description"))
+	case categoryIn(row) == contracts:
+		h.Raise(e.AsLeftOut(ledger.ContractTrade, row.Text("description")), onlyShares)
+	default:
+		h.raiseAction(e, row.Text("description"))
+	}
+}
+
+// unread returns what a row that is left out says, with its signs.
+func (h history) unread(row *table.Row) ledger.Event {
+	e := ledger.Event{
+		Row:      int32(row.Number),
+		Account:  h.place(row),
+		Date:     row.Date("date"),
+		Quantity: row.Decimal("quantity"),
+		Amount:   row.Decimal("gross_amount"),
+	}
+	e.SetDetails(ledger.Details{Currency: h.base})
+	if !row.Blank("symbol") {
+		h.name(&e, row.Code("symbol"), "")
+	}
+	return e
 }
 
 func (h history) start(row *table.Row, kind ledger.Type, currency string) ledger.Event {
@@ -125,10 +153,25 @@ var (
 	describedExpiry    = regexp.MustCompile(`\b\d{2}[A-Z]{3}\d{2}\b`)
 )
 
+const onlyShares = "only shares and ETFs are read, not bonds, options or futures"
+
+func categoryIn(row *table.Row) category {
+	switch {
+	case describedExpiry.MatchString(row.Code("description")):
+		return contracts
+	case bondOrOptionSymbol.MatchString(row.Code("symbol")):
+		return otherSecurities
+	}
+	return shares
+}
+
 func (h history) trade(row *table.Row, side ledger.Type) {
 	row.Require("symbol", "quantity", "price")
-	if bondOrOptionSymbol.MatchString(row.Code("symbol")) || describedExpiry.MatchString(row.Code("description")) {
-		h.Ignore(row, "only shares and ETFs are read, not bonds, options or futures")
+	of := categoryIn(row)
+	if of != shares {
+		e := h.unread(row)
+		e.Type = side
+		h.raiseTrade(e, of, onlyShares)
 		return
 	}
 	e := h.start(row, side, cmp.Or(row.Currency("price_currency"), h.base))

@@ -31,17 +31,21 @@ type report struct {
 	through calendar.Date
 	isins   map[string]instrument.ISIN
 
-	trades map[string][]trade
+	// trades are those in shares, and otherTrades the rest, each by level.
+	trades, otherTrades map[string][]trade
+
 	cash   []ledger.Event
 	legs   []leg
+	awards []ledger.Event
 }
 
 func newReport(format, level string) *report {
 	return &report{
-		Reading: layout.NewReading(format, layout.Origin(broker, ledger.AccountStatement, ledger.Shares)),
-		level:   level,
-		isins:   map[string]instrument.ISIN{},
-		trades:  map[string][]trade{},
+		Reading:     layout.NewReading(format, layout.Origin(broker, ledger.AccountStatement, ledger.Shares)),
+		level:       level,
+		isins:       map[string]instrument.ISIN{},
+		trades:      map[string][]trade{},
+		otherTrades: map[string][]trade{},
 	}
 }
 
@@ -56,7 +60,12 @@ func (r *report) read(ctx context.Context, sections []*table.Table) (ports.State
 		"interest":                     r.cashOf(ledger.Interest),
 		"withholding_tax":              r.cashOf(withheld),
 		"transfers":                    r.transfer,
-		"grant_activity":               r.transfer,
+		"grant_activity":               r.grant,
+	}
+	// Some statements divide interest by its payer, and a custom one can show it both ways.
+	if !slices.ContainsFunc(sections, func(t *table.Table) bool { return t.Title == "interest" }) {
+		readers["broker_interest_received"] = readers["interest"]
+		readers["bond_interest_received"] = readers["interest"]
 	}
 	// The list of instruments stands last in the file, and is needed first.
 	for _, pass := range []map[string]func(*table.Row){{instrumentsSection: r.learnISIN}, readers} {
@@ -68,9 +77,11 @@ func (r *report) read(ctx context.Context, sections []*table.Table) (ports.State
 			}
 		}
 	}
-	r.postTrades()
+	r.postTrades(r.trades)
+	r.postTrades(r.otherTrades)
 	r.postActions()
 	r.postIncome()
+	r.Add(r.awards...)
 	r.nameAccount()
 	return r.Finish(), nil
 }
@@ -82,6 +93,7 @@ func (r *report) nameAccount() {
 	}
 	r.ClientID = strings.TrimPrefix(r.Placements[0].Account, broker+"-")
 	r.Placements = nil
+	r.PlaceInOneAccount()
 	for i := range r.Events {
 		r.Events[i].Account = 0
 	}
@@ -101,12 +113,19 @@ func (r *report) event(row *table.Row, kind ledger.Type) ledger.Event {
 	if e.Date.IsZero() {
 		row.Require("date")
 	}
-	if account := cmp.Or(row.Code("account"), r.account); account != "" {
-		e.Account = r.Place(ports.Placement{Account: broker + "-" + account})
-	}
+	e.Account = r.place(row)
 	row.Require("currency")
 	e.SetDetails(ledger.Details{Currency: row.Currency("currency")})
 	return e
+}
+
+// place returns the row's account, or zero if the file names none.
+func (r *report) place(row *table.Row) ledger.AccountID {
+	account := cmp.Or(row.Code("account"), r.account)
+	if account == "" {
+		return 0
+	}
+	return r.Place(ports.Placement{Account: broker + "-" + account})
 }
 
 // name gives the event its security. Shares bought in rupees are Indian, and take their class from the ISIN.
@@ -121,18 +140,12 @@ func (r *report) name(e *ledger.Event, symbol, isin string) {
 	}
 }
 
-func (r *report) isShares(row *table.Row) bool {
-	row.Require("asset_category")
-	category := row.Code("asset_category")
-	if category == "STK" || strings.HasPrefix(category, "STOCKS") {
-		return true
-	}
-	r.Ignore(row, "only shares and ETFs are read, not "+row.Text("asset_category"))
-	return false
-}
-
 func (r *report) position(row *table.Row) {
-	if !slices.Contains([]string{"", "SUMMARY"}, row.Code("level")) || !r.isShares(row) {
+	if !slices.Contains([]string{"", "SUMMARY"}, row.Code("level")) {
+		return
+	}
+	if categoryOf(row) != shares {
+		r.Ignore(row, notShares(row))
 		return
 	}
 	row.Require("symbol", "quantity")
@@ -143,12 +156,6 @@ func (r *report) position(row *table.Row) {
 	e := r.event(row, ledger.Balance)
 	r.name(&e, row.Code("symbol"), row.Code("isin"))
 	r.Add(layout.Balance(e, row.Decimal("quantity"), row.Decimal("cost_basis"), row.Unsigned("price")))
-}
-
-func (r *report) transfer(row *table.Row) {
-	if !row.Decimal("quantity").IsZero() || !row.Decimal("qty").IsZero() {
-		r.Ignore(row, "a transfer or grant, whose cost the file does not give; record it in a ledger CSV")
-	}
 }
 
 func (r *report) leaveOut(e ledger.Event, why string) {

@@ -19,10 +19,15 @@ var (
 
 func (r *report) trade(row *table.Row) {
 	level := cmp.Or(row.Code("level"), r.level)
-	if !slices.Contains(tradeLevels, level) || !r.isShares(row) {
+	if !slices.Contains(tradeLevels, level) {
 		return
 	}
-	row.Require("symbol", "quantity", "price")
+	of := categoryOf(row)
+	if of == currency {
+		r.Ignore(row, notShares(row))
+		return
+	}
+	row.Require("symbol", "quantity")
 	e := r.event(row, ledger.Buy)
 	r.name(&e, row.Code("symbol"), row.Code("isin"))
 	e.Quantity = row.Decimal("quantity")
@@ -32,6 +37,13 @@ func (r *report) trade(row *table.Row) {
 	} else {
 		row.Positive("quantity")
 	}
+	if of != shares {
+		e.Amount = row.Decimal("proceeds").Abs()
+		other := trade{Event: e, cancels: cancellation.MatchString(row.Code("code")), of: of, unread: notShares(row)}
+		r.otherTrades[level] = append(r.otherTrades[level], other)
+		return
+	}
+	row.Require("price")
 	layout.AtPrice(&e, row.Unsigned("price"))
 	if !row.Blank("proceeds") {
 		e.Amount = money.Paise(row.Decimal("proceeds").Abs())
@@ -42,12 +54,15 @@ func (r *report) trade(row *table.Row) {
 			"the commission is not in the trade's currency, %s; record this trade in a ledger CSV", e.Currency())
 	}
 	e.Exchange = layout.ExchangeNamed(row.Code("exchange"))
-	r.trades[level] = append(r.trades[level], trade{e, cancellation.MatchString(row.Code("code"))})
+	r.trades[level] = append(r.trades[level], trade{Event: e, cancels: cancellation.MatchString(row.Code("code"))})
 }
 
 type trade struct {
 	ledger.Event
 	cancels bool
+	of      category
+	// unread says why a trade in anything but shares is left out.
+	unread string
 }
 
 type tradeTerms struct {
@@ -70,11 +85,11 @@ func (t trade) terms() tradeTerms {
 }
 
 // postTrades keeps one level of detail, and drops each cancellation with its trade.
-func (r *report) postTrades() {
-	trades := r.trades[r.level]
+func (r *report) postTrades(byLevel map[string][]trade) {
+	trades := byLevel[r.level]
 	for _, level := range tradeLevels {
 		if trades == nil {
-			trades = r.trades[level]
+			trades = byLevel[level]
 		}
 	}
 	cancelled := map[tradeTerms]int{}
@@ -86,18 +101,23 @@ func (r *report) postTrades() {
 	for _, t := range trades {
 		switch {
 		case t.cancels:
-			r.leaveOut(t.Event, "a cancelled trade")
 		case len(cancelled) > 0 && cancelled[t.terms()] > 0:
 			cancelled[t.terms()]--
 			r.leaveOut(t.Event, "a cancelled trade")
+		case t.of != shares:
+			r.raiseTrade(t.Event, t.of, t.unread)
 		default:
 			r.Add(t.Event)
 		}
 	}
-	for _, unmatched := range cancelled {
-		if unmatched > 0 {
-			r.Notice("The file cancels a trade that it does not hold. Undo the import of that trade, " +
-				"and import one statement that covers both.")
+	for _, t := range trades {
+		switch {
+		case !t.cancels:
+		case cancelled[t.terms()] > 0 && t.of == shares:
+			cancelled[t.terms()]--
+			r.Raise(t.AsLeftOut(ledger.TradeReversal, ""), "the cancellation of a trade that is not in this file")
+		default:
+			r.leaveOut(t.Event, "a cancelled trade")
 		}
 	}
 }

@@ -77,6 +77,8 @@ func substance(e *ledger.Event) []string {
 		return []string{e.Price.String()}
 	case ledger.Dividend, ledger.Interest:
 		return []string{e.Amount.String()}
+	case ledger.LeftOut:
+		return []string{string(details.LeftOut), details.Currency, e.Quantity.String(), e.Amount.String()}
 	case ledger.Declare:
 		if e.DeclaresRate() || details.Unresolved != "" || !details.Until.IsZero() {
 			return []string{details.Currency, details.Unresolved, details.Since.String(), details.Until.String()}

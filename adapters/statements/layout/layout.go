@@ -73,6 +73,7 @@ func (l Layout) Read(ctx context.Context, sheets []*table.Sheet) (ports.Statemen
 // Reading is a statement as it is being read.
 type Reading struct {
 	ports.Statement
+	LeftOutRows
 	// Day is that of a statement of holdings, or zero if it prints none. A sheet with no title takes another's.
 	Day calendar.Date
 }
@@ -110,7 +111,7 @@ func (r *Reading) ReadDay(t *table.Table) {
 // Add takes events. One without a Key gets it in Finish.
 func (r *Reading) Add(events ...ledger.Event) { r.Events = append(r.Events, events...) }
 
-// Ignore leaves a row out, and says why.
+// Ignore leaves out a row that can alter no figure, and says why. Any other is for Raise.
 func (r *Reading) Ignore(row *table.Row, why string) {
 	r.Ignored = append(r.Ignored, ports.IgnoredRow{Row: row.Number, Why: why})
 }
@@ -127,7 +128,6 @@ func (r *Reading) Finish() ports.Statement {
 	if newestFirst(r.Events) {
 		slices.Reverse(r.Events)
 	}
-	slices.SortStableFunc(r.Ignored, func(a, b ports.IgnoredRow) int { return a.Row - b.Row })
 	keys := identity.NewKeys()
 	prefix := r.Format + "|"
 	if r.Undated {
@@ -150,6 +150,7 @@ func (r *Reading) Finish() ports.Statement {
 			e.Key = prefix + stable.Key
 		}
 	}
+	r.AddTo(&r.Statement)
 	return r.Statement
 }
 

@@ -33,13 +33,16 @@ type columnUse struct {
 var columnUses = []columnUse{
 	{
 		"quantity", func(e *ledger.Event) bool { return e.Quantity.IsPos() },
-		slices.Concat(trades, payments, only(ledger.Transfer, ledger.GiftOut, ledger.Balance)),
+		slices.Concat(trades, payments, only(ledger.Transfer, ledger.GiftOut, ledger.Balance, ledger.LeftOut)),
 	},
 	{
 		"price", func(e *ledger.Event) bool { return e.Price.IsPos() },
 		slices.Concat(trades, payments, only(ledger.Price, ledger.Balance)),
 	},
-	{"amount", func(e *ledger.Event) bool { return e.Amount.IsPos() }, slices.Concat(trades, payments, actions)},
+	{
+		"amount", func(e *ledger.Event) bool { return e.Amount.IsPos() },
+		slices.Concat(trades, payments, actions, only(ledger.LeftOut)),
+	},
 	{"charges", func(e *ledger.Event) bool { return e.Charges.IsPos() }, trades},
 	{"stt", func(e *ledger.Event) bool { return e.STT.IsPos() }, slices.Concat(trades, actions)},
 	{
@@ -77,6 +80,7 @@ var columnUses = []columnUse{
 	{"applies_to", func(e *ledger.Event) bool { return e.Details().AppliesTo != "" }, only(ledger.Declare)},
 	{"actions_checked", func(e *ledger.Event) bool { return e.Details().ActionsChecked }, only(ledger.Declare)},
 	{"unresolved", func(e *ledger.Event) bool { return e.Details().Unresolved != "" }, only(ledger.Declare)},
+	{"left_out", func(e *ledger.Event) bool { return e.Details().LeftOut != "" }, only(ledger.LeftOut)},
 	{"since", func(e *ledger.Event) bool { return !e.Details().Since.IsZero() }, only(ledger.Declare)},
 	{"until", func(e *ledger.Event) bool { return !e.Details().Until.IsZero() }, only(ledger.Declare)},
 	{"tradebook_exchange", func(e *ledger.Event) bool { return e.Exchange != "" }, trades},

@@ -58,6 +58,9 @@ func readEvent(row *table.Row, e *ledger.Event) {
 
 // needsSecurity is false of interest, and of a declaration that can be about a whole account.
 func needsSecurity(e *ledger.Event) bool {
+	if e.Type == ledger.LeftOut || e.Details().AppliesTo == ledger.LeftOut {
+		return e.Details().LeftOut.NeedsSecurity()
+	}
 	details := e.Details()
 	aboutStatement := e.Type == ledger.Declare && details.AppliesTo.IsCheck()
 	if e.DeclaresRate() || details.Unresolved != "" {
@@ -98,6 +101,7 @@ func details(row *table.Row) ledger.Details {
 		IssuePrice:      row.Unsigned("issue_price"),
 		ELSS:            answer(row, "elss") == ledger.Yes,
 		AppliesTo:       ledger.Type(word(row, "applies_to")),
+		LeftOut:         ledger.LeftOutKind(word(row, "left_out")),
 		ActionsChecked:  answer(row, "actions_checked") == ledger.Yes,
 		NoTrades:        answer(row, "no_trades") == ledger.Yes,
 	}

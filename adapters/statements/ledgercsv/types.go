@@ -34,6 +34,7 @@ var completers = map[ledger.Type]func(*table.Row, *ledger.Event){
 	ledger.Price:           func(row *table.Row, _ *ledger.Event) { row.Require("price") },
 	ledger.Balance:         func(row *table.Row, _ *ledger.Event) { row.Require("quantity") },
 	ledger.Declare:         declaration,
+	ledger.LeftOut:         leftOut,
 }
 
 func trade(row *table.Row, e *ledger.Event) {

@@ -70,6 +70,7 @@ func cellsOf(l *ledger.Ledger, e *ledger.Event) map[string]string {
 		"unresolved":         details.Unresolved,
 		"tradebook_exchange": e.Exchange,
 		"restated_through":   details.RestatedThrough.String(),
+		"left_out":           string(details.LeftOut),
 		"expiry":             details.Expiry.String(),
 	}
 	for column, value := range map[string]money.Decimal{

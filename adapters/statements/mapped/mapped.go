@@ -54,11 +54,10 @@ var contractName = regexp.MustCompile(`\d.*FUT$|\d ?(CE|PE|CALL|PUT)$|^(FUT|OPT)
 
 func (m reader) read(r *layout.Reading, row *table.Row) {
 	c := m.Columns
-	for column, values := range m.Only {
-		if !slices.Contains(values, row.Code(column)) {
-			r.Ignore(row, "the mapping keeps only other rows")
-			return
-		}
+	filtered := m.filteredValues(row)
+	if len(filtered) > 0 {
+		m.leaveOut(r, *row, filtered)
+		return
 	}
 	e := ledger.Event{Row: int32(row.Number), Symbol: row.Code(c.Symbol), ISIN: row.ISIN(c.ISIN)}
 	if e.Name() == "" {
@@ -66,12 +65,12 @@ func (m reader) read(r *layout.Reading, row *table.Row) {
 		e.Symbol = row.Code(c.Company)
 		e.SetDetails(ledger.Details{NameOnly: true})
 	}
-	if e.ISIN == "" && contractName.MatchString(e.Symbol) {
-		r.Ignore(row, "a mapping does not read futures and options")
-		return
-	}
 	row.Require(c.Date, c.Type, c.Quantity)
 	e.Date, e.Time = row.Moment(c.Date)
+	if e.ISIN == "" && contractName.MatchString(e.Symbol) {
+		m.leaveOut(r, *row, nil)
+		return
+	}
 	e.Time = cmp.Or(row.Time(c.Time), e.Time)
 	e.Type = m.side(row)
 	e.Exchange = cmp.Or(layout.Exchange(row, c.Exchange), m.TradedOn)

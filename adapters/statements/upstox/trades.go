@@ -7,6 +7,7 @@ import (
 	"agent-gateway/adapters/shared/table"
 	"agent-gateway/adapters/statements/layout"
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/money"
 )
 
 // Trades has one row for each fill, with the company's name and no charges.
@@ -36,13 +37,34 @@ func fill(r *layout.Reading, row *table.Row) {
 	case "FO":
 		contract(row).Mark(&e)
 	case "COM", "CD", "CDS":
-		r.Ignore(row, "commodity and currency contracts are not read")
+		commodityOrCurrency(r, row, e)
 		return
 	default:
 		row.Fail("segment", "%q is not one of EQ, FO, COM and CD", row.Text("segment"))
 	}
 	row.Require("price")
 	layout.AtPrice(&e, row.Unsigned("price"))
+	r.Add(e)
+}
+
+// commodityOrCurrency reads a trade whose amount shows the size of a lot. An amount that is just
+// quantity × price leaves it open whether the quantity counts lots or units, and so what the trade is worth.
+func commodityOrCurrency(r *layout.Reading, row *table.Row, e ledger.Event) {
+	layout.AtPrice(&e, row.Unsigned("price"))
+	value := row.Decimal("amount").Abs()
+	lotSize := money.Int(1)
+	if e.Amount.IsPos() {
+		lotSize = money.Scale(value, money.Int(1), e.Amount).RoundHAZ(0)
+	}
+	if !lotSize.GreaterThan(money.Int(1)) || row.Blank("expiry") {
+		e.Amount = money.Zero
+		r.RaiseContract(e, row.Code("company"), "a commodity or currency contract whose quantity may count lots")
+		return
+	}
+	contract(row).Mark(&e)
+	e.Exchange = cmp.Or(e.Exchange, row.Code("exchange"))
+	e.Quantity = e.Quantity.Mul(lotSize)
+	e.Amount = money.Paise(value)
 	r.Add(e)
 }
 

@@ -138,6 +138,9 @@ func (p *plan) settleAccount(
 // holdsFile reports whether the account has one of the file's numbered trades, or else every row of it.
 func (p *plan) holdsFile(account ledger.AccountID, events []ledger.Event) bool {
 	shared, _ := p.sharedTrade(events, func(_, held *ledger.Event) bool { return held.Account == account })
-	isNew := func(e ledger.Event) bool { return e.Type.NeedsAccount() && p.index.Find(account, e.Key) == nil }
+	isNew := func(e ledger.Event) bool {
+		// An import may have been stored without its left-out rows.
+		return e.Type.NeedsAccount() && e.Type != ledger.LeftOut && p.index.Find(account, e.Key) == nil
+	}
 	return shared != nil || !slices.ContainsFunc(events, isNew)
 }

@@ -27,6 +27,7 @@ type Row struct {
 	Amount    *money.Decimal
 	Ratio     ledger.Ratio
 	AppliesTo ledger.Type
+	Currency  string
 	ID        string
 	// FromBroker is what a broker's lots add to a proposed trade.
 	FromBroker BrokerFacts
@@ -125,6 +126,9 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 
 	case SettlementUnknown, ExpiryUnknown, ContractAdjusted:
 		return g.contractFix()
+
+	case UnitsLeftOut, ContractsLeftOut, IncomeLeftOut:
+		return g.leftOutFix()
 
 	case ProfileIncomplete:
 		return Fix{Steps: []Step{{Action: SetProfile, Year: g.Year, Fields: g.Fields}}}

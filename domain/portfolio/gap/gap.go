@@ -43,6 +43,8 @@ type Gap struct {
 	Announcement *Announcement
 	// Statement is what a statement shows and the ledger does not.
 	Statement *Statement
+	// LeftOut are the rows of a file that made no event, oldest first.
+	LeftOut []*ledger.Event
 	// Year is the financial year whose losses or profile are lacking.
 	Year calendar.FinancialYear
 	// Contract is the symbol of a future or option.

@@ -17,6 +17,8 @@ type groupID struct {
 	ledger.HoldingID
 	contract string
 	reason   Reason
+	// leftOut is the first of some left-out rows, which come grouped already.
+	leftOut *ledger.Event
 }
 
 // Grouped returns the gaps as groups, in the order in which they are best fixed.
@@ -32,7 +34,13 @@ func Grouped(l *ledger.Ledger, gaps []*Gap) []*Gap {
 // Add puts a gap in its group, and returns the gap that stands for the group: a copy of its first.
 func (groups Groups) Add(g Gap) *Gap {
 	id := groupID{HoldingID: g.HoldingID(), contract: g.Contract, reason: g.Code.Reason()}
+	if len(g.LeftOut) > 0 {
+		id.leftOut = g.LeftOut[0]
+	}
 	group := groups[id]
+	if group != nil && id.leftOut != nil {
+		return group
+	}
 	if group == nil {
 		group = new(g)
 		groups[id] = group
@@ -74,6 +82,8 @@ func (groups Groups) Sorted(l *ledger.Ledger) []*Gap {
 			cmp.Compare(a.ISIN(), b.ISIN()),
 			cmp.Compare(l.Account(a.Account).Name, l.Account(b.Account).Name),
 			cmp.Compare(a.Account, b.Account),
+			cmp.Compare(a.Date, b.Date),
+			cmp.Compare(a.Code, b.Code),
 		)
 	})
 }

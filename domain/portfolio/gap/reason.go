@@ -6,6 +6,7 @@ type Reason uint8
 // The reasons, in the order in which they are best fixed.
 const (
 	PeriodNotCovered Reason = iota
+	RowLeftOut
 	CorporateActionUnresolved
 	UnmatchedSell
 	HistoryIncomplete
@@ -25,6 +26,7 @@ const (
 
 var reasonNames = [...]string{
 	PeriodNotCovered:          "PERIOD_NOT_COVERED",
+	RowLeftOut:                "ROW_LEFT_OUT",
 	StatementDiffers:          "STATEMENT_DIFFERS",
 	PriceUnknown:              "PRICE_MISSING",
 	CorporateActionUnresolved: "CORPORATE_ACTION_UNRESOLVED",

@@ -28,6 +28,9 @@ func Securities(l *ledger.Ledger, directory *market.Directory) *ledger.Ledger {
 		case e.Security == nil && e.Details().ActionsChecked:
 			identified.ActionsDeclaredThrough = e.Date
 		}
+		if e.Type == ledger.LeftOut {
+			identified.HasLeftOutRows = true
+		}
 	}
 	if len(rates) > 0 {
 		identified.Reference.Rates = withDeclaredRates(identified.Reference.Rates, rates)

@@ -56,6 +56,9 @@ type Details struct {
 	Since calendar.Date `json:"since,omitzero"`
 	Until calendar.Date `json:"until,omitzero"`
 
+	// LeftOut is for an event of that type.
+	LeftOut LeftOutKind `json:"left_out,omitempty"`
+
 	// Derivative marks a future or an option, whose Symbol is the exchange's.
 	Derivative bool          `json:"derivative,omitempty"`
 	Expiry     calendar.Date `json:"expiry,omitzero"`

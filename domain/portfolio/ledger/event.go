@@ -142,7 +142,7 @@ func (e *Event) AppliesIn(account AccountID) bool {
 func (e *Event) Segment() Segment {
 	details := e.Details()
 	switch {
-	case details.Derivative:
+	case details.Derivative || details.LeftOut == ContractTrade:
 		return Derivatives
 	case details.Listed == No && (details.NameOnly || e.ISIN.IsFund()):
 		return FundUnits

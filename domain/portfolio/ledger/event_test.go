@@ -23,7 +23,7 @@ func TestWhatEachTypeIs(t *testing.T) {
 	assert.Equal(t, []string{"BONUS", "SPLIT", "MERGER", "DEMERGER"}, those(ledger.Type.IsAction))
 	assert.Equal(t, []string{"SELL", "BUYBACK", "REDEMPTION"}, those(ledger.Type.IsSale))
 	assert.Equal(t, []string{"HOLDING", "BROKER_LOT"}, those(ledger.Type.IsCheck))
-	assert.Equal(t, []string{"PRICE", "DECLARE", "HOLDING", "BROKER_LOT"}, those(ledger.Type.IsStatement))
+	assert.Equal(t, []string{"PRICE", "DECLARE", "HOLDING", "BROKER_LOT", "LEFT_OUT"}, those(ledger.Type.IsStatement))
 	assert.Equal(t, []string{"BONUS", "SPLIT", "MERGER", "DEMERGER", "RETURN_OF_CAPITAL", "PRICE", "DECLARE"},
 		those(func(kind ledger.Type) bool { return !kind.NeedsAccount() }))
 }

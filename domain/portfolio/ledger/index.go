@@ -139,6 +139,7 @@ func combine(held, stated *Event) (*Event, combination) {
 	fill(&m, "unresolved", &p.Unresolved, q.Unresolved)
 	fill(&m, "since", &p.Since, q.Since)
 	fill(&m, "until", &p.Until, q.Until)
+	fill(&m, "left_out", &p.LeftOut, q.LeftOut)
 	fill(&m, "expiry", &p.Expiry, q.Expiry)
 	p.RestatedThrough = max(p.RestatedThrough, q.RestatedThrough)
 	m.number("cost_share", &p.CostShare, q.CostShare)

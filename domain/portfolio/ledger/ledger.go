@@ -29,6 +29,8 @@ type Ledger struct {
 	ActionsDeclaredThrough calendar.Date
 	// Unresolved is the declarations that open or close a gap which another store found.
 	Unresolved []*Event
+	// HasLeftOutRows spares most ledgers a search for them.
+	HasLeftOutRows bool
 }
 
 // New returns the ledger of the stored records. Events with one key in one account become one event.

@@ -39,10 +39,14 @@ const (
 	BrokerLot Type = "BROKER_LOT"
 )
 
+// LeftOut is a row that its reader could not turn into an event, though it could move units or money.
+// It moves nothing itself. Details.LeftOut says what it seems to be; see package leftout.
+const LeftOut Type = "LEFT_OUT"
+
 // Types lists them all.
 var Types = []Type{
 	Buy, Sell, Dividend, Interest, Bonus, Split, Merger, Demerger, Buyback, Redemption,
-	Transfer, TransferIn, GiftOut, ReturnOfCapital, Price, Declare, Balance, BrokerLot,
+	Transfer, TransferIn, GiftOut, ReturnOfCapital, Price, Declare, Balance, BrokerLot, LeftOut,
 }
 
 // IsAction reports whether the type is a corporate action that changes holdings by a ratio.
@@ -52,7 +56,7 @@ func (t Type) IsAction() bool { return t == Split || t == Bonus || t == Merger |
 func (t Type) IsSale() bool { return t == Sell || t == Buyback || t == Redemption }
 
 // IsStatement reports whether the event only says something, and nothing changed hands.
-func (t Type) IsStatement() bool { return t == Price || t == Declare || t == Balance || t == BrokerLot }
+func (t Type) IsStatement() bool { return t == Price || t == Declare || t.IsCheck() || t == LeftOut }
 
 // IsCheck reports whether the event is a statement's word on what the ledger should come to.
 func (t Type) IsCheck() bool { return t == Balance || t == BrokerLot }
