@@ -139,7 +139,7 @@ func TestEveryInterfaceGivesOneAnswerThatFitsItsSchemaAndItsPage(t *testing.T) {
 }
 
 // instants also matches cursors, which hold their own store's revision.
-var instants = regexp.MustCompile(`next_cursor\\?":\\?"[\w-]+|T\d\d:\d\d:[\d.]+|\\?"age_seconds\\?":\d+,`)
+var instants = regexp.MustCompile(`\\?"next_cursor\\?":\\?"[\w-]+\\?",|T\d\d:\d\d:[\d.]+|\\?"age_seconds\\?":\d+,`)
 
 func timeless(text string) string { return instants.ReplaceAllString(text, "") }
 

@@ -27,13 +27,13 @@ type Portfolio struct {
 	Sources coverage.Sources
 	Actions actions.Result
 
-	leftOut    []*gap.Gap
-	book       func() *lots.Book
-	reconciled func() *reconcile.Result
-	reaches    func() map[coverage.Part]*coverage.Reach
-	otherGaps  func() []*gap.Gap
-	latest     func() *Snapshot
-	today      calendar.Date
+	leftOut     []*gap.Gap
+	book        func() *lots.Book
+	reconciled  func() *reconcile.Result
+	coveredDays func() map[coverage.Part]*coverage.Reach
+	otherGaps   func() []*gap.Gap
+	latest      func() *Snapshot
+	today       calendar.Date
 	// lastAsked spares a second replay to the next page of a past day's report.
 	lastAsked atomic.Pointer[Snapshot]
 }
@@ -70,10 +70,10 @@ func Build(records ledger.Records, data market.Data, today calendar.Date) *Portf
 
 	p := &Portfolio{Ledger: l, Sources: sources, Actions: listed, today: today, book: book, reconciled: reconciled}
 	p.leftOut = leftOut.Gaps
-	p.reaches = sync.OnceValue(func() map[coverage.Part]*coverage.Reach {
+	p.coveredDays = sync.OnceValue(func() map[coverage.Part]*coverage.Reach {
 		return sources.Reaches(l, reconciled().AgreedOn)
 	})
-	// 9. Everything that speaks against the result, as gaps.
+	// 9. The gaps of all the stages, with those of the years that no file covers.
 	p.otherGaps = sync.OnceValue(p.gapsOfOtherStages)
 	p.latest = sync.OnceValue(func() *Snapshot { return p.snapshot(book(), book().Raised, ledger.Forever) })
 	return p

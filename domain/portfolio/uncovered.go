@@ -15,7 +15,7 @@ import (
 // or registrar's files. The day is zero for an account that has only a list of holdings.
 func (p *Portfolio) CoveredThrough() map[ledger.AccountID]calendar.Date {
 	through := map[ledger.AccountID]calendar.Date{}
-	for part, reach := range p.reaches() {
+	for part, reach := range p.coveredDays() {
 		through[part.Account] = max(through[part.Account], min(reach.Last(), p.today))
 	}
 	return through
@@ -58,7 +58,7 @@ func (p *Portfolio) uncoveredYears() (gaps []*gap.Gap) {
 // unreachedParts lists, for each year through this one, the parts whose files began by then and do not reach it.
 func (p *Portfolio) unreachedParts() map[calendar.FinancialYear][]coverage.Part {
 	unreached := map[calendar.FinancialYear][]coverage.Part{}
-	for part, reach := range p.reaches() {
+	for part, reach := range p.coveredDays() {
 		for year := reach.First.FinancialYear(); year.Start() <= p.today; year++ {
 			if !reach.Includes(calendar.Span{From: year.Start(), To: year.End()}) {
 				unreached[year] = append(unreached[year], part)
