@@ -1,6 +1,7 @@
 package taxes_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -58,6 +59,17 @@ func statusAndGain(g *gatewaytest.Gateway) string {
 	return shown(r.Status, r.STCG)
 }
 
+// assertExportGives imports the store's ledger CSV into an empty store, and back into its own.
+func assertExportGives(t *testing.T, g *gatewaytest.Gateway, want string) {
+	t.Helper()
+	exported := filepath.Join(t.TempDir(), "exported.csv")
+	g.Run("export", exported)
+	for _, store := range []*gatewaytest.Gateway{gatewaytest.New(t), g} {
+		store.Run("import", exported)
+		assert.Equal(t, want, statusAndGain(store))
+	}
+}
+
 func TestABrokersLotsGiveOneGainWheneverTheListOfActionsComes(t *testing.T) {
 	for name, c := range map[string]struct {
 		purpose string
@@ -100,6 +112,7 @@ func TestABrokersLotsGiveOneGainWheneverTheListOfActionsComes(t *testing.T) {
 			importListedAction(g, c.purpose)
 			assert.Equal(t, c.want, statusAndGain(g), name)
 			assert.Equal(t, c.held, unitsHeld(g), name)
+			assertExportGives(t, g, c.want)
 		}
 	}
 }
@@ -153,6 +166,7 @@ func TestAPurchaseAtAnAuctionIsTheCostOfTheSaleThatItSettled(t *testing.T) {
 		}
 		assert.Equal(t, "COMPLETE -40.00", statusAndGain(g), name)
 		assert.Empty(t, unitsHeld(g), name)
+		assertExportGives(t, g, "COMPLETE -40.00")
 	}
 }
 

@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"slices"
 
 	"agent-gateway/domain/portfolio/ledger"
@@ -39,6 +40,7 @@ func inUnitsOfItsDay(e ledger.Event, units *ledger.UnitChanges, bonuses []*Liste
 	details := *e.Details()
 	soldOn := details.RestatedThrough
 	details.RestatedThrough = 0
+	details.AsImported = cmp.Or(details.AsImported, new(e))
 	e.SetDetails(details)
 
 	if e.IsAllotment() && e.Amount.IsZero() {

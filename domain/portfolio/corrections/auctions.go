@@ -61,6 +61,8 @@ func beforeSale(purchase ledger.Event, soldOn calendar.Date) *ledger.Event {
 	details := *purchase.Details()
 	details.Acquisition = ledger.Auction
 	purchase.SetDetails(details)
+	details.AsImported = new(purchase)
+	purchase.SetDetails(details)
 	purchase.Date = soldOn
 	purchase.Time = 0
 	purchase.Sequence = 0

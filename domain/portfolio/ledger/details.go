@@ -67,6 +67,8 @@ type Details struct {
 	// RestatedThrough says that the broker has already adjusted this purchase for splits up to that day.
 	// The stored value is the day when the file was saved. Package actions narrows it.
 	RestatedThrough calendar.Date `json:"restated_through,omitzero"`
+	// AsImported is the row before a stage changed its date or its units. It is never stored.
+	AsImported *Event `json:"-"`
 }
 
 // Resolved is the value of Details.Unresolved that closes a gap.

@@ -3,6 +3,7 @@
 package portable
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -46,6 +47,7 @@ func (x *export) addOwnRows() {
 		if e.FromList() || e.Type == ledger.BrokerLot || isOutweighed {
 			continue
 		}
+		e = cmp.Or(e.Details().AsImported, e)
 		x.events = append(x.events, e)
 		x.rowsOf[e.Security] = append(x.rowsOf[e.Security], e)
 		if e.IsCarried() {
