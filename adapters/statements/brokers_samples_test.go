@@ -196,7 +196,7 @@ func realGrowwLotsAddUpToItsProfit(t *testing.T) {
 func realTransactionHistoryIsInItsBaseCurrency(t *testing.T) {
 	var trades []string
 	for _, e := range brokerSample(t, "ibkr/transaction-history-2021-2025.csv") {
-		if e.Quantity.IsPos() {
+		if e.IsTrade() {
 			trades = append(trades, fmt.Sprintf("%s %s %s %s+%s", e.Type, e.Quantity, e.Currency(), e.Amount, e.Charges))
 		}
 	}

@@ -55,6 +55,8 @@ func (im *Importer) SaveMapping(
 	if err != nil {
 		return Preview{}, err
 	}
+	isLeftOut := func(e ledger.Event) bool { return e.Type == ledger.LeftOut }
+	statement.Events = slices.DeleteFunc(statement.Events, isLeftOut)
 	if len(statement.Events) == 0 {
 		return Preview{}, fault.New(fault.Invalid,
 			"the mapping keeps no row of %s; check it against a file that holds trades", sample.Name)

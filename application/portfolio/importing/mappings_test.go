@@ -36,9 +36,9 @@ func TestASavedMappingReadsItsBrokersFiles(t *testing.T) {
 		assert.Contains(t, g.Run(saveMapping(path, wholeMapping...)...), "reads 2 trades and ignores 2 rows")
 		assert.Contains(t, g.Run("mappings", "list"), "kotak")
 		outcome := imported(g, path)
-		assert.Equal(t, ledger.Counts{Added: 2, Ignored: 2}, outcome.Counts)
+		assert.Equal(t, ledger.Counts{Added: 3, Ignored: 2}, outcome.Counts)
 		assert.Equal(t, []importing.AccountName{{Account: "kotak", Taxpayer: "self"}}, outcome.Accounts)
-		assert.Equal(t, 2, imported(g, g.File("again.csv", "My trades\n"+strings.ReplaceAll(otherBroker, ",", ";"))).Known)
+		assert.Equal(t, 3, imported(g, g.File("again.csv", "My trades\n"+strings.ReplaceAll(otherBroker, ",", ";"))).Known)
 
 		// 600 − 5.90 − 4/10 of 1,011.80.
 		report := g.Run("report", "tax_lots", "--fy=2024-25", "--format=json")
