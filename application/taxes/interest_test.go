@@ -25,6 +25,7 @@ func TestASupposedSaleAbroadNamesThePricesCurrency(t *testing.T) {
 	g := with(t,
 		"2024-01-10 BUY 10 300 currency=USD fx_rate=80 asset_class=FOREIGN_EQUITY",
 		"2025-01-10 PRICE - 410",
+		"2025-01-10 SELL 1 410",
 	)
 	sale := gatewaytest.Decode[taxes.Simulation](g, "call", "portfolio_simulate_sale", `{"instrument":"ACME"}`)
 	assert.Equal(t, "USD 410", shown(sale.PriceCurrency, sale.Price))
