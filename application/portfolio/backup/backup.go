@@ -2,14 +2,14 @@
 package backup
 
 import (
-	"agent-gateway/application/fixes"
-	"agent-gateway/domain/portfolio/gap"
-	"agent-gateway/domain/portfolio/portable"
 	"context"
 	"io"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/users"
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/portable"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )

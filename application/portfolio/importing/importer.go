@@ -2,11 +2,11 @@
 package importing
 
 import (
-	"agent-gateway/application/portfolio/ledgers"
 	"context"
 	"errors"
 	"slices"
 
+	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
