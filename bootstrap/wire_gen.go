@@ -137,10 +137,15 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 	}
 	planFileReader := _wirePlanFileReaderValue
 	planner := plans.NewPlanner(storeStore, planFileReader)
+	portableLedgers := &backup.PortableLedgers{
+		Books: books,
+		Desk:  desk,
+		Clock: clock,
+	}
 	ledgerFileWriter := _wireLedgerFileWriterValue
 	backups := &backup.Backups{
 		Data:     storeStore,
-		Books:    books,
+		Ledgers:  portableLedgers,
 		WriteCSV: ledgerFileWriter,
 		Clock:    clock,
 	}
@@ -156,7 +161,7 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 		Market: storeStore,
 	}
 	v6 := commonImporters(importer, derivativesImporter, savedFiles)
-	importingImporter := importing.NewImporter(statementReader, v2, v6, storeStore, storeStore, storeStore, storeStore, storeStore, books, clock)
+	importingImporter := importing.NewImporter(statementReader, v2, v6, storeStore, storeStore, storeStore, storeStore, storeStore, portableLedgers, clock)
 	importPassword := settings.ImportPassword
 	usersUsers := users.New(storeStore)
 	sessionsSessions := &sessions.Sessions{
@@ -301,7 +306,7 @@ var storeSet = wire.NewSet(
 	databaseLocation, store.Open, wire.Bind(new(ports.UserDirectory), new(*store.Store)), wire.Bind(new(ports.Pairings), new(*store.Store)), wire.Bind(new(ports.DashboardKeys), new(*store.Store)), wire.Bind(new(ports.UsageStore), new(*store.Store)), wire.Bind(new(ports.OwnData), new(*store.Store)), wire.Bind(new(ports.LedgerReader), new(*store.Store)), wire.Bind(new(ports.LedgerWriter), new(*store.Store)), wire.Bind(new(ports.MappingStore), new(*store.Store)), wire.Bind(new(ports.PlanStore), new(*store.Store)), wire.Bind(new(ports.TaxProfiles), new(*store.Store)), wire.Bind(new(ports.ReferenceReader), new(*store.Store)), wire.Bind(new(ports.ReferenceKeeper), new(*store.Store)), wire.Bind(new(ports.ReferenceHistory), new(*store.Store)), wire.Bind(new(ports.PriceHistory), new(*store.Store)), wire.Bind(new(ports.InstrumentFinder), new(*store.Store)), wire.Bind(new(ports.InstrumentKeeper), new(*store.Store)), wire.Bind(new(ports.EvidenceReader), new(*store.Store)), wire.Bind(new(ports.EvidenceWriter), new(*store.Store)), wire.Bind(new(ports.HeldFilings), new(*store.Store)), wire.Bind(new(ports.Leases), new(*store.Store)), wire.Bind(new(ports.GrantKeeper), new(*store.Store)), wire.Bind(new(ports.TrafficKeeper), new(*store.Store)), wire.Bind(new(ports.DossierKeeper), new(*store.Store)), wire.Bind(new(ports.ThesisKeeper), new(*store.Store)), wire.Bind(new(ports.OptionsMarket), new(*store.Store)), wire.Bind(new(ports.OptionsMarketWriter), new(*store.Store)), wire.Bind(new(ports.DecisionKeeper), new(*store.Store)),
 )
 
-var portfolioSet = wire.NewSet(wire.InterfaceValue(new(ports.StatementReader), statements.Reader{}), wire.FieldsOf(new(Settings), "ImportPassword"), ownImporters, commonImporters, importing.NewImporter, ledgers.NewBooks, taxes.NewAdvisor, wire.Value(ports.PlanFileReader(planfile.Read)), plans.NewPlanner, wire.Struct(new(plans.Reader), "*"), wire.Value(ports.LedgerFileWriter(ledgercsv.Write)), wire.Struct(new(backup.Backups), "*"))
+var portfolioSet = wire.NewSet(wire.InterfaceValue(new(ports.StatementReader), statements.Reader{}), wire.FieldsOf(new(Settings), "ImportPassword"), ownImporters, commonImporters, importing.NewImporter, ledgers.NewBooks, taxes.NewAdvisor, wire.Value(ports.PlanFileReader(planfile.Read)), plans.NewPlanner, wire.Struct(new(plans.Reader), "*"), wire.Value(ports.LedgerFileWriter(ledgercsv.Write)), wire.Struct(new(backup.Backups), "*"), wire.Struct(new(backup.PortableLedgers), "*"))
 
 var marketSet = wire.NewSet(
 	nseClient, yahooClient, wire.Bind(new(refreshing.History), new(*yahoo.Client)), referenceImporter, referenceSource, watchlists, refreshSteps, wire.Struct(new(refreshing.Refresher), "*"),

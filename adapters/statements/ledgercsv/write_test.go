@@ -27,7 +27,8 @@ var today = calendar.MustDate("2025-03-20")
 
 func exported(t require.TestingT, p *portfolio.Portfolio) string {
 	var text strings.Builder
-	_, err := ledgercsv.Write(&text, portable.Ledger(p, today, func(g *gap.Gap) string { return string(g.Code) }))
+	l := portable.Ledger(p, nil, today, func(g *gap.Gap) string { return string(g.Code) })
+	_, err := ledgercsv.Write(&text, l)
 	require.NoError(t, err)
 	return text.String()
 }

@@ -5,11 +5,7 @@ import (
 	"context"
 	"io"
 
-	"agent-gateway/application/fixes"
-	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/users"
-	"agent-gateway/domain/portfolio/gap"
-	"agent-gateway/domain/portfolio/portable"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )
@@ -17,7 +13,7 @@ import (
 // Backups exports and restores.
 type Backups struct {
 	Data     ports.OwnData
-	Books    *ledgers.Books
+	Ledgers  *PortableLedgers
 	WriteCSV ports.LedgerFileWriter
 	Clock    ports.Clock
 }
@@ -34,14 +30,11 @@ func (b *Backups) Export(ctx context.Context, user access.User, out io.Writer) e
 // ExportCSV writes the user's ledger, each event once, with what its figures take from elsewhere.
 // Notices say what it could not hold.
 func (b *Backups) ExportCSV(ctx context.Context, user access.User, out io.Writer) (notices []string, err error) {
-	replay, err := b.Books.Open(ctx, user)
+	l, err := b.Ledgers.Of(ctx, user)
 	if err != nil {
 		return nil, err
 	}
-	describe := func(g *gap.Gap) string {
-		return fixes.For(replay.Ledger, g, replay.Account(g.Account).Taxpayer).Advice.String()
-	}
-	return b.WriteCSV(out, portable.Ledger(replay.Portfolio, b.Clock.Today(), describe))
+	return b.WriteCSV(out, l)
 }
 
 // Restore makes an export all of the named user's data, or changes nothing. The user need not exist.

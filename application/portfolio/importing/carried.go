@@ -4,9 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
-	"agent-gateway/domain/portfolio/portable"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/ports"
 )
@@ -17,13 +15,12 @@ func (im *Importer) dropWhatTheStoreKnows(ctx context.Context, owner access.User
 	if !slices.ContainsFunc(s.Events, func(e ledger.Event) bool { return e.IsCarried() }) {
 		return nil
 	}
-	replay, err := im.books.Open(ctx, access.User{ID: owner})
+	own, err := im.portable.Of(ctx, access.User{ID: owner})
 	if err != nil {
 		return err
 	}
 	known := map[string]bool{}
-	withoutWords := func(*gap.Gap) string { return "" }
-	for _, e := range portable.Ledger(replay.Portfolio, im.clock.Today(), withoutWords).Events {
+	for _, e := range own.Events {
 		if e.IsCarried() && e.Import == 0 {
 			known[e.Key] = true
 		}

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"slices"
 
-	"agent-gateway/application/portfolio/ledgers"
+	"agent-gateway/application/portfolio/backup"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
@@ -82,7 +82,7 @@ type Importer struct {
 	reference  ports.ReferenceReader
 	history    ports.ReferenceHistory
 	mappings   ports.MappingStore
-	books      *ledgers.Books
+	portable   *backup.PortableLedgers
 	clock      ports.Clock
 }
 
@@ -96,7 +96,7 @@ func NewImporter(
 	reference ports.ReferenceReader,
 	history ports.ReferenceHistory,
 	mappings ports.MappingStore,
-	books *ledgers.Books,
+	portable *backup.PortableLedgers,
 	clock ports.Clock,
 ) *Importer {
 	return &Importer{
@@ -108,7 +108,7 @@ func NewImporter(
 		reference:  reference,
 		history:    history,
 		mappings:   mappings,
-		books:      books,
+		portable:   portable,
 		clock:      clock,
 	}
 }

@@ -22,8 +22,7 @@ func findingOf(g *gap.Gap) finding {
 
 // addGaps adds a row for each gap that the other rows would not raise again.
 // It finds those by trying the rows alone, so it needs no list of the kinds of gap.
-func (x *export) addGaps(describe func(*gap.Gap) string) {
-	gaps := x.portfolio.Latest().Gaps
+func (x *export) addGaps(gaps []*gap.Gap, describe func(*gap.Gap) string) {
 	if len(gaps) == 0 {
 		return
 	}

@@ -16,15 +16,17 @@ import (
 )
 
 // Ledger returns the portfolio's ledger with those rows in it. Each of them IsCarried.
-// describe words a gap for the note on its row.
-func Ledger(p *portfolio.Portfolio, today calendar.Date, describe func(*gap.Gap) string) *ledger.Ledger {
+// more is gaps that the portfolio does not know of, and describe words a gap for the note on its row.
+func Ledger(
+	p *portfolio.Portfolio, more []*gap.Gap, today calendar.Date, describe func(*gap.Gap) string,
+) *ledger.Ledger {
 	x := &export{portfolio: p, today: today, rowsOf: map[*ledger.Security][]*ledger.Event{}, keys: map[string]bool{}}
 	x.addOwnRows()
 	x.addListedActions()
 	x.addFactsOfSecurities()
 	x.addRates()
 	ledger.Sort(x.events)
-	x.addGaps(describe)
+	x.addGaps(slices.Concat(p.Latest().Gaps, more), describe)
 	ledger.Sort(x.events)
 	return p.WithEvents(x.events)
 }
