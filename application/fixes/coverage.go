@@ -35,3 +35,10 @@ func adviceOnSurplus(l *ledger.Ledger, g *gap.Gap) []part {
 		fmt.Sprintf("If the ledger is right, say so with a DECLARE row of %s whose applies_to is HOLDING.",
 			g.Event.Date))
 }
+
+// adviceOnDividends is for dividends that the exchange lists and the ledger lacks.
+func adviceOnDividends(l *ledger.Ledger, g *gap.Gap) []part {
+	return say(fmt.Sprintf("The exchange lists dividends on shares held in %s that the ledger lacks: %d in all. ",
+		l.Account(g.Account).Name, len(g.Rows)),
+		"Import the broker's dividend statement, which also has the tax withheld, or add them as listed.")
+}

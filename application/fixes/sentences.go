@@ -30,6 +30,8 @@ func adviceOn(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 		return adviceOnUncoveredYears(l, g)
 	case g.Code == gap.StatementHoldsLess:
 		return adviceOnSurplus(l, g)
+	case g.Code == gap.DividendsUnrecorded:
+		return adviceOnDividends(l, g)
 	case g.Code == gap.PriceMissing:
 		return say("No current price or exchange rate is known. ", openingClause(refresh), ", or give the price.")
 	case g.Security == nil || g.Code == gap.SlabIncomeUnknown || g.Code == gap.IncomeRateMissing:

@@ -112,3 +112,20 @@ func TestAPriceOlderThanThePurchaseIsNoPrice(t *testing.T) {
 	held := gatewaytest.Decode[portfolio.Holdings](g, "call", "portfolio_get_holdings")
 	assert.Equal(t, "PARTIAL null PRICE_MISSING", shown(held.Status, held.Holdings[0].Value, held.Unresolved[0].Reason))
 }
+
+func TestAListedDividendKeepsTheLiabilityUnknownUntilItIsRecorded(t *testing.T) {
+	g := with(t, "2024-04-01 BUY 1000 100")
+	g.Run("import", g.File("CF-CA-equities.csv",
+		"SYMBOL,COMPANY NAME,SERIES,PURPOSE,FACE VALUE,EX-DATE,RECORD DATE\n"+
+			"ACME,Acme Limited,EQ,Annual General Meeting/Dividend - Rs 10 Per Share,10,14-Jun-2024,14-Jun-2024\n"))
+	assert.Equal(t, "COMPLETE", shown(lots(g, "2024-25").Status), "with no profile there is no liability to alter")
+
+	profile(g, "2024-25", "--regime new --salary 20L")
+	r := lots(g, "2024-25")
+	assert.Equal(t, "PARTIAL 0.00 null", shown(r.Status, r.EstTax, r.Liability))
+
+	g.Import(g.Run("report", "gaps", "--fy", "2024-25", "--format", "csv"))
+	r = lots(g, "2024-25")
+	// 1,40,000 on the first 15 lakh, 30% of the other 5,10,000, and 4% cess.
+	assert.Equal(t, "COMPLETE 304720.00", shown(r.Status, r.Liability.TotalTax))
+}

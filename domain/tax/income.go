@@ -29,11 +29,15 @@ func (income *Income) DerivativesKnown() bool {
 // Derivatives gives a year's result from futures and options, and the gaps of the contracts that it leaves out.
 type Derivatives func(calendar.FinancialYear) (result money.Decimal, gaps []*gap.Gap)
 
-func (c Case) income(year calendar.FinancialYear) (income Income) {
+func (c Case) income(year calendar.FinancialYear, profile Profile) (income Income) {
 	days := calendar.Span{From: year.Start(), To: year.End()}
 	income.Receipts = c.Snapshot.Receipts(c.Accounts, days)
 	for i := range income.Receipts {
 		income.count(&income.Receipts[i])
+	}
+	// Without a profile there is no figure that a dividend could alter.
+	if len(profile.Lacks(year)) == 0 {
+		income.Gaps = append(income.Gaps, c.Portfolio.DividendGaps(c.Accounts, days)...)
 	}
 	var unsettled []*gap.Gap
 	if c.Derivatives != nil {

@@ -57,6 +57,8 @@ const (
 const (
 	// YearNotCovered is financial years, the Days, in which an account held units and which none of its files reaches.
 	YearNotCovered Code = "YEAR_NOT_COVERED"
+	// DividendsUnrecorded is listed dividends, the Rows, that were due to an account and that the ledger lacks.
+	DividendsUnrecorded Code = "DIVIDENDS_UNRECORDED"
 	// PriceMissing is a holding with no price, or no exchange rate, on Date.
 	PriceMissing Code = "PRICE_MISSING"
 )
@@ -128,6 +130,7 @@ var codes = map[Code]struct {
 	StatementHoldsMore:          {HistoryIncomplete, Holdings},
 	StatementHoldsLess:          {StatementDiffers, Holdings},
 	YearNotCovered:              {PeriodNotCovered, Holdings},
+	DividendsUnrecorded:         {DividendMissing, OtherIncome},
 	PriceMissing:                {PriceUnknown, Value},
 	StatementHasPurchase:        {HistoryIncomplete, Holdings},
 	StatementHasSale:            {HistoryIncomplete, Holdings},

@@ -21,6 +21,7 @@ const (
 	NoSettlementPrice
 	NoExpiryDay
 	ContractChanged
+	DividendMissing
 	PriceUnknown
 )
 
@@ -28,6 +29,7 @@ var reasonNames = [...]string{
 	PeriodNotCovered:          "PERIOD_NOT_COVERED",
 	RowLeftOut:                "ROW_LEFT_OUT",
 	StatementDiffers:          "STATEMENT_DIFFERS",
+	DividendMissing:           "DIVIDEND_MISSING",
 	PriceUnknown:              "PRICE_MISSING",
 	CorporateActionUnresolved: "CORPORATE_ACTION_UNRESOLVED",
 	UnmatchedSell:             "UNMATCHED_SELL",
