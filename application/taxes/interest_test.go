@@ -30,5 +30,5 @@ func TestASupposedSaleAbroadNamesThePricesCurrency(t *testing.T) {
 	sale := gatewaytest.Decode[taxes.Simulation](g, "call", "portfolio_simulate_sale", `{"instrument":"ACME"}`)
 	assert.Equal(t, "USD 410", shown(sale.PriceCurrency, sale.Price))
 	assert.Contains(t, g.Run("ask", "what if I sell 5 ACME"), "at USD 410")
-	assert.Contains(t, g.Run("call", "portfolio_get_transactions", `{"from":"2025-01-01"}`), "USD")
+	assert.Contains(t, g.Run("call", "portfolio_get_transactions", `{"type":"PRICE"}`), "USD")
 }

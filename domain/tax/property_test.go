@@ -163,9 +163,9 @@ func TestASaleSupposedOnAnyDayGivesTheLotsThatRecordingItWould(t *testing.T) {
 		for _, g := range y.Gains {
 			lines = append(lines, fmt.Sprint(g.Sale.Event.Date, g.Lot.Origin.Key, g.Lot.Quantity, g.Cost, g.Proceeds, g.Section))
 		}
-		// A supposed sale is replayed only to its year's end, so it cannot leave a later year's sale unmatched.
+		// A supposed sale is replayed within its year, so only that year's rows can gain a gap.
 		ownGaps := slices.DeleteFunc(slices.Clone(y.Gaps), func(g *gap.Gap) bool {
-			return g.Event != nil && g.Event.Date > y.Year.End()
+			return g.Event == nil || g.Event.Date.FinancialYear() != y.Year
 		})
 		return append(lines, fmt.Sprint(len(ownGaps), y.ShortTerm, y.LongTerm, y.Speculative))
 	}
