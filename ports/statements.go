@@ -55,6 +55,8 @@ type Statement struct {
 	// Undated marks a snapshot that prints no date. Its events have none, and their keys must not
 	// depend on one: each takes the date that it was first imported with, else the one that the user gives.
 	Undated bool
+	// Exported marks a ledger CSV whose declarations the gateway itself wrote out.
+	Exported bool
 	// Events have their Key and Row set. An event's Account comes from Place,
 	// and is zero if the file does not say.
 	Events     []ledger.Event

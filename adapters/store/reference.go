@@ -217,6 +217,10 @@ func (r *referenceSearch) findFigures(ctx context.Context, query market.Query) (
 	for _, a := range admissions {
 		data.Admitted[a.symbol] = a.day
 	}
+	data.EquityListOn, err = equityListDay(ctx, r.tx)
+	if err != nil {
+		return err
+	}
 	data.History, data.HistorySize, err = readHistory(ctx, r.tx, r.subjects.all(), symbols)
 	return err
 }

@@ -25,6 +25,11 @@ func (s *Store) KeepReference(ctx context.Context, data market.Data, dryRun bool
 		if err != nil {
 			return err
 		}
+		delisted, err := withdrawAdmissions(ctx, tx, data.Admitted)
+		if err != nil {
+			return err
+		}
+		withdrawn += delisted
 		closes, err := keepCloses(ctx, tx, data.Closes)
 		if err != nil {
 			return err
@@ -97,10 +102,6 @@ func noticeTable(notices []market.Notice) referenceTable {
 }
 
 func referenceTables(data market.Data) []referenceTable {
-	var admissions [][]string
-	for symbol, day := range data.Admitted {
-		admissions = append(admissions, []string{symbol, day.String()})
-	}
 	return []referenceTable{
 		noticeTable(data.Notices),
 		{
@@ -139,7 +140,7 @@ func referenceTables(data market.Data) []referenceTable {
 				return []string{r.Currency, r.Date.String(), r.Rupees.String()}
 			}),
 		},
-		{name: "admissions", columns: "symbol day", keys: 1, rows: admissions},
+		admissionTable(data.Admitted),
 	}
 }
 

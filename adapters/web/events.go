@@ -29,7 +29,7 @@ const lookalikeField = "lookalike"
 var typesByHand = []ledger.Type{
 	ledger.Buy, ledger.Sell, ledger.Dividend, ledger.Interest, ledger.Bonus, ledger.Split, ledger.Merger,
 	ledger.Demerger, ledger.Buyback, ledger.Redemption, ledger.Transfer, ledger.TransferIn, ledger.GiftOut,
-	ledger.ReturnOfCapital, ledger.Price,
+	ledger.CallMoney, ledger.ReturnOfCapital, ledger.Price,
 }
 
 func eventForm(v *visit) error {

@@ -15,6 +15,10 @@ func adviceOnAction(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	case gap.ISINChanged:
 		return say(fmt.Sprintf("The ISIN changed from %s between %s and %s, ", g.OldISIN, g.Days.From, g.Days.To),
 			"which usually means a split; the ratio is 1:1 if the count stayed.")
+	case gap.ShareDelisted:
+		return adviceOnDelisting(g)
+	case gap.CallsMissing:
+		return adviceOnCalls(g)
 	case gap.CostShareMissing:
 		return say(fmt.Sprintf("The demerger on %s has no usable cost_share. ", g.Date),
 			"The company or fund announces the percent of cost that moves.")
@@ -34,6 +38,9 @@ func adviceOnAction(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	case gap.MergerIntoForeignCompany:
 		problem = "is into a foreign company, which section 47(vii) does not spare. " +
 			"Record a SELL and a BUY at the value of the shares received."
+	case gap.CallWithoutShares:
+		problem = fmt.Sprintf("finds no shares in the account %s. ", l.Account(e.Account).Name) +
+			"It must come after their purchase, and before the day of their conversion."
 	case gap.ActionInEmptyAccount:
 		problem = fmt.Sprintf("names an account that has no trades, %s.", l.Account(e.Account).Name)
 	case gap.RepaymentOfSeveralTaxpayers:

@@ -64,7 +64,10 @@ var findings = map[gap.Code]string{
 	gap.ListingUnknown:              "An ETF turns long-term",
 	gap.NameUnmatched:               "only a name",
 	gap.SaleSTTUnknown:              "whether the sale bore STT",
-	gap.PurchaseSTTUnknown:          "whether the purchase bore STT",
+	gap.PurchaseSTTUnknown:          "how the shares came",
+	gap.ShareDelisted:               "last seen on 2024-01-09, and NSE's list of 2024-06-09 lacks it",
+	gap.CallsMissing:                "partly paid until 2024-06-10",
+	gap.CallWithoutShares:           "finds no shares in the account main",
 	gap.SubscriberUnknown:           "original subscriber. See file1.csv, row 1",
 	gap.Value2018Missing:            "on 31 January 2018",
 	gap.Values2018Differ:            "different values of fmv_2018",
@@ -133,8 +136,8 @@ func TestAFixEndsWithItsRowsAsALedgerCSV(t *testing.T) {
 	fix := fixFor(gap.SaleWithoutPurchase)
 	_, file, _ := strings.Cut(fix.String(), "Fill in and import:\n")
 	assert.Equal(t, []string{
-		"date,type,taxpayer,account,symbol,quantity,price",
-		"<acquired on>,BUY,self,main,ACME,4,<price paid>",
+		"date,type,taxpayer,account,symbol,quantity,price,latest_date",
+		"<acquired on>,BUY,self,main,ACME,4,<price paid>,2024-06-10",
 	}, strings.Split(file, "\n"))
 	assert.Len(t, fix.GapDetails().Rows, 1)
 

@@ -44,6 +44,7 @@ type Row struct {
 	ToAccount       string `json:"to_account,omitempty"`
 	AcquiredOn      string `json:"acquired_on,omitempty"`
 	Currency        string `json:"currency,omitempty" table:"wide"`
+	LatestDate      string `json:"latest_date,omitempty" table:"wide"`
 	ID              string `json:"id,omitempty" table:"wide"`
 }
 
@@ -61,7 +62,7 @@ func (r *Row) cells() []cell {
 		{"asset_class", &r.AssetClass}, {"listed", &r.Listed}, {"fmv_2018", &r.FMV2018}, {"applies_to", &r.AppliesTo},
 		{"stt_paid", &r.STTPaid}, {"acquisition", &r.Acquisition}, {"fx_rate", &r.FXRate},
 		{"actions_checked", &r.ActionsChecked}, {"no_trades", &r.NoTrades}, {"expiry", &r.Expiry},
-		{"ex_date", &r.ExDate}, {"exempt", &r.Exempt}, {"unresolved", &r.Unresolved},
+		{"ex_date", &r.ExDate}, {"exempt", &r.Exempt}, {"unresolved", &r.Unresolved}, {"latest_date", &r.LatestDate},
 		{"to_account", &r.ToAccount}, {"acquired_on", &r.AcquiredOn}, {"currency", &r.Currency}, {"id", &r.ID},
 	}
 }
@@ -114,16 +115,17 @@ func FieldsOf(rows []RowToFill) (fields []gap.Field) {
 func rowOf(l *ledger.Ledger, row gap.Row) Row {
 	account := l.Account(row.Account)
 	written := Row{
-		Date:      row.Date.String(),
-		Type:      string(row.Type),
-		Taxpayer:  account.Taxpayer,
-		Account:   account.Name,
-		Symbol:    row.Symbol,
-		ISIN:      string(row.ISIN),
-		Ratio:     row.Ratio.String(),
-		AppliesTo: string(row.AppliesTo),
-		Currency:  row.Currency,
-		ID:        row.ID,
+		Date:       row.Date.String(),
+		Type:       string(row.Type),
+		Taxpayer:   account.Taxpayer,
+		Account:    account.Name,
+		Symbol:     row.Symbol,
+		ISIN:       string(row.ISIN),
+		Ratio:      row.Ratio.String(),
+		AppliesTo:  string(row.AppliesTo),
+		Currency:   row.Currency,
+		ID:         row.ID,
+		LatestDate: row.LatestDate.String(),
 	}
 	if row.Quantity != nil {
 		written.Quantity = row.Quantity.String()

@@ -74,7 +74,8 @@ func adviceOnUnits(l *ledger.Ledger, g *gap.Gap) []part {
 	case g.Event.Type == ledger.BrokerLot:
 		return say(finding, " Import the tradebook for those days, or the broker's own figures.")
 	}
-	return say(finding, " Import the earlier statement, or add the bonus, split or purchase that brought the units.")
+	return say(finding, " Import the earlier statement, or add the bonus, split or purchase that brought the units. ",
+		"A gift or inheritance has the earlier owner's date and price, and an ESOP the value taxed as salary.")
 }
 
 // adviceOnEvidence is for a lot that cannot be assessed as its rows stand.
@@ -116,8 +117,9 @@ func adviceOnEvidence(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 		return say("Nothing shows whether the sale bore STT, ",
 			"as one on an exchange or an equity fund's redemption does.", where)
 	case gap.PurchaseSTTUnknown:
-		return say("Nothing shows whether the purchase bore STT. ",
-			"If it was an IPO, RIGHTS, ESOP or GIFT, give that as acquisition instead.", where)
+		return say("Nothing shows how the shares came. A purchase on an exchange bore STT. ",
+			"Otherwise give the acquisition: IPO, RIGHTS, ESOP, GIFT and the like are excused from STT, ",
+			"and SECONDARY, a private purchase from another holder, is not.", where)
 	case gap.SubscriberUnknown:
 		return say("The redemption is exempt only for an original subscriber.", where)
 	}

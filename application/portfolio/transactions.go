@@ -154,7 +154,7 @@ func totalTransactions(events []*ledger.Event) TransactionTotals {
 			continue
 		}
 		switch e.Type {
-		case ledger.Buy:
+		case ledger.Buy, ledger.CallMoney:
 			bought = bought.Add(e.Amount)
 		case ledger.Sell, ledger.Buyback, ledger.Redemption:
 			sold = sold.Add(e.Amount)

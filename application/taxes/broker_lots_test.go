@@ -207,7 +207,8 @@ func TestOneDeclarationClosesAnAccountsDifferences(t *testing.T) {
 	}
 	require.Equal(t, []string{"BROKER_GAIN_DIFFERS", "BROKER_SALES_DIFFER"}, codes(lots(g, "2024-25")))
 
-	g.Import("date,type,account,applies_to\n2024-03-31,DECLARE,zerodha-XZ0009,BROKER_LOT\n")
+	assert.Contains(t, refusal(g, "date,type,account,applies_to\n2024-03-31,DECLARE,zerodha-XZ0009,BROKER_LOT\n"),
+		"no open question")
 	assert.Equal(t, "PARTIAL 20.00", statusAndGain(g), "that is of another year")
 	g.Import("date,type,account,applies_to\n2025-03-31,DECLARE,zerodha-XZ0009,BROKER_LOT\n")
 	assert.Equal(t, "COMPLETE 20.00", statusAndGain(g))

@@ -40,8 +40,8 @@ func TestSchedule112AFollowsEachYearsForm(t *testing.T) {
 }
 
 func TestAnUnresolvedScheduleIsNeverWrittenForThePortal(t *testing.T) {
-	g := with(t, "2016-01-04 BUY 10 100", "2025-07-01 SELL 10 80")
-	assert.Equal(t, gap.Complete, lots(g, "2025-26").Status, "a loss needs no 2018 value, but the schedule asks for it")
+	g := with(t, "2016-01-04 BUY 10 100", "2025-07-01 SELL 10 180")
+	assert.Equal(t, gap.Partial, lots(g, "2025-26").Status)
 	assert.Equal(t, "FMV_MISSING", report[taxes.Schedule112A](g, "schedule_112a", "2025-26").Unresolved[0].Reason)
 	assert.Contains(t, g.Fail("report", "schedule_112a", "--fy", "2025-26", "--format", "csv"), "PARTIAL")
 }

@@ -31,7 +31,7 @@ func TestEachGapIsPartialUntilItsOwnFixIsImported(t *testing.T) {
 		reason, gain  string
 	}{
 		"the sale's STT":     {[]string{"2020-04-01 BUY 10 100", sold + " stt_paid=-"}, []string{"yes"}, "STT_UNKNOWN", "1000.00"},
-		"the purchase's STT": {[]string{"2020-04-01 BUY 10 100 stt_paid=-", sold}, []string{"yes"}, "ACQUISITION_UNKNOWN", "1000.00"},
+		"the purchase's STT": {[]string{"2020-04-01 BUY 10 100 stt_paid=-", sold}, []string{"yes", ""}, "ACQUISITION_UNKNOWN", "1000.00"},
 		"a generic label":    {[]string{"2020-04-01 BUY 10 100 asset_class=Bond", sold}, []string{"LISTED_BOND"}, "UNCLASSIFIED_INSTRUMENT", "1000.00"},
 		"a fund's ISIN":      {[]string{"2020-04-01 BUY 10 100 asset_class=- isin=INFZ00001011", sold}, []string{"EQUITY_FUND"}, "UNCLASSIFIED_INSTRUMENT", "1000.00"},
 		"ETF or not":         {[]string{"2023-03-01 BUY 10 100 asset_class=HYBRID_FUND", sold}, []string{"yes"}, "UNCLASSIFIED_INSTRUMENT", "1000.00"},

@@ -18,15 +18,16 @@ import (
 
 // The codes of the tax reports' notes.
 const (
-	oneTaxpayer       note.Code = "ONE_TAXPAYER"
-	assumedLaw        note.Code = "ASSUMED_LAW"
-	unappliedActions  note.Code = "UNAPPLIED_ACTIONS"
-	unsettledLaw      note.Code = "UNSETTLED_LAW"
-	unconfirmedLosses note.Code = "UNCONFIRMED_LOSSES"
-	gapWithoutRows    note.Code = "GAP_WITHOUT_ROWS"
-	howToFillIn       note.Code = "HOW_TO_FILL_IN"
-	nothingToSell     note.Code = "NOTHING_TO_SELL"
-	lockedIn          note.Code = "LOCKED_IN"
+	oneTaxpayer        note.Code = "ONE_TAXPAYER"
+	assumedLaw         note.Code = "ASSUMED_LAW"
+	value2018NotNeeded note.Code = "VALUE_2018_NOT_NEEDED"
+	unappliedActions   note.Code = "UNAPPLIED_ACTIONS"
+	unsettledLaw       note.Code = "UNSETTLED_LAW"
+	unconfirmedLosses  note.Code = "UNCONFIRMED_LOSSES"
+	gapWithoutRows     note.Code = "GAP_WITHOUT_ROWS"
+	howToFillIn        note.Code = "HOW_TO_FILL_IN"
+	nothingToSell      note.Code = "NOTHING_TO_SELL"
+	lockedIn           note.Code = "LOCKED_IN"
 )
 
 // commonNotes go on every tax result.

@@ -63,6 +63,12 @@ func (s Schedule112A) PortalCSV(template []string) ([][]string, error) {
 
 // portalRecord returns the row's cells in the order of portalHeader.
 func (r Row112A) portalRecord() []string {
+	if r.Acquired == beforeDate && r.FMV == nil {
+		// The portal works out columns 7 and 9 from a number. For a sale at or below cost, any gives the same balance.
+		r.Grandfathered = new(money.Zero)
+		r.FMVPerUnit = new(money.Zero)
+		r.FMV = new(money.Zero)
+	}
 	orBlank := func(d *money.Decimal) string {
 		if d == nil {
 			return ""

@@ -3,6 +3,7 @@ package taxes
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -58,11 +59,11 @@ type Row112A struct {
 func (a *assessment) schedule112A(ctx context.Context, query reports.Query) (report Schedule112A, err error) {
 	// The schedule lists gains, so a gap in the tax on them does not hold it back.
 	gaps := gap.Touching(a.year.Gaps, gap.Gains)
-	gaps = append(gaps, a.ValuesToDisclose(a.year)...)
 	notes := a.commonNotes()
 	if a.rules.NewAct {
 		notes.Add(assumedLaw, "No form for FY %s was at hand, so this follows that of FY 2025-26.", a.year.Year)
 	}
+	a.noteValuesToDisclose(&notes)
 	report = Schedule112A{
 		Heading:    a.heading(query, gaps),
 		Unresolved: a.unresolved(shortened(ctx, query, gaps)),
@@ -82,6 +83,26 @@ func (a *assessment) schedule112A(ctx context.Context, query reports.Query) (rep
 		return *row
 	})
 	return report, err
+}
+
+// noteValuesToDisclose names the shares whose value of 2018 is missing, and cannot alter the balance.
+func (a *assessment) noteValuesToDisclose(notes *note.List) {
+	const mostNamed = 10
+	var names []string
+	for _, g := range a.ValuesToDisclose(a.year) {
+		names = append(names, g.Security.Name())
+	}
+	names = slices.Compact(names)
+	if len(names) == 0 {
+		return
+	}
+	if len(names) > mostNamed {
+		names = append(names[:mostNamed], "others")
+	}
+	notes.Add(value2018NotNeeded, "The value on 31 January 2018 of %s is not known, "+
+		"and the portal's file has 0 for it. "+
+		"It cannot alter a sale at or below cost. To show it, run agent-gateway refresh, or declare its fmv_2018.",
+		strings.Join(names, ", "))
 }
 
 // rows112A gives a row to each lot bought by 31 January 2018, and consolidates the later ones.
@@ -130,9 +151,10 @@ func (a *assessment) transferCode(g *tax.Gain) string {
 func (a *assessment) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
 	sale := g.Sale.Event
 	quantity := g.Lot.Quantity
-	fmv, _ := g.Value2018()
+	fmv, known := g.Value2018()
 	if g.Lot.Reorganised() && a.Profiles[a.year.Year].Readings.Has(tax.FMVEndsAtMerger) {
 		fmv = money.Zero
+		known = true
 	}
 	perUnit := func(total money.Decimal) *money.Decimal {
 		return new(money.Scale(total, money.Int(1), quantity).RoundHAZ(4))
@@ -141,7 +163,7 @@ func (a *assessment) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
 	name := strings.FieldsFunc(sale.Security.Name(), func(r rune) bool {
 		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
-	return Row112A{
+	row := Row112A{
 		Acquired:    beforeDate,
 		Transferred: transferred,
 		ISIN:        string(cmp.Or(sale.ISIN, sale.Security.ISIN, "INNOTAVAILAB")),
@@ -150,10 +172,13 @@ func (a *assessment) grandfatheredRow(g *tax.Gain, transferred string) Row112A {
 		SalePrice:   perUnit(g.Sale.Gross),
 		SaleValue:   g.Sale.Gross,
 		ActualCost:  g.Lot.Cost,
-		FMVPerUnit:  perUnit(fmv),
-		FMV:         new(fmv.RoundHAZ(0)),
 		Expenses:    g.Sale.Charges,
 	}
+	if known {
+		row.FMVPerUnit = perUnit(fmv)
+		row.FMV = new(fmv.RoundHAZ(0))
+	}
+	return row
 }
 
 // totalled rounds the inputs and works out the rest from them, as the portal checks it.

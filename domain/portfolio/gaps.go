@@ -18,6 +18,7 @@ func (p *Portfolio) gapsOfOtherStages() []*gap.Gap {
 		p.Actions.Gaps,
 		gap.Carried(p.Ledger),
 		p.uncoveredYears(),
+		p.delistedHoldings(),
 	)
 }
 

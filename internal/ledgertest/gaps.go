@@ -63,6 +63,8 @@ func ExampleGap(code gap.Code) (*ledger.Ledger, *gap.Gap) {
 		Fields:       []gap.Field{gap.Regime, gap.OtherTaxableIncome},
 	}
 	switch code {
+	case gap.SaleWithoutPurchase, gap.TransferWithoutUnits:
+		sale.Security.Units = ledger.UnitChanges{}
 	case gap.CostShareMissing, gap.ActionTermsMissing, gap.RatiosDiffer:
 		g.Event = demerger
 	case gap.StatementHoldsMore, gap.StatementHasPurchase, gap.StatementHasSale, gap.StatementSellsMore,

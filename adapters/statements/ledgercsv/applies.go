@@ -33,15 +33,16 @@ type columnUse struct {
 var columnUses = []columnUse{
 	{
 		"quantity", func(e *ledger.Event) bool { return e.Quantity.IsPos() },
-		slices.Concat(trades, payments, only(ledger.Transfer, ledger.GiftOut, ledger.Balance, ledger.LeftOut)),
+		slices.Concat(trades, payments,
+			only(ledger.Transfer, ledger.GiftOut, ledger.Balance, ledger.LeftOut, ledger.CallMoney)),
 	},
 	{
 		"price", func(e *ledger.Event) bool { return e.Price.IsPos() },
-		slices.Concat(trades, payments, only(ledger.Price, ledger.Balance)),
+		slices.Concat(trades, payments, only(ledger.Price, ledger.Balance, ledger.CallMoney)),
 	},
 	{
 		"amount", func(e *ledger.Event) bool { return e.Amount.IsPos() },
-		slices.Concat(trades, payments, actions, only(ledger.LeftOut)),
+		slices.Concat(trades, payments, actions, only(ledger.LeftOut, ledger.CallMoney)),
 	},
 	{"charges", func(e *ledger.Event) bool { return e.Charges.IsPos() }, trades},
 	{"stt", func(e *ledger.Event) bool { return e.STT.IsPos() }, slices.Concat(trades, actions)},

@@ -43,6 +43,7 @@ func readEvent(row *table.Row, e *ledger.Event) {
 		row.Fail("ex_date", "it is more than a week after the row's date")
 	}
 	derivative(row, e)
+	checkLatestDate(row, e)
 	if complete, known := completers[e.Type]; known {
 		complete(row, e)
 	} else {

@@ -19,7 +19,7 @@ var Columns = []string{
 	"quantity", "price", "amount", "charges", "stt", "tax_withheld", "fx_rate", "stt_paid", "acquisition", "fmv_2018",
 	"ratio", "to_symbol", "to_isin", "cost_share", "to_account", "acquired_on", "issue_price", "elss", "applies_to",
 	"actions_checked", "no_trades", "expiry", "ex_date", "exempt", "cost", "since", "until", "unresolved",
-	"tradebook_exchange", "delivery", "restated_through", "name_only", "left_out",
+	"tradebook_exchange", "delivery", "restated_through", "name_only", "left_out", "latest_date",
 }
 
 var aliases = map[string][]string{
@@ -105,6 +105,9 @@ func (r *reader) read(row *table.Row) {
 	}
 	e.Account = r.statement.Place(ports.Placement{Account: row.Text("account"), Taxpayer: row.Text("taxpayer")})
 	r.keys.Assign(e, row.Text("id"))
+	if e.Type == ledger.Declare && identity.IsExported(row.Text("id")) {
+		r.statement.Exported = true
+	}
 }
 
 // checkRate refuses an exchange rate without a currency, or the amounts would be taken for rupees.

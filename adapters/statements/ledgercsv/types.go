@@ -30,6 +30,7 @@ var completers = map[ledger.Type]func(*table.Row, *ledger.Event){
 		trade(row, e)
 	},
 	ledger.GiftOut:         func(row *table.Row, _ *ledger.Event) { row.Positive("quantity") },
+	ledger.CallMoney:       call,
 	ledger.ReturnOfCapital: repayment,
 	ledger.Price:           func(row *table.Row, _ *ledger.Event) { row.Require("price") },
 	ledger.Balance:         func(row *table.Row, _ *ledger.Event) { row.Require("quantity") },
@@ -38,6 +39,10 @@ var completers = map[ledger.Type]func(*table.Row, *ledger.Event){
 }
 
 func trade(row *table.Row, e *ledger.Event) {
+	if e.Type == ledger.Buy && e.Quantity.IsZero() && !row.Blank("quantity") && e.Amount.IsPos() {
+		row.Fail("quantity", "it must be more than zero; for a call paid on partly paid shares, use the type %s",
+			ledger.CallMoney)
+	}
 	if !e.Quantity.IsPos() {
 		row.Positive("quantity")
 	}
@@ -112,6 +117,13 @@ func reorganisation(row *table.Row, e *ledger.Event) {
 	case details.ToISIN != "" && details.ToISIN.Lineage() == e.ISIN.Lineage() ||
 		details.ToISIN == "" && details.ToSymbol == e.Symbol:
 		row.Fail("to_symbol", "the resulting security is the same one; use SPLIT")
+	}
+}
+
+func call(row *table.Row, e *ledger.Event) {
+	income(row, e)
+	if e.Amount.IsZero() {
+		row.Fail("amount", "give the rupees paid, or the quantity and the call per share as price")
 	}
 }
 

@@ -120,7 +120,7 @@ func writeValue(cells map[string]string, e *ledger.Event) {
 	case e.Type == ledger.Price:
 		cells["price"] = e.Price.String()
 	case e.Type == ledger.Buy || e.Type == ledger.TransferIn || e.Type.IsSale() || e.Type == ledger.Dividend ||
-		e.Type == ledger.Interest:
+		e.Type == ledger.Interest || e.Type == ledger.CallMoney:
 		cells["amount"] = e.Amount.String()
 		disagrees := isNet(e, product) || product.Sub(e.Amount).Abs().GreaterThan(roundingTolerance(e))
 		if e.Quantity.IsPos() && !product.Equal(e.Amount) && disagrees {

@@ -217,6 +217,10 @@ func (im *Importer) storeStatements(
 	if err != nil {
 		return err
 	}
+	declared, err := im.declarationsIn(ctx, before, statements, request)
+	if err != nil {
+		return err
+	}
 	decide := func(held ledger.Records) (ledger.Records, error) {
 		ports.ReportProgress(ctx, "Comparing with the ledger", 0, 0)
 		p := newPlan(held, request, directory, im.clock())
@@ -224,6 +228,9 @@ func (im *Importer) storeStatements(
 			if err := p.add(read.statement, read.day, read.place, read.outcome); err != nil {
 				return ledger.Records{}, err
 			}
+		}
+		if err := declared.check(p); err != nil {
+			return ledger.Records{}, err
 		}
 		p.countRepeats(statements)
 		return p.additions(), p.checkBounds()

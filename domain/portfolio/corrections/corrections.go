@@ -51,8 +51,7 @@ func fillDeclaredBlanks(l *ledger.Ledger) *ledger.Ledger {
 		}
 		day := filled.On(declaration.Date)
 		for i, e := range day {
-			sameAccount := declaration.AppliesIn(e.Account) || e.Account == ledger.EveryAccount
-			if e.Type == details.AppliesTo && e.Security == declaration.Security && sameAccount {
+			if isAbout(declaration, e) {
 				day[i] = withBlanksFilled(*e, declaration)
 			}
 		}
@@ -60,14 +59,27 @@ func fillDeclaredBlanks(l *ledger.Ledger) *ledger.Ledger {
 	return filled
 }
 
+// isAbout reports whether a declaration is about one of its day's events.
+func isAbout(declaration, e *ledger.Event) bool {
+	sameAccount := declaration.AppliesIn(e.Account) || e.Account == ledger.EveryAccount
+	return e.Type == declaration.Details().AppliesTo && e.Security == declaration.Security && sameAccount
+}
+
+// NeedsAcquisition reports whether the declaration says that a purchase bore no STT, while nothing says how it came.
+// That is as true of an IPO as of a private purchase, and the two are taxed differently, so it settles nothing.
+func NeedsAcquisition(e, declaration *ledger.Event) bool {
+	how := cmp.Or(e.Details().Acquisition, declaration.Details().Acquisition)
+	return declaration.STTPaid == ledger.No && e.Type.IsPurchase() && e.STTPaid == ledger.Unknown && how == ""
+}
+
 // withBlanksFilled overrules nothing that the event already says.
 func withBlanksFilled(e ledger.Event, declaration *ledger.Event) *ledger.Event {
 	own := *e.Details()
 	declared := declaration.Details()
-	if e.STT.IsZero() {
+	own.Acquisition = cmp.Or(own.Acquisition, declared.Acquisition)
+	if e.STT.IsZero() && !NeedsAcquisition(&e, declaration) {
 		e.STTPaid = cmp.Or(e.STTPaid, declaration.STTPaid)
 	}
-	own.Acquisition = cmp.Or(own.Acquisition, declared.Acquisition)
 	own.ExDate = cmp.Or(own.ExDate, declared.ExDate)
 	if own.FXRate.IsZero() {
 		own.FXRate = declared.FXRate

@@ -19,6 +19,10 @@ const (
 	CashWithoutFraction Code = "CASH_WITHOUT_FRACTION"
 	// MergerIntoForeignCompany is a merger that the law treats as a sale.
 	MergerIntoForeignCompany Code = "MERGER_INTO_FOREIGN_COMPANY"
+	// CallsMissing is the conversion of partly paid shares on which no call is recorded.
+	CallsMissing Code = "CALLS_MISSING"
+	// CallWithoutShares is call money paid on a day when the account held none of the shares.
+	CallWithoutShares Code = "CALL_WITHOUT_SHARES"
 	// ActionInEmptyAccount is an action that names an account with no trades, which is likely a slip.
 	ActionInEmptyAccount Code = "ACTION_IN_EMPTY_ACCOUNT"
 	// RepaymentOfSeveralTaxpayers is a return of capital whose one amount would be shared among several people.
@@ -59,6 +63,8 @@ const (
 	YearNotCovered Code = "YEAR_NOT_COVERED"
 	// DividendsUnrecorded is listed dividends, the Rows, that were due to an account and that the ledger lacks.
 	DividendsUnrecorded Code = "DIVIDENDS_UNRECORDED"
+	// ShareDelisted is a held share that NSE's list no longer has. It left within Days, and no row says how.
+	ShareDelisted Code = "SHARE_DELISTED"
 	// PriceMissing is a holding with no price, or no exchange rate, on Date.
 	PriceMissing Code = "PRICE_MISSING"
 )
@@ -126,6 +132,9 @@ var codes = map[Code]struct {
 	ActionInEmptyAccount:        {CorporateActionUnresolved, Holdings},
 	RepaymentOfSeveralTaxpayers: {CorporateActionUnresolved, Holdings},
 	ActionTermsMissing:          {CorporateActionUnresolved, Holdings},
+	ShareDelisted:               {CorporateActionUnresolved, Holdings},
+	CallsMissing:                {CorporateActionUnresolved, Holdings},
+	CallWithoutShares:           {CorporateActionUnresolved, Holdings},
 	SplitMayBeInFile:            {CorporateActionUnresolved, Holdings},
 	StatementHoldsMore:          {HistoryIncomplete, Holdings},
 	StatementHoldsLess:          {StatementDiffers, Holdings},

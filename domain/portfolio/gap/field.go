@@ -1,6 +1,9 @@
 package gap
 
-import "agent-gateway/domain/shared/instrument"
+import (
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/instrument"
+)
 
 // Field is one value that only the user can supply.
 type Field struct {
@@ -45,6 +48,15 @@ func assetClass() Field {
 		field.Choices = append(field.Choices, string(class))
 	}
 	return field
+}
+
+// howAcquired goes with a question about a purchase's STT, since most shares that bore none are excused from it.
+func howAcquired() Field {
+	field := choice("acquisition").optional()
+	for _, way := range ledger.Acquisitions {
+		field.Choices = append(field.Choices, string(way))
+	}
+	return field.withHint("blank if bought on an exchange or else IPO or RIGHTS or ESOP or the like")
 }
 
 func (f Field) optional() Field {

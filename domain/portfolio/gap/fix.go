@@ -1,6 +1,8 @@
 package gap
 
 import (
+	"fmt"
+
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/instrument"
@@ -31,6 +33,8 @@ type Row struct {
 	ID        string
 	// FromBroker is what a broker's lots add to a proposed trade.
 	FromBroker BrokerFacts
+	// LatestDate is the last day that the row can bear and still close its gap. It is zero if any will do.
+	LatestDate calendar.Date
 	// Asks is what the user must supply.
 	Asks []Field
 	// Completes is the imported row whose blanks this one fills, if there is one.
@@ -90,13 +94,18 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 		return Fix{Rows: []Row{row}, Steps: refresh}
 	case ISINChanged:
 		return Fix{Rows: []Row{rowAbout(g.Security, ledger.Split, 0, date("ex-date"), ratio("new:old"))}}
+	case ShareDelisted:
+		return Fix{Rows: []Row{g.mergerRow()}, Steps: refresh}
+	case CallsMissing:
+		return Fix{Rows: []Row{g.callRow()}}
 	case ActionTermsMissing:
 		return Fix{Rows: []Row{g.termsRow()}}
 	case CostShareMissing:
 		row := rowAbout(g.Event.Security, ledger.Declare, g.Date, number("cost_share", "percent"))
 		row.AppliesTo = ledger.Demerger
 		return Fix{Rows: []Row{row}}
-	case RatiosDiffer, CashWithoutFraction, MergerIntoForeignCompany, ActionInEmptyAccount, RepaymentOfSeveralTaxpayers:
+	case RatiosDiffer, CashWithoutFraction, MergerIntoForeignCompany, ActionInEmptyAccount, RepaymentOfSeveralTaxpayers,
+		CallWithoutShares:
 		return Fix{Steps: []Step{{Action: UndoImport, Import: g.Event.Import}}}
 	case NamedLotMissing, NamedLotNotFirst, ExDateUnknown, RepaymentWithoutUnits, InterestClassUnknown:
 		return g.rowFix()
@@ -119,8 +128,10 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 	case DaysUnchecked:
 		return Fix{Rows: g.declaration(g.Days.To, choice("actions_checked", "yes")), Steps: refresh}
 
-	case SaleSTTUnknown, PurchaseSTTUnknown:
+	case SaleSTTUnknown:
 		return Fix{Rows: g.completingRows(l, choice("stt_paid", "yes", "no"))}
+	case PurchaseSTTUnknown:
+		return Fix{Rows: g.completingRows(l, choice("stt_paid", "yes", "no"), howAcquired())}
 	case SubscriberUnknown:
 		return Fix{Rows: g.completingRows(l, choice("acquisition", "IPO", string(ledger.Secondary)))}
 	case TradeRateMissing, IncomeRateMissing:
@@ -160,7 +171,7 @@ func (g *Gap) declaration(day calendar.Date, asked Field) []Row {
 }
 
 // completingRows asks for the same thing of each imported row that lacks it.
-func (g *Gap) completingRows(l *ledger.Ledger, asked Field) (rows []Row) {
+func (g *Gap) completingRows(l *ledger.Ledger, asked ...Field) (rows []Row) {
 	for _, lacking := range g.Rows {
 		e := l.RowOf(lacking)
 		if e == nil || e.Security == nil {
@@ -173,7 +184,7 @@ func (g *Gap) completingRows(l *ledger.Ledger, asked Field) (rows []Row) {
 			Symbol:    e.Symbol,
 			ISIN:      e.ISIN,
 			AppliesTo: e.Type,
-			Asks:      []Field{asked},
+			Asks:      asked,
 			Completes: e,
 		}
 		// One declaration completes all of a day's fills.
@@ -203,9 +214,16 @@ func (g *Gap) purchaseRow() Row {
 			row.ISIN = g.Event.ISIN
 		}
 	}
+	row.LatestDate = g.Event.Date
+	if g.Security.Units.ChangedBetween(0, g.Event.Date) {
+		// The replay applies each later split and bonus to the purchase, so today's count would be multiplied again.
+		hint := fmt.Sprintf("units as bought; they had become %s by %s", row.Quantity, g.Event.Date)
+		row.Asks = append(row.Asks, number("quantity", hint))
+		row.Quantity = nil
+	}
 	if g.Security.Class == instrument.ListedEquity {
 		sttPaid := choice("stt_paid", "yes").optional().withHint("yes if bought on an exchange or else blank")
-		row.Asks = append(row.Asks, sttPaid, choice("acquisition", "IPO").optional())
+		row.Asks = append(row.Asks, sttPaid, howAcquired())
 	}
 	return row
 }
@@ -226,7 +244,7 @@ func (g *Gap) termsRow() Row {
 	switch g.Event.Type {
 	case ledger.Split, ledger.Bonus:
 		kind := choice("type", string(ledger.Split), string(ledger.Bonus))
-		return rowAbout(g.Security, "", g.Date, kind, ratio("new:old"))
+		return rowAbout(g.Security, "", g.Date, kind, ratio("new:old for a split or extra:held for a bonus"))
 	case ledger.ReturnOfCapital:
 		return rowAbout(g.Security, ledger.ReturnOfCapital, g.Date, number("price", "rupees per unit"))
 	}

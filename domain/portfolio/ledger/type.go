@@ -16,6 +16,8 @@ const (
 	Transfer   Type = "TRANSFER"
 	TransferIn Type = "TRANSFER_IN"
 	GiftOut    Type = "GIFT_OUT"
+	// CallMoney is an Amount paid on partly paid shares. It adds to their cost.
+	CallMoney Type = "CALL_MONEY"
 )
 
 // Events about a security, which apply to every account unless they name one.
@@ -46,11 +48,14 @@ const LeftOut Type = "LEFT_OUT"
 // Types lists them all.
 var Types = []Type{
 	Buy, Sell, Dividend, Interest, Bonus, Split, Merger, Demerger, Buyback, Redemption,
-	Transfer, TransferIn, GiftOut, ReturnOfCapital, Price, Declare, Balance, BrokerLot, LeftOut,
+	Transfer, TransferIn, GiftOut, CallMoney, ReturnOfCapital, Price, Declare, Balance, BrokerLot, LeftOut,
 }
 
 // IsAction reports whether the type is a corporate action that changes holdings by a ratio.
 func (t Type) IsAction() bool { return t == Split || t == Bonus || t == Merger || t == Demerger }
+
+// IsPurchase reports whether units come in at a cost.
+func (t Type) IsPurchase() bool { return t == Buy || t == TransferIn }
 
 // IsSale reports whether units leave for money.
 func (t Type) IsSale() bool { return t == Sell || t == Buyback || t == Redemption }

@@ -43,6 +43,8 @@ func (b *Book) apply(e *ledger.Event) {
 		b.sell(b.positionFor(e), e)
 	case ledger.Transfer, ledger.GiftOut:
 		b.moveOut(b.positionFor(e), e)
+	case ledger.CallMoney:
+		b.payCall(b.positionFor(e), e)
 	case ledger.ReturnOfCapital:
 		b.checkReachesAPosition(e)
 		b.returnCapital(e)

@@ -16,6 +16,8 @@ type history struct {
 	reorganisedSince2018 bool
 	dividends            []UnitDividend
 	strippedLoss         money.Decimal
+	// callPaid says that call money has been added to its cost since it last changed its form.
+	callPaid bool
 }
 
 // UnitDividend is an exempt dividend paid within three months of a lot's purchase.

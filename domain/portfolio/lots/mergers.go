@@ -15,9 +15,13 @@ func (b *Book) merge(p *Position, e *ledger.Event) {
 	if len(p.Lots) > 0 && e.Target.Foreign() {
 		asSale(b.raiseOnAllUnits(gap.MergerIntoForeignCompany, p, e))
 	}
+	unpaid := b.convertPartlyPaid(p, e)
 	lots := p.Lots
 	p.Lots = nil
-	b.exchangeLots(p, lots, e)
+	to := b.exchangeLots(p, lots, e)
+	if unpaid.IsPos() {
+		b.raise(gap.CallsMissing, to, e, unpaid)
+	}
 }
 
 // demerge moves a share of each lot's cost to the new company's shares (section 49(2C) and (2D)).

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/money"
 )
@@ -11,6 +12,10 @@ import (
 // split changes the count of units. Cost and date carry over (section 55(2)(b)(v)).
 func (b *Book) split(p *Position, e *ledger.Event) {
 	details := e.Details()
+	unpaid := b.convertPartlyPaid(p, e)
+	if unpaid.IsPos() {
+		b.raise(gap.CallsMissing, p, e, unpaid)
+	}
 	p.Lots = applyRatio(p.Lots, e)
 	p.repaidPerUnit = details.Ratio.Inverse().Of(p.repaidPerUnit)
 	p.awaitsNewISIN = true

@@ -119,6 +119,8 @@ func (h *history) applyToAccount(e *ledger.Event) {
 		m.exchange(-units, e.Amount.Sub(costs).Mul(rate), false)
 	case e.Type == ledger.Dividend || e.Type == ledger.Interest:
 		m.earn(e.Amount.Sub(costs).Mul(rate))
+	case e.Type == ledger.CallMoney:
+		m.payIn(e.Amount.Add(costs).Mul(rate))
 	case e.Type == ledger.TransferIn:
 		investment.prices.trade(e, money.Float(rate))
 		h.bringIn(investment, m, e, e.Amount.Add(costs).Mul(rate))

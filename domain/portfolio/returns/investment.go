@@ -86,6 +86,13 @@ func (m *move) exchange(units float64, worth money.Decimal, internal bool) {
 	m.cash = append(m.cash, cash{Flow: Flow{m.date, worth}, internal: internal})
 }
 
+// payIn is money put in that buys no units.
+func (m *move) payIn(amount money.Decimal) {
+	amount = money.Paise(amount)
+	m.bought += money.Float(amount)
+	m.cash = append(m.cash, cash{Flow: Flow{m.date, amount.Neg()}})
+}
+
 func (m *move) earn(amount money.Decimal) {
 	amount = money.Paise(amount)
 	m.income += money.Float(amount)

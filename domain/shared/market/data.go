@@ -30,6 +30,8 @@ type Data struct {
 	Rates      []Rate
 	// Admitted is the day on which each symbol joined NSE's main board.
 	Admitted map[string]calendar.Date
+	// EquityListOn is the day of NSE's latest whole list of equities, or zero. The store fills it in.
+	EquityListOn calendar.Date
 	// Closes is filled on the way into the store, and History on the way out.
 	Closes  []Observation
 	History map[Subject]func() Series

@@ -59,6 +59,9 @@ type Profile struct {
 	Notices  []Notice
 	// Covered is the days for which Notices is known to be complete.
 	Covered []calendar.Span
+	// AbsentFromListOf is the day of NSE's list of equities, if the security was once on the main board and
+	// that list lacks it. The list has only shares, so this says nothing of a bond or a fund.
+	AbsentFromListOf calendar.Date
 
 	values  []Value2018
 	history []func() Series
@@ -97,6 +100,7 @@ func (d *Directory) Profile(known Known) (p Profile) {
 	})
 	if p.Market == NSE {
 		p.Covered = d.covered(&p, known)
+		p.AbsentFromListOf = d.droppedFromList(&p)
 	} else if len(p.Symbols) > 0 {
 		// Abroad there is no exchange's list, and Yahoo's history shows the splits.
 		p.Covered = calendar.JoinSpans(d.spans(string(Ticker(p.Market, p.Symbols[0])), Yahoo, calendar.Always))

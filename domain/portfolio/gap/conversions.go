@@ -1,0 +1,22 @@
+package gap
+
+import "agent-gateway/domain/portfolio/ledger"
+
+// mergerRow asks what a share that left the exchange became.
+func (g *Gap) mergerRow() Row {
+	return rowAbout(g.Security, ledger.Merger, 0,
+		date("record date"), ratio("new:old"), text("to_symbol", "resulting symbol"))
+}
+
+// callRow asks for the calls that made the converted shares fully paid.
+func (g *Gap) callRow() Row {
+	conversion := g.Event
+	return Row{
+		Type:       ledger.CallMoney,
+		Account:    g.Account,
+		Symbol:     conversion.Symbol,
+		ISIN:       conversion.ISIN,
+		LatestDate: conversion.Date - 1,
+		Asks:       []Field{date("day of the last call"), number("amount", "rupees paid on all calls")},
+	}
+}

@@ -1,0 +1,54 @@
+package lots
+
+import (
+	"cmp"
+	"slices"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/shared/instrument"
+	"agent-gateway/domain/shared/money"
+)
+
+// payCall shares call money among the lots held, by their units. Their dates stay.
+func (b *Book) payCall(p *Position, e *ledger.Event) {
+	if len(p.Lots) == 0 {
+		// The money belongs to the cost of some lot, and nothing says which.
+		b.raise(gap.CallWithoutShares, p, e, e.Quantity).WholeAccount = true
+		return
+	}
+	unitsLeft := p.Quantity()
+	amountLeft := e.Amount.Add(e.Charges)
+	for i := range p.Lots {
+		lot := &p.Lots[i]
+		paid := money.Share(amountLeft, lot.Quantity, unitsLeft)
+		amountLeft = amountLeft.Sub(paid)
+		unitsLeft = unitsLeft.Sub(lot.Quantity)
+		lot.Cost = lot.Cost.Add(paid)
+		lot.editHistory().callPaid = true
+	}
+}
+
+// convertPartlyPaid returns the units on which no call is recorded, if the action gives partly paid shares
+// a new name. Each call does that, so the lots' calls count for this one conversion.
+func (b *Book) convertPartlyPaid(p *Position, e *ledger.Event) (unpaid money.Decimal) {
+	renames := e.Details().ToSymbol != "" || e.Details().ToISIN != ""
+	if !renames || !instrument.IsPartlyPaid(cmp.Or(e.Symbol, p.Security.Symbol), cmp.Or(e.ISIN, p.ISIN())) {
+		return money.Zero
+	}
+	for i := range p.Lots {
+		lot := &p.Lots[i]
+		if lot.history().callPaid {
+			lot.editHistory().callPaid = false
+		} else {
+			unpaid = unpaid.Add(lot.Quantity)
+		}
+	}
+	dismissed := slices.ContainsFunc(b.ledger.On(e.Date), func(row *ledger.Event) bool {
+		return row.Security == p.Security && row.AppliesIn(p.Account) && row.Dismisses(ledger.CallMoney)
+	})
+	if dismissed {
+		return money.Zero
+	}
+	return unpaid
+}
