@@ -13,6 +13,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/english"
 	"agent-gateway/domain/shared/money"
@@ -34,7 +35,10 @@ var functions = template.FuncMap{
 	"asset":   assetAddress,
 	"table":   tableOf,
 	"donut":   donut,
-	"toClose": gapListOf,
+	"toClose": gapListOf[fixes.Unresolved],
+	"advice":  adviceText,
+	"noted":   noteTexts,
+	"facts":   rowFacts,
 	"share":   share,
 	"list":    func(items ...any) []any { return items },
 }

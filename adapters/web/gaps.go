@@ -8,8 +8,10 @@ import (
 	"strings"
 
 	"agent-gateway/application/fixes"
+	"agent-gateway/application/portfolio"
 	"agent-gateway/application/taxes"
 	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/english"
 )
 
@@ -18,8 +20,11 @@ type fixForm struct {
 	Symbol, ISIN string
 	Reason, Why  string
 	// Known is the row's other cells, which the form sends as they are.
-	Known map[string]string
-	Asked []askedField
+	Known     map[string]string
+	Asked     []askedField
+	Dismissal *dismissal
+	// Otherwise is the address of the form for any other kind of event, if the row is only a guess.
+	Otherwise string
 }
 
 type askedField struct {
@@ -41,36 +46,80 @@ type gapList struct {
 	Advice []fixAdvice
 }
 
-func gapListOfYear(gaps taxes.Gaps, taxpayer string) (list gapList) {
+func gapListOfYear(gaps taxes.Gaps) (list gapList) {
 	for _, row := range gaps.Rows {
 		list.Forms = append(list.Forms, fixFormOf(fixes.RowToFill{Row: row.Row, Asks: row.Fields}, row.Details))
 	}
 	for _, details := range gaps.WithoutRows {
-		list.Advice = append(list.Advice, fixAdviceOf(details, taxpayer))
+		list.Advice = append(list.Advice, fixAdviceOf(details))
 	}
 	return list
 }
 
 // gapListOf offers each gap's first row. The next one takes its place once that is saved.
-func gapListOf(unresolved []fixes.Unresolved) (list gapList) {
-	for _, item := range unresolved {
-		if len(item.Rows) == 0 {
-			list.Advice = append(list.Advice, fixAdviceOf(item.Details, ""))
+func gapListOf[Item fixes.Explained](items []Item) (list gapList) {
+	for _, item := range items {
+		details := item.GapDetails()
+		if len(details.Rows) == 0 {
+			list.Advice = append(list.Advice, fixAdviceOf(details))
 		} else {
-			list.Forms = append(list.Forms, fixFormOf(item.Rows[0], item.Details))
+			list.Forms = append(list.Forms, fixFormOf(details.Rows[0], details))
 		}
 	}
 	return list
 }
 
-func fixFormOf(row fixes.RowToFill, details fixes.Details) fixForm {
-	form := fixForm{
-		Symbol: row.Symbol,
-		ISIN:   row.ISIN,
-		Reason: details.Code.Reason().String(),
-		Why:    details.Advice.In(pageVoice{}),
-		Known:  map[string]string{},
+// gapListOfSources offers to close the differences from statements, and to identify the names that match nothing.
+func gapListOfSources(sources portfolio.Connections) (list gapList) {
+	for _, d := range sources.Differences {
+		cause := string(d.LikelyCause)
+		why := fmt.Sprintf("%s, in %s: %s %s", d.File, d.Account, d.Summary(), adviceText(d.Advice))
+		if len(d.Rows) == 0 {
+			list.Advice = append(list.Advice, fixAdvice{Subject: d.Symbol, Reason: cause, Text: why})
+			continue
+		}
+		form := formFor(d.Rows[0], cause, why)
+		event := url.Values{"symbol": {d.Symbol}, "isin": {text(d.ISIN)}, "account": {d.Account}}
+		form.Otherwise = "/holdings/event?" + event.Encode()
+		list.Forms = append(list.Forms, form)
 	}
+	for _, name := range sources.UnresolvedNames {
+		why := fmt.Sprintf("This name in %s matches no security. Refresh the market data, or say which it is.",
+			name.Account)
+		list.Forms = append(list.Forms, formFor(name.ToFill, string(gap.NameUnmatched), why))
+	}
+	return list
+}
+
+func fixFormOf(row fixes.RowToFill, details fixes.Details) fixForm {
+	form := formFor(row, details.Code.Reason().String(), adviceText(details.Advice))
+	form.Dismissal = dismissalOf(details)
+	return form
+}
+
+// rowFacts says what a form's row holds besides what it asks for.
+func rowFacts(known map[string]string) string {
+	var facts []string
+	if known["type"] != "" && known["type"] != string(ledger.Declare) {
+		adds := "Adds: " + words(known["type"])
+		if known["quantity"] != "" {
+			adds += " of " + number(known["quantity"])
+		}
+		if known["amount"] != "" {
+			adds += " for " + price(known["amount"])
+		}
+		facts = append(facts, adds)
+	}
+	for _, column := range []string{"ratio", "account", "date"} {
+		if known[column] != "" {
+			facts = append(facts, known[column])
+		}
+	}
+	return strings.Join(facts, " · ")
+}
+
+func formFor(row fixes.RowToFill, reason, why string) fixForm {
+	form := fixForm{Symbol: row.Symbol, ISIN: row.ISIN, Reason: reason, Why: why, Known: map[string]string{}}
 	for _, column := range row.FilledColumns() {
 		at := slices.IndexFunc(row.Asks, func(field gap.Field) bool { return field.Name == column })
 		if at < 0 {
@@ -98,59 +147,81 @@ func askFor(field gap.Field) askedField {
 	return asked
 }
 
+// dismissal is a button that says that the ledger is right as it stands.
+type dismissal struct {
+	Label string
+	Cells map[string]string
+}
+
+var dismissalLabels = map[ledger.Type]string{
+	ledger.Balance:   "The ledger is right, and the statement is not",
+	ledger.BrokerLot: "The ledger is right for this account's whole year, and the broker is not",
+}
+
+// dismissalOf is nil for a gap that cannot be dismissed.
+func dismissalOf(details fixes.Details) *dismissal {
+	row := details.Dismissal
+	if row == nil {
+		return nil
+	}
+	button := &dismissal{
+		Label: cmp.Or(dismissalLabels[ledger.Type(row.AppliesTo)], "It changed nothing for me"),
+		Cells: map[string]string{},
+	}
+	for _, column := range row.FilledColumns() {
+		button.Cells[column] = row.Cell(column)
+	}
+	return button
+}
+
 // fixAdvice is a gap that no row closes, with a link for each step that has a page.
 type fixAdvice struct {
-	Reason, Text string
-	Links        []stepLink
+	Subject, Reason, Text string
+	Links                 []stepLink
+	Dismissal             *dismissal
 }
 
 type stepLink struct{ Label, URL string }
 
-func fixAdviceOf(details fixes.Details, taxpayer string) fixAdvice {
-	advice := fixAdvice{Reason: details.Code.Reason().String(), Text: details.Advice.In(pageVoice{})}
+func fixAdviceOf(details fixes.Details) fixAdvice {
+	advice := fixAdvice{
+		Subject:   details.Subject,
+		Reason:    details.Code.Reason().String(),
+		Text:      adviceText(details.Advice),
+		Dismissal: dismissalOf(details),
+	}
+	if details.Code == gap.ProfileIncomplete {
+		// Its advice is one clause, which other advice quotes.
+		advice.Text = english.Capitalised(advice.Text)
+	}
 	for _, step := range details.Steps {
-		query := url.Values{"fy": {step.Year.String()}, "taxpayer": {taxpayer}}.Encode()
+		query := url.Values{"fy": {step.Year.String()}, "taxpayer": {details.Advice.Taxpayer()}}.Encode()
 		switch step.Action {
 		case gap.SetProfile:
-			advice.Links = append(advice.Links, stepLink{"Open the profile", "/tax/profile?" + query})
+			advice.link("Open the profile", "/tax/profile?"+query)
 		case gap.CompleteYear:
-			advice.Links = append(advice.Links, stepLink{"Open FY " + step.Year.String(), "/tax?" + query})
+			advice.link("Open FY "+step.Year.String(), "/tax?"+query)
 		case gap.UndoImport, gap.ImportFile:
-			advice.Links = append(advice.Links, stepLink{"Open Import", "/import"})
+			// A gap that waits for others is closed where they are.
+			if len(details.Awaits) == 0 {
+				advice.link("Open Import", "/import")
+			}
+		}
+	}
+	for _, code := range details.Awaits {
+		if code.Touches(gap.DerivativesProfit) {
+			advice.link("Settle the contracts", "/options/performance#gaps")
 		}
 	}
 	return advice
 }
 
-// pageVoice words a fix's steps for someone who has the dashboard and no terminal.
-type pageVoice struct{}
-
-// Do implements fixes.Voice.
-func (v pageVoice) Do(step gap.Step, taxpayer string) string {
-	switch step.Action {
-	case gap.Refresh:
-		return "refresh the market data"
-	case gap.UndoImport:
-		return "undo its import"
-	case gap.SetProfile:
-		return "enter " + v.Where(step, taxpayer)
+// link adds one, unless the advice has it.
+func (a *fixAdvice) link(label, address string) {
+	link := stepLink{label, address}
+	if !slices.Contains(a.Links, link) {
+		a.Links = append(a.Links, link)
 	}
-	return "open " + v.Where(step, taxpayer)
-}
-
-// Where implements fixes.Voice.
-func (pageVoice) Where(step gap.Step, _ string) string {
-	switch step.Action {
-	case gap.CompleteYear:
-		return "the Tax page of FY " + step.Year.String()
-	case gap.SetProfile:
-		var names []string
-		for _, field := range step.Fields {
-			names = append(names, english.Words(field.Name))
-		}
-		return fmt.Sprintf("the %s in the profile of FY %s", strings.Join(names, ", "), step.Year)
-	}
-	return "the Import page"
 }
 
 func closeGap(v *visit) error {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/portfolio/wealth"
 	"agent-gateway/application/taxes"
@@ -121,7 +122,12 @@ func transactions(v *visit) error {
 }
 
 func corporateActions(v *visit) error {
-	return v.show("holdings-actions", named{
-		"Actions": call[portfolio.Actions](v, "portfolio_get_corporate_actions", v.given("cursor")),
-	})
+	actions := call[portfolio.Actions](v, "portfolio_get_corporate_actions", v.given("cursor"))
+	var gaps []*fixes.Details
+	for _, action := range actions.Actions {
+		if action.Gap != nil {
+			gaps = append(gaps, action.Gap)
+		}
+	}
+	return v.show("holdings-actions", named{"Actions": actions, "ToClose": gapListOf(gaps)})
 }

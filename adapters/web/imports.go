@@ -28,12 +28,15 @@ func imports(v *visit) error {
 		return err
 	}
 	slices.Reverse(history)
+	family := v.household()
+	sources := call[portfolio.Connections](v, portfolio.ConnectionsToolName, v.given("cursor"))
 	shown := named{
 		"History":   paginate(v, history),
 		"Mappings":  mappings,
-		"Household": v.household(),
+		"Household": family,
 		"Brokers":   v.Statements.Sources(),
-		"Sources":   call[portfolio.Connections](v, portfolio.ConnectionsToolName, v.given("cursor")),
+		"Sources":   sources,
+		"ToClose":   gapListOfSources(sources),
 	}
 	if ledgers.IsBeyondLimits(v.failed) {
 		// This page is the way out, so it opens without the figures.

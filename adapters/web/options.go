@@ -34,8 +34,10 @@ func payoffChart(position options.Position) *chart {
 }
 
 func optionsPerformance(v *visit) error {
+	performance := call[options.Performance](v, "options_get_performance", named{})
 	return v.show("options-performance", named{
-		"Performance": call[options.Performance](v, "options_get_performance", named{}),
+		"Performance": performance,
+		"ToClose":     gapListOf(performance.Unresolved),
 		"Activity":    call[options.Activity](v, "options_get_activity", v.given("cursor")),
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/portfolio/wealth"
 	"agent-gateway/domain/shared/calendar"
@@ -48,7 +47,6 @@ func overview(v *visit) error {
 	performance := report[wealth.Performance](v, "performance", v.given("taxpayer", "benchmark").and("limit", 1))
 	return v.show("overview", named{
 		"Household": family, "Performance": performance, "Chart": valueChart(performance),
-		"Caveats": performance.Notes.Without(note.MorePages),
 		"Indices": each(market.Indices[:], func(index market.Index) any { return index.Name }),
 		"Summary": report[wealth.Summary](v, "summary", v.given("taxpayer")),
 		"Income":  call[wealth.Income](v, "portfolio_get_income", v.given("taxpayer").and("limit", 1)),

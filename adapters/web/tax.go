@@ -73,7 +73,7 @@ func taxYear(v *visit) error {
 			return err
 		}
 		shown["Gaps"] = gaps
-		shown["ToClose"] = gapListOfYear(gaps, scope.Taxpayer)
+		shown["ToClose"] = gapListOfYear(gaps)
 	}
 	return v.show("tax", shown)
 }
@@ -105,6 +105,8 @@ func taxPlan(v *visit) error {
 			shown["Sale"] = sale
 		case fault.IsOurs(err):
 			return err
+		case fault.From(err).Code == "PRICE_UNKNOWN":
+			shown["Problem"] = "No price is known for this holding. Give one, or refresh the market data."
 		default:
 			shown["Problem"] = err.Error()
 		}

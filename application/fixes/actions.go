@@ -25,7 +25,7 @@ func adviceOnAction(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	case gap.ActionTermsMissing:
 		listed := g.Announcement
 		return say(listed.Publisher, ` lists "`, listed.Purpose, `" on `, g.Date.String(),
-			", and the ledger lacks its terms. ", WhatToEnter(g))
+			", and the ledger lacks its terms.", Typed(" "+WhatToEnter(g)))
 	case gap.SplitMayBeInFile:
 		return say("Nothing shows whether the broker's file was downloaded after the split of ", g.Date.String(),
 			", and so has it already. ", openingClause(refresh), ", or import a later bhavcopy: the ISIN settles it.")
@@ -46,7 +46,7 @@ func adviceOnAction(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	case gap.RepaymentOfSeveralTaxpayers:
 		problem = "gives an amount, but several taxpayers hold the units. Name the account, or give the price per unit."
 	}
-	return say(fmt.Sprintf("The %s on %s %s ", e.Type, e.Date, problem),
+	return say(fmt.Sprintf("The %s of %s on %s %s ", e.Type, e.Name(), e.Date, problem),
 		fmt.Sprintf("Correct row %d of %s, ", e.Row, l.Import(e.Import).File),
 		clause(fix.Steps[0]), ", and import the file again.")
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"agent-gateway/application/note"
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/shared/calendar"
@@ -14,8 +15,12 @@ import (
 type Voice interface {
 	// Do tells the user to take the step, in a clause that starts in lower case.
 	Do(step gap.Step, taxpayer string) string
-	// Where names the command or the page by which the step is taken.
+	// Where names the command by which the step is taken. It is blank if the interface has a link for that.
 	Where(step gap.Step, taxpayer string) string
+	// Heading is what the interface calls the gaps that have this reason.
+	Heading(reason gap.Reason) string
+	// HasForms reports whether the user fills in forms, and so needs no Typed instructions.
+	HasForms() bool
 }
 
 // Advice is a few sentences whose steps are still to be worded.
@@ -24,14 +29,47 @@ type Advice struct {
 	parts    []part
 }
 
-// part is a piece of a sentence: a string, or a step as one of the next three types.
+// part is a piece of a sentence: a string, Typed, Advice, a gap.Reason, or a step as one of the next three types.
 type part any
 
 type (
 	clause        gap.Step
 	openingClause gap.Step
-	place         gap.Step
+	// place follows the words that it completes, after a colon.
+	place gap.Step
 )
+
+// Typed is instructions that only help someone who types commands, calls tools or writes ledger rows.
+type Typed string
+
+// Say joins strings, Typed instructions and other Advice.
+func Say(parts ...any) Advice {
+	var advice Advice
+	for _, p := range parts {
+		advice.parts = append(advice.parts, p)
+	}
+	return advice
+}
+
+// Refresh opens a sentence by telling the user to refresh the market data.
+var Refresh = Say(openingClause(refresh))
+
+// IsEmpty reports whether there is nothing to say.
+func (a Advice) IsEmpty() bool { return len(a.parts) == 0 }
+
+// Taxpayer is the one whose years and profile the steps are about.
+func (a Advice) Taxpayer() string { return a.taxpayer }
+
+// NoteIn words a note, whose values may be Advice or Typed instructions.
+func NoteIn(voice Voice, n note.Note) string {
+	return n.Reworded(func(value any) any {
+		switch value.(type) {
+		case Advice, Typed:
+			return Say(value).In(voice)
+		}
+		return value
+	})
+}
 
 // In words the advice.
 func (a Advice) In(voice Voice) string {
@@ -40,12 +78,23 @@ func (a Advice) In(voice Voice) string {
 		switch p := p.(type) {
 		case string:
 			text.WriteString(p)
+		case Typed:
+			if !voice.HasForms() {
+				text.WriteString(string(p))
+			}
+		case Advice:
+			text.WriteString(p.In(voice))
+		case gap.Reason:
+			text.WriteString(voice.Heading(p))
 		case clause:
 			text.WriteString(voice.Do(gap.Step(p), a.taxpayer))
 		case openingClause:
 			text.WriteString(english.Capitalised(voice.Do(gap.Step(p), a.taxpayer)))
 		case place:
-			text.WriteString(voice.Where(gap.Step(p), a.taxpayer))
+			where := voice.Where(gap.Step(p), a.taxpayer)
+			if where != "" {
+				text.WriteString(": " + where)
+			}
 		}
 	}
 	return text.String()
@@ -61,6 +110,12 @@ type CommandLine struct{}
 func (c CommandLine) Do(step gap.Step, taxpayer string) string {
 	return "run " + c.Where(step, taxpayer)
 }
+
+// Heading implements Voice.
+func (CommandLine) Heading(reason gap.Reason) string { return reason.String() }
+
+// HasForms implements Voice.
+func (CommandLine) HasForms() bool { return false }
 
 // Where implements Voice.
 func (CommandLine) Where(step gap.Step, taxpayer string) string {

@@ -50,10 +50,10 @@ func adviceOnBrokerProfit(l *ledger.Ledger, g *gap.Gap) []part {
 }
 
 // ifLedgerIsRight names the one declaration that closes all of an account's differences with its broker's report.
-func ifLedgerIsRight(l *ledger.Ledger, g *gap.Gap) string {
-	return fmt.Sprintf(" If the ledger is right and the broker is not, import a DECLARE row dated %s "+
+func ifLedgerIsRight(l *ledger.Ledger, g *gap.Gap) Typed {
+	return Typed(fmt.Sprintf(" If the ledger is right and the broker is not, import a DECLARE row dated %s "+
 		"with account %s and applies_to %s.",
-		g.Event.Date.FinancialYear().End(), l.Account(g.Account).Name, ledger.BrokerLot)
+		g.Event.Date.FinancialYear().End(), l.Account(g.Account).Name, ledger.BrokerLot))
 }
 
 func (r *Row) addBrokerFacts(facts gap.BrokerFacts) {

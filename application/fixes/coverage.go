@@ -31,9 +31,9 @@ func adviceOnSurplus(l *ledger.Ledger, g *gap.Gap) []part {
 	return say(fmt.Sprintf("%s shows %s units on %s, and the ledger has %s. ",
 		l.Import(g.Event.Import).File, g.Statement.Stated, g.Event.Date, g.Statement.Replayed),
 		"Import the tradebook with the sale, or add it, or the BUYBACK, TRANSFER, "+
-			"GIFT_OUT or MERGER that took the units. ",
-		fmt.Sprintf("If the ledger is right, say so with a DECLARE row of %s whose applies_to is HOLDING.",
-			g.Event.Date))
+			"GIFT_OUT or MERGER that took the units.",
+		Typed(fmt.Sprintf(" If the ledger is right, say so with a DECLARE row of %s whose applies_to is HOLDING.",
+			g.Event.Date)))
 }
 
 // adviceOnDividends is for dividends that the exchange lists and the ledger lacks.

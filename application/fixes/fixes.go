@@ -17,6 +17,12 @@ type Details struct {
 	// Advice is the fix's words, and Rows are what it asks the user to fill in.
 	Advice Advice      `json:"-"`
 	Rows   []RowToFill `json:"-"`
+	// Dismissal is the row by which the user says that the ledger is right as it stands, if there can be one.
+	Dismissal *Row `json:"-"`
+	// Subject names the security or contract, if the gap is about one.
+	Subject string `json:"-"`
+	// Awaits are the codes of the gaps whose closing closes this one.
+	Awaits []gap.Code `json:"-"`
 }
 
 // Explained is a result's row that embeds Details.
@@ -32,14 +38,26 @@ type Fix struct{ Details }
 func For(l *ledger.Ledger, g *gap.Gap, taxpayer string) Fix {
 	fix := g.Fix(l)
 	rows := RowsOf(l, fix.Rows)
-	return Fix{Details{
+	details := Details{
 		Code:    g.Code,
 		Affects: g.Code.Figures(),
 		Fields:  append(FieldsOf(rows), fix.Fields...),
 		Steps:   fix.Steps,
 		Advice:  Advice{taxpayer: taxpayer, parts: adviceOn(l, g, fix)},
 		Rows:    rows,
-	}}
+	}
+	dismissal := g.Dismissal()
+	if dismissal != nil {
+		details.Dismissal = new(rowOf(l, *dismissal))
+	}
+	// What slab rates lack is the same for every holding.
+	if g.Code != gap.SlabIncomeUnknown {
+		details.Subject = g.Name()
+	}
+	for _, other := range g.DependsOn {
+		details.Awaits = append(details.Awaits, other.Code)
+	}
+	return Fix{details}
 }
 
 // String is the fix field of a result. It ends with the first rows as a CSV file.

@@ -21,6 +21,10 @@ func (p pages) Do(step gap.Step, taxpayer string) string { return "open " + p.Wh
 
 func (pages) Where(step gap.Step, _ string) string { return "the " + string(step.Action) + " page" }
 
+func (pages) Heading(reason gap.Reason) string { return reason.String() }
+
+func (pages) HasForms() bool { return true }
+
 func fixFor(code gap.Code) fixes.Fix {
 	l, g := ledgertest.ExampleGap(code)
 	return fixes.For(l, g, ledger.Self)

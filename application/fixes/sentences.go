@@ -51,7 +51,7 @@ func adviceOnUnits(l *ledger.Ledger, g *gap.Gap) []part {
 	switch g.Code {
 	case gap.SaleAwaitsStatement:
 		return say("A statement shows the units behind the sale of ", g.Security.Name(),
-			"; close its HISTORY_INCOMPLETE item first.")
+			"; close its ", gap.HistoryIncomplete, " item first.")
 	case gap.SaleWithoutPurchase:
 		finding = fmt.Sprintf("No purchase covers the sale on %s.", g.Event.Date)
 	case gap.TransferWithoutUnits:
@@ -140,12 +140,12 @@ func adviceOnYear(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 			openingClause(refresh), ", or give SBI's TT buying rate on the last day of the month before.")
 	case gap.BusinessLossUnknown:
 		return say(fmt.Sprintf("The business loss of FY %s is unknown. ", g.Year),
-			"Complete that year's report and profile, or state its losses: ", place(fix.Steps[0]))
+			"Complete that year's report and profile, or state its losses", place(fix.Steps[0]))
 	}
 	advice := say(fmt.Sprintf("Earlier losses are unknown while FY %s is unresolved. ", g.Year),
-		"Complete that year's report: ", place(fix.Steps[0]))
+		"Complete that year's report", place(fix.Steps[0]))
 	if g.Code == gap.YearsLossesUnknown {
-		advice = append(advice, ". Or state what its return carried forward: ", place(fix.Steps[1]))
+		advice = append(advice, ". Or state what its return carried forward", place(fix.Steps[1]))
 	}
 	return advice
 }
@@ -164,7 +164,7 @@ func adviceOnEach(l *ledger.Ledger, gaps []*gap.Gap) (parts []part) {
 		if g.Code == gap.ProfileIncomplete {
 			parts = append(parts, adviceOn(l, g, g.Fix(l))...)
 		} else {
-			parts = append(parts, "close each ", g.Code.Reason().String(), " item")
+			parts = append(parts, "close each ", g.Code.Reason(), " item")
 		}
 	}
 	return parts

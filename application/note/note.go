@@ -41,6 +41,23 @@ const (
 type Note struct {
 	Code Code
 	Text string
+
+	// format and values are what Text was made from, if it was.
+	format string
+	values []any
+}
+
+// Reworded returns the sentence with each of its values as reword gives it.
+// A step that a note names is such a value, so an interface can word it for its own user.
+func (n Note) Reworded(reword func(value any) any) string {
+	if n.format == "" {
+		return n.Text
+	}
+	values := make([]any, len(n.values))
+	for i, value := range n.values {
+		values[i] = reword(value)
+	}
+	return fmt.Sprintf(n.format, values...)
 }
 
 func (n Note) String() string { return n.Text }
@@ -59,13 +76,13 @@ type List []Note
 
 // Add appends a note.
 func (l *List) Add(code Code, format string, args ...any) {
-	*l = append(*l, Note{Code: code, Text: fmt.Sprintf(format, args...)})
+	*l = append(*l, Note{Code: code, Text: fmt.Sprintf(format, args...), format: format, values: args})
 }
 
-// AddAbout appends a note about some names, if there are any. format has one %s, for the names.
-func (l *List) AddAbout(names []string, code Code, format string) {
+// AddAbout appends a note about some names, if there are any. The first %s of format is for the names.
+func (l *List) AddAbout(names []string, code Code, format string, args ...any) {
 	if len(names) > 0 {
-		l.Add(code, format, Some(names))
+		l.Add(code, format, append([]any{Some(names)}, args...)...)
 	}
 }
 

@@ -152,7 +152,7 @@ func performance(v view, r book.Realised, year calendar.FinancialYear) Performan
 	p.Status = gap.StatusOf(append(r.Gaps(), others...))
 	if len(r.Trades) > 0 && r.Charges.IsZero() {
 		p.Notes.Add(note.NotIncluded,
-			"No charges are recorded, as tradebooks have none, so the real profit is lower than net_pnl.")
+			"No charges are recorded, as tradebooks have none, so the real profit is lower.")
 	}
 	return p
 }
@@ -183,13 +183,13 @@ func (p *Performance) shorten() {
 	if len(p.Unresolved) > mostUnresolved {
 		p.Unresolved = p.Unresolved[:mostUnresolved]
 		p.Notes.Add(note.Shortened,
-			"Only the first %d unresolved expiries are shown; options_get_activity with type UNRESOLVED lists all.",
-			mostUnresolved)
+			"Only the first %d unresolved expiries are shown%s.",
+			mostUnresolved, fixes.Typed("; options_get_activity with type UNRESOLVED lists all"))
 	}
 	if len(p.ByMonth) > mostMonths {
 		p.ByMonth = p.ByMonth[:mostMonths]
 		p.Notes.Add(note.Shortened,
-			"Only the last %d months are shown; give a financial_year for earlier ones.", mostMonths)
+			"Only the last %d months are shown%s.", mostMonths, fixes.Typed("; give a financial_year for earlier ones"))
 	}
 }
 

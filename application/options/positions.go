@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/options/book"
@@ -126,6 +127,9 @@ func totalPositions(rows []Position, unresolved int) PositionsTotals {
 	return totals
 }
 
+// Unsettled is the code of the note that counts the contracts which could not be settled.
+const Unsettled note.Code = "UNSETTLED"
+
 func (v view) positionNotes(rows []Position) note.List {
 	notes := v.notes()
 	var unmarked, stale, withoutGreeks []string
@@ -141,14 +145,14 @@ func (v view) positionNotes(rows []Position) note.List {
 			}
 		}
 	}
-	const fix = " Run refresh, or import the day's F&O bhavcopy."
-	notes.AddAbout(unmarked, note.UnknownFigures, "No price for: %s."+fix)
-	notes.AddAbout(stale, note.UnknownFigures, "These marks are old: %s."+fix)
+	const fix = " %s, or import the day's F&O bhavcopy."
+	notes.AddAbout(unmarked, note.UnknownFigures, "No price for: %s."+fix, fixes.Refresh)
+	notes.AddAbout(stale, note.UnknownFigures, "These marks are old: %s."+fix, fixes.Refresh)
 	notes.AddAbout(withoutGreeks, note.UnknownFigures, "No implied volatility or Greeks, "+
 		"since no chain of that day is stored or no volatility gives the mark: %s.")
 	expired := len(v.Unresolved(v.accounts))
 	if expired > 0 {
-		notes.Add(note.NotIncluded, "%d contracts expired at an unknown price or were adjusted, "+
+		notes.Add(Unsettled, "%d contracts expired at an unknown price or were adjusted, "+
 			"and are not listed; options_get_performance says how to settle them.", expired)
 	}
 	return notes

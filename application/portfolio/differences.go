@@ -36,6 +36,10 @@ type Difference struct {
 	LikelyCause       reconcile.Cause  `json:"likely_cause"`
 	Fix               string           `json:"fix" table:"below"`
 	Fields            []gap.Field      `json:"fields,omitempty" table:"-" jsonschema:"What to fill in on the fix's rows"`
+
+	// Advice and Rows are the two parts of Fix.
+	Advice fixes.Advice      `json:"-"`
+	Rows   []fixes.RowToFill `json:"-"`
 }
 
 // Summary puts the figures in a sentence.
@@ -82,12 +86,13 @@ func difference(l *ledger.Ledger, c *reconcile.Check) Difference {
 		StatementQuantity: c.Stated,
 		LedgerQuantity:    c.Replayed,
 		LikelyCause:       c.Cause,
-		Fix:               advice[c.Cause],
+		Fix:               advice[c.Cause].String(),
+		Advice:            advice[c.Cause],
 	}
 	if len(c.Missing) > 0 {
-		rows := fixes.RowsOf(l, gap.RowsFor(c.Missing))
-		d.Fix += " Or import this CSV:\n" + fixes.CSV(missingEventColumns, rows)
-		d.Fields = fixes.FieldsOf(rows)
+		d.Rows = fixes.RowsOf(l, gap.RowsFor(c.Missing))
+		d.Fix += " Or import this CSV:\n" + fixes.CSV(missingEventColumns, d.Rows)
+		d.Fields = fixes.FieldsOf(d.Rows)
 	}
 	if c.Event.Type == ledger.BrokerLot {
 		d.StatementGain = money.Known(c.StatedGain)
@@ -96,22 +101,23 @@ func difference(l *ledger.Ledger, c *reconcile.Check) Difference {
 	return d
 }
 
-var advice = map[reconcile.Cause]string{
-	reconcile.MissingPeriod: "Trades are missing. " +
-		"Import the tradebook or the detailed CAS for the days that no file covers.",
-	reconcile.Allotment: "No trade brought these units. For an IPO, set acquisition to IPO; " +
-		"for a gift or a transfer, use TRANSFER_IN with acquired_on; for a demerger, use DEMERGER.",
-	reconcile.MissingBonus: "A bonus issue, or a split, seems to be missing. " +
-		"Run agent-gateway refresh for NSE's list of them.",
-	reconcile.MissingSplit: "A split seems to be missing. Run agent-gateway refresh for NSE's list of them.",
-	reconcile.MissingSale: "Units left that the ledger still holds. Import the later tradebook; for a tender, " +
-		"a transfer, a gift or a merger, use BUYBACK, TRANSFER, GIFT_OUT or MERGER.",
-	reconcile.OtherCost: "The same sales come to another gain. Run agent-gateway refresh for splits and bonuses, " +
-		"and look for an earlier tradebook or a demerger that the ledger lacks.",
-	reconcile.OtherTerm: "The same sales come to another holding period. " +
-		"Look for a purchase with a wrong date, or an earlier sale that the ledger lacks.",
-	reconcile.OtherSales: "The two sell different units. " +
-		"Look for a sale that is in the ledger twice, in the wrong account, or only in part.",
+var advice = map[reconcile.Cause]fixes.Advice{
+	reconcile.MissingPeriod: fixes.Say("Trades are missing. ",
+		"Import the tradebook or the detailed CAS for the days that no file covers."),
+	reconcile.Allotment: fixes.Say("No trade brought these units.",
+		fixes.Typed(" For an IPO, set acquisition to IPO; "+
+			"for a gift or a transfer, use TRANSFER_IN with acquired_on; for a demerger, use DEMERGER.")),
+	reconcile.MissingBonus: fixes.Say("A bonus issue, or a split, seems to be missing. ",
+		fixes.Refresh, " for NSE's list of them."),
+	reconcile.MissingSplit: fixes.Say("A split seems to be missing. ", fixes.Refresh, " for NSE's list of them."),
+	reconcile.MissingSale: fixes.Say("Units left that the ledger still holds. Import the later tradebook",
+		fixes.Typed("; for a tender, a transfer, a gift or a merger, use BUYBACK, TRANSFER, GIFT_OUT or MERGER"), "."),
+	reconcile.OtherCost: fixes.Say("The same sales come to another gain. ", fixes.Refresh, " for splits and bonuses, ",
+		"and look for an earlier tradebook or a demerger that the ledger lacks."),
+	reconcile.OtherTerm: fixes.Say("The same sales come to another holding period. ",
+		"Look for a purchase with a wrong date, or an earlier sale that the ledger lacks."),
+	reconcile.OtherSales: fixes.Say("The two sell different units. ",
+		"Look for a sale that is in the ledger twice, in the wrong account, or only in part."),
 }
 
 var missingEventColumns = []string{

@@ -3,6 +3,7 @@ package portfolio
 import (
 	"slices"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/domain/portfolio/gap"
@@ -59,24 +60,24 @@ func holdingsNotes(
 		notes.AddEmptyLedger()
 	}
 	notes.AddAbout(statementOnly, onlyInStatement,
-		"Units that only a statement shows count in value, and stay unresolved for tax: %s. "+
-			ConnectionsToolName+" says what to import.")
+		"Units that only a statement shows count in value, and stay unresolved for tax: %s.%s",
+		fixes.Typed(" "+ConnectionsToolName+" says what to import."))
 	if slices.ContainsFunc(held, func(h holdings.Holding) bool { return h.CostUnknown }) {
-		notes.Add(note.CostUnknown, "A holding whose cost is null is left out of the totals of cost and gain.")
+		notes.Add(note.CostUnknown, "A holding whose cost is unknown is left out of the totals of cost and gain.")
 	}
 	notes.AddAbout(unpriced, note.NoPrice, "No current price, so left out of value: %s. "+
-		"Run agent-gateway refresh, or import a ledger CSV with a PRICE row (date,type,symbol,price) for each.")
+		"%s, or import a ledger CSV with a PRICE row (date,type,symbol,price) for each.", fixes.Refresh)
 	notes.AddAbout(nameOnly, knownOnlyByName,
 		"Known only by a name that matches no official one exactly, so left out of value: %s. "+
-			"Run agent-gateway refresh, or import a ledger CSV with a DECLARE row (date,type,symbol,isin) for each, "+
-			"with the name as its symbol.")
+			"%s, or import each one's ISIN%s.", fixes.Refresh,
+		fixes.Typed(" in a ledger CSV's DECLARE row (date,type,symbol,isin), with the name as its symbol"))
 	notes.AddAbout(stopped, pricesStopped,
-		"The shares seem to have been split since, so later prices are not used: %s. "+
-			"Run agent-gateway refresh, then see portfolio_get_corporate_actions.")
+		"The shares seem to have been split since, so later prices are not used: %s. %s%s.",
+		fixes.Refresh, fixes.Typed(", then see portfolio_get_corporate_actions"))
 	notes.AddAbout(unconverted, note.NoExchangeRate,
-		"No exchange rate, so left out of value: %s. Run: agent-gateway refresh")
+		"No exchange rate, so left out of value: %s. %s.", fixes.Refresh)
 	notes.AddAbout(uncosted, note.NoExchangeRate, "No exchange rate for a purchase, so left out of cost and gain: %s. "+
-		"Run agent-gateway refresh, or give the purchase its fx_rate.")
+		"%s, or give the purchase its fx_rate.", fixes.Refresh)
 	notes.AddAbout(inDoubt, note.QuantityInDoubt,
 		"A purchase or corporate action is missing, so the quantity may be wrong: %s. "+
 			"The tax_lots report says what to add.")
@@ -96,6 +97,6 @@ func noteUncheckedDays(notes *note.List, replay *ledgers.Replay, accounts ledger
 	}
 	if len(names) > 0 {
 		notes.Add(uncheckedActions, "No list of corporate actions covers some of the days held (the first is %s), "+
-			"so a split or bonus could be missing: %s. Run: agent-gateway refresh", first, note.Some(names))
+			"so a split or bonus could be missing: %s. %s.", first, note.Some(names), fixes.Refresh)
 	}
 }

@@ -19,6 +19,8 @@ type UnresolvedName struct {
 	Rows    int         `json:"rows"`
 	Fix     string      `json:"fix" table:"below"`
 	Fields  []gap.Field `json:"fields" table:"-" jsonschema:"What to fill in on the fix's row"`
+	// ToFill is the fix's row.
+	ToFill fixes.RowToFill `json:"-"`
 }
 
 // mostNames keeps a page small. The note beside the list counts the rest.
@@ -62,5 +64,6 @@ func unresolvedName(l *ledger.Ledger, firstRow *ledger.Event) UnresolvedName {
 		Account: l.Account(firstRow.Account).Name,
 		Fix:     "Import this CSV:\n" + fixes.CSV(rows[0].FilledColumns(), rows),
 		Fields:  fixes.FieldsOf(rows),
+		ToFill:  rows[0],
 	}
 }

@@ -105,7 +105,7 @@ func (a *assessment) notePlan(notes *note.List, plan whatif.HarvestPlan) {
 	}
 	notes.AddAbout(plan.LeftOut, note.NotIncluded,
 		"Left out, for want of a price or evidence, or being locked in or traded that day: %s. "+
-			"Running agent-gateway refresh may bring some in.")
+			"%s, which may bring some in.", fixes.Refresh)
 }
 
 func (a *assessment) harvestRow(planned *whatif.HarvestSale, gains []*tax.Gain) HarvestSale {

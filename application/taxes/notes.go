@@ -61,12 +61,12 @@ func (a *assessment) taxLotsNotes(report *TaxLots) note.List {
 	notes := a.commonNotes()
 	if y.Computation == nil {
 		notes.Add(note.UnknownFigures,
-			"Tax is not estimated until each unresolved item is fixed, and the gains cover matched lots only. "+
-				"To fix many at once: %s --format csv > gaps.csv, fill it in, and import it.",
-			fixes.Command("report gaps", y.Year, a.taxpayer))
+			"Tax is not estimated until each unresolved item is fixed, and the gains cover matched lots only.%s",
+			fixes.Typed(" To fix many at once: "+fixes.Command("report gaps", y.Year, a.taxpayer)+
+				" --format csv > gaps.csv, fill it in, and import it."))
 	}
 	if len(report.Unresolved) < report.UnresolvedTotal {
-		notes.Add(note.Shortened, "Only %d of %d unresolved items are shown; a higher limit shows more.",
+		notes.Add(note.MorePages, "Only %d of %d unresolved items are shown; a higher limit shows more.",
 			len(report.Unresolved), report.UnresolvedTotal)
 	}
 	if y.Computation != nil && report.Status == gap.Partial {
@@ -83,13 +83,14 @@ func (a *assessment) taxLotsNotes(report *TaxLots) note.List {
 	for _, other := range report.OtherReadings {
 		chosen := a.Profiles[y.Year].Readings.Has(other.Name)
 		notes.Add(unsettledLaw, "The law is unsettled here, and the report takes it that %s. "+
-			"The other reading is shown; the profile's --reading %s switches.", other.Name.Meaning(chosen), other.Name)
+			"The other reading is shown, and the profile switches to it%s.",
+			other.Name.Meaning(chosen), fixes.Typed(" with --reading "+string(other.Name)))
 	}
 	for _, past := range report.EarlierLosses {
 		if !past.Confirmed {
 			notes.Add(unconfirmedLosses,
-				"The losses of FY %s apply once its return is confirmed: %s --filed-on-time yes",
-				past.FinancialYear, fixes.Command("profile set", past.FinancialYear, a.taxpayer))
+				"The losses of FY %s apply once its return is confirmed in that year's profile.%s", past.FinancialYear,
+				fixes.Typed(" Run: "+fixes.Command("profile set", past.FinancialYear, a.taxpayer)+" --filed-on-time yes"))
 		}
 	}
 	return notes

@@ -145,7 +145,7 @@ func (a *assessment) simulationNotes(outcome whatif.Outcome) note.List {
 	}
 	if slices.ContainsFunc(outcome.Gains, func(g *tax.Gain) bool { return g.Intraday }) {
 		notes.Add(note.NotIncluded,
-			"Part of it nets off against that day's purchases, as intraday income outside extra_tax.")
+			"Part of it nets off against that day's purchases, as intraday income outside the extra tax.")
 	}
 	var locked calendar.Date
 	for _, g := range outcome.Gains {

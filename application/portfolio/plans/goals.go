@@ -2,8 +2,8 @@ package plans
 
 import (
 	"context"
-	"fmt"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/planning"
@@ -36,6 +36,7 @@ type Goal struct {
 	MonthsLeft         int           `json:"months_left"`
 	Current            money.Amount  `json:"current" jsonschema:"Its holdings at their latest prices, and what is saved outside the ledger"`
 	LeftOut            string        `json:"left_out,omitempty" jsonschema:"What current lacks"`
+	WhyLeftOut         fixes.Advice  `json:"-"`
 	ProgressPct        float64       `json:"progress_pct"`
 	MonthlyPlanned     money.Amount  `json:"monthly_planned" jsonschema:"Its SIPs and any other monthly sum"`
 	Projected          *money.Amount `json:"projected" jsonschema:"On the goal's date, if the assumptions hold"`
@@ -90,10 +91,11 @@ func GoalsTool(r *Reader) registry.Capability {
 					"a goal that states none assumes no growth.")
 		}
 		result.Notes.AddAbout(unknown, note.UnknownFigures,
-			"The totals lack the monthly need, and some holdings, of: %s. Each one's left_out says why.")
+			"The totals lack the monthly need, and some holdings, of: %s.%s",
+			fixes.Typed(" Each one's left_out says why."))
 		result.Notes.AddAbout(unfunded, note.CheckPlan,
-			"Nothing is set aside for: %s. Name accounts or instruments with: "+
-				"agent-gateway plan edit goal NAME holdings=ACCOUNT")
+			"Nothing is set aside for: %s. Name accounts or instruments as the goal's holdings.%s",
+			fixes.Typed(" Run: agent-gateway plan edit goal NAME holdings=ACCOUNT"))
 		result.Notes.AddAbout(funds.overdrawn(), note.CheckPlan,
 			"Counted more than once across goals: %s. Divide them with each goal's share_pct.")
 		result.Goals, result.Paged, err = registry.PaginateRows(ctx, page, rows)
@@ -124,9 +126,9 @@ func (s *Scope) goalRow(goal *planning.Goal, funds *funds) Goal {
 		row.Assumptions.ReturnPct = *goal.AssumedReturn
 	}
 	if lacking != nil {
-		row.LeftOut = fmt.Sprintf(
-			"No price, or not in the ledger: %s. Run agent-gateway refresh, or correct the goal's holdings.",
-			note.Some(lacking))
+		row.WhyLeftOut = fixes.Say("No price, or not in the ledger: ", note.Some(lacking), ". ",
+			fixes.Refresh, ", or correct the goal's holdings.")
+		row.LeftOut = row.WhyLeftOut.String()
 	} else {
 		row.Projected = money.Known(p.Value)
 		row.MonthlyNeeded = (*money.Amount)(p.MonthlyNeeded)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/portfolio/returns"
 	"agent-gateway/domain/shared/calendar"
@@ -20,6 +21,13 @@ type Benchmark struct {
 	Value   *money.Amount  `json:"value"`
 	XIRRPct *float64       `json:"xirr_pct" label:"XIRR %"`
 	Reason  string         `json:"reason,omitempty"`
+	// Why is Reason, with its steps still to be worded.
+	Why fixes.Advice `json:"-"`
+}
+
+func (b *Benchmark) explain(sentence ...any) {
+	b.Why = fixes.Say(sentence...)
+	b.Reason = b.Why.String()
 }
 
 // benchmarkIndex is an index and its history.
@@ -31,12 +39,12 @@ type benchmarkIndex struct {
 func (index benchmarkIndex) compare(record *returns.Record) Benchmark {
 	b := Benchmark{Name: index.name}
 	if record.IsEmpty() || record.Unknown != nil {
-		b.Reason = "There are no cash flows to compare."
+		b.explain("There are no cash flows to compare.")
 		return b
 	}
 	values, err := record.InIndex(index.closes, record.Until())
 	if err != nil {
-		b.Reason = fmt.Sprintf("No comparison: %v. Run agent-gateway refresh.", err)
+		b.explain(fmt.Sprintf("No comparison: %v. ", err), fixes.Refresh, ".")
 		return b
 	}
 	last, _ := index.closes.On(record.Until())
@@ -44,7 +52,7 @@ func (index benchmarkIndex) compare(record *returns.Record) Benchmark {
 	b.Value = money.Known(values[0])
 	rate, err := record.XIRR(values[0])
 	if err != nil {
-		b.Reason = fmt.Sprintf("No XIRR: %v.", err)
+		b.explain(fmt.Sprintf("No XIRR: %v.", err))
 	} else {
 		b.XIRRPct = percent(rate)
 	}

@@ -152,7 +152,7 @@ func performanceNotes(
 		}
 	}
 	notes.AddAbout(leftOut, note.NotIncluded,
-		"Left out of every figure, with their cash flows: %s. Each one's row in holdings says why.")
+		"Left out of every figure, with their cash flows: %s.%s", fixes.Typed(" Each one's row in holdings says why."))
 	oldest := whole.OldestPrice
 	if !oldest.IsZero() && span.To-oldest > returns.FreshDays {
 		notes.Add(note.OldPrice,

@@ -4,41 +4,43 @@ import (
 	"errors"
 	"fmt"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/returns"
 )
 
 // fixPrices is the step that supplies a missing price.
-const fixPrices = "Run agent-gateway refresh, or import a PRICE row."
+var fixPrices = fixes.Say(fixes.Refresh, ", or import a PRICE row.")
 
 // wordMissing says what keeps a return from being known, and what to do.
-func wordMissing(missing *returns.Missing) string {
+func wordMissing(missing *returns.Missing) fixes.Advice {
 	switch missing.What {
 	case returns.PriceOnDay:
-		return fmt.Sprintf("No price on %s. %s", missing.Date, fixPriceOf(missing.Security))
+		return fixes.Say(fmt.Sprintf("No price on %s. ", missing.Date), fixPriceOf(missing.Security))
 	case returns.TransferPrice:
-		return fmt.Sprintf("No price for the transfer on %s. %s", missing.Date, fixPrices)
+		return fixes.Say(fmt.Sprintf("No price for the transfer on %s. ", missing.Date), fixPrices)
 	case returns.ClosingPrice:
-		return "No current price or exchange rate. " + fixPriceOf(missing.Security)
+		return fixes.Say("No current price or exchange rate. ", fixPriceOf(missing.Security))
 	case returns.ExchangeRate:
-		return fmt.Sprintf("No %s rate on %s. Run agent-gateway refresh, or give the row an fx_rate.",
-			missing.Currency, missing.Date)
+		return fixes.Say(fmt.Sprintf("No %s rate on %s. ", missing.Currency, missing.Date),
+			fixes.Refresh, ", or give the row an fx_rate.")
 	}
-	return "A purchase or corporate action is missing. " +
-		"The tax_lots report and portfolio_get_connections say what to add."
+	return fixes.Say("A purchase or corporate action is missing.",
+		fixes.Typed(" The tax_lots report and portfolio_get_connections say what to add."))
 }
 
-func fixPriceOf(security *ledger.Security) string {
+func fixPriceOf(security *ledger.Security) fixes.Advice {
 	isFund := security.ISIN.IsFund() || security.Class.IsFund()
 	if isFund && security.Listed != ledger.Yes {
-		return "Run agent-gateway refresh, or import AMFI's NAV history report or a PRICE row."
+		return fixes.Say(fixes.Refresh, ", or import AMFI's NAV history report or a PRICE row.")
 	}
 	return fixPrices
 }
 
-func whyNoTWR(err error) string {
+func whyNoTWR(err error) fixes.Advice {
+	finding := fmt.Sprintf("No TWR: %v.", err)
 	if _, unpriced := errors.AsType[*returns.UnpricedDayError](err); unpriced {
-		return fmt.Sprintf("No TWR: %v; run agent-gateway refresh.", err)
+		return fixes.Say(finding, " ", fixes.Refresh, ".")
 	}
-	return fmt.Sprintf("No TWR: %v.", err)
+	return fixes.Say(finding)
 }

@@ -86,7 +86,7 @@ func (s *Summary) addCostAndGain(holdings []portfolio.AccountHolding) {
 		}
 	}
 	s.Notes.AddAbout(uncosted, note.CostUnknown,
-		"Cost in rupees is unknown for: %s. Run agent-gateway refresh, or import its purchases with an fx_rate.")
+		"Cost in rupees is unknown for: %s. %s, or import its purchases with an fx_rate.", fixes.Refresh)
 	if s.Value != nil && uncosted == nil {
 		s.Cost = money.Known(cost)
 		s.UnrealisedGain = money.Known(s.Value.Decimal().Sub(cost))

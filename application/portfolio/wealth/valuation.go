@@ -142,7 +142,7 @@ func (v valuation) notes() note.List {
 			doubted = append(doubted, g.Security.Name())
 		}
 	}
-	notes.AddAbout(unpriced, note.NoPrice, "No price or exchange rate, so left out of value: %s. "+fixPrices)
+	notes.AddAbout(unpriced, note.NoPrice, "No price or exchange rate, so left out of value: %s. %s", fixPrices)
 	notes.AddAbout(stale, note.OldPrice, "Valued at an old price: %s.")
 	notes.AddAbout(doubted, note.QuantityInDoubt,
 		"A purchase or corporate action is missing, so the quantity or cost may be wrong: %s. "+

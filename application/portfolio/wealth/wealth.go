@@ -4,6 +4,7 @@ package wealth
 import (
 	"context"
 
+	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
 	"agent-gateway/application/portfolio/ledgers"
 	"agent-gateway/application/registry"
@@ -45,6 +46,7 @@ func shortened[Row any](ctx context.Context, rows []Row, notes *note.List, list,
 		return rows
 	}
 	notes.Add(note.Shortened,
-		"%s shows the largest %d of %d. Pass %s for any other.", list, sideListRows, len(rows), argument)
+		"%s shows the largest %d of %d.%s", list, sideListRows, len(rows),
+		fixes.Typed(" Pass "+argument+" for any other."))
 	return rows[:sideListRows]
 }

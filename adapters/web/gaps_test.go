@@ -1,0 +1,96 @@
+package web_test
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const tradebookHeader = "symbol,isin,trade_date,exchange,segment,series,trade_type,auction,quantity,price," +
+	"trade_id,order_id,order_execution_time,expiry_date\n"
+
+// filesWithGaps lack a purchase, a demerger's terms, prices, a rate and a settlement, and differ from a statement.
+var filesWithGaps = [][2]string{
+	{"tradebook-QQ0001-EQ.csv", tradebookHeader +
+		"PUMPS,INEZ01Z01011,2023-05-10,NSE,EQ,EQ,buy,false,60,200,1,1,2023-05-10T10:00:00,\n" +
+		"PUMPS,INEZ01Z01011,2024-08-12,NSE,EQ,EQ,sell,false,20,260,2,2,2024-08-12T10:00:00,\n" +
+		"VALVES,INE009A01021,2023-05-10,NSE,EQ,EQ,buy,false,30,90,3,3,2023-05-10T10:00:00,\n" +
+		"GEARS,INE154A01025,2023-09-12,NSE,EQ,EQ,sell,false,5,700,4,4,2023-09-12T10:00:00,\n"},
+	{"tradebook-QQ0001-FO.csv", tradebookHeader +
+		"NIFTY24JUN22000PE,,2024-06-20,NSE,FO,,sell,false,25,80,5,5,2024-06-20T10:00:00,2024-06-27\n"},
+	{"holdings-QQ0001.csv", "Client ID,QQ0001\nCombined Holdings Statement as on 2025-01-20\n" +
+		"Symbol,ISIN,Sector,Quantity Available,Quantity Discrepant,Quantity Long Term,Quantity Pledged (Margin)," +
+		"Quantity Pledged (Loan),Average Price,Previous Closing Price\n" +
+		"PUMPS,INEZ01Z01011,Tools,40,0,0,0,0,200,250\n" +
+		"VALVES,INE009A01021,Tools,23,0,0,0,0,90,95\n" +
+		"BOLTS,INE467B01029,Tools,7,0,0,0,0,50,55\n"},
+	{"actions.csv", "SYMBOL,SERIES,PURPOSE,EX-DATE,RECORD DATE\nPUMPS,EQ,Demerger,14-Nov-2023,-\n"},
+	{"abroad.csv", "date,type,account,symbol,asset_class,currency,quantity,price\n" +
+		"2024-05-02,BUY,abroad,ACME,FOREIGN_EQUITY,USD,3,10\n"},
+}
+
+func withGaps(t *testing.T) *browser {
+	b := signedIn(t)
+	for _, file := range filesWithGaps {
+		b.Run("import", b.File(file[0], file[1]))
+	}
+	return b
+}
+
+func TestNoPageShowsACommandAToolOrAPlaceholder(t *testing.T) {
+	b := withGaps(t)
+	b.change("/plans/edit?kind=goal", "name", "House", "target", "80L", "by", "2040-04-01")
+	b.change("/plans/edit?kind=goal", "name", "Car", "target", "8L", "by", "2040-04-01", "holdings", "ACME")
+	tags := regexp.MustCompile(`<[^>]*>`)
+	typed := regexp.MustCompile(`.{0,60}(agent-gateway |\b(portfolio|options|research)_[a-z_]+|tax_lots|` +
+		`<[a-z][^>]*>| --[a-z]|date,type|[A-Z]+_(INCOMPLETE|UNKNOWN|UNRESOLVED|SYMBOL)).{0,60}`)
+	paths := append([]string{
+		"/", "/tax?fy=2023-24", "/tax?fy=2024-25", "/holdings/one?instrument=PUMPS",
+		"/tax/plan?instrument=PUMPS&quantity=1&price=300", "/tax/plan?instrument=ACME&quantity=1",
+	}, pages...)
+	for _, path := range paths {
+		if path == "/connect" {
+			continue
+		}
+		visible := html.UnescapeString(tags.ReplaceAllString(b.page(path), " "))
+		assert.Empty(t, typed.FindAllString(visible, -1), path)
+	}
+	assert.Contains(t, b.page("/options"), "/options/performance#gaps")
+}
+
+// submit posts the hidden fields of the page's form that has the words, and some more.
+func (b *browser) submit(path, words string, fields ...string) {
+	b.T.Helper()
+	hiddenField := regexp.MustCompile(`type="hidden" name="([^"]*)" value="([^"]*)"`)
+	for _, form := range regexp.MustCompile(`(?s)<form.*?</form>`).FindAllString(b.page(path), -1) {
+		if !strings.Contains(form, words) {
+			continue
+		}
+		for _, field := range hiddenField.FindAllStringSubmatch(form, -1) {
+			fields = append(fields, field[1], html.UnescapeString(field[2]))
+		}
+		b.change("/tax", fields...)
+		return
+	}
+	require.Fail(b.T, "no such form", "%s on %s", words, path)
+}
+
+func TestEachPagesFormClosesItsGap(t *testing.T) {
+	b := withGaps(t)
+	for _, form := range []struct {
+		path, words string
+		fields      []string
+	}{
+		{"/holdings", "It changed nothing for me", nil},
+		{"/holdings", "The ledger is right, and the statement is not", nil},
+		{"/options/performance", "Settlement unknown", []string{"price", "0"}},
+		{"/import", "Adds: Buy of 7", []string{"date", "2024-02-01", "amount", "350"}},
+	} {
+		b.submit(form.path, form.words, form.fields...)
+		assert.NotContains(t, b.page(form.path), form.words)
+	}
+}

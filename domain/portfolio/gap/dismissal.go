@@ -1,0 +1,27 @@
+package gap
+
+import "agent-gateway/domain/portfolio/ledger"
+
+// Dismissal returns the row by which the user says that the ledger is right as it stands.
+// It is nil for a gap that cannot be dismissed. It is none of the fix's rows, since people import those unseen.
+func (g *Gap) Dismissal() *Row {
+	var row Row
+	switch g.Code {
+	case ActionTermsMissing:
+		row = rowAbout(g.Security, ledger.Declare, g.Date)
+		row.AppliesTo = g.Event.Type
+	case StatementHoldsLess:
+		row = rowAbout(g.Security, ledger.Declare, g.Event.Date)
+		row.AppliesTo = ledger.Balance
+	case BrokerSalesDiffer, BrokerGainDiffers, BrokerTermDiffers, BrokerProfitDiffers:
+		if g.Code == BrokerProfitDiffers && len(g.Statement.Missing) > 0 {
+			// The ledger lacks the trades, so it cannot be right.
+			return nil
+		}
+		row = Row{Date: g.Event.Date.FinancialYear().End(), Type: ledger.Declare, AppliesTo: ledger.BrokerLot}
+	default:
+		return nil
+	}
+	row.Account = g.Account
+	return &row
+}
