@@ -58,11 +58,14 @@ func gapListOfYear(gaps taxes.Gaps) (list gapList) {
 
 // gapListOf offers each gap's first row. The next one takes its place once that is saved.
 func gapListOf[Item fixes.Explained](items []Item) (list gapList) {
+	// Gaps in several accounts can come to the same row.
+	offered := map[fixes.Row]bool{}
 	for _, item := range items {
 		details := item.GapDetails()
 		if len(details.Rows) == 0 {
 			list.Advice = append(list.Advice, fixAdviceOf(details))
-		} else {
+		} else if !offered[details.Rows[0].Row] {
+			offered[details.Rows[0].Row] = true
 			list.Forms = append(list.Forms, fixFormOf(details.Rows[0], details))
 		}
 	}

@@ -35,6 +35,8 @@ func (h holdingRow) Key() string { return cmp.Or(text(h.ISIN), h.Symbol) }
 
 func holdings(v *visit) error {
 	all := call[portfolio.Holdings](v, "portfolio_get_holdings", v.given("taxpayer", "account").and("limit", whole))
+	// Each of those holdings has a form among the gaps.
+	all.Notes = all.Notes.Without(portfolio.UncheckedActions)
 	sought := strings.ToUpper(strings.TrimSpace(v.query.Get("q")))
 	var rows []holdingRow
 	for i := range all.Holdings {

@@ -83,8 +83,8 @@ func adviceOnEvidence(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	name := g.Security.Name()
 	switch g.Code {
 	case gap.ClassUnknown:
-		return say(openingClause(refresh),
-			", or give its class, such as LISTED_EQUITY, EQUITY_FUND, DEBT_FUND, HYBRID_FUND or LOW_EQUITY_FUND.")
+		return say(openingClause(refresh), ", or give its class",
+			Typed(", such as LISTED_EQUITY, EQUITY_FUND, DEBT_FUND, HYBRID_FUND or LOW_EQUITY_FUND"), ".")
 	case gap.ClassesDiffer:
 		classes := g.Security.StatedClasses()
 		return say(fmt.Sprintf("Rows give %s both %s and %s. ", name, classes[0], classes[1]),

@@ -14,12 +14,14 @@ import (
 
 // The codes of this package's notes.
 const (
-	knownOnlyByName  note.Code = "KNOWN_ONLY_BY_NAME"
-	pricesStopped    note.Code = "PRICES_STOPPED"
-	onlyInStatement  note.Code = "ONLY_IN_STATEMENT"
-	uncheckedActions note.Code = "UNCHECKED_ACTIONS"
-	nothingChecks    note.Code = "NOTHING_CHECKS"
+	knownOnlyByName note.Code = "KNOWN_ONLY_BY_NAME"
+	pricesStopped   note.Code = "PRICES_STOPPED"
+	onlyInStatement note.Code = "ONLY_IN_STATEMENT"
+	nothingChecks   note.Code = "NOTHING_CHECKS"
 )
+
+// UncheckedActions is the code of the note on days that no list of corporate actions covers.
+const UncheckedActions note.Code = "UNCHECKED_ACTIONS"
 
 func holdingsNotes(
 	replay *ledgers.Replay, gaps []*gap.Gap, accounts ledger.Selection, held []holdings.Holding,
@@ -96,7 +98,7 @@ func noteUncheckedDays(notes *note.List, replay *ledgers.Replay, accounts ledger
 		}
 	}
 	if len(names) > 0 {
-		notes.Add(uncheckedActions, "No list of corporate actions covers some of the days held (the first is %s), "+
+		notes.Add(UncheckedActions, "No list of corporate actions covers some of the days held (the first is %s), "+
 			"so a split or bonus could be missing: %s. %s.", first, note.Some(names), fixes.Refresh)
 	}
 }

@@ -88,9 +88,10 @@ func (a *assessment) taxLotsNotes(report *TaxLots) note.List {
 	}
 	for _, past := range report.EarlierLosses {
 		if !past.Confirmed {
+			command := fixes.Command("profile set", past.FinancialYear, a.taxpayer)
 			notes.Add(unconfirmedLosses,
 				"The losses of FY %s apply once its return is confirmed in that year's profile.%s", past.FinancialYear,
-				fixes.Typed(" Run: "+fixes.Command("profile set", past.FinancialYear, a.taxpayer)+" --filed-on-time yes"))
+				fixes.Typed(" Run: "+command+" --filed-on-time yes"))
 		}
 	}
 	return notes
