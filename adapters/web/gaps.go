@@ -156,9 +156,20 @@ type dismissal struct {
 	Cells map[string]string
 }
 
-var dismissalLabels = map[ledger.Type]string{
-	ledger.Balance:   "The ledger is right, and the statement is not",
-	ledger.BrokerLot: "The ledger is right for this account's whole year, and the broker is not",
+func dismissalLabel(code gap.Code) string {
+	switch code {
+	case gap.ActionTermsMissing:
+		return "It changed nothing for me"
+	case gap.ShareDelisted:
+		return "I still hold it"
+	case gap.CallsMissing:
+		return "Its price already includes the calls"
+	case gap.StatementHoldsLess:
+		return "The ledger is right, and the statement is not"
+	case gap.BrokerSalesDiffer, gap.BrokerGainDiffers, gap.BrokerTermDiffers, gap.BrokerProfitDiffers:
+		return "The ledger is right for this account's whole year, and the broker is not"
+	}
+	return "The ledger is right without it"
 }
 
 // dismissalOf is nil for a gap that cannot be dismissed.
@@ -167,10 +178,7 @@ func dismissalOf(details fixes.Details) *dismissal {
 	if row == nil {
 		return nil
 	}
-	button := &dismissal{
-		Label: cmp.Or(dismissalLabels[ledger.Type(row.AppliesTo)], "It changed nothing for me"),
-		Cells: map[string]string{},
-	}
+	button := &dismissal{Label: dismissalLabel(details.Code), Cells: map[string]string{}}
 	for _, column := range row.FilledColumns() {
 		button.Cells[column] = row.Cell(column)
 	}

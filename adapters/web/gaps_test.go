@@ -31,6 +31,7 @@ var filesWithGaps = [][2]string{
 	{"actions.csv", "SYMBOL,SERIES,PURPOSE,EX-DATE,RECORD DATE\nPUMPS,EQ,Demerger,14-Nov-2023,-\n"},
 	{"abroad.csv", "date,type,account,symbol,asset_class,currency,quantity,price\n" +
 		"2024-05-02,BUY,abroad,ACME,FOREIGN_EQUITY,USD,3,10\n"},
+	{"exported.csv", "date,type,account,symbol,quantity,left_out\n2024-07-01,LEFT_OUT,abroad,ACME,1,UNITS_OUT\n"},
 }
 
 func withGaps(t *testing.T) *browser {
@@ -87,6 +88,7 @@ func TestEachPagesFormClosesItsGap(t *testing.T) {
 	}{
 		{"/holdings", "It changed nothing for me", nil},
 		{"/holdings", "The ledger is right, and the statement is not", nil},
+		{"/holdings", "The ledger is right without it", nil},
 		{"/options/performance", "Settlement unknown", []string{"price", "0"}},
 		{"/import", "Adds: Buy of 7", []string{"date", "2024-02-01", "amount", "350"}},
 	} {

@@ -12,16 +12,17 @@ func adviceOnDelisting(g *gap.Gap) []part {
 	return say(
 		fmt.Sprintf("%s was last seen on %s, and NSE's list of %s lacks it. ", name, g.Days.From-1, g.Days.To),
 		"If it merged, give the terms; if you were paid for it, add a SELL or BUYBACK. ",
-		"If you still hold it, import a current holdings statement, ",
-		fmt.Sprintf("or a ledger CSV (date,type,symbol,applies_to) with %s,DECLARE,%s,MERGER.", g.Days.To, name))
+		"If you still hold it, import a current holdings statement",
+		Typed(fmt.Sprintf(", or a ledger CSV (date,type,symbol,applies_to) with %s,DECLARE,%s,MERGER",
+			g.Days.To, name)), ".")
 }
 
 // adviceOnCalls is for partly paid shares that were converted with no call recorded.
 func adviceOnCalls(g *gap.Gap) []part {
 	conversion := g.Event
 	return say(
-		fmt.Sprintf("%s was partly paid until %s, and the calls that you paid are part of its cost. ",
+		fmt.Sprintf("%s was partly paid until %s, and the calls that you paid are part of its cost.",
 			conversion.Name(), conversion.Date),
-		"If its price already includes them, import a ledger CSV (date,type,symbol,applies_to) with ",
-		fmt.Sprintf("%s,DECLARE,%s,CALL_MONEY.", conversion.Date, conversion.Name()))
+		Typed(" If its price already includes them, import a ledger CSV (date,type,symbol,applies_to) with "+
+			fmt.Sprintf("%s,DECLARE,%s,CALL_MONEY.", conversion.Date, conversion.Name())))
 }

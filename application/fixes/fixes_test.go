@@ -100,6 +100,7 @@ func TestEveryCodeHasItsOwnAdviceAndOnlyTheCommandLineNamesCommands(t *testing.T
 			advice := fixFor(code).Advice.In(pages{})
 			assert.Contains(t, advice, findings[code])
 			assert.NotContains(t, advice, "agent-gateway")
+			assert.NotContains(t, advice, "applies_to", "give the gap a Dismissal, and make those words Typed")
 		})
 	}
 }

@@ -52,7 +52,8 @@ func adviceOnLeftOut(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 		advice = append(advice, openingClause(fix.Steps[0]),
 			", undo any import of the original entry too, and import one statement that covers both.")
 	}
-	return append(advice, " If the ledger is right as it stands, ", dismissal(l, g.LeftOut[len(g.LeftOut)-1]))
+	last := g.LeftOut[len(g.LeftOut)-1]
+	return append(advice, Typed(" If the ledger is right as it stands, "+dismissal(l, last)))
 }
 
 // dismissal describes the declaration that covers a group's rows through its last.

@@ -19,6 +19,21 @@ func (g *Gap) Dismissal() *Row {
 			return nil
 		}
 		row = Row{Date: g.Event.Date.FinancialYear().End(), Type: ledger.Declare, AppliesTo: ledger.BrokerLot}
+	case UnitsLeftOut, ContractsLeftOut, IncomeLeftOut:
+		// A declaration about the last of the rows covers those before it.
+		last := g.LeftOut[len(g.LeftOut)-1]
+		row = Row{Date: last.Date, Type: ledger.Declare, Symbol: last.Symbol, ISIN: last.ISIN}
+		row.AppliesTo = ledger.LeftOut
+		row.Account = last.Account
+		return &row
+	case ShareDelisted:
+		// That the company did not merge is true in every account.
+		row = rowAbout(g.Security, ledger.Declare, g.Days.To)
+		row.AppliesTo = ledger.Merger
+		return &row
+	case CallsMissing:
+		row = rowAbout(g.Event.Security, ledger.Declare, g.Event.Date)
+		row.AppliesTo = ledger.CallMoney
 	default:
 		return nil
 	}
