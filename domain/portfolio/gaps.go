@@ -43,6 +43,9 @@ func (p *Portfolio) allGaps(ofReplay []*gap.Gap) []*gap.Gap {
 		widened.Date = min(from, g.Date)
 		gaps[i] = &widened
 	}
+	for i, g := range gaps {
+		gaps[i] = p.withYearsBeforeFiles(g)
+	}
 	return leftout.Explain(gaps, p.leftOut)
 }
 

@@ -55,6 +55,27 @@ func (p *Portfolio) uncoveredYears() (gaps []*gap.Gap) {
 	return gaps
 }
 
+// withYearsBeforeFiles extends a gap about units that never came to the years before the account's first file.
+// Those units suggest that the account is older than its files, and any of those years may have had sales.
+func (p *Portfolio) withYearsBeforeFiles(g *gap.Gap) *gap.Gap {
+	lacksPurchase := g.Code == gap.SaleWithoutPurchase || g.Code == gap.StatementHasPurchase ||
+		g.Code == gap.StatementHoldsMore && !g.Statement.LacksAction()
+	if !lacksPurchase {
+		return g
+	}
+	reach := p.coveredDays()[coverage.PartOf(g.HoldingID())]
+	if reach == nil {
+		return g
+	}
+	begin := reach.First.FinancialYear().Start()
+	if reach.Includes(calendar.Span{From: begin - 1, To: begin - 1}) {
+		return g
+	}
+	extended := *g
+	extended.FilesBegin = begin
+	return &extended
+}
+
 // unreachedParts lists, for each year through this one, the parts whose files began by then and do not reach it.
 func (p *Portfolio) unreachedParts() map[calendar.FinancialYear][]coverage.Part {
 	unreached := map[calendar.FinancialYear][]coverage.Part{}

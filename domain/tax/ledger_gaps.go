@@ -67,7 +67,8 @@ func (lg ledgerGaps) followUnits(movements []lots.Movement) {
 }
 
 // countBalancesBehindSales counts a statement's gap when one of the year's sales found none of the units that it shows.
-// Such a sale took no lot, so it has no Gain for countTouching to see.
+// Such a sale took no lot, so it has no Gain for countTouching to see. The holding's other unmatched sales count too,
+// so that every year asks for the same purchase, and asks for all of it.
 func (lg ledgerGaps) countBalancesBehindSales() {
 	lastUnmatched := map[ledger.HoldingID]calendar.Date{}
 	for g := range lg.counted {
@@ -76,7 +77,8 @@ func (lg ledgerGaps) countBalancesBehindSales() {
 		}
 	}
 	for _, g := range lg.all {
-		if g.Statement != nil && lastUnmatched[g.HoldingID()] > g.Event.Date {
+		soldOn, unmatched := lastUnmatched[g.HoldingID()]
+		if unmatched && (g.Code == gap.SaleWithoutPurchase || g.Statement != nil && g.ShowsUnitsSoldOn(soldOn)) {
 			lg.counted[g] = true
 		}
 	}

@@ -116,6 +116,9 @@ func (r *Result) readLists(today calendar.Date) {
 				continue
 			}
 			units.Days = append(units.Days, a.ExDate)
+			if a.Kind == corporate.KindSplit || a.Kind == corporate.KindBonus || a.Kind == corporate.KindRecount {
+				units.Recounts = append(units.Recounts, a.ExDate)
+			}
 			if a.Kind == corporate.KindSplit && !slices.ContainsFunc(units.Splits, a.likelyDates().Has) {
 				units.AddSplit(a.ExDate, a.Ratio())
 			}

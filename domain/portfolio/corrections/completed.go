@@ -19,7 +19,7 @@ type securityDay struct {
 func NewCompleted(l *ledger.Ledger) Completed {
 	c := Completed{}
 	for _, e := range l.Events {
-		key := securityDay{security: e.Security, date: e.Date}
+		key := securityDay{security: e.Security, date: e.RowDate()}
 		c[key] = append(c[key], e)
 	}
 	return c

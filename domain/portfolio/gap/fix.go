@@ -79,9 +79,9 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 	case SaleWithoutPurchase, TransferWithoutUnits:
 		return Fix{Rows: []Row{g.purchaseRow()}, Steps: importFile}
 	case StatementHoldsMore, StatementHasPurchase, StatementHasSale, StatementSellsMore:
-		return g.statementFix()
+		return g.statementFix(l)
 	case BrokerSalesDiffer, BrokerGainDiffers, BrokerTermDiffers, BrokerProfitDiffers:
-		return g.statementFix()
+		return g.statementFix(l)
 	case StatementHoldsLess:
 		return Fix{Rows: []Row{g.saleRow()}, Steps: importFile}
 	case YearNotCovered:
@@ -215,12 +215,10 @@ func (g *Gap) purchaseRow() Row {
 		}
 	}
 	row.LatestDate = g.Event.Date
-	if g.Security.Units.ChangedBetween(0, g.Event.Date) {
-		// The replay applies each later split and bonus to the purchase, so today's count would be multiplied again.
-		hint := fmt.Sprintf("units as bought; they had become %s by %s", row.Quantity, g.Event.Date)
-		row.Asks = append(row.Asks, number("quantity", hint))
-		row.Quantity = nil
+	if g.Code == StatementHoldsMore {
+		row.Quantity = new(g.Quantity.Add(g.Statement.SoldUnmatched))
 	}
+	g.askQuantityIfRecounted(&row, "bought")
 	if g.Security.Class == instrument.ListedEquity {
 		sttPaid := choice("stt_paid", "yes").optional().withHint("yes if bought on an exchange or else blank")
 		row.Asks = append(row.Asks, sttPaid, howAcquired())
@@ -233,10 +231,26 @@ func (g *Gap) saleRow() Row {
 	row := rowAbout(g.Security, ledger.Sell, 0, date("sold on"), number("price", "price received"))
 	row.Account = g.Account
 	row.Quantity = new(g.Quantity)
+	g.askQuantityIfRecounted(&row, "sold")
 	if g.Security.Class.BearsSTT() {
 		row.Asks = append(row.Asks, choice("stt_paid", "yes", "no"))
 	}
 	return row
+}
+
+// askQuantityIfRecounted leaves the quantity of a missing trade to the user, after a split or bonus.
+// The units that are lacking are counted after any split or bonus, and an earlier trade would be multiplied again.
+func (g *Gap) askQuantityIfRecounted(row *Row, traded string) {
+	if !g.Security.Units.RecountedBy(g.Event.Date) {
+		return
+	}
+	hint := fmt.Sprintf("units as %s; they had become %s by %s", traded, row.Quantity, g.Event.Date)
+	row.Asks = append(row.Asks, number("quantity", hint))
+	row.Quantity = nil
+	// A split brings a new ISIN, which a trade from before it must not carry.
+	if row.Symbol != "" && len(g.Security.Units.Splits) > 0 {
+		row.ISIN = ""
+	}
 }
 
 // termsRow asks for the terms of a listed action.

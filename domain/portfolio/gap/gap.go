@@ -23,6 +23,9 @@ type Gap struct {
 	// MayHide is the days on which a sale, or other income, may be missing. Their years are unresolved
 	// even if they show no sale. It is zero for a gap that can only alter the sales that the ledger has.
 	MayHide calendar.Span
+	// FilesBegin is set where the missing units may date from before the account's first file.
+	// The years before that day may then hide sales too.
+	FilesBegin calendar.Date
 	// Event raised the gap, if one did: the sale, the corporate action, or the statement's row.
 	Event *ledger.Event
 	// Quantity is the units that are lacking or affected.
@@ -65,6 +68,8 @@ type Announcement struct {
 type Statement struct {
 	// Stated and Replayed are the units held, or sold, by the statement and by the ledger.
 	Stated, Replayed money.Decimal
+	// SoldUnmatched is the units that sales lacked since the last balance. The missing purchase brought those too.
+	SoldUnmatched money.Decimal
 	// StatedGain and ReplayedGain are for a broker's lots, and are before charges.
 	StatedGain, ReplayedGain money.Decimal
 	// Missing is the events that would close the difference. What cannot be known of them is zero.
@@ -87,6 +92,9 @@ func (g *Gap) IsAboutAction() bool {
 
 // MayHideIn reports whether a sale, or other income, may be missing on any of the days.
 func (g *Gap) MayHideIn(days calendar.Span) bool {
+	if days.From < g.FilesBegin {
+		return true
+	}
 	return !g.MayHide.To.IsZero() && g.MayHide.From <= days.To && days.From <= g.MayHide.To
 }
 

@@ -65,7 +65,7 @@ func asked(fix gap.Fix) (lines []string) {
 func TestWhatAFixAsksFor(t *testing.T) {
 	for code, want := range map[gap.Code][]string{
 		gap.SaleWithoutPurchase:  {"BUY date? price?", "IMPORT_FILE"},
-		gap.StatementHoldsMore:   {"BUY date? price? quantity?", "IMPORT_FILE"},
+		gap.StatementHoldsMore:   {"BUY date? price?", "IMPORT_FILE"},
 		gap.StatementHasPurchase: {"BUY", "IMPORT_FILE"},
 		gap.ISINChanged:          {"SPLIT date? ratio?"},
 		gap.CostShareMissing:     {"DECLARE cost_share?"},

@@ -66,7 +66,7 @@ func (groups Groups) DeferSalesToStatements() {
 		if sale.Code != SaleWithoutPurchase || statement == nil || statement.Statement == nil {
 			continue
 		}
-		if statement.Event.Type == ledger.BrokerLot || statement.Event.Date < sale.Event.Date {
+		if statement.Event.Type == ledger.BrokerLot || statement.ShowsUnitsSoldOn(sale.Event.Date) {
 			sale.Code = SaleAwaitsStatement
 			sale.DependsOn = []*Gap{statement}
 		}

@@ -13,7 +13,13 @@ func (s *Statement) LacksAction() bool {
 	return slices.ContainsFunc(s.Missing, func(e ledger.Event) bool { return e.Type.IsAction() })
 }
 
-func (g *Gap) statementFix() Fix {
+// ShowsUnitsSoldOn reports whether the purchase that a statement's gap asks for would also cover
+// the holding's unmatched sale of that day.
+func (g *Gap) ShowsUnitsSoldOn(day calendar.Date) bool {
+	return g.Event.Date < day || g.Statement.SoldUnmatched.IsPos()
+}
+
+func (g *Gap) statementFix(l *ledger.Ledger) Fix {
 	lacksAction := g.Statement.LacksAction()
 	if g.Code == StatementHoldsMore && !lacksAction {
 		// A balance does not say when its units were bought.
@@ -29,10 +35,29 @@ func (g *Gap) statementFix() Fix {
 			fix.Rows = append(fix.Rows, actionRow(e, "ratio"))
 		case !lacksAction:
 			// While an action is missing, the statement's units are not the ledger's, so its trades must wait.
-			fix.Rows = append(fix.Rows, tradeRow(e))
+			fix.Rows = append(fix.Rows, statedTradeRow(l, e))
 		}
 	}
 	return fix
+}
+
+// statedTradeRow gives a broker's trade as it stands, unless a demerger came between the purchase and its sale.
+// The lot then has only a part of the cost, and may be in a company whose shares were never bought.
+func statedTradeRow(l *ledger.Ledger, e ledger.Event) Row {
+	soldOn := e.Details().RestatedThrough
+	if e.Type != ledger.Buy || soldOn <= e.Date || !e.Security.Rows.Reorganised {
+		return tradeRow(e)
+	}
+	for _, action := range l.During(e.Date+1, soldOn) {
+		if action.Type == ledger.Demerger && (action.Security == e.Security || action.Target == e.Security) {
+			row := rowAbout(action.Security, ledger.Buy, e.Date,
+				number("quantity", "units bought that day"),
+				number("price", "price paid before the demerger"))
+			row.Account = e.Account
+			return row
+		}
+	}
+	return tradeRow(e)
 }
 
 // RowsFor returns a row for each event that reconciliation proposes, asking for what the statement does not show.

@@ -40,8 +40,12 @@ func (d *draft) read(e *ledger.Event) {
 		// A 1:1 split only explains a new ISIN.
 		if !details.Ratio.New.Equal(details.Ratio.Old) {
 			d.Units.Days = append(d.Units.Days, e.Date)
+			d.Units.Recounts = append(d.Units.Recounts, e.Date)
 		}
-	case ledger.Bonus, ledger.Demerger:
+	case ledger.Bonus:
+		d.Units.Days = append(d.Units.Days, e.Date)
+		d.Units.Recounts = append(d.Units.Recounts, e.Date)
+	case ledger.Demerger:
 		d.Units.Days = append(d.Units.Days, e.Date)
 	case ledger.Declare:
 		if details.ActionsChecked && !details.Until.IsZero() {

@@ -15,6 +15,8 @@ type UnitChanges struct {
 	// Splits has a day for each row or notice of a split, and SplitRatios one entry for each day whose ratio is known.
 	Splits      []calendar.Date
 	SplitRatios []DatedRatio
+	// Recounts are the Days of splits and bonuses.
+	Recounts []calendar.Date
 	// PricesStopOn, if set, is the day from which the market may price another unit than the ledger counts.
 	PricesStopOn calendar.Date
 }
@@ -28,6 +30,7 @@ type DatedRatio struct {
 // Clone returns a copy that can change without changing u.
 func (u UnitChanges) Clone() UnitChanges {
 	u.Days = slices.Clone(u.Days)
+	u.Recounts = slices.Clone(u.Recounts)
 	u.Splits = slices.Clone(u.Splits)
 	u.SplitRatios = slices.Clone(u.SplitRatios)
 	return u
@@ -50,6 +53,11 @@ func (u *UnitChanges) StopPrices(from calendar.Date) {
 // ChangedBetween reports whether the unit changed after one day and by another.
 func (u *UnitChanges) ChangedBetween(after, by calendar.Date) bool {
 	return slices.ContainsFunc(u.Days, func(day calendar.Date) bool { return after < day && day <= by })
+}
+
+// RecountedBy reports whether a split or bonus changed the count of units on or before day.
+func (u *UnitChanges) RecountedBy(day calendar.Date) bool {
+	return len(u.Recounts) > 0 && slices.Min(u.Recounts) <= day
 }
 
 // SplitsAfter counts the splits after day.

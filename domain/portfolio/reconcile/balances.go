@@ -18,6 +18,8 @@ type balanceChecker struct {
 	book *lots.Book
 	// surplus is the units by which the ledger exceeded each holding's last balance.
 	surplus map[ledger.HoldingID]money.Decimal
+	// soldUnmatched is the units that each holding's sales have lacked since its last balance.
+	soldUnmatched map[ledger.HoldingID]money.Decimal
 	// rounding is how far each holding may be out because a file rounds its units.
 	rounding map[ledger.HoldingID]money.Decimal
 }
@@ -29,16 +31,18 @@ func (r *Result) checkBalances(l *ledger.Ledger, replayGaps []*gap.Gap, sources 
 		return
 	}
 	c := &balanceChecker{
-		Result:   r,
-		ledger:   l,
-		sources:  sources,
-		book:     lots.Start(l, func(s *ledger.Security) bool { return securities[s] }),
-		surplus:  map[ledger.HoldingID]money.Decimal{},
-		rounding: map[ledger.HoldingID]money.Decimal{},
+		Result:        r,
+		ledger:        l,
+		sources:       sources,
+		book:          lots.Start(l, func(s *ledger.Security) bool { return securities[s] }),
+		surplus:       map[ledger.HoldingID]money.Decimal{},
+		soldUnmatched: map[ledger.HoldingID]money.Decimal{},
+		rounding:      map[ledger.HoldingID]money.Decimal{},
 	}
 	for date, events := range ledger.ByDay(l.Events) {
 		r.applyActionsToStatementOnly(events, l.Accounts)
 		for len(replayGaps) > 0 && replayGaps[0].Date == date {
+			c.countUnmatched(replayGaps[0])
 			r.takeFromStatementOnly(replayGaps[0])
 			replayGaps = replayGaps[1:]
 		}
@@ -65,6 +69,13 @@ func securitiesInCheckedAccounts(l *ledger.Ledger) map[*ledger.Security]bool {
 		}
 	}
 	return securities
+}
+
+func (c *balanceChecker) countUnmatched(g *gap.Gap) {
+	h := g.HoldingID()
+	if g.Code == gap.SaleWithoutPurchase && c.statementOnlyOn(h, g.Date).Quantity.IsZero() {
+		c.soldUnmatched[h] = c.soldUnmatched[h].Add(g.Quantity)
+	}
 }
 
 // allowForRounding widens the tolerance for each trade whose fund units a platform may have rounded to two places.
@@ -138,6 +149,8 @@ func (c *balanceChecker) checkBalance(stated balance, boughtToday money.Decimal)
 	}
 	c.statementOnly[h] = append(c.statementOnly[h], unexplained)
 	c.surplus[h] = money.Max(difference.Neg(), money.Zero)
+	soldUnmatched := c.soldUnmatched[h]
+	delete(c.soldUnmatched, h)
 
 	check := Check{HoldingID: h, Event: stated.row, Date: date, Stated: stated.quantity, Replayed: held}
 	switch {
@@ -154,10 +167,21 @@ func (c *balanceChecker) checkBalance(stated balance, boughtToday money.Decimal)
 		c.raiseSurplus(&check, sale.Quantity)
 	default:
 		c.explainShortfall(&check, stated, cost)
-		c.raise(gap.StatementHoldsMore, &check, c.InQuestionFrom(h, date), difference)
+		c.raiseShortfall(&check, difference, soldUnmatched)
 	}
 	c.Checks = append(c.Checks, check)
 	return difference.IsZero()
+}
+
+// raiseShortfall is for units that the statement has and the ledger does not.
+func (c *balanceChecker) raiseShortfall(check *Check, shortfall, soldUnmatched money.Decimal) {
+	from := c.InQuestionFrom(check.HoldingID, check.Date)
+	raised := c.raise(gap.StatementHoldsMore, check, from, shortfall)
+	raised.Statement.SoldUnmatched = soldUnmatched
+	// An opening balance is what is left of trades that the statement does not show, sales among them.
+	if check.Date < c.ledger.OriginOf(check.Event).Period.From {
+		raised.MayHide = calendar.Span{From: from, To: check.Date}
+	}
 }
 
 // A purchase can take this long to reach a statement, over a weekend and a holiday.

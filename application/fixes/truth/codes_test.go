@@ -1,0 +1,72 @@
+package truth_test
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"agent-gateway/domain/portfolio/gap"
+	"agent-gateway/internal/ledgertest"
+)
+
+const repository = "../../.."
+
+// answeredElsewhere names, for a code that no omission or slip raises, the test that closes it.
+var answeredElsewhere = map[gap.Code]string{
+	gap.ActionTermsMissing:  "TestAListedDemergerIsResolvedByItsOwnFix",
+	gap.BrokerSalesDiffer:   "TestAReportThatPassesOverALotAsksForItsSale",
+	gap.PriceMissing:        "TestAPriceOlderThanThePurchaseIsNoPrice",
+	gap.SlabIncomeUnknown:   "TestAProfileUnlocksSlabRateGains",
+	gap.CarriedHoldingsGap:  "TestACarriedGapClosesWithItsFix",
+	gap.BrokerTermDiffers:   "TestAMistypedPurchaseIsCaughtByTheBrokersLots",
+	gap.BrokerGainDiffers:   "TestAMistypedPurchaseIsCaughtByTheBrokersLots",
+	gap.ProfileIncomplete:   "TestAProfileUnlocksSlabRateGains",
+	gap.NameUnmatched:       "TestSnapshotsComeToTheirOwnTotals",
+	gap.StatementSellsMore:  "TestABrokersLotsShowAMissingSplit",
+	gap.DividendsUnrecorded: "TestAListedDividendKeepsTheLiabilityUnknownUntilItIsRecorded",
+	gap.ShareDelisted:       "TestAShareThatLeftTheListIsAGapUntilTheLedgerSaysHow",
+	gap.CallsMissing:        "TestCallsAreAskedForAndAddToTheCost",
+	gap.SplitMayBeInFile:    "TestTheISINAndNotTheFilesDaySaysWhetherALotWasRestated",
+	gap.YearsLossesUnknown:  "TestAConfirmedYearThatIsUnresolvedLeavesLaterTaxUnknown",
+	gap.OlderLossesUnknown:  "TestCompletingAnEarlierYearShowsWhatIsLeftOfOlderLosses",
+	gap.BusinessLossUnknown: "TestAnEarlierYearsProfileShowsWhatIsLeftOfItsBusinessLoss",
+	gap.ContractAdjusted:    "TestAFutureHeldThroughABonusIsUnresolvedUntilItIsRestated",
+	gap.BrokerProfitDiffers: "TestABrokersResultFromContractsIsHeldAgainstTheBook",
+	gap.UnitsLeftOut:        "TestOnlyTheMatchingRowClosesAGap",
+	gap.ContractsLeftOut:    "TestOnlyTheMatchingRowClosesAGap",
+	gap.IncomeLeftOut:       "TestOnlyTheMatchingRowClosesAGap",
+}
+
+// checkEveryCodeIsAnswered takes the codes that the omissions raised and closed.
+func checkEveryCodeIsAnswered(t *testing.T, closed map[gap.Code]bool) {
+	for _, code := range ledgertest.GapCodes(t, filepath.Join(repository, "domain/portfolio/gap")) {
+		_, isSlip := slips[code]
+		switch {
+		case closed[code]:
+			t.Log(code, "was raised and closed")
+		case !isSlip && answeredElsewhere[code] == "":
+			t.Errorf("nothing answers %s: add an omission or a slip that raises it, or name its test", code)
+		}
+	}
+}
+
+func TestTheTestsThatAnswerTheOtherCodesExist(t *testing.T) {
+	var tests strings.Builder
+	err := filepath.WalkDir(repository, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, "_test.go") {
+			return err
+		}
+		source, err := os.ReadFile(path)
+		tests.Write(source)
+		return err
+	})
+	require.NoError(t, err)
+	for code, name := range answeredElsewhere {
+		assert.True(t, strings.Contains(tests.String(), "func "+name+"("), "%s: %s is gone", code, name)
+	}
+}
