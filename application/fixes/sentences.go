@@ -20,6 +20,9 @@ func adviceOn(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 		return adviceOnBrokerProfit(l, g)
 	case g.Code.Reason() == gap.RowLeftOut:
 		return adviceOnLeftOut(l, g, fix)
+	case g.Code == gap.DeliveryUnrecorded:
+		return say(fmt.Sprintf("Contracts on %s settled in %s shares on %s, and the ledger has no such %s. ",
+			g.Contract, g.Quantity, g.Date, g.Event.Type), "Import the statement that shows it, or add it.")
 	case g.Contract != "":
 		return adviceOnContract(g)
 	case g.Code.IsCarried():

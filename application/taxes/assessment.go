@@ -46,7 +46,7 @@ func (a *Advisor) assess(
 		profiles, err := a.profiles.TaxProfiles(ctx, user.ID, taxpayer)
 		c := tax.Case{
 			Portfolio:   replay.Portfolio,
-			Snapshot:    replay.Latest(),
+			Snapshot:    replay.Latest().With(derivatives.DeliveryGaps(replay.Ledger)),
 			Accounts:    accounts,
 			Profiles:    profiles,
 			Derivatives: resultsOf(derivatives, accounts),

@@ -78,3 +78,26 @@ func TestAFutureHeldThroughABonusIsUnresolvedUntilItIsRestated(t *testing.T) {
 	assert.Empty(t, r.Unresolved)
 	assert.Equal(t, "100", r.Profit.String())
 }
+
+func TestSharesThatAnExpiryDeliveredAreAGapUntilTheLedgerHasThem(t *testing.T) {
+	const (
+		shares      = "2025-01-06,BUY,X,,50,90,\n"
+		coveredCall = "2025-09-01,SELL,X25SEP100CE,2025-09-30,50,4,\n"
+		future      = "2025-09-01,BUY,X25SEPFUT,2025-09-30,50,101,\n"
+	)
+	final := &chains.Final{Price: money.Int(110), Strikes: []money.Decimal{money.Int(100)}, InShares: true, Source: "test"}
+	published := chains.Expiries{"X": {{Underlying: "X", Date: expiry, Monthly: true, ListedOn: expiry, Final: final}}}
+	for rows, want := range map[string]string{
+		shares + coveredCall: "SELL 50",
+		shares + future:      "BUY 50",
+		shares + coveredCall + "2025-09-30,SELL,X,,50,110,\n": "",
+		shares + coveredCall + future:                         "",
+	} {
+		l := ledgertest.Portfolio(t, header+rows).Ledger
+		var lacking string
+		for _, g := range book.Replay(l, published, nil, expiry+1).DeliveryGaps(l) {
+			lacking += fmt.Sprint(g.Event.Type, " ", g.Quantity)
+		}
+		assert.Equal(t, want, lacking, rows)
+	}
+}

@@ -113,6 +113,8 @@ const (
 	ExpiryUnknown Code = "EXPIRY_UNKNOWN"
 	// ContractAdjusted is a contract that was held when a corporate action changed its terms, on Date.
 	ContractAdjusted Code = "CONTRACT_ADJUSTED"
+	// DeliveryUnrecorded is shares that a stock contract delivered at expiry. Event is the trade that the ledger lacks.
+	DeliveryUnrecorded Code = "DELIVERY_UNRECORDED"
 	// BrokerProfitDiffers is a year for which a broker's report gives another result. It has a Statement instead.
 	BrokerProfitDiffers Code = "BROKER_PROFIT_DIFFERS"
 )
@@ -179,6 +181,7 @@ var codes = map[Code]struct {
 	SettlementUnknown:           {NoSettlementPrice, DerivativesProfit},
 	ExpiryUnknown:               {NoExpiryDay, DerivativesProfit},
 	BrokerProfitDiffers:         {HistoryIncomplete, DerivativesProfit},
+	DeliveryUnrecorded:          {HistoryIncomplete, Holdings},
 	ContractAdjusted:            {ContractChanged, DerivativesProfit},
 }
 

@@ -16,3 +16,15 @@ func (g *Gap) contractFix() Fix {
 	}
 	return Fix{Rows: []Row{row}, Steps: []Step{{Action: Refresh}, {Action: ImportFile}}}
 }
+
+// deliveryRow asks for the trade in shares. The contract's result already counts the move to the final price.
+func (g *Gap) deliveryRow() Row {
+	return Row{
+		Date:     g.Date,
+		Type:     g.Event.Type,
+		Account:  g.Account,
+		Symbol:   g.Contract,
+		Quantity: new(g.Quantity),
+		Asks:     []Field{number("price", "the share's closing price that day"), choice("stt_paid", "yes")},
+	}
+}

@@ -137,6 +137,8 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 	case TradeRateMissing, IncomeRateMissing:
 		return Fix{Rows: g.completingRows(l, number("fx_rate", "rupees per "+g.Event.Currency())), Steps: refresh}
 
+	case DeliveryUnrecorded:
+		return Fix{Rows: []Row{g.deliveryRow()}, Steps: importFile}
 	case SettlementUnknown, ExpiryUnknown, ContractAdjusted:
 		return g.contractFix()
 
