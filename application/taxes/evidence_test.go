@@ -124,6 +124,10 @@ func TestAListedDividendKeepsTheLiabilityUnknownUntilItIsRecorded(t *testing.T) 
 	r := lots(g, "2024-25")
 	assert.Equal(t, "PARTIAL 0.00 null", shown(r.Status, r.EstTax, r.Liability))
 
+	g.Import(book("2024-06-14 DECLARE applies_to=DIVIDEND"))
+	assert.Equal(t, "301600.00", shown(lots(g, "2024-25").Liability.TotalTax), "dismissed")
+	g.Run("imports", "undo", "2")
+
 	g.Import(g.Run("report", "gaps", "--fy", "2024-25", "--format", "csv"))
 	r = lots(g, "2024-25")
 	// 1,40,000 on the first 15 lakh, 30% of the other 5,10,000, and 4% cess.

@@ -62,6 +62,10 @@ func (p *Portfolio) questions() map[question]int {
 			}
 		}
 	}
+	for _, due := range p.unrecordedDividends() {
+		held := subject{account: due.Account, name: due.Security.Name()}
+		counts[question{subject: held, code: gap.DividendsUnrecorded, date: due.Date}]++
+	}
 	return counts
 }
 

@@ -48,7 +48,11 @@ func (s soldLot) classify() {
 		s.taxAsEquity(alwaysIndexed)
 	case class.IsFund():
 		s.taxAsOtherFund()
-	case class == instrument.ListedBond:
+	case class == instrument.MarketLinkedDebenture && s.sale.Date >= law.SpecifiedFundsBegan:
+		// Section 50AA goes by the day of the sale here, whenever the debenture was bought.
+		s.Term = Short
+		s.Section = law.DeemedShort
+	case class == instrument.ListedBond || class == instrument.MarketLinkedDebenture:
 		s.taxAsBond(unlisted)
 	case class == instrument.SGB:
 		s.taxAsGoldBond()

@@ -60,6 +60,7 @@ func TestTermSectionAndRateByClassAndDate(t *testing.T) {
 		{instrument.ListedBond, unlisted, "2022-01-10", "2024-07-22", "SHORT 45"},
 		{instrument.ListedBond, unlisted, "2020-01-10", "2024-07-22", "LONG 112 20%"},
 		{instrument.ListedBond, unlisted, "2020-01-10", "2024-07-23", "SHORT 50AA"},
+		{instrument.MarketLinkedDebenture, listed, "2020-01-10", "2023-04-01", "SHORT 50AA"},
 		{instrument.SGB, unsaid, "2023-01-10", "2024-07-23", "LONG 112 12.5%"},
 
 		{instrument.VDA, unsaid, "2022-01-10", "2022-03-31", "SHORT 45"},

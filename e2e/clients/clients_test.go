@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,9 +59,16 @@ func TestOfficialClientsFetchTheTaxReport(t *testing.T) {
 					require.NoError(t, json.Unmarshal([]byte(harness.Start(t, command).Await(`(\{"revision".*\})\n`)), &got))
 					assert.Equal(t, revision, got.Revision)
 					assert.Subset(t, got.Tools, []string{"portfolio_get_holdings", "portfolio_get_transactions", "portfolio_get_report"})
-					assert.JSONEq(t, string(want), string(got.Report))
+					assert.JSONEq(t, withoutCursor(want), withoutCursor(got.Report))
 				})
 			}
 		}
 	}
+}
+
+// A cursor holds its own store's revision, and the demo has another store.
+var cursor = regexp.MustCompile(`"next_cursor": ?"[^"]+"`)
+
+func withoutCursor(report []byte) string {
+	return cursor.ReplaceAllString(string(report), `"next_cursor":"any"`)
 }

@@ -190,7 +190,8 @@ func (s need) mayTradeOnlyOnBSE(today calendar.Date) bool {
 // mayHaveChart is false for what Yahoo cannot have: Indian bonds, what is unlisted, and a fund that has no ticker.
 func (s need) mayHaveChart() bool {
 	switch s.class {
-	case instrument.SGB, instrument.ListedBond, instrument.VDA, instrument.UnlistedEquity:
+	case instrument.SGB, instrument.ListedBond, instrument.VDA, instrument.UnlistedEquity,
+		instrument.MarketLinkedDebenture:
 		return false
 	}
 	if len(s.official.Symbols) == 0 {

@@ -22,12 +22,14 @@ const (
 	ForeignEquity  Class = "FOREIGN_EQUITY"
 	UnlistedEquity Class = "UNLISTED_EQUITY"
 	VDA            Class = "VDA"
+
+	MarketLinkedDebenture Class = "MARKET_LINKED_DEBENTURE"
 )
 
 // Classes lists every class but Unclassified.
 var Classes = []Class{
 	ListedEquity, EquityFund, BusinessTrust, DebtFund, LowEquityFund, HybridFund,
-	ListedBond, SGB, ForeignEquity, UnlistedEquity, VDA,
+	ListedBond, SGB, ForeignEquity, UnlistedEquity, VDA, MarketLinkedDebenture,
 }
 
 var wordBreaks = strings.NewReplacer(" ", "_", "-", "_")
