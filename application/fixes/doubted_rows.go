@@ -20,6 +20,13 @@ func adviceOnRow(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 		}
 		return say("Nothing shows whether the interest on ", g.Security.Name(), " is taxed. ",
 			"That on a deposit is, and that on a PPF account or a tax-free bond is exempt.")
+	case gap.DividendPayerUnknown:
+		finding = fmt.Sprintf("Nothing shows whether a company or a fund paid the dividend of %s. ", e.Date) +
+			"That year, companies' dividends above 10 lakh were taxed."
+		if g.Security != nil {
+			return say(finding, " Declare the asset class of ", g.Security.Name(), ".")
+		}
+		finding += " Its row must name the payer, or have yes under exempt if that is a fund."
 	case gap.ExDateUnknown:
 		return say(fmt.Sprintf("Units were traded just before the repayment of %s, ", e.Date),
 			"which belongs to those held on the eve of its ex-date. ",

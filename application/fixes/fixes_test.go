@@ -59,6 +59,7 @@ var findings = map[gap.Code]string{
 	gap.NamedLotNotFirst:            "in India a sale takes the oldest lot",
 	gap.ExDateUnknown:               "held on the eve of its ex-date",
 	gap.RepaymentWithoutUnits:       "was not paid on the units",
+	gap.DividendPayerUnknown:        "whether a company or a fund paid",
 	gap.InterestClassUnknown:        "whether the interest on ACME is taxed",
 	gap.CarriedHoldingsGap:          "units and gains were in doubt",
 	gap.CarriedIncomeGap:            "dividends and interest were in doubt",

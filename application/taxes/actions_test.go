@@ -4,10 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"agent-gateway/internal/gatewaytest"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"agent-gateway/internal/gatewaytest"
 )
 
 func TestRowsThatMeetGiveTheFiguresWorkedByHand(t *testing.T) {

@@ -5,13 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"agent-gateway/domain/portfolio/gap"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
 	"agent-gateway/application/taxes"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/internal/gatewaytest"
 )
 

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"agent-gateway/domain/portfolio/gap"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"agent-gateway/domain/portfolio/gap"
 )
 
 var placeholder = regexp.MustCompile(`<[^<>\n]+>`)

@@ -11,7 +11,6 @@ import (
 	"agent-gateway/domain/portfolio/ledger"
 	"agent-gateway/domain/portfolio/receipts"
 	"agent-gateway/domain/shared/instrument"
-	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
 	"agent-gateway/domain/tax/law"
 )
@@ -139,16 +138,5 @@ func (a *assessment) noteSpecialIncome(notes *note.List) {
 	if slices.ContainsFunc(a.year.Income.Receipts, lacksIssuePrice) {
 		notes.Add(note.Basis, "Repayments are taken as income once they pass the units' cost. "+
 			"The law measures them against the issue price, which a DECLARE row can give as issue_price.")
-	}
-
-	var exemptDividends money.Decimal
-	for _, r := range a.year.Income.Receipts {
-		if r.Exempt() && r.Kind == receipts.Dividend && law.On(r.Event.Date).DividendsAreExempt &&
-			!r.Event.Security.Class.IsFund() {
-			exemptDividends = exemptDividends.Add(r.Gross)
-		}
-	}
-	if exemptDividends.GreaterThan(money.Int(1_000_000)) {
-		notes.Add(note.NotIncluded, "Dividends above 10 lakh bore 10%% under section 115BBDA; that is not included.")
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 	"agent-gateway/domain/tax"
+	"agent-gateway/domain/tax/law"
 )
 
 // Workbook is the tax_lots report as an accountant wants it.
@@ -119,6 +120,8 @@ func (a *assessment) receiptRow(r *receipts.Receipt) Receipt {
 		row.TaxWithheld = money.Known(withheld)
 	}
 	switch {
+	case a.year.Income.LargeDividends.IsPos() && tax.CountsTowardDividendLimit(r) == ledger.Yes:
+		row.Treatment = "exempt up to the year's limit, then taxed under section " + a.rules.Cite(law.LargeDividends)
 	case r.Exempt():
 		row.Treatment = "exempt"
 	case r.MayBeExempt():

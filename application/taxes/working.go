@@ -71,6 +71,8 @@ func (a *assessment) addTotalTax(s *steps) {
 		s.item(*profile.OtherIncome, "Other income, from the profile")
 	}
 	s.item(y.Income.Dividends, "Dividends")
+	s.item(y.Income.LargeDividends, "Dividends from Indian companies above %s (section %s)",
+		inLakhs(law.ExemptDividendLimit), cite(law.LargeDividends))
 	s.item(y.Income.Interest, "Interest and other distributions")
 	s.item(money.Max(money.Zero, y.Speculative), "Intraday profit")
 	s.item(money.Max(money.Zero, y.Income.Derivatives), "Profit on futures and options")

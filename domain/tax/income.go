@@ -15,6 +15,8 @@ type Income struct {
 	Receipts []receipts.Receipt
 	// Dividends includes buybacks taxed as dividend. Interest includes repayments past the issue price.
 	Dividends, Interest, Withheld money.Decimal
+	// LargeDividends is what section 115BBDA taxes at its own rate. It is no part of Dividends.
+	LargeDividends money.Decimal
 	// Derivatives is the result of futures and options, after charges.
 	Derivatives money.Decimal
 	// Gaps say what these totals leave out.
@@ -35,6 +37,7 @@ func (c Case) income(year calendar.FinancialYear, profile Profile) (income Incom
 	for i := range income.Receipts {
 		income.count(&income.Receipts[i])
 	}
+	income.countLargeDividends()
 	// Without a profile there is no figure that a dividend could alter.
 	if len(profile.Lacks(year)) == 0 {
 		income.Gaps = append(income.Gaps, c.Portfolio.DividendGaps(c.Accounts, days)...)

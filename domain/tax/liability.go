@@ -77,6 +77,15 @@ func (y *Year) totalIncome(heads otherHeads, gains *Computation) totalIncome {
 			income.atSpecialRates = append(income.atSpecialRates, c)
 		}
 	}
+	if y.Income.LargeDividends.IsPos() {
+		// They join after all set-off, since no loss goes against them.
+		dividends := Column{
+			Section: law.LargeDividends,
+			Rate:    new(law.LargeDividendRate),
+			Taxable: y.Income.LargeDividends,
+		}
+		income.atSpecialRates = append(income.atSpecialRates, dividends)
+	}
 	slices.SortStableFunc(income.atSpecialRates, func(a, b Column) int { return b.Rate.Cmp(*a.Rate) })
 	return income
 }
@@ -103,7 +112,7 @@ type grossTax struct {
 func (t grossTax) total() money.Decimal { return t.atSlabRates.Add(t.atSpecialRates) }
 
 // grossTax gives unused basic exemption to the highest rate first (provisos to sections 111A, 112 and 112A).
-// A virtual digital asset gets none.
+// Virtual digital assets and large dividends get none.
 func (income totalIncome) grossTax() grossTax {
 	schedule := income.schedule
 	gross := grossTax{atSlabRates: money.Paise(schedule.SlabTax(income.atSlabRates))}
@@ -114,7 +123,7 @@ func (income totalIncome) grossTax() grossTax {
 	unusedExemption := atLeastZero(schedule.BasicExemption().Sub(income.atSlabRates))
 	for _, c := range income.atSpecialRates {
 		taxable := c.Taxable
-		if c.Section != law.VDA {
+		if c.Section != law.VDA && c.Section != law.LargeDividends {
 			used := setOff(&unusedExemption, &taxable)
 			gross.basicExemptionUsed = gross.basicExemptionUsed.Add(used)
 		}

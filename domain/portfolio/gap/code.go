@@ -162,6 +162,7 @@ var codes = map[Code]struct {
 	ExDateUnknown:               {HistoryIncomplete, Holdings},
 	RepaymentWithoutUnits:       {HistoryIncomplete, Holdings},
 	InterestClassUnknown:        {UnclassifiedInstrument, OtherIncome},
+	DividendPayerUnknown:        {UnclassifiedInstrument, OtherIncome},
 	ClassUnknown:                {UnclassifiedInstrument, Gains},
 	ClassesDiffer:               {UnclassifiedInstrument, Gains},
 	ListingUnknown:              {UnclassifiedInstrument, Gains},

@@ -107,7 +107,8 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 	case RatiosDiffer, CashWithoutFraction, MergerIntoForeignCompany, ActionInEmptyAccount, RepaymentOfSeveralTaxpayers,
 		CallWithoutShares:
 		return Fix{Steps: []Step{{Action: UndoImport, Import: g.Event.Import}}}
-	case NamedLotMissing, NamedLotNotFirst, ExDateUnknown, RepaymentWithoutUnits, InterestClassUnknown:
+	case NamedLotMissing, NamedLotNotFirst, ExDateUnknown, RepaymentWithoutUnits, InterestClassUnknown,
+		DividendPayerUnknown:
 		return g.rowFix()
 	case CarriedHoldingsGap, CarriedIncomeGap, CarriedDerivativesGap:
 		return g.carriedFix()

@@ -14,12 +14,15 @@ const (
 	RepaymentWithoutUnits Code = "REPAYMENT_WITHOUT_UNITS"
 	// InterestClassUnknown is interest that may be taxed or exempt.
 	InterestClassUnknown Code = "INTEREST_CLASS_UNKNOWN"
+	// DividendPayerUnknown is a dividend that is taxed if a company paid it, and exempt if a fund did.
+	DividendPayerUnknown Code = "DIVIDEND_PAYER_UNKNOWN"
 )
 
 // IsAboutRow reports whether the code is one of those above.
 func (c Code) IsAboutRow() bool {
 	switch c {
-	case NamedLotMissing, NamedLotNotFirst, ExDateUnknown, RepaymentWithoutUnits, InterestClassUnknown:
+	case NamedLotMissing, NamedLotNotFirst, ExDateUnknown, RepaymentWithoutUnits, InterestClassUnknown,
+		DividendPayerUnknown:
 		return true
 	}
 	return false
@@ -33,6 +36,10 @@ func (g *Gap) rowFix() Fix {
 		return Fix{Rows: []Row{g.namedLotRow()}, Steps: []Step{correctRow}}
 	case ExDateUnknown:
 		return Fix{Rows: g.exDateRows(), Steps: refresh}
+	case DividendPayerUnknown:
+		if g.Security != nil {
+			return Fix{Rows: g.declaration(e.Date, assetClass())}
+		}
 	case InterestClassUnknown:
 		if g.Security == nil {
 			return Fix{Steps: importFile}
