@@ -34,6 +34,10 @@ func adviceOnRow(l *ledger.Ledger, g *gap.Gap, fix gap.Fix) []part {
 	case gap.NamedLotMissing:
 		finding = fmt.Sprintf("The sale on %s takes %s more units acquired on %s than the account has. ",
 			e.Date, g.Quantity, e.Details().AcquiredOn) + "Add that purchase."
+		if e.Type == ledger.Declare {
+			finding += " If a merger gave those units a later date, " +
+				"name that in a DECLARE row with applies_to SELL and acquired_on."
+		}
 	case gap.NamedLotNotFirst:
 		finding = fmt.Sprintf("The sale on %s names the lot of %s, but in India a sale takes the oldest lot, ",
 			e.Date, e.Details().AcquiredOn) + "which is another. Add any missing trade."

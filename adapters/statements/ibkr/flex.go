@@ -25,7 +25,7 @@ const maxDepth = 32
 var flexSections = map[string]string{
 	"Trade": "trades", "CashTransaction": "cash", "CorporateAction": "corporate_actions",
 	"OpenPosition": "open_positions", "Transfer": "transfers", "SecurityInfo": instrumentsSection,
-	"StockGrantActivity": "grant_activity",
+	"StockGrantActivity": "grant_activity", "Lot": "trades",
 }
 
 // flexColumns gives its name for each attribute. Of several attributes, the first that is present counts.
@@ -34,6 +34,7 @@ var flexColumns = []struct {
 	attributes []string
 }{
 	{"date", []string{"dateTime", "tradeDate", "date", "reportDate"}},
+	{"opened", []string{"openDateTime"}},
 	{"time", []string{"tradeTime"}},
 	{"account", []string{"accountId"}},
 	{"level", []string{"levelOfDetail"}},
@@ -135,6 +136,10 @@ func (f *flex) add(line int, element xml.StartElement) error {
 			f.sheet.File, line, date)
 	}
 	values["date"] = punctuate(date)
+	values["opened"] = punctuate(values["opened"])
+	if element.Name.Local == "Lot" {
+		values["level"] = flexLotLevel
+	}
 	values["time"] = sixDigits.ReplaceAllString(values["time"], "$1:$2:$3")
 	values["account"] = cmp.Or(values["account"], f.account)
 	var headings, cells []string

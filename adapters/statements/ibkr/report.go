@@ -33,6 +33,9 @@ type report struct {
 
 	// trades are those in shares, and otherTrades the rest, each by level.
 	trades, otherTrades map[string][]trade
+	// lastTrade is the latest row of a trade in shares, which its closedLots follow.
+	lastTrade  trade
+	closedLots []closedLot
 
 	cash   []ledger.Event
 	legs   []leg
@@ -83,7 +86,10 @@ func (r *report) read(ctx context.Context, sections []*table.Table) (ports.State
 	r.postIncome()
 	r.Add(r.awards...)
 	r.nameAccount()
-	return r.Finish(), nil
+	// The closed lots come after the keying, so that they alter neither the keys nor the order of other events.
+	statement := r.Finish()
+	statement.Events = append(statement.Events, r.closedLotEvents()...)
+	return statement, nil
 }
 
 // nameAccount leaves a file of one account to be named like any other broker's.
@@ -96,6 +102,9 @@ func (r *report) nameAccount() {
 	r.PlaceInOneAccount()
 	for i := range r.Events {
 		r.Events[i].Account = 0
+	}
+	for i := range r.closedLots {
+		r.closedLots[i].Account = 0
 	}
 }
 

@@ -19,10 +19,18 @@ var (
 
 func (r *report) trade(row *table.Row) {
 	level := cmp.Or(row.Code("level"), r.level)
-	if !slices.Contains(tradeLevels, level) {
-		return
-	}
 	of := categoryOf(row)
+	switch {
+	case level == activityLotLevel && of == shares:
+		r.activityLot(row)
+	case level == flexLotLevel && of == shares:
+		r.flexLot(row)
+	case slices.Contains(tradeLevels, level):
+		r.tradeAt(level, of, row)
+	}
+}
+
+func (r *report) tradeAt(level string, of category, row *table.Row) {
 	if of == currency {
 		r.Ignore(row, notShares(row))
 		return
@@ -54,7 +62,8 @@ func (r *report) trade(row *table.Row) {
 			"the commission is not in the trade's currency, %s; record this trade in a ledger CSV", e.Currency())
 	}
 	e.Exchange = layout.ExchangeNamed(row.Code("exchange"))
-	r.trades[level] = append(r.trades[level], trade{Event: e, cancels: cancellation.MatchString(row.Code("code"))})
+	r.lastTrade = trade{Event: e, cancels: cancellation.MatchString(row.Code("code"))}
+	r.trades[level] = append(r.trades[level], r.lastTrade)
 }
 
 type trade struct {
@@ -84,6 +93,17 @@ func (t trade) terms() tradeTerms {
 	}
 }
 
+// cancellations counts the rows that cancel a trade, by its terms.
+func cancellations(trades []trade) map[tradeTerms]int {
+	cancelled := map[tradeTerms]int{}
+	for _, t := range trades {
+		if t.cancels {
+			cancelled[t.terms()]++
+		}
+	}
+	return cancelled
+}
+
 // postTrades keeps one level of detail, and drops each cancellation with its trade.
 func (r *report) postTrades(byLevel map[string][]trade) {
 	trades := byLevel[r.level]
@@ -92,12 +112,7 @@ func (r *report) postTrades(byLevel map[string][]trade) {
 			trades = byLevel[level]
 		}
 	}
-	cancelled := map[tradeTerms]int{}
-	for _, t := range trades {
-		if t.cancels {
-			cancelled[t.terms()]++
-		}
-	}
+	cancelled := cancellations(trades)
 	for _, t := range trades {
 		switch {
 		case t.cancels:

@@ -83,6 +83,9 @@ func substance(e *ledger.Event) []string {
 		if e.DeclaresRate() || details.Unresolved != "" || !details.Until.IsZero() {
 			return []string{details.Currency, details.Unresolved, details.Since.String(), details.Until.String()}
 		}
+		if !details.AcquiredOn.IsZero() {
+			return []string{details.AcquiredOn.String(), e.Quantity.String()}
+		}
 		if details.NoTrades {
 			return []string{"no_trades"}
 		}

@@ -34,7 +34,7 @@ var columnUses = []columnUse{
 	{
 		"quantity", func(e *ledger.Event) bool { return e.Quantity.IsPos() },
 		slices.Concat(trades, payments,
-			only(ledger.Transfer, ledger.GiftOut, ledger.Balance, ledger.LeftOut, ledger.CallMoney)),
+			only(ledger.Transfer, ledger.GiftOut, ledger.Balance, ledger.LeftOut, ledger.CallMoney, ledger.Declare)),
 	},
 	{
 		"price", func(e *ledger.Event) bool { return e.Price.IsPos() },
@@ -59,7 +59,10 @@ var columnUses = []columnUse{
 		"acquisition", func(e *ledger.Event) bool { return e.Details().Acquisition != "" },
 		slices.Concat(purchases, only(ledger.Declare)),
 	},
-	{"acquired_on", func(e *ledger.Event) bool { return !e.Details().AcquiredOn.IsZero() }, trades},
+	{
+		"acquired_on", func(e *ledger.Event) bool { return !e.Details().AcquiredOn.IsZero() },
+		slices.Concat(trades, only(ledger.Declare)),
+	},
 	{"ratio", func(e *ledger.Event) bool { return !e.Details().Ratio.IsZero() }, actions},
 	{
 		"to_symbol", func(e *ledger.Event) bool { return e.Details().ToSymbol != "" },

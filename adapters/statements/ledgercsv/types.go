@@ -142,6 +142,8 @@ func declaration(row *table.Row, e *ledger.Event) {
 	switch {
 	case details.Until < details.Since:
 		row.Fail("until", "give a date that is not before since")
+	case e.Quantity.IsPos() || !details.AcquiredOn.IsZero():
+		lotSold(row, e)
 	case details.Unresolved != "":
 		unresolved(row, details)
 	case e.DeclaresRate():
@@ -149,6 +151,23 @@ func declaration(row *table.Row, e *ledger.Event) {
 		row.Fail("applies_to", "name the type of the rows that this is about, such as BUY or SELL")
 	case !aboutEvents && !aboutSecurity && !details.ActionsChecked && !details.NoTrades && details.AppliesTo == "":
 		row.Fail("type", "this DECLARE row states nothing; give an asset_class, fmv_2018, stt_paid or the like")
+	}
+}
+
+// lotSold checks a declaration that names a lot: for so many units, or for all of the day's sales.
+func lotSold(row *table.Row, e *ledger.Event) {
+	details := e.Details()
+	switch {
+	case details.AcquiredOn.IsZero():
+		row.Fail("quantity", "on a DECLARE row it goes with acquired_on")
+	case details.AcquiredOn > e.Date:
+		row.Fail("acquired_on", "it is after the row's date")
+	case e.Name() == "":
+		row.Fail("acquired_on", "it names a lot, and the row names no security")
+	case e.Quantity.IsPos() && details.AppliesTo != "":
+		row.Fail("quantity", "give either the quantity sold from that lot or applies_to")
+	case !e.Quantity.IsPos() && !details.AppliesTo.IsSale():
+		row.Fail("acquired_on", "give the quantity sold from that lot, or SELL under applies_to")
 	}
 }
 

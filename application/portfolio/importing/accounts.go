@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"agent-gateway/domain/portfolio/ledger"
+	"agent-gateway/domain/portfolio/lots"
 	"agent-gateway/domain/shared/fault"
 	"agent-gateway/ports"
 )
@@ -54,7 +55,7 @@ func (as *accounts) place(
 	}
 	for i := range statement.Events {
 		e := &statement.Events[i]
-		if !e.Type.NeedsAccount() && placements[e.Account].Account == "" {
+		if !e.Type.NeedsAccount() && !lots.StatesClosedLot(e) && placements[e.Account].Account == "" {
 			e.Account = ledger.EveryAccount
 			continue
 		}

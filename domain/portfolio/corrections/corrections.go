@@ -80,6 +80,7 @@ func withBlanksFilled(e ledger.Event, declaration *ledger.Event) *ledger.Event {
 	if e.STT.IsZero() && !NeedsAcquisition(&e, declaration) {
 		e.STTPaid = cmp.Or(e.STTPaid, declaration.STTPaid)
 	}
+	own.AcquiredOn = cmp.Or(own.AcquiredOn, declared.AcquiredOn)
 	own.ExDate = cmp.Or(own.ExDate, declared.ExDate)
 	if own.FXRate.IsZero() {
 		own.FXRate = declared.FXRate

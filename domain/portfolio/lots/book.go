@@ -30,6 +30,8 @@ type Book struct {
 	todaysActions []*ledger.Event
 	// namedInIndia is that day's sales of Indian securities whose rows name a lot.
 	namedInIndia []*ledger.Event
+	// closedToday is the foreign lots that rows say were sold on that day.
+	closedToday map[ledger.HoldingID][]closedLot
 	// unapplied is the user's corporate actions that found no position on their day.
 	unapplied []*ledger.Event
 	// keepsDisposals is false for a book from Start, since disposals are most of a book's memory.

@@ -24,6 +24,8 @@ func (b *Book) applyDay(events []*ledger.Event) {
 			b.positionFor(e).lastVest = e.Date
 		case e.IsTrade():
 			b.positionFor(e).intraday.count(e)
+		case StatesClosedLot(e) && e.Security.Foreign():
+			b.noteClosedLot(e)
 		}
 	}
 	for _, e := range trades {
@@ -31,6 +33,7 @@ func (b *Book) applyDay(events []*ledger.Event) {
 			b.apply(e)
 		}
 	}
+	b.closedToday = nil
 	b.checkNamedLotsWereFirst(b.Disposals[earlierDisposals:])
 	b.applyBonusStripping(b.Disposals[earlierDisposals:])
 }
@@ -103,6 +106,8 @@ func (b *Book) sell(p *Position, e *ledger.Event) {
 		return
 	case !e.Details().AcquiredOn.IsZero():
 		b.namedInIndia = append(b.namedInIndia, e)
+	case b.closedToday != nil && len(b.closedToday[p.HoldingID()]) > 0:
+		b.sellClosedLots(p, &sale)
 	case p.lastVest == e.Date && e.Security.Foreign():
 		b.sellTodaysVests(p, &sale)
 	}
