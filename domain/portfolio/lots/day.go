@@ -155,6 +155,8 @@ func (b *Book) moveOut(from *Position, e *ledger.Event) {
 	to := b.position(e.Details().ToAccount, e.Security, from.ISIN())
 	to.Lots = append(to.Lots, moved...)
 	to.repaidPerUnit = money.Max(to.repaidPerUnit, from.repaidPerUnit)
+	from.hasTransfers = true
+	to.hasTransfers = true
 	to.lastBonus = max(to.lastBonus, from.lastBonus)
 	to.awaitsNewISIN = to.awaitsNewISIN || from.awaitsNewISIN && to.ISIN() == from.ISIN()
 	b.Movements = append(b.Movements, Movement{Date: e.Date, From: from, To: to})

@@ -20,7 +20,9 @@ type Position struct {
 	isins []instrument.ISIN
 	// awaitsNewISIN is set by a split, which explains the next change of ISIN.
 	awaitsNewISIN bool
-	intraday      dayTrades
+	// hasTransfers is set once units have gone to or come from another of the taxpayer's accounts.
+	hasTransfers bool
+	intraday     dayTrades
 	// repaidPerUnit is the capital returned so far.
 	repaidPerUnit money.Decimal
 	lastBonus     calendar.Date

@@ -52,8 +52,8 @@ func (b *Book) bonusLotAround(d *Disposal, held map[*Position][]*Lot) *Lot {
 		return nil
 	}
 	_, searched := held[p]
-	if !searched && b.spend(len(p.Lots), sale) {
-		held[p] = p.bonusLots()
+	if !searched {
+		held[p] = b.bonusLotsFor(p, sale)
 	}
 	for _, lot := range slices.Backward(held[p]) {
 		if !b.spend(1, sale) {
@@ -64,6 +64,22 @@ func (b *Book) bonusLotAround(d *Disposal, held map[*Position][]*Lot) *Lot {
 		}
 	}
 	return nil
+}
+
+// bonusLotsFor returns the bonus lots that may have been allotted on the position's units, its own last.
+// The section is about the person, and a transfer can part units from their bonus.
+func (b *Book) bonusLotsFor(p *Position, sale *ledger.Event) (bonuses []*Lot) {
+	taxpayer := b.ledger.Account(p.Account).Taxpayer
+	for _, other := range b.PositionsOf(p.Security) {
+		linked := other != p && p.hasTransfers && other.hasTransfers
+		if linked && b.ledger.Account(other.Account).Taxpayer == taxpayer && b.spend(len(other.Lots), sale) {
+			bonuses = append(bonuses, other.bonusLots()...)
+		}
+	}
+	if b.spend(len(p.Lots), sale) {
+		bonuses = append(bonuses, p.bonusLots()...)
+	}
+	return bonuses
 }
 
 func (p *Position) bonusLots() (bonuses []*Lot) {
