@@ -28,6 +28,10 @@ func ForEveryAccount(names string) Advice {
 
 // adviceOnSurplus is for units that the ledger has and a statement does not.
 func adviceOnSurplus(l *ledger.Ledger, g *gap.Gap) []part {
+	if len(g.DependsOn) > 0 {
+		return say("A broker's report has a sale of ", g.Name(), " that the ledger lacks; ",
+			"close its HISTORY_INCOMPLETE item first.")
+	}
 	return say(fmt.Sprintf("%s shows %s units on %s, and the ledger has %s. ",
 		l.Import(g.Event.Import).File, g.Statement.Stated, g.Event.Date, g.Statement.Replayed),
 		"Import the tradebook with the sale, or add it, or the BUYBACK, TRANSFER, "+

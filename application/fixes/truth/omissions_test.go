@@ -62,6 +62,13 @@ var omissions = []omission{
 		p.noStatement = true
 		p.taxPnLYears = []int{lastYear}
 	}},
+	// Both the Tax P&L and the closing statement, which must not each ask for it.
+	{"a sale that two statements show", func(p *papers) {
+		sales := p.where(func(e *event) bool { return e.kind == "SELL" && e.account == demat })
+		last := sales[len(sales)-1]
+		p.unlisted = append(p.unlisted, last)
+		p.taxPnLYears = []int{last.year()}
+	}},
 	// The rest leave the row that needs the fact.
 	{"a demerger's cost share", blank("cost_share")},
 	{"the 2018 value", blank("fmv_2018")},

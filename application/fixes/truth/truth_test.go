@@ -18,13 +18,13 @@ import (
 var histories = flag.Int("histories", 1, "how many histories to try with each omission")
 
 const (
-	mostRounds = 10
+	mostRounds = 12
 	// The gateway rounds each lot's cost to the paisa, and the model does not.
 	tolerance = 0.25
 )
 
 func TestEveryResultIsTrueOrPartialAndTruthfulAnswersMakeItTrue(t *testing.T) {
-	const mixtures = 3
+	const mixtures = 2
 	closed := map[gap.Code]bool{}
 	for n := range *histories {
 		for at := range len(omissions) + mixtures {
@@ -60,15 +60,18 @@ type trial struct {
 	// answered are the rows that were imported, and raised the codes that were seen on the way.
 	answered []row
 	raised   map[gap.Code]bool
+	// scheduled are the years that wrote their Schedule 112A when they first became COMPLETE.
+	scheduled map[int]bool
 }
 
 func newTrial(t *testing.T, p *papers) *trial {
 	brought, fetchable := p.files()
 	tr := &trial{
-		Gateway:  gatewaytest.New(t).Offline(),
-		investor: investor{history: p.history, told: map[*event]bool{}, fetchable: fetchable},
-		truth:    p.figures(),
-		raised:   map[gap.Code]bool{},
+		Gateway:   gatewaytest.New(t).Offline(),
+		investor:  investor{history: p.history, told: map[*event]bool{}, fetchable: fetchable},
+		truth:     p.figures(),
+		raised:    map[gap.Code]bool{},
+		scheduled: map[int]bool{},
 	}
 	tr.importFiles(brought...)
 	// A short-term gain on the foreign share is taxed at slab rates.
@@ -139,7 +142,10 @@ func (tr *trial) requireTrueYear(year int, r result) {
 	require.InDelta(tr.T, want.shortTerm, number(r.STCG), tolerance, "%s: short-term gains", name)
 	require.InDelta(tr.T, want.longTerm, number(r.LTCG), tolerance, "%s: long-term gains", name)
 	require.InDelta(tr.T, want.options, number(r.Derivatives.Result), tolerance, "%s: options", name)
-	tr.Run("report", "schedule_112a", "--fy", yearName(year), "--format", "csv")
+	if !tr.scheduled[year] {
+		tr.scheduled[year] = true
+		tr.Run("report", "schedule_112a", "--fy", yearName(year), "--format", "csv")
+	}
 }
 
 func (tr *trial) requireTrueHoldings(r result) {

@@ -83,6 +83,9 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 	case BrokerSalesDiffer, BrokerGainDiffers, BrokerTermDiffers, BrokerProfitDiffers:
 		return g.statementFix(l)
 	case StatementHoldsLess:
+		if len(g.DependsOn) > 0 {
+			return Fix{Steps: importFile}
+		}
 		return Fix{Rows: []Row{g.saleRow()}, Steps: importFile}
 	case YearNotCovered:
 		row := Row{Date: g.Days.To, Type: ledger.Declare, Account: g.Account, Asks: []Field{choice("no_trades", "yes")}}

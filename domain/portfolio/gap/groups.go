@@ -63,7 +63,14 @@ func (groups Groups) Add(g Gap) *Gap {
 func (groups Groups) DeferSalesToStatements() {
 	for id, sale := range groups {
 		statement := groups[groupID{HoldingID: id.HoldingID, reason: HistoryIncomplete}]
-		if sale.Code != SaleWithoutPurchase || statement == nil || statement.Statement == nil {
+		if statement == nil || statement.Statement == nil {
+			continue
+		}
+		// Likewise a balance that is short waits for the sale that a broker's lots propose.
+		if sale.Code == StatementHoldsLess && statement.Statement.LacksSale() {
+			sale.DependsOn = []*Gap{statement}
+		}
+		if sale.Code != SaleWithoutPurchase {
 			continue
 		}
 		if statement.Event.Type == ledger.BrokerLot || statement.ShowsUnitsSoldOn(sale.Event.Date) {

@@ -13,6 +13,11 @@ func (s *Statement) LacksAction() bool {
 	return slices.ContainsFunc(s.Missing, func(e ledger.Event) bool { return e.Type.IsAction() })
 }
 
+// LacksSale reports whether the statement gives a sale that the ledger lacks.
+func (s *Statement) LacksSale() bool {
+	return slices.ContainsFunc(s.Missing, func(e ledger.Event) bool { return e.Type.IsSale() })
+}
+
 // ShowsUnitsSoldOn reports whether the purchase that a statement's gap asks for would also cover
 // the holding's unmatched sale of that day.
 func (g *Gap) ShowsUnitsSoldOn(day calendar.Date) bool {
