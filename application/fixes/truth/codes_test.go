@@ -37,6 +37,7 @@ var answeredElsewhere = map[gap.Code]string{
 	gap.BusinessLossUnknown: "TestAnEarlierYearsProfileShowsWhatIsLeftOfItsBusinessLoss",
 	gap.ContractAdjusted:    "TestAFutureHeldThroughABonusIsUnresolvedUntilItIsRestated",
 	gap.BrokerProfitDiffers: "TestABrokersResultFromContractsIsHeldAgainstTheBook",
+	gap.DeliveryUnrecorded:  "TestSharesThatAnExpiryDeliveredAreAGapUntilTheLedgerHasThem",
 	gap.UnitsLeftOut:        "TestOnlyTheMatchingRowClosesAGap",
 	gap.ContractsLeftOut:    "TestOnlyTheMatchingRowClosesAGap",
 	gap.IncomeLeftOut:       "TestOnlyTheMatchingRowClosesAGap",
