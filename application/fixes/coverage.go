@@ -16,8 +16,8 @@ func adviceOnUncoveredYears(l *ledger.Ledger, g *gap.Gap) []part {
 		years = fmt.Sprintf("some years from FY %s to FY %s", first, last)
 	}
 	return say(fmt.Sprintf("No file of %s reaches %s, when it held units. ", l.Account(g.Account).Name, years),
-		"Import its tradebook or statement for those days, or a later statement of holdings. ",
-		"If it had no trades in them, confirm that.")
+		"Import its tradebook or statement for those days, or a later statement of holdings ",
+		"that agrees in units and cost. If it had no trades in them, confirm that.")
 }
 
 // ForEveryAccount is the advice for YearNotCovered when one declaration answers for all the accounts.

@@ -95,6 +95,12 @@ func (c *balanceChecker) checkDay(date calendar.Date, events []*ledger.Event) {
 	if len(balances) == 0 {
 		return
 	}
+	c.book.Advance(date - 1)
+	morningCost := map[ledger.HoldingID]money.Decimal{}
+	for _, stated := range balances {
+		h := stated.row.HoldingID()
+		_, morningCost[h] = c.book.Totals(h)
+	}
 	c.book.Advance(date)
 	balances = append(balances, c.nilBalances(balances)...)
 
@@ -111,7 +117,10 @@ func (c *balanceChecker) checkDay(date calendar.Date, events []*ledger.Event) {
 	agrees := map[coverage.Part]bool{}
 	for _, stated := range balances {
 		h := stated.row.HoldingID()
-		agreed := c.checkBalance(stated, boughtToday[h])
+		sameUnits := c.checkBalance(stated, boughtToday[h])
+		// The same units at another cost may have been sold and bought again.
+		_, cost := c.book.Totals(h)
+		agreed := sameUnits && (stated.allowsCost(cost) || stated.allowsCost(morningCost[h]))
 		// A row typed by hand says nothing of the account's other holdings.
 		if c.ledger.OriginOf(stated.row).Kind != ledger.OwnLedger {
 			soFar, seen := agrees[coverage.PartOf(h)]
@@ -126,7 +135,7 @@ func (c *balanceChecker) checkDay(date calendar.Date, events []*ledger.Event) {
 	preferMissingPeriod(c.Checks[first:])
 }
 
-// checkBalance reports whether the balance bears the ledger out.
+// checkBalance reports whether the balance bears out the ledger's units.
 func (c *balanceChecker) checkBalance(stated balance, boughtToday money.Decimal) (agreed bool) {
 	h := stated.row.HoldingID()
 	date := stated.row.Date

@@ -20,7 +20,8 @@ type Result struct {
 	// Gaps are the differences that the user has not dismissed.
 	Gaps []*gap.Gap
 
-	// AgreedOn is the last day on which a broker's or registrar's statement bore out all of an account's segment.
+	// AgreedOn is the last day on which a broker's or registrar's statement bore out all of an account's segment,
+	// in units and in cost.
 	AgreedOn map[coverage.Part]calendar.Date
 
 	// agreed is, for each holding, the days on which a balance bore it out.

@@ -82,6 +82,23 @@ func TestABalanceMayBeOfBeforeOrAfterItsDaysTrades(t *testing.T) {
 	}
 }
 
+func TestAStatementVouchesForAnAccountOnlyAtAboutTheLedgersCost(t *testing.T) {
+	trades := tradebook(bought, "2024-01-10 BUY 5 ZEN for 500", "2026-03-31 BUY 5 ACME for 900")
+	for stated, vouches := range map[string]bool{
+		"15 ACME":           true,
+		"15 ACME cost=1900": true,
+		"15 ACME cost=1930": true,
+		"10 ACME cost=1000": true,
+		"15 ACME cost=2000": false,
+		"15 ACME cost=1800": false,
+		"10 ACME cost=1500": false,
+	} {
+		result := reconciled(trades, balances("2026-03-31 HOLDING "+stated, "2026-03-31 HOLDING 5 ZEN cost=500"))
+		assert.Equal(t, vouches, len(result.AgreedOn) == 1, stated)
+		assert.Empty(t, result.Gaps, stated)
+	}
+}
+
 func TestOneFilesBalancesAddUpAndOfTwoFilesTheGreaterStands(t *testing.T) {
 	result := reconciled(
 		tradebook(bought),

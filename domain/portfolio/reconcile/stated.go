@@ -18,6 +18,14 @@ func (b balance) exceeds(other balance) bool {
 	return b.quantity.GreaterThan(other.quantity) || b.quantity.Equal(other.quantity) && b.cost.GreaterThan(other.cost)
 }
 
+// costTolerancePercent allows for charges and rounding, which brokers count in different ways.
+var costTolerancePercent = money.Int(2)
+
+// allowsCost reports whether the statement gives about that cost, or none.
+func (b balance) allowsCost(cost money.Decimal) bool {
+	return !b.costKnown || ledger.Within(b.cost, cost, money.Percent(cost, costTolerancePercent).Add(one))
+}
+
 // balancesAmong adds up each file's rows for a holding, among one day's events.
 // Two files of one day tell of the same units, so the greater stands.
 func balancesAmong(events []*ledger.Event) (balances []balance) {
