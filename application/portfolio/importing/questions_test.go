@@ -77,6 +77,9 @@ func TestATypedTradeIsAskedAboutInEitherOrder(t *testing.T) {
 		"one order":         ",2024-01-02,BUY,ACME,100,100\n",
 		"a rounded price":   ",2024-01-02,BUY,ACME,150,101\n",
 		"the day it landed": ",2024-01-04,BUY,ACME,150,100\n",
+		"late and rounded":  ",2024-01-03,BUY,ACME,150,100.4\n",
+		"early and rounded": ",2023-12-30,BUY,ACME,60,99\n",
+		"one order, late":   ",2024-01-03,BUY,ACME,100,100.4\n",
 	} {
 		for _, typedFirst := range []bool{true, false} {
 			g := gatewaytest.New(t)

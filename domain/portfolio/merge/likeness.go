@@ -43,12 +43,19 @@ func (m *merger) likeness(v, other *version) func(total, total) bool {
 		return nil
 	case v.kind == ledger.Dividend && (oneTyped || sameDay || v.Account == other.Account):
 		return total.sameDividendGrossOrNet
-	case oneTyped && sameDay:
+	case oneTyped && v.mayBeSameDay(other):
 		return total.roughlyAgrees
 	case oneTyped || sameDay:
 		return total.agrees
 	}
 	return nil
+}
+
+// mayBeSameDay allows for a typed date that is a few days off. A mapped file of another account
+// is another broker's record, whose trades on the days around are the user's further ones.
+func (v *version) mayBeSameDay(other *version) bool {
+	oneByHand := v.origin.Kind == ledger.OwnLedger || other.origin.Kind == ledger.OwnLedger
+	return v.date == other.date || oneByHand || v.Account == other.Account
 }
 
 // mayBeOneAccount is true of two accounts at one broker, unless each has its client id.
@@ -64,7 +71,7 @@ func (v *version) takeOrderAmongFills(other *version) []match {
 	if isUsersOwn(fills.origin) {
 		typed, fills = fills, typed
 	}
-	if !isUsersOwn(typed.origin) || isUsersOwn(fills.origin) || v.date != other.date ||
+	if !isUsersOwn(typed.origin) || isUsersOwn(fills.origin) || !v.mayBeSameDay(other) ||
 		len(typed.rows) == 0 || len(fills.rows) < 2 || !typed.rows[0].IsTrade() {
 		return nil
 	}
