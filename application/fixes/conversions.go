@@ -23,6 +23,9 @@ func adviceOnCalls(g *gap.Gap) []part {
 	return say(
 		fmt.Sprintf("%s was partly paid until %s, and the calls that you paid are part of its cost.",
 			conversion.Name(), conversion.Date),
+		" Add one CALL_MONEY row for each call, with its day, the shares and the rupees a share.",
+		" Never add calls together: shares bought after a call did not bear it.",
+		" Nothing shows how many calls there were, so add the rest even if this gap has closed.",
 		Typed(" If its price already includes them, import a ledger CSV (date,type,symbol,applies_to) with "+
 			fmt.Sprintf("%s,DECLARE,%s,CALL_MONEY.", conversion.Date, conversion.Name())))
 }

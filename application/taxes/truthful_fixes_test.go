@@ -111,12 +111,28 @@ func TestCallsAreAskedForAndAddToTheCost(t *testing.T) {
 	for _, conversion := range []string{"MERGER", "SPLIT"} {
 		g := partlyPaid(t, conversion)
 		assert.Equal(t, []string{"CALLS_MISSING"}, codes(lots(g, "2021-22")))
-		assert.Contains(t, refusal(g, filledIn(g, "2021-22", "2021-12-06", "2000")), "on or before 2021-12-05")
+		assert.Contains(t, refusal(g, filledIn(g, "2021-22", "2021-12-06", "10", "200")), "on or before 2021-12-05")
 
-		g.Import(filledIn(g, "2021-22", "2021-05-20", "2000"))
+		g.Import(filledIn(g, "2021-22", "2021-05-20", "10", "200"))
 		assert.Equal(t, "COMPLETE 1200.00", shown(lots(g, "2021-22").Status, lots(g, "2021-22").LTCG))
 		assert.Contains(t, g.Run("call", "portfolio_get_transactions"), "3200.00", "the calls count as bought")
 	}
+}
+
+func TestCallsAreAskedForOneByOne(t *testing.T) {
+	g := with(t,
+		"2020-07-01 BUY 10 100 symbol=ACMEPP isin=IN9Z01Z01012",
+		"2021-07-01 BUY 10 200 symbol=ACMEPP isin=IN9Z01Z01012",
+		"2021-12-06 MERGER symbol=ACMEPP to_symbol=ACME to_isin=INEZ01Z01011 ratio=1:1",
+		"2022-02-01 SELL 20 500 isin=INEZ01Z01011",
+	)
+	assert.Contains(t, filledIn(g, "2021-22"), "one row for each call")
+	g.Import(filledIn(g, "2021-22", "2021-05-20", "10", "30"))
+	assert.Equal(t, []string{"CALLS_MISSING"}, codes(lots(g, "2021-22")), "the later lot has borne no call yet")
+
+	g.Import(filledIn(g, "2021-22", "2021-11-20", "20", "60"))
+	year := lots(g, "2021-22")
+	assert.Equal(t, "COMPLETE 3100.00 2400.00", shown(year.Status, year.LTCG, year.STCG))
 }
 
 func TestCallsCanBeDismissedButNotLost(t *testing.T) {

@@ -8,7 +8,8 @@ func (g *Gap) mergerRow() Row {
 		date("record date"), ratio("new:old"), text("to_symbol", "resulting symbol"))
 }
 
-// callRow asks for the calls that made the converted shares fully paid.
+// callRow asks for one of the calls that made the converted shares fully paid. Each call needs its own row,
+// since a total would be shared with lots that were bought after an earlier call.
 func (g *Gap) callRow() Row {
 	conversion := g.Event
 	return Row{
@@ -17,6 +18,10 @@ func (g *Gap) callRow() Row {
 		Symbol:     conversion.Symbol,
 		ISIN:       conversion.ISIN,
 		LatestDate: conversion.Date - 1,
-		Asks:       []Field{date("day of the last call"), number("amount", "rupees paid on all calls")},
+		Asks: []Field{
+			date("day of the call; one row for each call"),
+			number("quantity", "shares on which you paid this call"),
+			number("price", "rupees a share of this call alone"),
+		},
 	}
 }
