@@ -138,9 +138,10 @@ func openApp(contextContext context.Context, settings Settings, logger *slog.Log
 	planFileReader := _wirePlanFileReaderValue
 	planner := plans.NewPlanner(storeStore, planFileReader)
 	portableLedgers := &backup.PortableLedgers{
-		Books: books,
-		Desk:  desk,
-		Clock: clock,
+		Books:    books,
+		Desk:     desk,
+		Profiles: storeStore,
+		Clock:    clock,
 	}
 	ledgerFileWriter := _wireLedgerFileWriterValue
 	backups := &backup.Backups{

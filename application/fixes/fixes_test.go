@@ -85,6 +85,7 @@ var findings = map[gap.Code]string{
 	gap.YearNotCovered:              "No file of main reaches",
 	gap.DividendsUnrecorded:         "lists dividends on shares held in main",
 	gap.DeliveryUnrecorded:          "settled in 4 shares",
+	gap.DividendDiffers:             "come to another amount",
 	gap.PriceMissing:                "price",
 	gap.YearsLossesUnknown:          "what its return carried forward: the SET_PROFILE page",
 	gap.OlderLossesUnknown:          "while FY 2023-24 is unresolved",

@@ -3,12 +3,11 @@ package options_test
 import (
 	"testing"
 
-	"agent-gateway/domain/portfolio/gap"
-
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/options"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/internal/gatewaytest"
 	"agent-gateway/internal/samples"
 )

@@ -9,6 +9,7 @@ import (
 
 	"agent-gateway/application/portfolio"
 	"agent-gateway/application/taxes"
+	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/internal/gatewaytest"
 )
 
@@ -132,4 +133,20 @@ func TestAListedDividendKeepsTheLiabilityUnknownUntilItIsRecorded(t *testing.T) 
 	r = lots(g, "2024-25")
 	// 1,40,000 on the first 15 lakh, 30% of the other 5,10,000, and 4% cess.
 	assert.Equal(t, "COMPLETE 304720.00", shown(r.Status, r.Liability.TotalTax))
+
+	g.Import(book("2024-04-15 BUY 500 100"))
+	assert.Equal(t, gap.DividendDiffers, lots(g, "2024-25").Unresolved[0].Code, "more shares earned more")
+	exported := gatewaytest.New(t)
+	exported.Import(g.Run("export", "--format", "csv"))
+	assert.Equal(t, "PARTIAL", shown(lots(exported, "2024-25").Status), "in a store with no list")
+
+	g.Import(book("2024-07-05 DIVIDEND amount=5000"))
+	r = lots(g, "2024-25")
+	assert.Equal(t, "COMPLETE 306280.00", shown(r.Status, r.Liability.TotalTax))
+}
+
+func TestAWordOfNoTradesThatNamesATaxpayerMustNameTheAccount(t *testing.T) {
+	g := gatewaytest.New(t)
+	file := g.File("word.csv", "date,type,taxpayer,no_trades\n2025-03-31,DECLARE,self,yes\n")
+	assert.Contains(t, g.Fail("import", file), "every taxpayer's accounts")
 }

@@ -1,6 +1,8 @@
 package portfolio
 
 import (
+	"slices"
+
 	"agent-gateway/domain/portfolio/actions"
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
@@ -62,7 +64,7 @@ func (p *Portfolio) questions() map[question]int {
 			}
 		}
 	}
-	for _, due := range p.unrecordedDividends() {
+	for _, due := range slices.Concat(p.dividends().Missing, p.dividends().Differing) {
 		held := subject{account: due.Account, name: due.Security.Name()}
 		counts[question{subject: held, code: gap.DividendsUnrecorded, date: due.Date}]++
 	}

@@ -34,8 +34,8 @@ type Portfolio struct {
 	otherGaps   func() []*gap.Gap
 	latest      func() *Snapshot
 	today       calendar.Date
-	// unrecordedDividends takes a replay of its own, so only a result that needs it asks.
-	unrecordedDividends func() []*ledger.Event
+	// dividends takes a replay of its own, so only a result that needs it asks.
+	dividends func() actions.UnsettledDividends
 	// lastAsked spares a second replay to the next page of a past day's report.
 	lastAsked atomic.Pointer[Snapshot]
 }
@@ -77,7 +77,7 @@ func Build(records ledger.Records, data market.Data, today calendar.Date) *Portf
 	})
 	// 9. The gaps of all the stages, with those of the years that no file covers.
 	p.otherGaps = sync.OnceValue(p.gapsOfOtherStages)
-	p.unrecordedDividends = sync.OnceValue(func() []*ledger.Event { return listed.UnrecordedDividends(today) })
+	p.dividends = sync.OnceValue(func() actions.UnsettledDividends { return listed.CheckDividends(today) })
 	p.latest = sync.OnceValue(func() *Snapshot { return p.snapshot(book(), book().Raised, ledger.Forever) })
 	return p
 }

@@ -144,6 +144,8 @@ func declaration(row *table.Row, e *ledger.Event) {
 		row.Fail("until", "give a date that is not before since")
 	case e.Quantity.IsPos() || !details.AcquiredOn.IsZero():
 		lotSold(row, e)
+	case details.NoTrades && row.Text("taxpayer") != "" && row.Text("account") == "":
+		row.Fail("account", "name the account; without one, no_trades would speak for every taxpayer's accounts")
 	case details.Unresolved != "":
 		unresolved(row, details)
 	case e.DeclaresRate():

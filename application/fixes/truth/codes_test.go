@@ -28,6 +28,7 @@ var answeredElsewhere = map[gap.Code]string{
 	gap.ProfileIncomplete:   "TestAProfileUnlocksSlabRateGains",
 	gap.NameUnmatched:       "TestSnapshotsComeToTheirOwnTotals",
 	gap.StatementSellsMore:  "TestABrokersLotsShowAMissingSplit",
+	gap.DividendDiffers:     "TestAListedDividendKeepsTheLiabilityUnknownUntilItIsRecorded",
 	gap.DividendsUnrecorded: "TestAListedDividendKeepsTheLiabilityUnknownUntilItIsRecorded",
 	gap.ShareDelisted:       "TestAShareThatLeftTheListIsAGapUntilTheLedgerSaysHow",
 	gap.CallsMissing:        "TestCallsAreAskedForAndAddToTheCost",

@@ -2,6 +2,8 @@ package backup
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"agent-gateway/application/fixes"
 	"agent-gateway/application/options"
@@ -16,9 +18,10 @@ import (
 
 // PortableLedgers gives users' ledgers with the rows that let them stand alone.
 type PortableLedgers struct {
-	Books *ledgers.Books
-	Desk  *options.Desk
-	Clock ports.Clock
+	Books    *ledgers.Books
+	Desk     *options.Desk
+	Profiles ports.TaxProfiles
+	Clock    ports.Clock
 }
 
 // Of returns the user's, as the CSV export has it.
@@ -31,10 +34,14 @@ func (p *PortableLedgers) Of(ctx context.Context, user access.User) (*ledger.Led
 	if err != nil {
 		return nil, err
 	}
+	ofDividends, err := p.gapsOfDividends(ctx, user, replay)
+	if err != nil {
+		return nil, err
+	}
 	describe := func(g *gap.Gap) string {
 		return fixes.For(replay.Ledger, g, replay.Account(g.Account).Taxpayer).Advice.String()
 	}
-	return portable.Ledger(replay.Portfolio, ofContracts, p.Clock.Today(), describe), nil
+	return portable.Ledger(replay.Portfolio, append(ofContracts, ofDividends...), p.Clock.Today(), describe), nil
 }
 
 // gapsOfContracts returns those of futures and options that rest on a list or on a broker's report.
@@ -57,6 +64,28 @@ func (p *PortableLedgers) gapsOfContracts(ctx context.Context, replay *ledgers.R
 			inYear := *g
 			inYear.MayHide = calendar.Span{From: year.Start(), To: year.End()}
 			gaps = append(gaps, &inYear)
+		}
+	}
+	return append(gaps, book.DeliveryGaps(replay.Ledger)...), nil
+}
+
+// gapsOfDividends returns those of the years that have a profile, since only their liability counts dividends.
+func (p *PortableLedgers) gapsOfDividends(
+	ctx context.Context, user access.User, replay *ledgers.Replay,
+) (gaps []*gap.Gap, err error) {
+	for _, taxpayer := range replay.Taxpayers() {
+		accounts, err := replay.Select(taxpayer, "")
+		if err != nil {
+			return nil, err
+		}
+		profiles, err := p.Profiles.TaxProfiles(ctx, user.ID, taxpayer)
+		if err != nil {
+			return nil, err
+		}
+		for _, year := range slices.Sorted(maps.Keys(profiles)) {
+			if len(profiles[year].Lacks(year)) == 0 {
+				gaps = append(gaps, replay.DividendGaps(accounts, calendar.Span{From: year.Start(), To: year.End()})...)
+			}
 		}
 	}
 	return gaps, nil

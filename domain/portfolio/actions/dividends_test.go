@@ -9,25 +9,38 @@ import (
 	"agent-gateway/internal/ledgertest"
 )
 
-func TestAListedDividendIsMissingUntilSomeRowRecordsIt(t *testing.T) {
+func TestListedDividendsAreHeldAgainstThePayments(t *testing.T) {
 	const held = "2022-02-21 BUY 10 ACME for 900"
-	missing := func(notices []string, rows ...string) (amounts []string) {
-		result := apply(ledgertest.Notices(notices...), rows...)
-		for _, due := range result.UnrecordedDividends(calendar.MustDate("2025-02-25")) {
-			amounts = append(amounts, due.Amount.String())
+	unsettled := func(notices []string, rows ...string) (found string) {
+		checked := apply(ledgertest.Notices(notices...), rows...).CheckDividends(calendar.MustDate("2025-02-25"))
+		for _, due := range checked.Missing {
+			found += "missing " + due.Amount.String()
 		}
-		return amounts
+		for _, due := range checked.Differing {
+			found += "differing " + due.Amount.String()
+		}
+		return found
 	}
 	listed := []string{"2022-06-01 Dividend - Rs 7 Per Share"}
+	for row, want := range map[string]string{
+		"2022-06-01 SELL 10 ACME for 950":             "missing 70",
+		"2022-05-31 SELL 10 ACME for 950":             "",
+		"2023-06-28 DIVIDEND ACME for 70":             "missing 70",
+		"2022-06-28 DIVIDEND ACME for 70":             "",
+		"2022-06-28 DIVIDEND ACME for 63":             "differing 70",
+		"2022-06-28 DIVIDEND ACME for 140":            "differing 70",
+		"2022-06-28 DIVIDEND ACMELTD for 70":          "",
+		"2022-06-01 DECLARE ACME applies_to=DIVIDEND": "",
+	} {
+		assert.Equal(t, want, unsettled(listed, held, row), row)
+	}
 
-	assert.Equal(t, []string{"70"}, missing(listed, held))
-	assert.Equal(t, []string{"70"}, missing(listed, held, "2022-06-01 SELL 10 ACME for 950"), "sold on the ex-date")
-	assert.Equal(t, []string{"70"}, missing(listed, held, "2022-11-01 DIVIDEND ACME for 70"), "a later dividend")
-	assert.Empty(t, missing(listed, held, "2022-05-31 SELL 10 ACME for 950"))
-	assert.Empty(t, missing(listed, held, "2022-06-28 DIVIDEND ACME for 63"))
-	assert.Empty(t, missing(listed, held, "2022-06-28 DIVIDEND ACMELTD for 70"))
-	assert.Empty(t, missing(listed, held, "2022-06-01 DECLARE ACME applies_to=DIVIDEND"))
+	twoAccounts := []string{held, "2022-02-21 BUY 30 ACME for 2700 account=second", "2022-06-28 DIVIDEND ACME for 70"}
+	assert.Equal(t, "missing 210", unsettled(listed, twoAccounts...))
+
+	twoInAYear := []string{listed[0], "2022-11-01 Interim Dividend - Rs 5 Per Share"}
+	assert.Empty(t, unsettled(twoInAYear, held, "2023-03-31 DIVIDEND ACME for 120"), "a year's total")
 
 	revised := []string{listed[0], "2022-06-01 Dividend - Rs 8 Per Share (Purpose Revised)"}
-	assert.Equal(t, []string{"0"}, missing(revised, held), "the amount is asked, and only once")
+	assert.Equal(t, "missing 0", unsettled(revised, held), "the amount is asked, and only once")
 }

@@ -65,6 +65,8 @@ const (
 	DividendsUnrecorded Code = "DIVIDENDS_UNRECORDED"
 	// ShareDelisted is a held share that NSE's list no longer has. It left within Days, and no row says how.
 	ShareDelisted Code = "SHARE_DELISTED"
+	// DividendDiffers is a listed dividend, the Event, whose payments in the ledger come to another amount.
+	DividendDiffers Code = "DIVIDEND_DIFFERS"
 	// PriceMissing is a holding with no price, or no exchange rate, on Date.
 	PriceMissing Code = "PRICE_MISSING"
 )
@@ -142,6 +144,7 @@ var codes = map[Code]struct {
 	StatementHoldsLess:          {StatementDiffers, Holdings},
 	YearNotCovered:              {PeriodNotCovered, Holdings},
 	DividendsUnrecorded:         {DividendMissing, OtherIncome},
+	DividendDiffers:             {DividendMissing, OtherIncome},
 	PriceMissing:                {PriceUnknown, Value},
 	StatementHasPurchase:        {HistoryIncomplete, Holdings},
 	StatementHasSale:            {HistoryIncomplete, Holdings},

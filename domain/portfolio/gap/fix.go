@@ -92,6 +92,8 @@ func (g *Gap) Fix(l *ledger.Ledger) Fix {
 		return Fix{Rows: []Row{row}, Steps: importFile}
 	case DividendsUnrecorded:
 		return Fix{Rows: g.dividendRows(), Steps: importFile}
+	case DividendDiffers:
+		return Fix{Steps: []Step{{Action: ImportFile}, {Action: UndoImport}}}
 	case PriceMissing:
 		row := rowAbout(g.Security, ledger.Price, g.Date, number("price", "price in "+g.Security.Currency))
 		return Fix{Rows: []Row{row}, Steps: refresh}

@@ -17,7 +17,8 @@ var (
 func DividendPerShare(purpose string) (total money.Decimal) {
 	text := strings.Join(strings.Fields(strings.ToLower(purpose)), " ")
 	amounts := dividendAmount.FindAllStringSubmatch(text, -1)
-	if len(amounts) != len(anyFigure.FindAllString(text, -1)) || strings.Contains(text, "includ") {
+	isPartOfAnother := strings.Contains(text, "including") || strings.Contains(text, "includes")
+	if len(amounts) != len(anyFigure.FindAllString(text, -1)) || isPartOfAnother {
 		return money.Zero
 	}
 	for _, amount := range amounts {
