@@ -68,6 +68,13 @@ func (p *Portfolio) questions() map[question]int {
 		held := subject{account: due.Account, name: due.Security.Name()}
 		counts[question{subject: held, code: gap.DividendsUnrecorded, date: due.Date}]++
 	}
+	// The options book raises the gaps in a broker's result from contracts, so any such year may be in question.
+	accepted := p.AcceptedOverBroker()
+	for _, e := range p.Events {
+		if e.Type == ledger.BrokerLot && e.Details().Derivative && !accepted.Has(e.Account, e.Date.FinancialYear()) {
+			counts[question{subject: subject{account: e.Account}, code: gap.BrokerProfitDiffers, date: e.Date}]++
+		}
+	}
 	return counts
 }
 
