@@ -90,7 +90,7 @@ func difference(l *ledger.Ledger, c *reconcile.Check) Difference {
 		Advice:            advice[c.Cause],
 	}
 	if len(c.Missing) > 0 {
-		d.Rows = fixes.RowsOf(l, gap.RowsFor(c.Missing))
+		d.Rows = fixes.RowsOf(l, gap.RowsFor(l, c.Missing))
 		d.Fix += " Or import this CSV:\n" + fixes.CSV(missingEventColumns, d.Rows)
 		d.Fields = fixes.FieldsOf(d.Rows)
 	}

@@ -66,7 +66,7 @@ func statedTradeRow(l *ledger.Ledger, e ledger.Event) Row {
 }
 
 // RowsFor returns a row for each event that reconciliation proposes, asking for what the statement does not show.
-func RowsFor(missing []ledger.Event) (rows []Row) {
+func RowsFor(l *ledger.Ledger, missing []ledger.Event) (rows []Row) {
 	for _, e := range missing {
 		switch e.Type {
 		case ledger.Bonus:
@@ -74,7 +74,7 @@ func RowsFor(missing []ledger.Event) (rows []Row) {
 		case ledger.Split:
 			rows = append(rows, actionRow(e, "new:old"))
 		default:
-			rows = append(rows, tradeRow(e))
+			rows = append(rows, statedTradeRow(l, e))
 		}
 	}
 	return rows
