@@ -136,7 +136,7 @@ func TestAStatementsTradesWaitWhileAnActionIsMissing(t *testing.T) {
 }
 
 func TestAProposedRowAsksOnlyForWhatTheStatementDoesNotShow(t *testing.T) {
-	rows := gap.RowsFor([]ledger.Event{
+	rows := gap.RowsFor(&ledger.Ledger{}, []ledger.Event{
 		ledgertest.Event("2024-01-10 BUY 4 ACME for 400"),
 		{Type: ledger.Sell, Quantity: money.Int(4)},
 		ledgertest.Event("2024-01-10 BONUS ACME"),
