@@ -51,8 +51,8 @@ func holdingsNotes(
 	}
 	for _, g := range gaps {
 		// The quantity already includes what a balance shows.
-		if accounts[g.Account] && g.Security != nil && g.Code.Touches(gap.Holdings) &&
-			g.Code != gap.StatementHoldsMore {
+		counted := g.Code == gap.StatementHoldsMore && g.Event.Type != ledger.Dividend
+		if accounts[g.Account] && g.Security != nil && g.Code.Touches(gap.Holdings) && !counted {
 			inDoubt = append(inDoubt, g.Security.Name())
 		}
 	}

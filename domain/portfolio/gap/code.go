@@ -40,7 +40,7 @@ const (
 
 // Raised by package reconcile, as it holds the ledger against statements. Each has a Statement.
 const (
-	// StatementHoldsMore is a balance above the ledger's.
+	// StatementHoldsMore is a balance above the ledger's, or a dividend on more shares than it held.
 	StatementHoldsMore Code = "STATEMENT_HOLDS_MORE"
 	// StatementHoldsLess is a balance below the ledger's.
 	StatementHoldsLess Code = "STATEMENT_HOLDS_LESS"

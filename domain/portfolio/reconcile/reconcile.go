@@ -1,4 +1,4 @@
-// Package reconcile holds the ledger against what statements say: their balances, and brokers' own lots.
+// Package reconcile holds the ledger against what statements say: their balances, brokers' own lots, and dividends.
 package reconcile
 
 import (
@@ -30,7 +30,7 @@ type Result struct {
 	statementOnly map[ledger.HoldingID][]StatementOnly
 }
 
-// Statements checks each balance and each broker's lot in the ledger.
+// Statements checks each balance, broker's lot and broker's dividend in the ledger.
 // replay gives the ledger's whole replay, and is called only if there is something to check.
 func Statements(l *ledger.Ledger, replay func() *lots.Book, sources coverage.Sources) *Result {
 	r := &Result{
@@ -39,12 +39,13 @@ func Statements(l *ledger.Ledger, replay func() *lots.Book, sources coverage.Sou
 		statementOnly: map[ledger.HoldingID][]StatementOnly{},
 	}
 	hasCheck := slices.ContainsFunc(l.Securities, func(s *ledger.Security) bool { return s.Rows.HasCheck })
-	if !hasCheck && len(sources.BrokerReports(l)) == 0 {
+	if !hasCheck && len(sources.BrokerReports(l)) == 0 && !slices.ContainsFunc(l.Imports, listsDividends) {
 		return r
 	}
 	book := replay()
 	r.checkBalances(l, book.Raised, sources)
 	r.checkBrokerLots(l, book, sources)
+	r.checkDividends(l, book.Raised)
 	slices.SortStableFunc(r.Checks, func(a, b Check) int {
 		return cmp.Or(
 			cmp.Compare(a.Date, b.Date),
@@ -69,7 +70,7 @@ func (r *Result) InQuestionFrom(h ledger.HoldingID, day calendar.Date) calendar.
 // For a balance it is of one day, and for a broker's lots of one financial year.
 type Check struct {
 	ledger.HoldingID
-	// Event is a Balance, or the first BrokerLot.
+	// Event is a Balance, a Dividend, or the first BrokerLot.
 	Event *ledger.Event
 	Date  calendar.Date
 	// Stated and Replayed are units held or, for lots, sold.
