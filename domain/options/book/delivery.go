@@ -1,8 +1,6 @@
 package book
 
 import (
-	"slices"
-
 	"agent-gateway/domain/options"
 	"agent-gateway/domain/portfolio/gap"
 	"agent-gateway/domain/portfolio/ledger"
@@ -10,7 +8,7 @@ import (
 	"agent-gateway/domain/shared/money"
 )
 
-// delivery is the shares that one expiry brought into an account, or took out of it if Units is negative.
+// delivery is the shares that one expiry brought into an account, or took out of it if units is negative.
 type delivery struct {
 	account    ledger.AccountID
 	underlying string
@@ -71,12 +69,10 @@ func (b *Book) deliveries() (all []delivery) {
 func isRecorded(l *ledger.Ledger, g *gap.Gap) bool {
 	const settlementDays = 5
 	taxpayer := l.Account(g.Account).Taxpayer
-	trades := slices.DeleteFunc(slices.Clone(l.During(g.Date, g.Date+settlementDays)), func(e *ledger.Event) bool {
-		return e.Type != g.Event.Type || e.Security == nil || e.Security != g.Security
-	})
 	var traded money.Decimal
-	for _, e := range trades {
-		if l.Account(e.Account).Taxpayer == taxpayer {
+	for _, e := range l.During(g.Date, g.Date+settlementDays) {
+		isSameTrade := e.Type == g.Event.Type && e.Security != nil && e.Security == g.Security
+		if isSameTrade && l.Account(e.Account).Taxpayer == taxpayer {
 			traded = traded.Add(e.Quantity)
 		}
 	}
