@@ -24,10 +24,11 @@ tasks:
     cmds: [bash .ci/lint]
 
   generate:
-    desc: Rewrite the Wire graph, the tools' schema snapshots and docs/tools.md
+    desc: Rewrite the Wire graph, the tools' schema snapshots, docs/tools.md and what agent_ask has learnt
     cmds:
       - go tool wire ./bootstrap
       - go test ./bootstrap -run TestToolSchemas -update
+      - go test ./application/ask -run TestTheClassifierIsOfTheExamples -update
 
   e2e:
     desc: Run the built binary against real services and real clients

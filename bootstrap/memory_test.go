@@ -35,6 +35,7 @@ func TestNoCachedResultKeepsAnOutdatedLedger(t *testing.T) {
 		s.MCP(token, "portfolio_get_connections", "{}")
 		return liveHeap()
 	}
+	s.MCP(token, "agent_ask", `{"question":"sips"}`) // What it has learnt is read once, and kept.
 	before := outdate()
 	for _, tool := range tools {
 		for _, arguments := range calls(tool) {

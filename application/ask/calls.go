@@ -1,16 +1,12 @@
 package ask
 
 import (
-	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"agent-gateway/application/ask/language"
-	"agent-gateway/application/ask/prose"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
@@ -18,6 +14,9 @@ import (
 // call is one use of a tool, with what its answer has to know of the question.
 type call struct {
 	*reading
+	// options are those of the reading that this call is for, and settings what they and the topic set.
+	options   []option
+	settings  map[string]string
 	arguments map[string]any
 	// narrowing says in words how the values narrow the topic.
 	narrowing []string
@@ -43,31 +42,69 @@ func (c *call) opening() string {
 	if c.topic.tool == nil || c.guessed {
 		return ""
 	}
-	parts := slices.Concat([]string{c.topic.means}, c.means, c.narrowing)
-	return "Taken as: " + strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ", ") + "."
+	parts := []string{c.topic.means}
+	for _, o := range c.options {
+		parts = append(parts, o.means)
+	}
+	parts = append(parts, c.narrowing...)
+	if c.byModel {
+		parts = append(parts, "as the language model read it")
+	}
+	opening := "Taken as: " + strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), ", ") + "."
+	if len(c.aside) > 0 {
+		opening += ` I left aside "` + typed(c.aside, `", "`) + `".`
+	}
+	return opening
 }
 
 func (c *call) repeats(other *call) bool {
-	return c.topic == other.topic && c.opening() == other.opening() && c.topic.status != Answered
+	return c.topic == other.topic && c.opening() == other.opening()
 }
 
-// calls makes one for each instrument, period, account and taxpayer that is named.
+// calls makes one for each instrument, period, account and taxpayer that is named, and for each of rival options.
 func (r *reading) calls(reader *reader) (all []*call) {
 	values := r.values
-	if r.arguments["taxpayer"] == "each" { // Tax is never pooled.
+	if slices.Contains(r.tags, "by-person") { // "Both my wife and I" is not about the wife alone.
 		values = slices.DeleteFunc(slices.Clone(values), func(t term) bool { return t.is("@taxpayer") })
+	}
+	if slices.ContainsFunc(r.options, func(o option) bool { return o.arguments["taxpayer"] == "each" }) {
 		for _, taxpayer := range reader.own.taxpayers {
-			values = append(values, term{holders: []holder{{"taxpayer", taxpayer}}, meanings: []string{"@taxpayer"}})
+			values = append(values, holderTerm(holder{"taxpayer", taxpayer}))
 		}
 	}
-	kinds := []string{"@period", "@account", "@taxpayer"}
+	kinds := []string{"@period", "@account", "@taxpayer", "@index"}
+	if r.topic.has("paying") { // The day of paying goes with each year.
+		kinds[0] = "@year"
+	}
 	if !r.topic.has("instruments") && !r.topic.has("size") {
 		kinds = append(kinds, "@company")
 	}
-	for _, chosen := range combinations(values, kinds) {
-		all = append(all, r.call(chosen, reader.calendar.Today))
+	// The tag "week" stands for a period only if none is named.
+	wanted := slices.DeleteFunc(slices.Clone(r.options), func(o option) bool {
+		return o.arguments["period"] != "" && anyIs(values, "@period")
+	})
+	for _, options := range apart(wanted) {
+		for _, chosen := range combinations(values, kinds) {
+			all = append(all, r.call(options, chosen, reader.today))
+		}
 	}
 	return all
+}
+
+// apart returns the ways to keep one of the options that set the same argument: "my PPF and EPF" is two calls.
+func apart(options []option) [][]option {
+	for i, first := range options {
+		for j, second := range options[:i] {
+			for name := range first.arguments {
+				if _, alsoSets := second.arguments[name]; alsoSets && name != "metrics" {
+					return append(
+						apart(slices.Delete(slices.Clone(options), i, i+1)),
+						apart(slices.Delete(slices.Clone(options), j, j+1))...)
+				}
+			}
+		}
+	}
+	return [][]option{options}
 }
 
 // combinations returns the ways to keep one value of each kind, beside the values of no such kind.
@@ -89,8 +126,8 @@ func combinations(values []term, kinds []string) [][]term {
 	return all
 }
 
-func (r *reading) call(values []term, today calendar.Date) *call {
-	c := &call{reading: r, arguments: map[string]any{}}
+func (r *reading) call(options []option, values []term, today calendar.Date) *call {
+	c := &call{reading: r, options: options, settings: map[string]string{}, arguments: map[string]any{}}
 	if r.topic.tool == nil {
 		return c
 	}
@@ -98,20 +135,14 @@ func (r *reading) call(values []term, today calendar.Date) *call {
 	if isReport {
 		c.arguments["report_type"] = reportType
 	}
-	schema := r.topic.tool.InputSchema()
-	for name, value := range r.arguments {
-		property := schema.Properties[name]
-		switch {
-		case property == nil || value == "" || value == "each": // It is only for the wording.
-		case json.Valid([]byte(value)) && value[0] > '9', property.Type == "integer",
-			slices.Contains(property.Types, "integer"):
-			c.arguments[name] = json.RawMessage(value)
-		default:
-			c.arguments[name] = strings.ReplaceAll(value, "~", " ")
-		}
+	c.configure(r.topic.defaults)
+	for _, o := range options {
+		c.configure(o.arguments)
 	}
 	for _, t := range values {
 		switch {
+		case t.is("@index") && r.topic.has("benchmark"):
+			c.setBenchmark(t.company.symbol)
 		case t.company != nil:
 			c.setInstrument(t.company)
 		case t.holders != nil:
@@ -122,9 +153,15 @@ func (r *reading) call(values []term, today calendar.Date) *call {
 			c.setNumber(t)
 		}
 	}
-	const fewTerms = 4 // "When did I buy it?" has nothing for "it" to be.
-	dangles := r.topic.has("instrument") && r.leansOnOthers() && len(r.terms) <= fewTerms && !anyIs(r.terms, "my", "all")
-	if (dangles || slices.Contains(schema.Required, "instrument")) && c.instrument == "" {
+	if overlap(r.values) && !r.topic.has("paying") {
+		c.doubt = "The periods that you name overlap. Which do you mean?"
+	}
+	if c.settings["order"] != "" {
+		c.sortComparison()
+	}
+	schema := r.topic.tool.InputSchema()
+	needsInstrument := slices.Contains(schema.Required, "instrument") || r.topic.has("instrument") && r.dangles()
+	if needsInstrument && c.instrument == "" {
 		c.doubt = "Which company or fund do you mean?"
 	}
 	if c.picksRows() && schema.Properties["limit"] != nil {
@@ -133,129 +170,45 @@ func (r *reading) call(values []term, today calendar.Date) *call {
 	return c
 }
 
-// set gives the call an argument. A second value for one is a doubt.
-func (c *call) set(argument string, value any, words string) {
-	earlier, isSet := c.arguments[argument]
-	if isSet && earlier != value {
-		c.doubt = fmt.Sprintf("I can take one %s at a time. Do you mean %v or %v?", argument, earlier, value)
-	}
-	c.arguments[argument] = value
-	c.narrow(words)
-}
-
-func (c *call) narrow(words string) {
-	if !slices.Contains(c.narrowing, words) {
-		c.narrowing = append(c.narrowing, words)
-	}
-}
-
-func (c *call) setInstrument(m *mention) {
-	c.instrument = m.symbol
-	if c.topic.tool.Scope == access.ResearchRead {
-		c.instrument = m.research
-	}
-	words := "for " + c.instrument
-	switch {
-	case c.topic.has("instrument"):
-		c.set("instrument", c.instrument, words)
-	case c.topic.has("underlying"):
-		c.set("underlying", c.instrument, words)
-	case c.topic.has("instruments"):
-		earlier, _ := c.arguments["instruments"].([]string)
-		if !slices.Contains(earlier, c.instrument) {
-			c.arguments["instruments"] = append(earlier, c.instrument)
+// overlap is true of "FY 2024-25, before 23 July", where one period narrows another, and is no second question.
+func overlap(values []term) bool {
+	for i, a := range values {
+		for _, b := range values[:i] {
+			if a.period != nil && b.period != nil && *a.period != *b.period && a.period.Overlaps(*b.period) {
+				return true
+			}
 		}
 	}
-	c.narrow(words)
-	if m.candidates != nil {
-		c.doubt = `Which do you mean by "` + m.typed + `": ` + strings.Join(m.candidates, " or ") + "?"
-	}
+	return false
 }
 
-func (c *call) setHolder(candidates []holder) {
-	h := candidates[0]
-	c.set(h.argument, h.name, "for the "+h.argument+" "+h.name)
-	if len(candidates) > 1 {
-		c.doubt = "Which do you mean: " + h.name + " or " + candidates[1].name + "?"
-	}
+// dangles is true of "open its dossier", which has nothing for "its" to be.
+func (r *reading) dangles() bool {
+	const fewTerms = 5
+	return len(r.terms) <= fewTerms && anyIs(r.terms, "its") && !anyIs(r.terms, "my")
 }
 
-// setPeriod passes the period in the form that the topic takes. If that would change it, it asks instead.
-func (c *call) setPeriod(p language.Period, today calendar.Date) {
-	year, whole := p.Year()
-	yearSoFar := p.From == year.Start() && p.To == today
-	t := c.topic
-	switch {
-	case t.has("financial_year") && (whole || yearSoFar):
-		c.set("financial_year", year.String(), "in FY "+year.String())
-	case t.has("session") && p.From == today && p.To == today: // The tool takes the last day of trading.
-	case t.has("from"):
-		p.To = min(p.To, today)
-		c.set("to", p.To.String(), during(p))
-		if !p.From.IsZero() {
-			c.arguments["from"] = p.From.String()
-		}
-	case t.has("days_ahead"):
-		c.set("days_ahead", int(p.To-today), "on "+prose.Day(p.To))
-	case t.has("expiry"):
-		c.set("expiry", p.To.String(), "expiring on "+prose.Day(p.To))
-	case t.has("days_back") && !p.From.IsZero():
-		c.arguments["changes_in_days"] = max(1, int(today-p.From))
-		c.period = &p
-		c.narrow(during(p))
-	case t.has("date"):
-		day := cmp.Or(p.From, p.To)
-		if p.To < today || day > today {
-			c.set("date", day.String(), "on "+prose.Day(day))
-		}
-	case t.has("as_of"):
-		if p.To < today {
-			c.set("as_of", p.To.String(), "as of "+prose.Day(p.To))
-		}
-	case t.has("within"):
-		c.period = &p
-		c.narrow(during(p))
-	case p.From.IsZero() && p.To == year.End(), p.From == p.To && p.To == year.End():
-		c.set("financial_year", year.String(), "in FY "+year.String())
-	default:
-		c.set("financial_year", year.String(), during(p))
-		c.doubt = fmt.Sprintf("This goes by financial year, April to March. Do you mean FY %s?", year)
-		if !p.From.IsZero() && p.From < year.Start() {
-			c.doubt = fmt.Sprintf("This goes by financial year, April to March. Do you mean FY %s or FY %s?", year-1, year)
+// configure takes a topic's or an option's settings. One that the tool lacks is only for the wording.
+func (c *call) configure(settings map[string]string) {
+	for name, value := range settings {
+		c.settings[name] = value
+		property := c.topic.tool.InputSchema().Properties[name]
+		switch {
+		case property == nil || value == "" || value == "each":
+		case property.Items != nil:
+			c.add(name, value)
+		case value == "true" || value[0] >= '0' && value[0] <= '9':
+			c.arguments[name] = json.RawMessage(value)
+		default:
+			c.arguments[name] = value
 		}
 	}
 }
 
-func during(p language.Period) string {
-	switch {
-	case p.From.IsZero():
-		return "up to " + prose.Day(p.To)
-	case p.From == p.To:
-		return "on " + prose.Day(p.To)
-	}
-	return "from " + prose.Day(p.From) + " to " + prose.Day(p.To)
-}
-
-func (c *call) setNumber(t term) {
-	value := t.number.Value
-	switch {
-	case t.is("@count"):
-		c.rows = int(value.InexactFloat64())
-	case t.is("@percent") && c.topic.has("move_pct"):
-		c.set("move_pct", c.signed(t).InexactFloat64(), "after a move of "+c.signed(t).String()+"%")
-	case t.is("@points"):
-		c.set("iv_change", c.signed(t).InexactFloat64(), "with IV changed by "+c.signed(t).String()+" points")
-	case t.is("@bound"):
-		earlier, _ := c.arguments["where"].([]string)
-		c.arguments["where"] = append(earlier, t.bound)
-		c.narrow("where " + t.bound)
-	case c.topic.has("new_money"):
-		c.set("new_money", value.String(), "with ₹"+money.Indian(value)+" of new money")
-	case t.is("@percent"):
-		c.percent = value
-		c.narrow(value.String() + "% of the holding")
-	default:
-		role := string(t.number.Role)
-		c.set(role, value.String(), role+" "+money.Indian(value))
+// add puts a value in an argument that is a list.
+func (c *call) add(argument, value string) {
+	earlier, _ := c.arguments[argument].([]string)
+	if !slices.Contains(earlier, value) {
+		c.arguments[argument] = append(earlier, value)
 	}
 }

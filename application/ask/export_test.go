@@ -12,7 +12,7 @@ func WrittenTopics() (names []string) {
 			names = append(names, t.call())
 		}
 	}
-	return names
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // Offers gives each topic's example, with the call that it should lead to.
@@ -26,25 +26,22 @@ func Offers() map[string]string {
 	return examples
 }
 
-// LooseEnds lists what the topics name that does not exist: meanings, slots and kinds of line.
+// LooseEnds lists what the topics name that does not exist, and the subjects that were learnt but have no topic.
 func LooseEnds() (loose []string) {
-	known := strings.Fields(`@company @account @taxpayer @period @today @past @current @future @soon @year @span @number
-		@count @percent @amount @price @quantity @unknown @nothing @held @underlying @months @points @bound`)
-	for _, e := range entries("words*.txt") {
-		known = append(known, strings.Split(e.key, "+")...)
-	}
-	lines := strings.Fields("if else say note list notelist boxes partial verbatim")
+	trained := load(nil).classifier
+	kinds := strings.Fields(`@company @held @index @account @taxpayer @period @today @past @current @future @thisyear @months
+		@quantity @amount @price`)
+	lines := strings.Fields("if else say note list notelist boxes companies partial verbatim")
+	unanswered := slices.DeleteFunc(slices.Clone(trained.Subjects), func(subject string) bool { return subject == vague || subject == beyond })
 	for _, t := range writtenTopics() {
-		named := slices.Concat(t.allows, t.never)
-		all := slices.Clone(t.asks)
+		named := slices.Concat(t.needs, t.ignores)
 		for _, o := range t.options {
-			all = append(all, o.patterns...)
+			named = append(named, o.tags...)
 		}
-		for _, p := range all {
-			named = append(named, slices.Concat(p...)...)
-		}
-		named = slices.DeleteFunc(named, func(meaning string) bool { return slices.Contains(known, meaning) })
+		named = slices.DeleteFunc(named, func(name string) bool { return slices.Contains(kinds, name) || slices.Contains(trained.Tags, name) })
 		named = append(named, slices.DeleteFunc(t.takes, func(slot string) bool { return slots[slot] != nil })...)
+		unanswered = slices.DeleteFunc(unanswered, func(subject string) bool { return slices.Contains(t.subjects, subject) })
+		named = append(named, slices.DeleteFunc(t.subjects, func(subject string) bool { return slices.Contains(trained.Subjects, subject) })...)
 		for _, line := range t.wording {
 			badList := strings.Contains(" "+line.key+" "+line.text, " list ") && strings.Count(line.text, " | ") == 1
 			if !slices.Contains(lines, line.key) || badList {
@@ -55,5 +52,5 @@ func LooseEnds() (loose []string) {
 			loose = append(loose, t.name+": "+name)
 		}
 	}
-	return loose
+	return append(loose, unanswered...)
 }

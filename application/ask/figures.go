@@ -1,46 +1,62 @@
 package ask
 
-import (
-	"slices"
+import "agent-gateway/domain/shared/money"
 
-	"agent-gateway/domain/shared/money"
-)
-
-// markNumbers adds what the nearest words of a clause make of its numbers: "spot down 2%", "IV up 4", "P/E under 20".
-func markNumbers(clause []term) {
-	for i, t := range clause {
+// markNumbers adds what the nearest words make of each number: "spot down 2%", "IV up 4", "P/E under 20", "top 3".
+func markNumbers(terms []term) {
+	const mostRows = 25
+	for i := range terms {
+		t := &terms[i]
 		if !t.is("@quantity", "@percent") {
 			continue
 		}
-		t.direction = nearest(clause, i, "up", "down")
-		measure := nearest(clause, i, "pe", "pb", "roe", "roce", "ratio")
-		sign := map[string]string{"below": " < ", "above": " > "}[nearest(clause, i, "below", "above")]
+		t.falls = nearest(terms, i, "up", "down").is("down")
+		measure := nearest(terms, i, "measure")
+		side := nearest(terms, i, "below", "above")
+		beside := terms[max(0, i-1):min(len(terms), i+2)]
 		switch {
-		case nearest(clause, i, "vol", "benchmark", "spot", "@company") == "vol":
-			t.meanings = []string{"@points"}
-		case measure != "" && measure != "ratio" && sign != "":
-			t.meanings = []string{"@bound"}
-			t.bound = measure + sign + t.number.Value.String()
+		case measure.is("measure") && side.is("below", "above"):
+			sign := " > "
+			if side.is("below") {
+				sign = " < "
+			}
+			t.meanings = []string{"@number", "@bound"}
+			t.bound = measure.kind("measure") + sign + t.number.Value.String()
+		case t.is("@quantity") && t.number.Value.InexactFloat64() >= 1000:
+			t.meanings = append(t.meanings, "@thousands")
+		case t.number.Value.InexactFloat64() > 100:
+		case nearest(terms, i, "volatility", "spot", "@company", "@index").is("volatility"):
+			t.meanings = []string{"@number", "@points"}
+		case t.is("@quantity") && anyIs(beside, "rank") && t.number.Value.InexactFloat64() <= mostRows:
+			t.meanings = []string{"@number", "@count"}
 		}
-		clause[i] = t
 	}
 }
 
-// nearest returns the one of the meanings that is closest to a term. The word before it wins a tie.
-func nearest(clause []term, at int, meanings ...string) string {
-	for reach := 1; reach < len(clause); reach++ {
-		for _, i := range [...]int{at - reach, at + reach} {
-			if i >= 0 && i < len(clause) && clause[i].is(meanings...) {
-				return meanings[slices.IndexFunc(meanings, func(meaning string) bool { return clause[i].is(meaning) })]
+// nearest returns the closest term with one of the meanings, if any has. It looks first within the number's own
+// phrase, as far as a comma or an "and", and there the word before wins a tie.
+func nearest(terms []term, at int, meanings ...string) term {
+	best := term{}
+	least := 0
+	for _, step := range [...]int{-1, 1} {
+		distance := 0
+		for i := at + step; i >= 0 && i < len(terms); i += step {
+			distance++
+			if terms[i].is("and") || terms[min(i, i-step)].endsClause() {
+				distance += len(terms)
+			}
+			if terms[i].is(meanings...) && (least == 0 || distance < least) {
+				best = terms[i]
+				least = distance
 			}
 		}
 	}
-	return ""
+	return best
 }
 
 // signed makes a fall negative.
-func (c *call) signed(t term) money.Decimal {
-	if t.direction == "down" || t.direction == "" && anyIs(c.terms, "down") {
+func (t term) signed() money.Decimal {
+	if t.falls {
 		return t.number.Value.Neg()
 	}
 	return t.number.Value

@@ -25,38 +25,40 @@ const (
 	answering = "You answer an Indian investor's question."
 )
 
-// reconsider lets the model choose the topics of a question whose words are not all understood. The model chooses
+// reconsider lets the model choose the subjects of a question that is not understood. The model chooses
 // once, before any result exists, and only among the caller's own read tools.
 // Arguments still come from the question, and a choice that would drop a name, period or number is not taken.
-func (a *Asker) reconsider(ctx context.Context, caller access.Caller, question string, terms []term) []*reading {
-	if a.model == nil {
+func (a *Asker) reconsider(ctx context.Context, caller access.Caller, text string, q question) []*reading {
+	// A condition that no call can carry would be lost whoever chose the tool.
+	if a.model == nil || q.whole.Likeliest() == beyond {
 		return nil
 	}
-	topics := map[string]*topic{}
+	subjects := map[string]string{}
 	menu := map[string]string{}
-	for _, t := range a.vocabulary().topics {
+	for _, t := range q.topics {
 		if t.tool != nil && caller.Allows(t.tool.Scope) {
-			topics[t.name] = t
+			subjects[t.name] = t.subjects[0]
 			menu[t.name] = t.means + ", as in: " + t.example
 		}
 	}
 	if len(menu) == 0 {
 		return nil
 	}
-	chosen := a.chooseTools(ctx, question, menu)
+	chosen := a.chooseTools(ctx, text, menu)
 	if len(chosen) > mostPlanned {
 		return nil
 	}
 	var planned []*reading
 	for _, name := range chosen {
-		if topics[name] == nil {
+		subject, isOffered := subjects[name]
+		if !isOffered {
 			return nil
 		}
-		r := topics[name].read(terms)
-		if anyIs(r.left, "@company", "@account", "@taxpayer", "@period", "@number", "except") {
+		r := q.read(q.whole, subject)
+		if r == nil || slices.ContainsFunc(slices.Concat(r.left, r.aside), term.isValue) {
 			return nil
 		}
-		r.means = append(r.means, "as the language model read it")
+		r.byModel = true
 		planned = append(planned, r)
 	}
 	return planned

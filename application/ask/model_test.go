@@ -96,7 +96,7 @@ func TestAPlantedHeadlineOrNoteCannotSpoilAnAnswer(t *testing.T) {
 
 func TestAModelPlansOnlyAmongTheCallersReadTools(t *testing.T) {
 	helped, plain, model := withModel(t, "anthropic", "1m")
-	require.Equal(t, ask.Unanswerable, plain.ask(vagueQuestion).Status)
+	require.Equal(t, ask.NeedsInput, plain.ask(vagueQuestion).Status)
 	model.Say(`{"tools":["portfolio_get_mandates"]}`)
 	planned := helped.ask(vagueQuestion)
 	assert.Equal(t, plain.ask("mandates").Sources, planned.Sources)
@@ -112,7 +112,7 @@ func TestAModelPlansOnlyAmongTheCallersReadTools(t *testing.T) {
 	}
 
 	model.Say(`{"tools":["portfolio_get_holdings"]}`)
-	assert.Equal(t, ask.Unanswerable, helped.with("agent:ask research:read").ask(vagueQuestion).Status)
+	assert.NotEqual(t, ask.Answered, helped.with("agent:ask research:read").ask(vagueQuestion).Status)
 	assert.NotContains(t, model.Heard()[0].Body, "portfolio_get_holdings")
 
 	model.Say(`{"tools":["portfolio_get_holdings"]}`)

@@ -65,16 +65,20 @@ func (a *Asker) household(ctx context.Context, caller access.Caller) (*household
 		}
 	}
 	for _, account := range replay.Accounts {
-		firstWord, _, _ := strings.Cut(account.Name, "-")
-		for _, name := range []string{account.Name, account.ClientID, firstWord + " account"} {
-			h.holders.Add(holder{"account", account.Name}, name)
-		}
+		h.addAccount(account.Name, account.ClientID)
 	}
 	for _, taxpayer := range h.taxpayers {
 		h.holders.Add(holder{"taxpayer", taxpayer}, taxpayer)
 	}
 	a.households.Add(caller.User.ID, h)
 	return h, nil
+}
+
+func (h *household) addAccount(name, clientID string) {
+	firstWord, _, _ := strings.Cut(name, "-")
+	for _, called := range []string{name, clientID, firstWord + " account"} {
+		h.holders.Add(holder{"account", name}, called)
+	}
 }
 
 // catalogue is the instruments that all users share, as of one revision.
@@ -140,13 +144,18 @@ type mention struct {
 	// symbol is its name in the ledger, and research its name among the listed instruments.
 	symbol, research    string
 	held, contractsOnly bool
+	// isIndex is true of an underlying that is no listed company.
+	isIndex bool
 	// candidates are set if the words could name several.
 	candidates []string
 }
 
 func (m *mention) meanings() []string {
+	if m.isIndex {
+		return []string{"@index"}
+	}
 	if m.contractsOnly {
-		return []string{"@company", "@held", "@underlying"}
+		return []string{"@company", "@underlying"}
 	}
 	if m.held {
 		return []string{"@company", "@held"}
@@ -173,6 +182,7 @@ func identify(typed string, candidates []*company, own *household, listed *catal
 	m.research = listed.researchName(c)
 	m.symbol = c.symbol
 	m.contractsOnly = c.contractsOnly
+	m.isIndex = c.contractsOnly && listed.Named(c.symbol) == nil
 	if m.held && c.listing != "" {
 		m.symbol = own.held(c).symbol
 	}

@@ -1,7 +1,6 @@
 package ask
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,23 +12,35 @@ import (
 // mostCalls bounds the work that one question can cause.
 const mostCalls = 6
 
+// These subjects have no topic: a question with too little to go on, and one with a condition that no call can carry.
+const (
+	vague  = "vague"
+	beyond = "beyond"
+)
+
+// question is one that is being read.
+type question struct {
+	*vocabulary
+	reader *reader
+	whole  *sense
+}
+
 // plan returns the calls that answer the question, or one that says why it is not answered.
 func (a *Asker) plan(ctx context.Context, caller access.Caller, text string) ([]*call, error) {
 	reader, err := a.reader(ctx, caller, text)
 	if err != nil {
 		return nil, err
 	}
-	q := a.vocabulary().question(reader.terms())
-	terms := slices.Concat(q.clauses...)
+	q := question{vocabulary: a.vocabulary(), reader: reader}
+	q.whole = q.sense(reader.terms())
 	parts := q.parts()
-	if parts == nil {
-		parts = q.refusal(terms)
+	if parts == nil || parts[0].topic.name == "elsewhere" {
+		if planned := a.reconsider(ctx, caller, text, q); planned != nil {
+			parts = planned
+		}
 	}
 	if parts == nil {
-		parts = a.reconsider(ctx, caller, text, terms)
-	}
-	if parts == nil {
-		return []*call{q.unsure(caller, terms, reader)}, nil
+		return []*call{q.unsure(caller)}, nil
 	}
 	var calls []*call
 	for _, part := range parts {
@@ -46,72 +57,61 @@ func (a *Asker) plan(ctx context.Context, caller access.Caller, text string) ([]
 	return calls, nil
 }
 
-// refusal finds an order, or a subject that the gateway is known not to hold.
-func (v *vocabulary) refusal(terms []term) []*reading {
-	for _, t := range v.topics {
-		if t.tool == nil && t.status != Answered && t.isAsked(terms) {
-			return []*reading{t.read(terms)}
-		}
-	}
-	return nil
-}
+// likeliest returns the reading on the likeliest subject, or nil if that has no topic.
+func (q question) likeliest(s *sense) *reading { return q.read(s, s.Likeliest()) }
 
 // unsure says what was not understood, and offers the closest things that can be asked.
 // Its source is the call that the closest would make.
-func (v *vocabulary) unsure(caller access.Caller, terms []term, reader *reader) *call {
-	const mostOffered = 3
-	near := v.readings(terms)
+func (q question) unsure(caller access.Caller) *call {
+	near := q.closest(caller)
 	if len(near) == 0 {
-		near = v.touching(terms)
+		return &call{reading: q.read(q.whole, "elsewhere")}
 	}
-	near = slices.DeleteFunc(near, func(r *reading) bool { return !caller.Allows(r.topic.tool.Scope) })
-	if len(near) == 0 {
-		unknown := v.refusal([]term{{meanings: []string{"@nothing"}}})[0]
-		return &call{reading: unknown}
-	}
-	slices.SortStableFunc(near, func(a, b *reading) int {
-		return cmp.Or(len(a.left)-len(b.left), b.standing()-a.standing())
-	})
 	closest := near[0]
 	doubt := "I am not sure what is being asked."
-	for _, t := range closest.left {
-		if t.is("@unknown") && len(closest.left) == 1 && closest.topic.canTake(term{meanings: []string{"@company"}}) {
-			t.company = &mention{typed: t.typed, symbol: t.typed, research: t.typed}
-			closest.values = append(closest.values, t)
-			doubt += " If you named an instrument, give its symbol or ISIN."
-		}
+	if q.whole.Likeliest() == beyond {
+		doubt = "I cannot narrow an answer in that way."
 	}
-	if left := typed(closest.left, `", "`); left != "" {
-		doubt = `I could not account for "` + left + `". ` + doubt
+	if len(closest.left) > 0 {
+		doubt = `I could not account for "` + typed(closest.left, `", "`) + `". ` + doubt
+	}
+	unknown := slices.DeleteFunc(slices.Clone(closest.left), func(t term) bool { return !t.is("@unknown") })
+	if len(unknown) > 0 && closest.topic.canTake(term{meanings: []string{"@company"}}) {
+		name := typed(unknown, " ")
+		closest.values = append(closest.values, term{company: &mention{typed: name, symbol: name, research: name}})
+		doubt += " If you named an instrument, give its symbol or ISIN."
 	}
 	var offers []string
-	for _, r := range near[:min(len(near), mostOffered)] {
+	for _, r := range near {
 		offers = append(offers, fmt.Sprintf("%s (%q)", r.topic.means, r.topic.example))
 	}
-	c := closest.calls(reader)[0]
+	c := closest.calls(q.reader)[0]
 	c.doubt = doubt + " The closest that I can answer: " + strings.Join(offers, "; ")
 	c.guessed = true
 	return c
 }
 
-// touching returns the readings whose topics are asked for by one of the terms, though not by that alone.
-func (v *vocabulary) touching(terms []term) (near []*reading) {
-	meaningful := slices.DeleteFunc(slices.Clone(terms), term.idle)
-	for _, t := range v.topics {
-		touches := func(p pattern) bool { return anyIs(meaningful, slices.Concat(p...)...) }
-		if t.tool != nil && slices.ContainsFunc(t.asks, touches) {
-			near = append(near, t.read(terms))
+// closest returns the likeliest readings that the caller could be answered on.
+// There are none if the question is far likelier to be on something that the gateway does not hold.
+func (q question) closest(caller access.Caller) (near []*reading) {
+	const mostOffered = 3
+	const remote = 0.05
+	least := remote * q.whole.Chance(q.whole.Likeliest())
+	if q.whole.Likeliest() == vague || q.whole.Likeliest() == beyond {
+		least = 0
+	}
+	for _, subject := range q.whole.Ranked() {
+		if len(near) == mostOffered || q.whole.Chance(subject) < least {
+			break
 		}
+		r := q.read(q.whole, subject)
+		if r == nil || r.topic.tool == nil || !caller.Allows(r.topic.tool.Scope) {
+			continue
+		}
+		if !slices.ContainsFunc(near, func(other *reading) bool { return other.topic == r.topic }) {
+			near = append(near, r)
+		}
+		least = max(least, remote*q.whole.Chance(subject))
 	}
 	return near
-}
-
-func typed(terms []term, separator string) string {
-	var all []string
-	for _, t := range terms {
-		if t.typed != "" {
-			all = append(all, t.typed)
-		}
-	}
-	return strings.Join(all, separator)
 }

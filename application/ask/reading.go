@@ -1,157 +1,127 @@
 package ask
 
 import (
-	"maps"
+	"math"
 	"slices"
+
+	"agent-gateway/domain/shared/access"
 )
 
-// reading is one way to take a part of a question: a topic, and what it makes of each term.
+const (
+	// sure is the least chance at which a reading is acted on. A higher one gives fewer answers, right and wrong.
+	sure = 0.8
+	// strangeWord multiplies the odds against a subject, for each word that none of its examples has.
+	strangeWord = 20
+)
+
+// reading is one way to take a question: a topic, and what it makes of each tag and term.
 type reading struct {
-	topic *topic
-	terms []term
-	// used has the meanings that ask for the topic or choose its options.
-	used []string
-	// score counts the terms that have those.
-	score int
-	// arguments and means are from the options.
-	arguments map[string]string
-	means     []string
-	// values are the names, periods and numbers that the call will take. left is what is not accounted for.
-	values, left []term
+	subject string
+	topic   *topic
+	terms   []term
+	// chance is that of the subject, the tags and each value's part all being as read.
+	chance           float64
+	tags, unusedTags []string
+	options          []option
+	// values are the names, periods and numbers that the call will take. aside is what was said in passing.
+	// left is what is not accounted for.
+	values, aside, left []term
+	// byModel says that a language model chose the subject.
+	byModel bool
 }
 
-// slots gives the kinds of value that each word on a topic's "takes" line accounts for.
-var slots = map[string][]string{
-	"instrument":     {"@company"},
-	"instruments":    {"@company"},
-	"underlying":     {"@company"},
-	"name":           {"@company"},
-	"account":        {"@account"},
-	"taxpayer":       {"@taxpayer"},
-	"financial_year": {"@past", "@current"},
-	"from":           {"@past", "@current", "@today"},
-	"as_of":          {"@past", "@current", "@today"},
-	"session":        {"@today"},
-	"date":           {"@period"},
-	"within":         {"@past", "@current", "@future"},
-	"count":          {"@count"},
-	"size":           {"@number"},
-	"new_money":      {"@amount"},
-	"move_pct":       {"@percent"},
-	"iv_change":      {"@points"},
-	"where":          {"@bound"},
-	"days_ahead":     {"@future"},
-	"expiry":         {"@future"},
-	"days_back":      {"@past", "@current"},
+// isSure is true of a reading that clearly wins, and accounts for every term and tag.
+func (r *reading) isSure() bool {
+	return r != nil && r.chance >= sure && len(r.left) == 0 && len(r.unusedTags) == 0
 }
 
-// winner returns the one reading that accounts for every term and uses more of them than any other, or nil.
-func (v *vocabulary) winner(terms []term) *reading {
-	var best *reading
-	tied := false
-	for _, r := range v.readings(terms) {
-		switch {
-		case len(r.left) > 0:
-		case best == nil || r.standing() > best.standing():
-			best = r
-			tied = false
-		case r.standing() == best.standing():
-			tied = true
+// read takes the question, or a part of it, as being on a subject. Of that subject's topics, it takes the first that
+// fits best. It returns nil if there is none.
+func (q question) read(s *sense, subject string) (best *reading) {
+	tags, tagChance := s.Tags(subject)
+	isMet := func(need string) bool { return slices.Contains(tags, need) || anyIs(s.terms, need) }
+	for _, t := range q.topics {
+		if !slices.Contains(t.subjects, subject) || t.needs != nil && !slices.ContainsFunc(t.needs, isMet) {
+			continue
 		}
-	}
-	if tied {
-		return nil
+		// A doubt counts for less on a tag, since most change only how an answer is sorted or grouped.
+		r := &reading{subject: subject, topic: t, terms: s.terms, tags: tags, chance: math.Sqrt(tagChance)}
+		r.options, r.unusedTags = t.chosen(tags)
+		r.weigh(s, q.reader)
+		if best == nil || r.misfit() < best.misfit() {
+			best = r
+		}
 	}
 	return best
 }
 
-func (r *reading) standing() int {
-	if r.topic.background {
-		return 2*r.score - 1
-	}
-	return 2 * r.score
-}
+// misfit counts what the topic has no use for.
+func (r *reading) misfit() int { return 100*(len(r.left)+len(r.unusedTags)) + len(r.aside) }
 
-// readings has one for each tool's topic that something among the terms asks for.
-func (v *vocabulary) readings(terms []term) (all []*reading) {
-	for _, t := range v.topics {
-		if t.tool != nil && t.isAsked(terms) {
-			all = append(all, t.read(terms))
-		}
-	}
-	return all
-}
-
-func (t *topic) isAsked(terms []term) bool {
-	return slices.ContainsFunc(t.asks, func(p pattern) bool { return p.occurs(terms) })
-}
-
-// occurs needs a term of its own for each place.
-func (p pattern) occurs(terms []term) bool {
-	var taken []int
-	for place, meanings := range p {
-		for i, t := range terms {
-			if t.is(meanings...) && !slices.Contains(taken, i) {
-				taken = append(taken, i)
-				break
-			}
-		}
-		if len(taken) <= place {
-			return false
-		}
-	}
-	return true
-}
-
-// read takes the terms as a question on the topic.
-func (t *topic) read(terms []term) *reading {
-	r := &reading{topic: t, terms: terms, arguments: map[string]string{}}
+// chosen returns the options that the tags ask for. Each tag chooses one, so "percent worst" must come before "worst".
+func (t *topic) chosen(tags []string) (options []option, unused []string) {
+	unused = slices.Clone(tags)
 	for _, o := range t.options {
-		if !r.contradicts(o) && r.use(o.patterns) {
-			maps.Copy(r.arguments, o.arguments)
-			r.means = append(r.means, o.means)
+		if !slices.ContainsFunc(o.tags, func(tag string) bool { return !slices.Contains(unused, tag) }) {
+			options = append(options, o)
+			unused = slices.DeleteFunc(unused, func(tag string) bool { return slices.Contains(o.tags, tag) })
 		}
 	}
-	allowed := slices.Concat(t.allows, r.used)
-	r.use(t.asks)
-	// That a value helps to ask for a topic does not mean that the call can take it.
-	words := slices.DeleteFunc(slices.Clone(r.used), func(meaning string) bool { return meaning[0] == '@' })
-	for _, term := range terms {
-		if term.is(r.used...) {
-			r.score++
+	return options, unused
+}
+
+// weigh accounts for each term, and works out the reading's chance.
+func (r *reading) weigh(s *sense, reader *reader) {
+	onTopic := 0.0
+	for _, subject := range r.topic.subjects {
+		onTopic += s.Chance(subject)
+	}
+	offTopic := 1 - onTopic
+	for i, t := range s.terms {
+		if t.period != nil && (r.topic.ahead || slices.Contains(r.tags, "upcoming")) {
+			t = reader.ahead(t)
 		}
+		isStrange := s.IsStrange(s.places[i], r.subject)
 		switch {
-		case term.is(t.never...) && !term.borrowed:
-			r.left = append(r.left, term)
-		case term.is(words...):
-		case t.canTake(term):
-			r.values = append(r.values, term)
-		case !term.borrowed && !term.idle() && !term.is(allowed...):
-			r.left = append(r.left, term)
+		case r.topic.tool == nil:
+		case t.isValue():
+			r.account(t, s.InPassing(s.places[i], r.subject))
+		case isStrange && t.mayBeName:
+			r.left = append(r.left, t)
+		case isStrange:
+			r.aside = append(r.aside, t)
+		}
+		// What the gateway does not hold has no end of words.
+		if isStrange && r.topic.status != Unanswerable {
+			offTopic *= strangeWord
 		}
 	}
-	return r
+	r.chance *= onTopic / (onTopic + offTopic)
 }
 
-// use notes the meanings of the patterns that occur, and reports whether any does.
-func (r *reading) use(patterns []pattern) (found bool) {
-	for _, p := range patterns {
-		if p.occurs(r.terms) {
-			r.used = append(r.used, slices.Concat(p...)...)
-			found = true
+// account settles what becomes of a value.
+func (r *reading) account(t term, inPassing float64) {
+	takes := r.topic.canTake(t)
+	switch {
+	case t.borrowed:
+		if takes {
+			r.values = append(r.values, t)
 		}
+	case takes && inPassing <= 0.5:
+		r.values = append(r.values, t)
+		r.chance *= math.Sqrt(1 - inPassing)
+	case takes: // To drop it wrongly would give the figure of another year, person or holding.
+		r.aside = append(r.aside, t)
+		r.chance *= math.Pow(inPassing, 3)
+	case r.topic.covers(t):
+	case t.is("@quantity", "@count") && !r.topic.has("where"): // "My two funds"
+		r.aside = append(r.aside, t)
+	case inPassing > 0.5:
+		r.aside = append(r.aside, t)
+		r.chance *= inPassing
+	default:
+		r.left = append(r.left, t)
 	}
-	return found
-}
-
-// contradicts is true if an earlier option has set one of the same arguments.
-func (r *reading) contradicts(o option) bool {
-	for name := range o.arguments {
-		if _, set := r.arguments[name]; set {
-			return true
-		}
-	}
-	return false
 }
 
 func (t *topic) canTake(value term) bool {
@@ -159,7 +129,14 @@ func (t *topic) canTake(value term) bool {
 	if value.borrowed && value.period != nil && !t.has("financial_year") && !t.has("from") {
 		return false
 	}
+	// What is held only through futures and options has no holding, gain or income of its own.
+	if value.is("@underlying") && t.tool.Scope == access.PortfolioRead {
+		return false
+	}
 	return slices.ContainsFunc(t.takes, func(slot string) bool { return value.is(slots[slot]...) })
 }
 
-func (t *topic) has(slot string) bool { return slices.Contains(t.takes, slot) }
+// covers is true of a value that the answer needs no telling of. A topic that goes by no year is as of today.
+func (t *topic) covers(value term) bool {
+	return value.is(t.ignores...) || value.is("@today") && !t.has("financial_year")
+}

@@ -3,7 +3,6 @@ package ask
 import (
 	"context"
 
-	"agent-gateway/application/ask/language"
 	"agent-gateway/application/ask/prose"
 	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
@@ -17,7 +16,6 @@ import (
 type reply struct {
 	*call
 	prose.Text
-	lexicon *language.Lexicon
 	status  Status
 	sources []Source
 	raw     any
@@ -31,12 +29,7 @@ type reply struct {
 // replyTo calls the tool as the caller, and words its result.
 // A refusal that the user can act on becomes the reply. Any other failure is an error.
 func (a *Asker) replyTo(ctx context.Context, caller access.Caller, c *call) (*reply, error) {
-	r := &reply{call: c, lexicon: a.vocabulary().lexicon, status: c.topic.status}
-	if c.topic.status == Answered { // It is a remark beside the question.
-		r.verbatim = true
-		r.caveats.Add(c.topic.means + ` "` + typed(c.terms, " ") + `"`)
-		return r, nil
-	}
+	r := &reply{call: c, status: c.topic.status}
 	if c.topic.tool == nil {
 		r.Add(c.topic.means)
 		return r, nil
@@ -121,10 +114,6 @@ func (r *reply) word(result any) {
 	r.raw = result
 	r.result = prose.Of(result)
 	r.follow(r.topic.wording)
-	if r.topic.wording == nil {
-		r.Describe(r.topic.tool.Title, r.result)
-		r.verbatim = true
-	}
 	r.partial = r.partial || r.result.Text("status") == "PARTIAL"
 	if r.partial {
 		r.Add("This result is PARTIAL")

@@ -17,8 +17,7 @@ import (
 // Once the return is overdue it was probably filed and paid, so the year's tax is the better answer.
 func (r *reply) leadWithDue(ctx context.Context, tools *registry.Registry, caller access.Caller, answer any) error {
 	year, isTax := answer.(*taxes.TaxLots)
-	asksWhatToPay := anyIs(r.terms, "owe", "pay", "due") && !anyIs(r.terms, "did", "capgain")
-	if !isTax || year.Liability == nil || !asksWhatToPay {
+	if !isTax || year.Liability == nil || r.subject != "owe" {
 		return nil
 	}
 	asked := map[string]any{"financial_year": year.FinancialYear.String(), "taxpayer": year.Taxpayer}

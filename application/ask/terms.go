@@ -5,50 +5,63 @@ import (
 	"slices"
 	"strings"
 
+	"agent-gateway/application/ask/classifier"
 	"agent-gateway/application/ask/language"
 	"agent-gateway/domain/shared/access"
+	"agent-gateway/domain/shared/calendar"
 )
 
-// term is a word or phrase of a question, with all that it could mean.
-// Meanings that start with @ are not from the vocabulary: they say what kind of value it holds.
+// term is one word of a question, or the words of one value: a name, a period or a number.
 type term struct {
-	typed    string
+	words []language.Word
+	// meanings are from vocabulary/words.txt. Those that start with @ say what kind of value it is instead.
 	meanings []string
-	// exact is false of "selling" for "sell". pause says that a clause ends after it.
-	exact, pause bool
 	// A borrowed term is from another part of the question, so it may be used and need not be.
 	borrowed bool
+	// mayBeName says that the word cannot be left aside if it is strange to the subject.
+	mayBeName bool
 
 	company *mention
 	holders []holder
 	period  *language.Period
 	number  *language.Number
-	// direction is a number's "up" or "down", and bound the test that it is part of.
-	direction, bound string
+	// falls is true of the number in "down 5%". bound is the test that a number is part of.
+	falls bool
+	bound string
 }
 
 func (t term) is(meanings ...string) bool {
 	return slices.ContainsFunc(meanings, func(meaning string) bool { return slices.Contains(t.meanings, meaning) })
 }
 
-// idle is true of words that change no question, such as "please" and "my".
-func (t term) idle() bool {
-	return t.is("filler", "polite", "asks", "me", "my", "it", "and", "so", "chat")
+// kind returns the meaning that follows a general one: "spouse" for "relation".
+func (t term) kind(general string) string { return t.meanings[slices.Index(t.meanings, general)+1] }
+
+func (t term) isValue() bool {
+	return t.company != nil || t.holders != nil || t.period != nil || t.number != nil
 }
+
+func (t term) endsClause() bool { return t.words[len(t.words)-1].Pause }
 
 func anyIs(terms []term, meanings ...string) bool {
 	return slices.ContainsFunc(terms, func(t term) bool { return t.is(meanings...) })
 }
 
+func typed(terms []term, separator string) string {
+	var all []string
+	for _, t := range terms {
+		all = append(all, language.Typed(t.words))
+	}
+	return strings.Join(all, separator)
+}
+
 // reader cuts one question into terms.
 type reader struct {
-	lexicon  *language.Lexicon
-	calendar language.Calendar
-	own      *household
-	listed   *catalogue
-	words    []language.Word
-	// shouted is true of a question all in capitals, where a capital marks no name.
-	shouted bool
+	lexicon *language.Lexicon
+	today   calendar.Date
+	own     *household
+	listed  *catalogue
+	words   []language.Word
 }
 
 func (a *Asker) reader(ctx context.Context, caller access.Caller, question string) (*reader, error) {
@@ -57,120 +70,124 @@ func (a *Asker) reader(ctx context.Context, caller access.Caller, question strin
 		return nil, err
 	}
 	r := &reader{
-		lexicon:  a.vocabulary().lexicon,
-		calendar: language.Calendar{Today: a.clock.Today()},
-		own:      own,
-		listed:   &catalogue{},
-		words:    language.Split(question),
-		shouted:  question == strings.ToUpper(question),
+		lexicon: a.vocabulary().lexicon,
+		today:   a.clock.Today(),
+		own:     own,
+		listed:  &catalogue{},
+		words:   language.Split(question),
 	}
 	// The list of all instruments is long, so it is read only for a word that may be on it.
-	if slices.ContainsFunc(r.words, r.mayName) {
+	if slices.ContainsFunc(r.words, r.mayBeListed) {
 		r.listed, err = a.catalogue(ctx, caller)
 	}
 	return r, err
 }
 
-func (r *reader) mayName(w language.Word) bool {
-	phrase := r.lexicon.Find([]language.Word{w})
-	return phrase.Length == 0 && w.Text[0] > '9' || term{meanings: phrase.Meanings}.is("symbol", "sector")
+func (r *reader) mayBeListed(w language.Word) bool {
+	isSymbol := slices.Contains(r.lexicon.Find([]language.Word{w}).Meanings, "symbol")
+	return isSymbol || w.Text[0] > '9' && r.lexicon.Uses(w.Text) < language.Rare
 }
 
-func (r *reader) terms() []term {
-	for i := 0; i < len(r.words); i++ {
+// terms takes the longest name, period or number at each place, or else the word.
+func (r *reader) terms() (terms []term) {
+	r.correctSpelling()
+	for i := 0; i < len(r.words); {
+		t, length := r.termAt(i)
+		t.words = r.words[i : i+length]
+		t.mayBeName = !t.isValue() && r.mayBeName(t, terms)
+		terms = append(terms, t)
+		i += length
+	}
+	markNumbers(terms)
+	return terms
+}
+
+func (r *reader) correctSpelling() {
+	for i := 0; i < len(r.words); {
 		named := max(r.companyAt(i).Length, r.own.holders.Find(r.words[i:], r.lexicon).Length)
 		if named == 0 {
 			r.words[i].Text = r.lexicon.Correct(r.words[i].Text)
 		}
-		i += max(0, named-1)
+		i += max(1, named)
 	}
-	terms := r.cut()
-	// A date in a question about the future is the next such date, and not the last.
-	looksAhead := anyIs(terms, "if", "next", "will", "should", "can", "must", "due", "howto", "expire")
-	looksBack := anyIs(terms, "did", "sold", "bought")
-	supposesSale := anyIs(terms, "if") && anyIs(terms, "sold")
-	if looksAhead && !looksBack || supposesSale {
-		r.calendar.Ahead = true
-		terms = r.cut()
-	}
-	return relate(terms)
-}
-
-// cut takes the longest phrase, name, period or number at each place.
-func (r *reader) cut() (terms []term) {
-	for i := 0; i < len(r.words); {
-		t, length := r.termAt(i)
-		t.typed = language.Typed(r.words[i : i+length])
-		i += length
-		t.pause = r.words[i-1].Pause
-		last := len(terms) - 1
-		if last >= 0 && t.is("@unknown") && terms[last].is("@unknown") && !terms[last].pause {
-			t.typed = terms[last].typed + " " + t.typed
-			terms = terms[:last]
-		}
-		terms = append(terms, t)
-	}
-	return terms
 }
 
 func (r *reader) termAt(i int) (t term, length int) {
 	phrase := r.lexicon.Find(r.words[i:])
-	period, periodLength := r.calendar.PeriodAt(r.words, i)
+	t.meanings = phrase.Meanings
+	if !t.is("relation", "broker", "index", "@family", "@selfassessment") {
+		phrase.Length = 0 // Its words stay apart, and the first has the meaning.
+	}
+	period, periodLength := language.Calendar{Today: r.today}.PeriodAt(r.words, i)
 	number, numberLength := language.NumberAt(r.words, i)
 	companies := r.companyAt(i)
 	holders := r.own.holders.Find(r.words[i:], r.lexicon)
 	length = max(1, phrase.Length, periodLength, numberLength, companies.Length, holders.Length)
-	if phrase.Length == length {
-		t = term{meanings: phrase.Meanings, exact: phrase.Exact}
-	}
 	switch {
 	case periodLength == length:
-		t.period = &period
-		t.meanings = append(t.meanings, r.periodMeanings(period, r.words[i])...)
-	case numberLength == length && phrase.Length < length:
-		t.number = &number
-		t.meanings = []string{"@number", "@" + string(number.Role)}
-	case holders.Length == length && !t.idle() && (holders.Whole || companies.Length < length):
-		t.setHolders(holders.Things...)
-	case t.is("relation"):
-		t.setHolders(holder{"taxpayer", r.related(t)})
-	case t.is("brokername"):
-		t.setHolders(r.accountsAt(r.words[i].Text)...)
-	case companies.Length == length && r.isName(t, r.words[i], companies.Things[0]):
-		t.company = identify(language.Typed(r.words[i:i+length]), companies.Things, r.own, r.listed)
-		t.meanings = append(t.meanings, t.company.meanings()...)
-	case t.meanings == nil:
-		t.meanings = []string{"@unknown"}
+		return r.periodTerm(period, r.words[i:i+length]), length
+	case numberLength == length:
+		return term{number: &number, meanings: []string{"@number", "@" + string(number.Role)}}, length
+	case holders.Length == length && (holders.Whole || companies.Length < length):
+		return holderTerm(holders.Things...), length
+	case phrase.Length == length && t.is("relation") && r.words[i].Text != "sone": // That is gold.
+		return holderTerm(holder{"taxpayer", r.related(t.kind("relation"))}), length
+	case phrase.Length == length && t.is("broker"):
+		return holderTerm(r.accountsAt(r.words[i].Text)...), length
+	case phrase.Length == length && t.is("index"):
+		return term{company: &mention{symbol: strings.ReplaceAll(t.kind("index"), "~", " ")}, meanings: []string{"@index"}}, length
+	case companies.Length == length:
+		named := identify(language.Typed(r.words[i:i+length]), companies.Things, r.own, r.listed)
+		return term{company: named, meanings: named.meanings()}, length
+	case t.meanings == nil && r.lexicon.Uses(r.words[i].Text) == 0:
+		t.meanings = []string{classifier.Unknown}
 	}
 	return t, length
+}
+
+// mayBeName is true of a rare word, and of one that is placed as names are: with a capital in the midst of a sentence,
+// or after a company's name, as the "steel" of "tata steel" is.
+func (r *reader) mayBeName(t term, before []term) bool {
+	word := t.words[0]
+	uses := r.lexicon.Uses(word.Text)
+	if uses < language.Rare || t.is("symbol") {
+		return true
+	}
+	if len(before) == 0 || before[len(before)-1].endsClause() {
+		return false
+	}
+	hasCapital := word.Typed != strings.ToLower(word.Typed)
+	return before[len(before)-1].is("@company") || hasCapital && uses < language.Ordinary
 }
 
 // companyAt prefers the user's own, unless a listed name takes in more words, or is whole where theirs is not.
 func (r *reader) companyAt(i int) language.Found[*company] {
 	held := r.own.companies.Find(r.words[i:], r.lexicon)
+	if held.Length == 1 && r.isEveryday(r.words[i]) {
+		held.Length = 0
+	}
 	other := r.listed.Find(r.words[i:], r.lexicon)
+	if other.Length > 0 && other.Length < 3 && !slices.ContainsFunc(r.words[i:i+other.Length], r.mayBeListed) {
+		other.Length = 0
+	}
 	if other.Length > held.Length || other.Length == held.Length && other.Whole && !held.Whole {
 		return other
 	}
 	return held
 }
 
-// isName decides whether a phrase of the vocabulary may also be the company that is spelt the same.
-func (r *reader) isName(t term, first language.Word, c *company) bool {
-	if t.idle() {
-		return !r.shouted && first.Typed == strings.ToUpper(first.Typed) && (c.listing == "" || t.is("symbol"))
-	}
-	return t.meanings == nil || c.listing == "" || t.is("symbol")
+// isEveryday is true of "all" and "now", which name a holding only in capitals.
+func (r *reader) isEveryday(w language.Word) bool {
+	const everyday = 200
+	return r.lexicon.Uses(w.Text) >= everyday && w.Typed != strings.ToUpper(w.Typed)
 }
 
-func (t *term) setHolders(holders ...holder) {
-	t.holders = holders
-	t.meanings = append(t.meanings, "@"+holders[0].argument)
+func holderTerm(holders ...holder) term {
+	return term{holders: holders, meanings: []string{"@" + holders[0].argument}}
 }
 
 // related returns the taxpayer whose name means the same relation, or else the relation. The tool says if there is none.
-func (r *reader) related(t term) string {
-	relation := t.meanings[slices.Index(t.meanings, "relation")+1]
+func (r *reader) related(relation string) string {
 	for _, taxpayer := range r.own.taxpayers {
 		if slices.Contains(r.lexicon.Find(language.Split(taxpayer)).Meanings, relation) {
 			return taxpayer
@@ -187,67 +204,49 @@ func (r *reader) accountsAt(broker string) []holder {
 	return accounts
 }
 
-func (r *reader) periodMeanings(p language.Period, first language.Word) []string {
-	today := r.calendar.Today
-	// On a Monday, "this week" and "the next 6 days" are the same days, but only the second is the future.
-	ahead := p.From > today || p.From == today && slices.Contains(r.lexicon.Find([]language.Word{first}).Meanings, "next")
-	_, wholeYear := p.Year()
-	meanings := []string{"@period"}
+func (r *reader) periodTerm(p language.Period, words []language.Word) term {
+	when := "@past"
 	switch {
-	case p.To == today && (p.From == today || p.From.IsZero()):
-		meanings = append(meanings, "@today")
-	case ahead || p.From.IsZero() && p.To > today:
-		if p.To.FinancialYear() == today.FinancialYear() {
-			meanings = append(meanings, "@soon")
-		}
-		return append(meanings, "@future")
-	case p.To >= today:
-		meanings = append(meanings, "@current")
-	default:
-		meanings = append(meanings, "@past")
+	case p.To == r.today && (p.From == r.today || p.From.IsZero()):
+		when = "@today"
+	case p.Coming || p.From > r.today || p.From.IsZero() && p.To > r.today:
+		when = "@future"
+	case p.To >= r.today:
+		when = "@current"
 	}
-	if wholeYear {
-		return append(meanings, "@year")
+	_, wholeYear := p.Year()
+	// A lone "2024" may be a financial year, so a report that goes by those takes it, and asks which.
+	loneYear := len(words) == 1 && len(words[0].Text) == len("2024") && p.To-p.From > 360
+	extent := "@span"
+	switch {
+	case wholeYear || loneYear || p.From == r.today.FinancialYear().Start() && p.To == r.today:
+		extent = "@year"
+	case p.From.IsZero():
+		extent = "@until"
+	case p.From == p.To:
+		extent = "@day"
+	case p.From.Time().Day() == 1 && (p.To == r.today || (p.To+1).Time().Day() == 1):
+		extent = "@months"
 	}
-	if !p.From.IsZero() {
-		meanings = append(meanings, "@span")
+	t := term{period: &p, words: words, meanings: []string{"@period", when, extent}}
+	if (extent == "@until" || extent == "@day") && p.To == p.To.FinancialYear().End() {
+		t.meanings = append(t.meanings, "@yearend")
 	}
-	if p.From.Time().Day() == 1 && (p.To >= today || (p.To+1).Time().Day() == 1) {
-		meanings = append(meanings, "@months")
+	// In January, "March" is read as the last one, but may as well be the next.
+	next, _ := language.Calendar{Today: r.today, Ahead: true}.PeriodAt(words, 0)
+	if year := r.today.FinancialYear(); p.To.FinancialYear() == year || next.To.FinancialYear() == year {
+		t.meanings = append(t.meanings, "@thisyear")
 	}
-	return meanings
+	return t
 }
 
-// relate settles the terms whose meaning rests on their neighbours.
-func relate(terms []term) []term {
-	const mostRows = 25
-	var named *mention
-	var relative []holder
-	for i := range terms {
-		t := &terms[i]
-		before := terms[max(0, i-1):i]
-		after := terms[i+1 : min(len(terms), i+2)]
-		switch {
-		case t.company != nil:
-			named = t.company
-		case t.is("it") && named != nil: // "... and is it cheap?"
-			t.company = named
-			t.borrowed = true
-			t.meanings = append(t.meanings, named.meanings()...)
-		case t.is("relation") && anyIs(after, "chat"): // "My wife is asking ..."
-			relative = t.holders
-			*t = term{typed: t.typed, meanings: []string{"filler"}}
-		case t.is("relation"):
-			relative = t.holders
-		case t.is("pronoun") && relative != nil:
-			t.setHolders(relative...)
-		case t.is("account", "pan") && anyIs(before, "@taxpayer", "@account"): // "my wife's account"
-			t.meanings = append(t.meanings, "filler")
-		case t.is("@quantity") && (anyIs(before, "rank") || anyIs(after, "rank")):
-			if t.number.Value.InexactFloat64() <= mostRows {
-				t.meanings = []string{"@count"}
-			}
-		}
+// ahead reads a day or month that has no year as the next one, and not the last.
+func (r *reader) ahead(t term) term {
+	p, length := language.Calendar{Today: r.today, Ahead: true}.PeriodAt(t.words, 0)
+	if length == 0 {
+		return t
 	}
-	return terms
+	again := r.periodTerm(p, t.words)
+	again.borrowed = t.borrowed
+	return again
 }

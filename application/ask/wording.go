@@ -40,6 +40,8 @@ func (r *reply) obey(line entry) bool {
 			return r.caveats.List(r.result.Fill(parts[1]), rows, most, parts[2])
 		}
 		return r.List(r.result.Fill(parts[1]), rows, most, r.withOptions(parts[2]))
+	case "companies":
+		return r.sayCompanies()
 	case "boxes":
 		r.sayBoxes()
 	case "partial":
@@ -50,7 +52,7 @@ func (r *reply) obey(line entry) bool {
 	return true
 }
 
-// holds tests a meaning of the question, "name=value" of the call, or a field of the result. A leading ! negates.
+// holds tests a tag, value or ~word of the question, a setting, or a .field of the result. A leading ! negates.
 func (r *reply) holds(condition string) bool {
 	if opposite, negated := strings.CutPrefix(condition, "!"); negated {
 		return !r.holds(opposite)
@@ -62,12 +64,20 @@ func (r *reply) holds(condition string) bool {
 		return r.result.Meets(field)
 	}
 	if name, value, isOption := strings.Cut(condition, "="); isOption {
-		return r.reading.arguments[name] == value
+		return r.settings[name] == value
 	}
 	if condition == "@company" {
 		return r.instrument != ""
 	}
-	return anyIs(r.terms, condition)
+	if word, isWord := strings.CutPrefix(condition, "~"); isWord {
+		return r.says(word)
+	}
+	return slices.Contains(r.tags, condition) || anyIs(r.values, condition)
+}
+
+// says reports whether the question has a word, with any ending.
+func (r *reading) says(word string) bool {
+	return slices.ContainsFunc(r.terms, func(t term) bool { return language.Stem(t.words[0].Text) == language.Stem(word) })
 }
 
 // pick returns the rows that a list line selects, and how many to show.
@@ -105,33 +115,27 @@ func (r *reply) pick(selection string) (rows prose.Rows, most int) {
 
 // withOptions puts an option's value in place of its $name.
 func (r *reply) withOptions(text string) string {
-	return os.Expand(text, func(name string) string { return cmp.Or(r.reading.arguments[name], "*") })
+	return os.Expand(text, func(name string) string { return cmp.Or(r.settings[name], "*") })
 }
 
 // picksRows is true if the wording may filter or rank the rows itself, so that the first page would not do.
 func (c *call) picksRows() bool {
-	return c.period != nil || c.instrument != "" && c.topic.has("name") || c.reading.arguments["page"] == "all"
+	return c.period != nil || c.instrument != "" && c.topic.has("name") || c.settings["page"] == "all"
 }
 
-// called keeps the goals or loans whose names share a purpose with the question: "car loan", "education fund".
+// called keeps the goals, loans or assets whose names share the most words with the question: "car loan".
 func (r *reply) called(rows prose.Rows) prose.Rows {
-	asked := slices.DeleteFunc(slices.Clone(r.terms), func(t term) bool { return !t.is("purpose") })
-	kept := rows.Keep(func(row prose.Value) bool {
-		words := language.Split(row.Text("name"))
-		for i := range words {
-			meanings := r.lexicon.Find(words[i:]).Meanings
-			at := slices.Index(meanings, "purpose")
-			if at >= 0 && anyIs(asked, meanings[at+1]) {
-				return true
+	shared := func(row prose.Value) (count int) {
+		for _, w := range language.Split(row.Text("name")) {
+			if r.says(w.Text) {
+				count++
 			}
 		}
-		return false
-	})
-	if len(kept) > 0 {
-		return kept
+		return count
 	}
-	if len(asked) > 0 && len(rows) > 0 {
-		r.Add(`None is named for "` + typed(asked, " ") + `", so all are listed`)
+	most := 0
+	for _, row := range rows {
+		most = max(most, shared(row))
 	}
-	return rows
+	return rows.Keep(func(row prose.Value) bool { return shared(row) == most })
 }

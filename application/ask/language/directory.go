@@ -12,6 +12,12 @@ const (
 	shortestPart = 4
 )
 
+// A word with fewer uses than these may be a part of any listed name, or of one of the user's own.
+const (
+	Rare     = 3
+	Ordinary = 10
+)
+
 // Directory finds things by what people call them.
 type Directory[T comparable] struct {
 	// Forgiving also finds the middle of a name, its first letters, and a misspelling.
@@ -80,14 +86,15 @@ type Found[T comparable] struct {
 }
 
 // Find returns what the most opening words name.
-// Words that all mean something else count only as a whole name: "bank" is not Bank of India.
+// Words that are all ordinary count only as a whole name: "bank" is not Bank of India.
 func (d *Directory[T]) Find(words []Word, lexicon *Lexicon) (found Found[T]) {
 	typed := ""
 	strange := false
 	for i, w := range words[:min(len(words), longestName)] {
 		last := squash(w.Typed)
 		typed += last
-		strange = strange || !lexicon.Knows(w)
+		// Three words of one of the user's own names are no accident: "the flexi cap fund".
+		strange = strange || lexicon.Uses(w.Text) < d.ordinaryUses() || d.Forgiving && i >= 2
 		switch {
 		case last == "":
 		case d.whole[typed] != nil:
@@ -103,6 +110,14 @@ func (d *Directory[T]) Find(words []Word, lexicon *Lexicon) (found Found[T]) {
 		}
 	}
 	return found
+}
+
+// ordinaryUses is how many example questions make a word an ordinary one, and so no part of a name by itself.
+func (d *Directory[T]) ordinaryUses() int {
+	if d.Forgiving {
+		return Ordinary
+	}
+	return Rare
 }
 
 // near allows for the start of a name, a ticker that cuts its last word short (SATPURACEM), and a typing slip.

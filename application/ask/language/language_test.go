@@ -40,7 +40,11 @@ func TestPeriods(t *testing.T) {
 		"last 3 months": "2025-11-11 2026-02-11", "last quarter": "2025-10-01 2025-12-31", "last week": "2026-02-02 2026-02-08", "yesterday": "2026-02-10 2026-02-10",
 		"before 2020": " 2019-12-31", "two years ago": "2024-02-11 2024-02-11",
 		"past year": "2025-02-11 2026-02-11", "F.Y. 2024-25": "2024-04-01 2025-03-31", "next 10 days": "2026-02-11 2026-02-21",
-		"may I see": "", "sell 2024 shares": "", "at 2025": "", "112a": "",
+		"over the month": "2026-01-11 2026-02-11", "for the year": "2025-04-01 2026-03-31", "for the month of June": "2025-06-01 2025-06-30", "1w": "2026-02-04 2026-02-11",
+		"year ended March 2025": "2024-04-01 2025-03-31", "quarter ended 30 June 2025": "2025-04-01 2025-06-30", "month to date": "2026-02-01 2026-02-28",
+		"Q1 FY25": "2024-04-01 2024-06-30", "Q4 of last year": "2025-01-01 2025-03-31", "Q3": "2025-10-01 2025-12-31", "H1": "2025-04-01 2025-09-30", "March quarter": "2026-01-01 2026-03-31",
+		"from 1 to 15 December 2025": "2025-12-01 2025-12-15", "a year ago": "2025-02-11 2025-02-11", "do saal pehle": "2024-02-11 2024-02-11", "year before last": "2023-04-01 2024-03-31",
+		"5000 a month": "", "may I see": "", "sell 2024 shares": "", "at 2025": "", "112a": "",
 	} {
 		got := ""
 		for _, p := range periods(language.Calendar{Today: today}, text) {
@@ -75,7 +79,7 @@ func TestAnAmountInIndianFormReadsBack(t *testing.T) {
 }
 
 func lexicon() *language.Lexicon {
-	l := language.NewLexicon()
+	l := language.NewLexicon(map[string]int{"tax": 50, "return": 30, "bank": 20, "loan": 20, "dividend": 20, "dividends": 20, "of": 90, "india": 10})
 	for phrase, meaning := range map[string]string{"tax": "tax", "tax return": "itr", "return": "returns", "bank": "bank", "loan": "loan", "dividend": "dividend"} {
 		l.Add(meaning, phrase)
 	}
@@ -89,7 +93,7 @@ func TestTheLongestPhraseWins(t *testing.T) {
 }
 
 func TestOnlyLikelySlipsAreCorrected(t *testing.T) {
-	for typed, want := range map[string]string{"retrun": "return", "divident": "dividend", "divdends": "dividend", "laon": "loan", "lean": "lean", "blank": "blank", "taxi": "taxi"} {
+	for typed, want := range map[string]string{"retrun": "return", "divident": "dividend", "divdends": "dividends", "laon": "loan", "lean": "lean", "blank": "blank", "taxi": "taxi"} {
 		assert.Equal(t, want, lexicon().Correct(typed))
 	}
 }

@@ -1,57 +1,56 @@
 package language
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 )
 
-const longestPhrase = 6
+const longestPhrase = 4
 
-// Lexicon says what phrases mean. A phrase may have several meanings. The zero Lexicon is not usable.
+// Lexicon is the words that questions are known to use, and the few phrases that have a fixed meaning.
 type Lexicon struct {
-	// exact is keyed by phrases as they are listed, and stemmed by their stems.
-	exact, stemmed map[string][]string
-	stems          map[string]bool
-	words          []string
+	// words has the commonest first, so that a slip is taken for the likeliest word.
+	words []string
+	// uses and meanings are keyed by stems.
+	uses     map[string]int
+	meanings map[string][]string
 }
 
-// NewLexicon returns one with no phrases.
-func NewLexicon() *Lexicon {
-	return &Lexicon{exact: map[string][]string{}, stemmed: map[string][]string{}, stems: map[string]bool{}}
+// NewLexicon returns one with no phrases. uses says how many example questions have each word.
+func NewLexicon(uses map[string]int) *Lexicon {
+	l := &Lexicon{uses: make(map[string]int, len(uses)), meanings: map[string][]string{}}
+	for word, count := range uses {
+		l.words = append(l.words, word)
+		l.uses[Stem(word)] += count
+	}
+	slices.SortFunc(l.words, func(a, b string) int { return cmp.Or(uses[b]-uses[a], strings.Compare(a, b)) })
+	return l
 }
 
 // Add gives a phrase a meaning.
 func (l *Lexicon) Add(meaning, phrase string) {
-	var exact, stemmed string
+	key := ""
 	for _, w := range Split(phrase) {
-		exact += " " + w.Text
-		stemmed += " " + stem(w.Text)
-		l.stems[stem(w.Text)] = true
-		l.words = append(l.words, w.Text)
+		key += " " + Stem(w.Text)
 	}
-	l.exact[exact] = append(l.exact[exact], meaning)
-	l.stemmed[stemmed] = append(l.stemmed[stemmed], meaning)
+	l.meanings[key] = append(l.meanings[key], meaning)
 }
 
 // Phrase is what some words mean.
 type Phrase struct {
 	Meanings []string
 	Length   int
-	// Exact is false if the words differ from the listed ones in their endings.
-	Exact bool
 }
 
 // Find returns the longest phrase that opens the words.
 func (l *Lexicon) Find(words []Word) (found Phrase) {
-	var exact, stemmed string
+	key := ""
 	for i, w := range words[:min(len(words), longestPhrase)] {
-		exact += " " + w.Text
-		stemmed += " " + stem(w.Text)
-		if l.exact[exact] != nil {
-			found = Phrase{Meanings: slices.Clip(l.exact[exact]), Length: i + 1, Exact: true}
-		} else if l.stemmed[stemmed] != nil {
-			found = Phrase{Meanings: slices.Clip(l.stemmed[stemmed]), Length: i + 1}
+		key += " " + Stem(w.Text)
+		if l.meanings[key] != nil {
+			found = Phrase{Meanings: slices.Clip(l.meanings[key]), Length: i + 1}
 		}
 		if w.Pause {
 			break
@@ -60,16 +59,17 @@ func (l *Lexicon) Find(words []Word) (found Phrase) {
 	return found
 }
 
-// Knows reports whether the word means anything by itself.
-func (l *Lexicon) Knows(w Word) bool { return l.stemmed[" "+stem(w.Text)] != nil }
+// Uses returns how many example questions have the word, with any ending.
+func (l *Lexicon) Uses(text string) int { return l.uses[Stem(text)] }
 
-// Correct returns the listed word that text misspells, or else text.
+// Correct returns the known word that text misspells, or else text.
 func (l *Lexicon) Correct(text string) string {
-	if l.stems[stem(text)] || strings.ContainsFunc(text, unicode.IsDigit) || monthOf(text) != 0 || spelt(text) > 0 {
+	known := l.Uses(text) > 0 || l.meanings[" "+Stem(text)] != nil
+	if known || strings.ContainsFunc(text, unicode.IsDigit) || monthOf(text) != 0 || spelt(text) > 0 {
 		return text
 	}
 	for _, meant := range l.words {
-		if misspells(text, meant) || misspells(text, meant+"s") {
+		if misspells(text, meant) {
 			return meant
 		}
 	}

@@ -22,10 +22,12 @@ const (
 	Amount   Role = "amount"
 	Price    Role = "price"
 	Percent  Role = "percent"
+	Version  Role = "version"
 )
 
 var (
-	ones   = strings.Fields("one two three four five six seven eight nine ten eleven twelve")
+	ones = strings.Fields(`one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+		sixteen seventeen eighteen nineteen`)
 	tens   = strings.Fields("ten twenty thirty forty fifty sixty seventy eighty ninety hundred")
 	scales = map[string]int64{
 		"": 1, "hundred": 100,
@@ -38,7 +40,10 @@ var (
 	percents    = set("% percent pct")
 	counted     = set("share shares unit units qty stock stocks quantity lots lot")
 	beforePrice = set("at price hits reaches touches")
+	toPrice     = set("price_of gets_to goes_to rises_to falls_to drops_to climbs_to recovers_to")
 	perUnit     = set("each apiece per pe par")
+	// The figure in "Form 67" or "ITR 2" is a name.
+	beforeLabel = set("form itr section sec u/s rule tier schedule table level tds challan itns")
 )
 
 // spelt reads a number in letters. Anything else is zero.
@@ -47,7 +52,10 @@ func spelt(text string) int { return max(1+slices.Index(ones, text), 10*(1+slice
 // NumberAt reads "1.25L", "2 crore", "100", "5%" or "half", and says how many words that took.
 func NumberAt(words []Word, i int) (n Number, length int) {
 	text := words[i].Text
-	if halves[text] {
+	if beforeLabel[textAt(words, i-1)] {
+		return n, 0
+	}
+	if halves[text] && !strings.HasPrefix(textAt(words, i+1), "year") {
 		return Number{Value: money.Int(50), Role: Percent}, 1
 	}
 	bare, hasRupeeSign := strings.CutPrefix(text, "rs")
@@ -62,6 +70,11 @@ func NumberAt(words []Word, i int) (n Number, length int) {
 		return n, 0
 	}
 	length = 1
+	if count >= 20 && count < 100 && spelt(next) > 0 && spelt(next) < 10 { // "twenty five"
+		value = money.Int(int64(count + spelt(next)))
+		length++
+		next = textAt(words, i+length)
+	}
 	if scale == 1 && scales[next] > 1 {
 		scale = scales[next]
 		length++
@@ -99,9 +112,11 @@ func roleOf(words []Word, from, to int, isMoney bool) Role {
 		return Quantity
 	}
 	switch {
+	case before == "version":
+		return Version
 	case percents[after]:
 		return Percent
-	case beforePrice[before], perUnit[after], before == "of" && textAt(words, from-2) == "price":
+	case beforePrice[before], perUnit[after], toPrice[textAt(words, from-2)+"_"+before]:
 		return Price
 	case isMoney:
 		return Amount

@@ -11,6 +11,8 @@ import (
 // Period is some days that a question names. From is zero for "until", and equals To for one day.
 type Period struct {
 	From, To calendar.Date
+	// Coming tells "the next 6 days" from "this week", which on a Monday are the same days.
+	Coming bool
 }
 
 // Year returns the financial year that the period is, if it is exactly one.
@@ -18,6 +20,9 @@ func (p Period) Year() (calendar.FinancialYear, bool) {
 	year := p.To.FinancialYear()
 	return year, p.From == year.Start() && p.To == year.End()
 }
+
+// Overlaps reports whether the periods share a day.
+func (p Period) Overlaps(other Period) bool { return p.From <= other.To && other.From <= p.To }
 
 // Calendar reads periods relative to a day.
 type Calendar struct {
@@ -41,16 +46,24 @@ func (c Calendar) PeriodAt(words []Word, i int) (p Period, length int) {
 	}
 	p, length = c.bare(words, start)
 	if length == 0 {
+		p, length = c.firstOfDays(words, start)
+	}
+	if length == 0 {
 		return p, 0
 	}
 	end := start + length
 	closer := textAt(words, end)
-	last, lastLength := c.bare(words, end+1)
-	if lastLength > 0 && (rangeWords[closer] || closer == "and" && opener == "between") {
+	// A dash leaves no word between the months of "April-June".
+	second := end
+	if rangeWords[closer] || closer == "and" && opener == "between" {
+		second++
+	}
+	last, lastLength := c.bare(words, second)
+	if lastLength > 0 && (second > end || monthOf(words[end-1].Text) > 0 && monthOf(closer) > 0 && !words[end-1].Pause) {
 		if p.From > last.To { // "April to June 2024"
 			p, _ = Calendar{Today: last.To}.bare(words, start)
 		}
-		return Period{From: p.From, To: last.To}, end + 1 + lastLength - i
+		return Period{From: p.From, To: last.To}, second + lastLength - i
 	}
 	switch {
 	case opener == "since" || closer == "se" || closer == "onwards" || opener == "from" && p.From == p.To:
@@ -68,7 +81,9 @@ func (c Calendar) PeriodAt(words []Word, i int) (p Period, length int) {
 }
 
 func (c Calendar) bare(words []Word, i int) (p Period, length int) {
-	readers := [...]func(Calendar, []Word, int) (Period, int){Calendar.relative, Calendar.date, Calendar.financialYear}
+	readers := [...]func(Calendar, []Word, int) (Period, int){
+		Calendar.idiom, Calendar.relative, Calendar.quarter, Calendar.date, Calendar.financialYear,
+	}
 	for _, read := range readers {
 		if length == 0 && i < len(words) {
 			p, length = read(c, words, i)
@@ -103,7 +118,11 @@ var (
 		"year": aYear, "yr": aYear, "yrs": aYear, "saal": aYear, "sal": aYear, "fy": aYear, "fiscal": aYear,
 	}
 	kindsOfYear = set("financial fin fiscal tax calendar")
-	days        = map[string]int{"today": 0, "todays": 0, "aaj": 0, "yesterday": -1, "tomorrow": 1}
+	beforeA     = set("in over within after")
+	ago         = set("ago back pehle")
+	// counts are those that count only days, weeks and the like.
+	counts = map[string]int{"a": 1, "ek": 1, "do": 2, "teen": 3, "char": 4, "paanch": 5, "chhe": 6}
+	days   = map[string]int{"today": 0, "todays": 0, "aaj": 0, "yesterday": -1, "tomorrow": 1}
 )
 
 // relative reads "yesterday", "last 3 months", "in 2 weeks", "2 years ago" and "next quarter".
@@ -112,23 +131,22 @@ func (c Calendar) relative(words []Word, i int) (Period, int) {
 	if offset, named := days[text]; named {
 		return oneDay(c.Today.AddDays(offset)), 1
 	}
-	if text == "ytd" || text == "fytd" {
-		return wholeYear(c.Today.FinancialYear()), 1
-	}
 	step, stepped := steps[text]
 	count, u := durationAt(words, i+1)
 	switch {
 	case count > 0 && step < 0:
 		return Period{From: u.shift(c.Today, -count), To: c.Today}, 3
 	case count > 0 && step > 0:
-		return Period{From: c.Today, To: u.shift(c.Today, count)}, 3
+		return Period{From: c.Today, To: u.shift(c.Today, count), Coming: true}, 3
 	case count > 0 && c.Ahead && text == "in":
 		return oneDay(u.shift(c.Today, count)), 3
 	}
 	count, u = durationAt(words, i)
 	switch {
-	case count > 0 && textAt(words, i+2) == "ago":
+	case count > 0 && ago[textAt(words, i+2)]:
 		return oneDay(u.shift(c.Today, -count)), 3
+	case text == "a" && !beforeA[textAt(words, i-1)]: // "5,000 a month"
+		return Period{}, 0
 	case count > 0 && c.Ahead:
 		return oneDay(u.shift(c.Today, count)), 2
 	case count > 0:
@@ -141,7 +159,7 @@ func (c Calendar) relative(words []Word, i int) (Period, int) {
 	if kindsOfYear[next] && units[textAt(words, i+2)] == aYear {
 		length = 3
 	}
-	u, named := units[stem(textAt(words, i+length-1))]
+	u, named := units[Stem(textAt(words, i+length-1))]
 	switch {
 	case !named || strings.HasSuffix(next, "s"):
 		return Period{}, 0
@@ -153,11 +171,11 @@ func (c Calendar) relative(words []Word, i int) (Period, int) {
 
 // durationAt reads two words such as "3 months". The count is zero if they are no duration.
 func durationAt(words []Word, i int) (count int, u unit) {
-	u, named := units[stem(textAt(words, i+1))]
+	u, named := units[Stem(textAt(words, i+1))]
 	if !named {
 		return 0, u
 	}
-	return countOf(textAt(words, i)), u
+	return max(countOf(textAt(words, i)), counts[textAt(words, i)]), u
 }
 
 // stepped is this, the last or the next week, month, quarter or year.

@@ -79,8 +79,8 @@ func Typed(words []Word) string {
 	return strings.Join(typed, " ")
 }
 
-// stem drops an English ending, so that "trades", "traded" and "trading" match one phrase.
-func stem(word string) string {
+// Stem drops an English ending, so that "trades", "traded" and "trading" match one phrase.
+func Stem(word string) string {
 	for _, ending := range [...]string{"ies", "ied", "ings", "ing", "ed", "es", "s", "e"} {
 		root, found := strings.CutSuffix(word, ending)
 		last := len(root) - 1

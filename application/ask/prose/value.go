@@ -3,7 +3,6 @@
 package prose
 
 import (
-	"iter"
 	"reflect"
 	"slices"
 	"strconv"
@@ -77,19 +76,6 @@ func (v Value) child(name string) Value {
 		}
 	}
 	return Value{}
-}
-
-func (v Value) fields() iter.Seq2[string, Value] {
-	return func(yield func(string, Value) bool) {
-		if v.v.Kind() != reflect.Struct {
-			return
-		}
-		for _, f := range fieldsOf(v.v.Type()) {
-			if !yield(f.name, v.child(f.name)) {
-				return
-			}
-		}
-	}
 }
 
 // Rows returns the items of the list at path. "areas/metrics" gives the metrics of every area.
