@@ -91,20 +91,32 @@ func (r *reading) calls(reader *reader) (all []*call) {
 	return all
 }
 
-// apart returns the ways to keep one of the options that set the same argument: "my PPF and EPF" is two calls.
+// apart puts options that set the same argument in different calls: "my PPF and EPF" is two.
 func apart(options []option) [][]option {
-	for i, first := range options {
-		for j, second := range options[:i] {
-			for name := range first.arguments {
-				if _, alsoSets := second.arguments[name]; alsoSets && name != "metrics" {
-					return append(
-						apart(slices.Delete(slices.Clone(options), i, i+1)),
-						apart(slices.Delete(slices.Clone(options), j, j+1))...)
-				}
+	all := [][]option{nil}
+	for _, o := range options {
+		placed := false
+		for i := range all {
+			if !slices.ContainsFunc(all[i], o.rivals) {
+				all[i] = append(all[i], o)
+				placed = true
 			}
 		}
+		if !placed {
+			all = append(all, append(slices.DeleteFunc(slices.Clone(all[0]), o.rivals), o))
+		}
 	}
-	return [][]option{options}
+	return all
+}
+
+// rivals is false of two of a comparison's metrics, which are a list.
+func (o option) rivals(other option) bool {
+	for name := range o.arguments {
+		if _, alsoSets := other.arguments[name]; alsoSets && name != "metrics" {
+			return true
+		}
+	}
+	return false
 }
 
 // combinations returns the ways to keep one value of each kind, beside the values of no such kind.

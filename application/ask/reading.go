@@ -112,7 +112,7 @@ func (r *reading) account(t term, inPassing float64) {
 		r.chance *= math.Sqrt(1 - inPassing)
 	case takes: // To drop it wrongly would give the figure of another year, person or holding.
 		r.aside = append(r.aside, t)
-		r.chance *= math.Pow(inPassing, 3)
+		r.chance *= inPassing * inPassing * inPassing
 	case r.topic.covers(t):
 	case t.is("@quantity", "@count") && !r.topic.has("where"): // "My two funds"
 		r.aside = append(r.aside, t)

@@ -1,10 +1,9 @@
 package classifier
 
 import (
-	"hash/crc32"
+	"hash/fnv"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // feature is something that a text has, such as a word or two in a row. Only a checksum of it is kept.
@@ -12,7 +11,12 @@ type feature uint32
 
 func featureOf(parts ...string) feature {
 	const kept = 1<<26 - 1 // More bits would only make the stored classifier larger.
-	return feature(crc32.ChecksumIEEE([]byte(strings.Join(parts, " "))) & kept)
+	sum := fnv.New32a()
+	for _, part := range parts {
+		_, _ = sum.Write([]byte(part)) // A hash takes any bytes.
+		_, _ = sum.Write([]byte{' '})
+	}
+	return feature(sum.Sum32() & kept)
 }
 
 // chief returns the first sign at a place, or one that stands for either end of the text.

@@ -35,8 +35,8 @@ func Learn(examples []Example, uses map[string]int) *Classifier {
 			passing = append(passing, lesson{passingFeatures(e.Text, at, subject), whether(e.InPassing[at])})
 		}
 	}
-	c.ForSubjects = regression{outputs: len(c.Subjects), rate: 0.2, thrift: 1.3, hidden: 0.45}.fit(subjects)
-	c.ForTags = regression{outputs: len(c.Tags), rate: 1, thrift: 1.5, hidden: 0.1}.fit(tags)
+	c.ForSubjects = regression{outputs: len(c.Subjects), rate: 0.2, thrift: 1.8, hidden: 0.45}.fit(subjects)
+	c.ForTags = regression{outputs: len(c.Tags), rate: 1, thrift: 2.2, hidden: 0.1}.fit(tags)
 	c.ForPassing = regression{outputs: 1, rate: 0.4, thrift: 1, hidden: 0.1}.fit(passing)
 	for _, e := range examples { // These features rest on the subjects.
 		several = append(several, lesson{c.severalFeatures(e.Text), whether(e.Subjects == nil)})
