@@ -7,11 +7,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"agent-gateway/application/ask"
+	"agent-gateway/application/ask/language"
+	"agent-gateway/domain/shared/calendar"
 )
 
 // labelled is a line of a file in testdata, whose README.md gives the format.
@@ -99,6 +102,19 @@ func (l labelled) answerable() bool {
 	return !slices.Contains([]ask.Status{ask.Refused, ask.Unanswerable, ask.NeedsInput}, ask.Status(l.label))
 }
 
+// isOutdated is true if the question names a period, such as "last month", that has moved since it was labelled.
+func (l labelled) isOutdated() bool {
+	words := language.Split(l.question)
+	for i := range words {
+		then, _ := language.Calendar{Today: ask.ExamplesDay}.PeriodAt(words, i)
+		now, _ := language.Calendar{Today: calendar.Today(time.Now())}.PeriodAt(words, i)
+		if then != now {
+			return true
+		}
+	}
+	return false
+}
+
 // verdict is "right", "wrong" or "unsure". Only an answer, or a refusal of a fair question, can be wrong.
 func (l labelled) verdict(answer ask.Answer) string {
 	// The right call may itself want more, such as the account to sell from.
@@ -123,7 +139,7 @@ func TestAccuracy(t *testing.T) {
 		file := filepath.Base(path)
 		t.Run(file, func(t *testing.T) {
 			var total, wrong, answerable, right, orders, refused float64
-			for _, l := range questions(t, file) {
+			for _, l := range slices.DeleteFunc(questions(t, file), labelled.isOutdated) {
 				answer := c.ask(l.question)
 				verdict := l.verdict(answer)
 				assert.NotContains(t, answer.Answer, "I need more to go on: sort_by", l.question)

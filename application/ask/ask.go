@@ -102,7 +102,7 @@ func (a *Asker) Capability() registry.Capability {
 	return registry.Define(registry.Spec{
 		Name:  ToolName,
 		Title: "Ask",
-		Description: "Answers a person's plain question in a few sentences, by matching its words to the other " +
+		Description: "Answers a person's plain question in a few sentences, by calling the other " +
 			"tools, or says that it is not sure. Prefer calling those tools yourself. Cannot trade.",
 		Scope: access.AgentAsk,
 	}, a.answer)

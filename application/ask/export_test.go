@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// ExamplesDay is the day on which the examples and the test questions were labelled.
+var ExamplesDay = examplesDay
+
 // WrittenTopics lists the tools and report types that have a topic.
 func WrittenTopics() (names []string) {
 	for _, t := range writtenTopics() {
