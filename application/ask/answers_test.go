@@ -66,12 +66,12 @@ func TestAnswersGiveTheToolsFiguresInIndianForm(t *testing.T) {
 	answer := c.ask("tax and dividends for FY25")
 	assert.Equal(t, ask.Answered, answer.Status)
 	assert.Len(t, answer.Sources, 2)
-	for _, part := range []string{"estimated tax is ₹34,375,", "long-term gain of ₹4,00,000", "in FY 2024-25. Income was ₹1,23,456.50", "The estimate is before cess"} {
+	for _, part := range []string{"estimated tax is ₹34,375,", "long-term gain of ₹4,00,000", "in FY 2024-25, for the whole family. Income was ₹1,23,456.50", "The estimate is before cess"} {
 		assert.Contains(t, answer.Answer, part)
 	}
 	assert.Contains(t, c.ask("how many infosys do I have").Answer, "600 units, at a cost of ₹6,00,000 (₹1,000 each). At ₹2,500 as of 28 Mar 2025 it is worth ₹15,00,000")
 	assert.Contains(t, c.ask("how much is my tata power worth").Answer, "value is unknown")
-	assert.Len(t, c.ask("tax for the whole family in 2024-25").Sources, 2, "tax is never pooled")
+	assert.Len(t, c.ask("capital gains tax for the whole family in 2024-25").Sources, 2, "tax is never pooled")
 }
 
 func TestTablesValuationAndChangesCanBeAsked(t *testing.T) {
@@ -121,7 +121,7 @@ func TestADoubtIsAskedAboutAndStillNamesTheCall(t *testing.T) {
 	for question, want := range map[string][2]string{
 		"what if I sold tata":               {"portfolio_simulate_sale", "TATAMOTORS or TATAPOWER"},
 		"what if I sold 10 tata steel":      {"portfolio_simulate_sale", `"steel"`},
-		"what if I sold some":               {"portfolio_simulate_sale", "What if I sold 100 shares of it?"},
+		"what if I sold some":               {"portfolio_simulate_sale", "Which company"},
 		"how many Wipro shares do I hold":   {"portfolio_get_holdings", `"Wipro"`},
 		"dividends from wipro":              {"portfolio_get_income", `"wipro"`},
 		"holdings in my upstox account":     {"portfolio_get_holdings", "groww-cd2, zerodha-ab1"},
@@ -159,7 +159,7 @@ func TestAWordThatIsNotAccountedForStopsTheAnswer(t *testing.T) {
 	c := household(t)
 	answer := c.ask("dividends except infosys")
 	assert.Equal(t, ask.NeedsInput, answer.Status)
-	assert.Regexp(t, `^I cannot narrow an answer in that way\. The closest .*How much dividend did I get last FY`, answer.Answer)
+	assert.Regexp(t, `^I could not account for "except"\..* closest .*How much dividend did I get last FY`, answer.Answer)
 	assert.NotContains(t, answer.Answer, "₹")
 
 	// No word that the vocabulary lacks can be slipped into a question without being named in the answer.
@@ -216,7 +216,7 @@ func TestTheAnswersRouteStreamsOnlyIfAsked(t *testing.T) {
 
 func TestTheAskCommandPrintsTheAnswerAndItsSources(t *testing.T) {
 	c := household(t)
-	assert.Regexp(t, `^Taken as: dividends and interest received, for INFY. Income was ₹1,23,456.50.*\n  Source: portfolio_get_income \{"instrument":"INFY"\}\n$`, c.Run("ask", "infosys", "dividends"))
+	assert.Regexp(t, `^Taken as: dividends and interest received, for INFY, for the whole family. Income was ₹1,23,456.50.*\n  Source: portfolio_get_income \{"instrument":"INFY"\}\n$`, c.Run("ask", "infosys", "dividends"))
 	assert.Equal(t, ask.Refused, gatewaytest.Decode[ask.Answer](c.Gateway, "ask", "--json", "sell 10 infy").Status)
 }
 

@@ -10,6 +10,7 @@ import (
 	"agent-gateway/application/ask/prose"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/calendar"
+	"agent-gateway/domain/shared/english"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -134,7 +135,10 @@ func (c *call) setNumber(t term) {
 		c.set("iv_change", t.signed().InexactFloat64(), "with IV changed by "+t.signed().String()+" points")
 	case t.is("@bound"):
 		c.add("where", t.bound)
-		c.narrow("where " + t.bound)
+		c.narrow("where " + english.Spaced(strings.ReplaceAll(t.bound, "_pct", "")))
+	case c.topic.has("strike"):
+		c.settings["strike"] = money.Indian(value)
+		c.narrow("at the strike " + money.Indian(value))
 	case t.is("@version"):
 		c.set("version", int(value.InexactFloat64()), "version "+value.String())
 	case c.topic.has("new_money"):

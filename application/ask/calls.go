@@ -1,13 +1,13 @@
 package ask
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	"agent-gateway/application/ask/language"
 	"agent-gateway/application/registry"
-	"agent-gateway/domain/shared/calendar"
 	"agent-gateway/domain/shared/money"
 )
 
@@ -63,15 +63,7 @@ func (c *call) repeats(other *call) bool {
 
 // calls makes one for each instrument, period, account and taxpayer that is named, and for each of rival options.
 func (r *reading) calls(reader *reader) (all []*call) {
-	values := r.values
-	if slices.Contains(r.tags, "by-person") { // "Both my wife and I" is not about the wife alone.
-		values = slices.DeleteFunc(slices.Clone(values), func(t term) bool { return t.is("@taxpayer") })
-	}
-	if slices.ContainsFunc(r.options, func(o option) bool { return o.arguments["taxpayer"] == "each" }) {
-		for _, taxpayer := range reader.own.taxpayers {
-			values = append(values, holderTerm(holder{"taxpayer", taxpayer}))
-		}
-	}
+	values := r.withPeople(reader)
 	kinds := []string{"@period", "@account", "@taxpayer", "@index"}
 	if r.topic.has("paying") { // The day of paying goes with each year.
 		kinds[0] = "@year"
@@ -85,7 +77,7 @@ func (r *reading) calls(reader *reader) (all []*call) {
 	})
 	for _, options := range apart(wanted) {
 		for _, chosen := range combinations(values, kinds) {
-			all = append(all, r.call(options, chosen, reader.today))
+			all = append(all, r.call(options, chosen, reader))
 		}
 	}
 	return all
@@ -138,7 +130,7 @@ func combinations(values []term, kinds []string) [][]term {
 	return all
 }
 
-func (r *reading) call(options []option, values []term, today calendar.Date) *call {
+func (r *reading) call(options []option, values []term, reader *reader) *call {
 	c := &call{reading: r, options: options, settings: map[string]string{}, arguments: map[string]any{}}
 	if r.topic.tool == nil {
 		return c
@@ -160,44 +152,23 @@ func (r *reading) call(options []option, values []term, today calendar.Date) *ca
 		case t.holders != nil:
 			c.setHolder(t.holders)
 		case t.period != nil:
-			c.setPeriod(*t.period, today)
+			c.setPeriod(*t.period, reader.today)
 		case t.number != nil:
 			c.setNumber(t)
 		}
 	}
-	if overlap(r.values) && !r.topic.has("paying") {
-		c.doubt = "The periods that you name overlap. Which do you mean?"
+	isPooled := r.topic.has("taxpayer") && !r.topic.personal && !anyIs(values, "@taxpayer", "@account")
+	if isPooled && len(reader.own.taxpayers) > 1 {
+		c.narrow("for the whole family")
 	}
 	if c.settings["order"] != "" {
 		c.sortComparison()
 	}
-	schema := r.topic.tool.InputSchema()
-	needsInstrument := slices.Contains(schema.Required, "instrument") || r.topic.has("instrument") && r.dangles()
-	if needsInstrument && c.instrument == "" {
-		c.doubt = "Which company or fund do you mean?"
-	}
-	if c.picksRows() && schema.Properties["limit"] != nil {
+	c.doubt = cmp.Or(c.ambiguity(), c.doubt)
+	if c.picksRows() && r.topic.tool.InputSchema().Properties["limit"] != nil {
 		c.arguments["limit"] = registry.MaxPageSize
 	}
 	return c
-}
-
-// overlap is true of "FY 2024-25, before 23 July", where one period narrows another, and is no second question.
-func overlap(values []term) bool {
-	for i, a := range values {
-		for _, b := range values[:i] {
-			if a.period != nil && b.period != nil && *a.period != *b.period && a.period.Overlaps(*b.period) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// dangles is true of "open its dossier", which has nothing for "its" to be.
-func (r *reading) dangles() bool {
-	const fewTerms = 5
-	return len(r.terms) <= fewTerms && anyIs(r.terms, "its") && !anyIs(r.terms, "my")
 }
 
 // configure takes a topic's or an option's settings. One that the tool lacks is only for the wording.

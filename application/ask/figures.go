@@ -7,6 +7,11 @@ func markNumbers(terms []term) {
 	const mostRows = 25
 	for i := range terms {
 		t := &terms[i]
+		// These are not how much to sell: "all but 50", "1 lakh profit", "10% higher", "2 lots".
+		before := terms[max(0, i-2):i]
+		after := terms[i+1 : min(len(terms), i+2)]
+		t.isNoSize = anyIs(before, "remainder") || anyIs(after, "lots", "remainder") ||
+			!t.is("@quantity") && (anyIs(before, "outcome", "up", "down") || anyIs(after, "outcome", "up", "down"))
 		if !t.is("@quantity", "@percent") {
 			continue
 		}
@@ -16,12 +21,15 @@ func markNumbers(terms []term) {
 		beside := terms[max(0, i-1):min(len(terms), i+2)]
 		switch {
 		case measure.is("measure") && side.is("below", "above"):
-			sign := " > "
+			sign := " >"
 			if side.is("below") {
-				sign = " < "
+				sign = " <"
+			}
+			if side.is("inclusive") {
+				sign += "="
 			}
 			t.meanings = []string{"@number", "@bound"}
-			t.bound = measure.kind("measure") + sign + t.number.Value.String()
+			t.bound = measure.kind("measure") + sign + " " + t.number.Value.String()
 		case t.is("@quantity") && t.number.Value.InexactFloat64() >= 1000:
 			t.meanings = append(t.meanings, "@thousands")
 		case t.number.Value.InexactFloat64() > 100:

@@ -100,7 +100,7 @@ func TestAModelPlansOnlyAmongTheCallersReadTools(t *testing.T) {
 	model.Say(`{"tools":["portfolio_get_mandates"]}`)
 	planned := helped.ask(vagueQuestion)
 	assert.Equal(t, plain.ask("mandates").Sources, planned.Sources)
-	assert.Contains(t, planned.Answer, "Taken as: your bank and UPI mandates, as the language model read it.")
+	assert.Contains(t, planned.Answer, "Taken as: your bank and UPI mandates, for the whole family, as the language model read it.")
 	assert.Len(t, model.Heard(), 2, "one request to plan, and one to word")
 
 	model.Say(`{"tools":["portfolio_get_mandates"]}`)

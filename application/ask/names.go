@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -20,6 +21,8 @@ type company struct {
 	listing string
 	// contractsOnly is true of one that the ledger has only as the underlying of futures and options.
 	contractsOnly bool
+	// isForeign is true of a holding that is priced in another currency.
+	isForeign bool
 }
 
 // holder is an account or a taxpayer, as a tool's argument.
@@ -53,7 +56,7 @@ func (a *Asker) household(ctx context.Context, caller access.Caller) (*household
 		if security.Derivative {
 			continue
 		}
-		c := &company{symbol: security.Name(), isin: security.ISIN}
+		c := &company{symbol: security.Name(), isin: security.ISIN, isForeign: cmp.Or(security.Currency, "INR") != "INR"}
 		for _, name := range slices.Concat([]string{c.symbol}, security.Names, nicknames()[security.Symbol]) {
 			h.companies.Add(c, name)
 		}
@@ -142,8 +145,8 @@ func (l *catalogue) researchName(c *company) string {
 type mention struct {
 	typed string
 	// symbol is its name in the ledger, and research its name among the listed instruments.
-	symbol, research    string
-	held, contractsOnly bool
+	symbol, research               string
+	held, contractsOnly, isForeign bool
 	// isIndex is true of an underlying that is no listed company.
 	isIndex bool
 	// candidates are set if the words could name several.
@@ -184,7 +187,9 @@ func identify(typed string, candidates []*company, own *household, listed *catal
 	m.contractsOnly = c.contractsOnly
 	m.isIndex = c.contractsOnly && listed.Named(c.symbol) == nil
 	if m.held && c.listing != "" {
-		m.symbol = own.held(c).symbol
+		c = own.held(c)
+		m.symbol = c.symbol
 	}
+	m.isForeign = c.isForeign
 	return m
 }

@@ -42,9 +42,8 @@ func (q question) cut() (parts []*reading, touched []string) {
 			if from >= to || to-from == len(terms) {
 				continue
 			}
-			piece := q.sense(part(terms, from, to))
-			r := q.likeliest(piece)
-			if r == nil || r.topic.status == Unanswerable || piece.Chance(r.subject) < 0.3 {
+			r := q.ask(part(terms, from, to))
+			if r == nil {
 				continue
 			}
 			touched = append(touched, r.subject)
@@ -55,6 +54,22 @@ func (q question) cut() (parts []*reading, touched []string) {
 		}
 	}
 	return best[len(terms)].parts, touched
+}
+
+// ask reads a piece of a question. It returns nil if the piece is probably no ask by itself.
+func (q question) ask(terms []term) *reading {
+	if !slices.ContainsFunc(terms, func(t term) bool { return !t.isValue() }) { // "... and 50 Infosys"
+		return nil
+	}
+	piece := q.sense(terms)
+	r := q.likeliest(piece)
+	switch {
+	case r == nil || r.topic.status == Unanswerable || piece.Chance(r.subject) < 0.3:
+		return nil
+	case r.topic.status == Refused && piece.Chance(r.subject) < 0.97: // A scrap of a sentence often looks like an order.
+		return nil
+	}
+	return r
 }
 
 // cutting is some parts of a question, and the chance that all are rightly read.

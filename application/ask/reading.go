@@ -39,6 +39,9 @@ func (r *reading) isSure() bool {
 // fits best. It returns nil if there is none.
 func (q question) read(s *sense, subject string) (best *reading) {
 	tags, tagChance := s.Tags(subject)
+	if slices.ContainsFunc(s.terms, func(t term) bool { return t.borrowed && t.is("@taxpayer") }) {
+		tags = slices.DeleteFunc(tags, func(tag string) bool { return tag == "by-person" })
+	}
 	isMet := func(need string) bool { return slices.Contains(tags, need) || anyIs(s.terms, need) }
 	for _, t := range q.topics {
 		if !slices.Contains(t.subjects, subject) || t.needs != nil && !slices.ContainsFunc(t.needs, isMet) {
@@ -84,9 +87,11 @@ func (r *reading) weigh(s *sense, reader *reader) {
 		isStrange := s.IsStrange(s.places[i], r.subject)
 		switch {
 		case r.topic.tool == nil:
+		case t.is(r.topic.never...), t.endsName && r.topic.tool.Scope == access.PortfolioRead, i > 0 && r.runsOn(s.terms[i-1], t):
+			r.left = append(r.left, t)
 		case t.isValue():
 			r.account(t, s.InPassing(s.places[i], r.subject))
-		case isStrange && t.mayBeName:
+		case isStrange && (t.mayBeName || r.topic.has("size")): // Any word may change what is sold.
 			r.left = append(r.left, t)
 		case isStrange:
 			r.aside = append(r.aside, t)
@@ -99,6 +104,16 @@ func (r *reading) weigh(s *sense, reader *reader) {
 	r.chance *= onTopic / (onTopic + offTopic)
 }
 
+// runsOn is true of two names that are really one, which is not known: "my wife's father", "HDFC Nifty 50".
+func (r *reading) runsOn(before, t term) bool {
+	if t.borrowed || before.endsClause() {
+		return false
+	}
+	twoCompanies := before.company != nil && t.company != nil && before.company.symbol != t.company.symbol
+	twoPeople := before.is("@taxpayer") && t.is("@taxpayer") && before.holders[0] != t.holders[0]
+	return twoPeople || twoCompanies && !r.topic.has("instruments")
+}
+
 // account settles what becomes of a value.
 func (r *reading) account(t term, inPassing float64) {
 	takes := r.topic.canTake(t)
@@ -107,6 +122,8 @@ func (r *reading) account(t term, inPassing float64) {
 		if takes {
 			r.values = append(r.values, t)
 		}
+	case t.number != nil && r.topic.has("size") && t.isNoSize && !t.is("@price"):
+		r.left = append(r.left, t)
 	case takes && inPassing <= 0.5:
 		r.values = append(r.values, t)
 		r.chance *= math.Sqrt(1 - inPassing)

@@ -3,6 +3,7 @@ package ask
 import (
 	"context"
 
+	"agent-gateway/application/ask/language"
 	"agent-gateway/application/ask/prose"
 	"agent-gateway/application/fixes"
 	"agent-gateway/application/note"
@@ -16,6 +17,7 @@ import (
 type reply struct {
 	*call
 	prose.Text
+	lexicon *language.Lexicon
 	status  Status
 	sources []Source
 	raw     any
@@ -29,7 +31,7 @@ type reply struct {
 // replyTo calls the tool as the caller, and words its result.
 // A refusal that the user can act on becomes the reply. Any other failure is an error.
 func (a *Asker) replyTo(ctx context.Context, caller access.Caller, c *call) (*reply, error) {
-	r := &reply{call: c, status: c.topic.status}
+	r := &reply{call: c, lexicon: a.vocabulary().lexicon, status: c.topic.status}
 	if c.topic.tool == nil {
 		r.Add(c.topic.means)
 		return r, nil

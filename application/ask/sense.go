@@ -36,7 +36,7 @@ func (v *vocabulary) signs(t term) []string {
 	// A held company is asked about in the same words as any other.
 	signs := slices.DeleteFunc(slices.Clone(t.meanings), func(m string) bool { return m[0] != '@' || m == "@held" })
 	// A name of one known word, as in "TCS on my remittances", may not be a name at all.
-	if t.holders != nil || t.is("@company") && len(t.words) > 1 {
+	if t.holders != nil || t.is("@company", classifier.Unknown) && len(t.words) > 1 {
 		return signs
 	}
 	for _, w := range t.words {

@@ -19,15 +19,16 @@ type term struct {
 	// A borrowed term is from another part of the question, so it may be used and need not be.
 	borrowed bool
 	// mayBeName says that the word cannot be left aside if it is strange to the subject.
-	mayBeName bool
+	// endsName says that it cannot be, in a question on the portfolio, even if it is not strange.
+	mayBeName, endsName bool
 
 	company *mention
 	holders []holder
 	period  *language.Period
 	number  *language.Number
 	// falls is true of the number in "down 5%". bound is the test that a number is part of.
-	falls bool
-	bound string
+	falls, isNoSize bool
+	bound           string
 }
 
 func (t term) is(meanings ...string) bool {
@@ -84,8 +85,11 @@ func (a *Asker) reader(ctx context.Context, caller access.Caller, question strin
 }
 
 func (r *reader) mayBeListed(w language.Word) bool {
-	isSymbol := slices.Contains(r.lexicon.Find([]language.Word{w}).Meanings, "symbol")
-	return isSymbol || w.Text[0] > '9' && r.lexicon.Uses(w.Text) < language.Rare
+	return r.isSymbol(w) || w.Text[0] > '9' && r.lexicon.Uses(w.Text) < language.Rare
+}
+
+func (r *reader) isSymbol(w language.Word) bool {
+	return slices.Contains(r.lexicon.Find([]language.Word{w}).Meanings, "symbol")
 }
 
 // terms takes the longest name, period or number at each place, or else the word.
@@ -94,10 +98,13 @@ func (r *reader) terms() (terms []term) {
 	for i := 0; i < len(r.words); {
 		t, length := r.termAt(i)
 		t.words = r.words[i : i+length]
-		t.mayBeName = !t.isValue() && r.mayBeName(t, terms)
+		if !t.isValue() {
+			t.mayBeName, t.endsName = r.asName(t, terms)
+		}
 		terms = append(terms, t)
 		i += length
 	}
+	terms = joinOtherFunds(terms)
 	markNumbers(terms)
 	return terms
 }
@@ -115,7 +122,7 @@ func (r *reader) correctSpelling() {
 func (r *reader) termAt(i int) (t term, length int) {
 	phrase := r.lexicon.Find(r.words[i:])
 	t.meanings = phrase.Meanings
-	if !t.is("relation", "broker", "index", "@family", "@selfassessment") {
+	if !phrase.Exact || !t.is("relation", "broker", "index", "@couple", "@selfassessment") {
 		phrase.Length = 0 // Its words stay apart, and the first has the meaning.
 	}
 	period, periodLength := language.Calendar{Today: r.today}.PeriodAt(r.words, i)
@@ -130,7 +137,7 @@ func (r *reader) termAt(i int) (t term, length int) {
 		return term{number: &number, meanings: []string{"@number", "@" + string(number.Role)}}, length
 	case holders.Length == length && (holders.Whole || companies.Length < length):
 		return holderTerm(holders.Things...), length
-	case phrase.Length == length && t.is("relation") && r.words[i].Text != "sone": // That is gold.
+	case phrase.Length == length && t.is("relation"):
 		return holderTerm(holder{"taxpayer", r.related(t.kind("relation"))}), length
 	case phrase.Length == length && t.is("broker"):
 		return holderTerm(r.accountsAt(r.words[i].Text)...), length
@@ -145,25 +152,23 @@ func (r *reader) termAt(i int) (t term, length int) {
 	return t, length
 }
 
-// mayBeName is true of a rare word, and of one that is placed as names are: with a capital in the midst of a sentence,
-// or after a company's name, as the "steel" of "tata steel" is.
-func (r *reader) mayBeName(t term, before []term) bool {
+// asName says whether a word may be a name: a rare one may, and one with a capital in the midst of a sentence.
+// An uncommon one straight after a company's name may be the end of another's, as in "HDFC AMC".
+func (r *reader) asName(t term, before []term) (mayBe, mayEnd bool) {
+	const uncommon = 30
 	word := t.words[0]
 	uses := r.lexicon.Uses(word.Text)
-	if uses < language.Rare || t.is("symbol") {
-		return true
-	}
-	if len(before) == 0 || before[len(before)-1].endsClause() {
-		return false
-	}
-	hasCapital := word.Typed != strings.ToLower(word.Typed)
-	return before[len(before)-1].is("@company") || hasCapital && uses < language.Ordinary
+	midSentence := len(before) > 0 && !before[len(before)-1].endsClause()
+	hasCapital := midSentence && word.Typed != strings.ToLower(word.Typed)
+	followsName := midSentence && before[len(before)-1].is("@company")
+	mayBe = followsName || uses < language.Rare || t.is("symbol") || hasCapital && uses < language.Ordinary
+	return mayBe, followsName && uses < uncommon
 }
 
 // companyAt prefers the user's own, unless a listed name takes in more words, or is whole where theirs is not.
 func (r *reader) companyAt(i int) language.Found[*company] {
 	held := r.own.companies.Find(r.words[i:], r.lexicon)
-	if held.Length == 1 && r.isEveryday(r.words[i]) {
+	if r.areEveryday(r.words[i : i+held.Length]) {
 		held.Length = 0
 	}
 	other := r.listed.Find(r.words[i:], r.lexicon)
@@ -176,10 +181,16 @@ func (r *reader) companyAt(i int) language.Found[*company] {
 	return held
 }
 
-// isEveryday is true of "all" and "now", which name a holding only in capitals.
-func (r *reader) isEveryday(w language.Word) bool {
-	const everyday = 200
-	return r.lexicon.Uses(w.Text) >= everyday && w.Typed != strings.ToUpper(w.Typed)
+// areEveryday is true of "now", which is a holding only in capitals, and of "in FY", which is never INFY.
+func (r *reader) areEveryday(words []language.Word) bool {
+	everyday := 200
+	if len(words) == 1 {
+		everyday = 50
+		if words[0].Typed == strings.ToUpper(words[0].Typed) || r.isSymbol(words[0]) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(words, func(w language.Word) bool { return r.lexicon.Uses(w.Text) < everyday })
 }
 
 func holderTerm(holders ...holder) term {
@@ -204,49 +215,22 @@ func (r *reader) accountsAt(broker string) []holder {
 	return accounts
 }
 
-func (r *reader) periodTerm(p language.Period, words []language.Word) term {
-	when := "@past"
-	switch {
-	case p.To == r.today && (p.From == r.today || p.From.IsZero()):
-		when = "@today"
-	case p.Coming || p.From > r.today || p.From.IsZero() && p.To > r.today:
-		when = "@future"
-	case p.To >= r.today:
-		when = "@current"
+// joinOtherFunds makes "Parag Parikh liquid fund" one unknown name, where only its first words are those of a holding.
+func joinOtherFunds(terms []term) []term {
+	const longest = 6
+	for from := 0; from < len(terms); from++ {
+		for to := from + 1; terms[from].is("@company") && to < min(len(terms), from+longest); to++ {
+			if terms[to-1].endsClause() || terms[to].is("joining", "and", "my") {
+				break
+			}
+			if word := terms[to].words[0].Text; to > from+1 && (word == "fund" || word == "etf") {
+				name := term{meanings: []string{classifier.Unknown}, mayBeName: true}
+				for _, t := range terms[from : to+1] {
+					name.words = append(name.words, t.words...)
+				}
+				terms = slices.Replace(terms, from, to+1, name)
+			}
+		}
 	}
-	_, wholeYear := p.Year()
-	// A lone "2024" may be a financial year, so a report that goes by those takes it, and asks which.
-	loneYear := len(words) == 1 && len(words[0].Text) == len("2024") && p.To-p.From > 360
-	extent := "@span"
-	switch {
-	case wholeYear || loneYear || p.From == r.today.FinancialYear().Start() && p.To == r.today:
-		extent = "@year"
-	case p.From.IsZero():
-		extent = "@until"
-	case p.From == p.To:
-		extent = "@day"
-	case p.From.Time().Day() == 1 && (p.To == r.today || (p.To+1).Time().Day() == 1):
-		extent = "@months"
-	}
-	t := term{period: &p, words: words, meanings: []string{"@period", when, extent}}
-	if (extent == "@until" || extent == "@day") && p.To == p.To.FinancialYear().End() {
-		t.meanings = append(t.meanings, "@yearend")
-	}
-	// In January, "March" is read as the last one, but may as well be the next.
-	next, _ := language.Calendar{Today: r.today, Ahead: true}.PeriodAt(words, 0)
-	if year := r.today.FinancialYear(); p.To.FinancialYear() == year || next.To.FinancialYear() == year {
-		t.meanings = append(t.meanings, "@thisyear")
-	}
-	return t
-}
-
-// ahead reads a day or month that has no year as the next one, and not the last.
-func (r *reader) ahead(t term) term {
-	p, length := language.Calendar{Today: r.today, Ahead: true}.PeriodAt(t.words, 0)
-	if length == 0 {
-		return t
-	}
-	again := r.periodTerm(p, t.words)
-	again.borrowed = t.borrowed
-	return again
+	return terms
 }

@@ -17,6 +17,10 @@ type topic struct {
 	needs []string
 	// takes lists slots. ignores lists the kinds of value that its answer covers without being told.
 	takes, ignores []string
+	// never lists the meanings that its call cannot honour.
+	never []string
+	// personal says that its tool answers for one taxpayer, and not for the family.
+	personal bool
 	// ahead says that "in March" is the next March.
 	ahead    bool
 	defaults map[string]string
@@ -57,6 +61,7 @@ var slots = map[string][]string{
 	"move_pct":       {"@percent"},
 	"iv_change":      {"@points"},
 	"where":          {"@bound"},
+	"strike":         {"@quantity"},
 	"version":        {"@version"},
 	"days_ahead":     {"@future"},
 	"expiry":         {"@future"},
@@ -98,6 +103,10 @@ func (t *topic) set(e entry) {
 		t.takes = strings.Fields(e.text)
 	case "ignores":
 		t.ignores = strings.Fields(e.text)
+	case "never":
+		t.never = strings.Fields(e.text)
+	case "personal":
+		t.personal = true
 	case "ahead":
 		t.ahead = true
 	case "set":

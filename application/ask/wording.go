@@ -52,7 +52,7 @@ func (r *reply) obey(line entry) bool {
 	return true
 }
 
-// holds tests a tag, value or ~word of the question, a setting, or a .field of the result. A leading ! negates.
+// holds tests a tag, meaning, value or ~word of the question, a setting, or a .field of the result. A leading ! negates.
 func (r *reply) holds(condition string) bool {
 	if opposite, negated := strings.CutPrefix(condition, "!"); negated {
 		return !r.holds(opposite)
@@ -72,12 +72,15 @@ func (r *reply) holds(condition string) bool {
 	if word, isWord := strings.CutPrefix(condition, "~"); isWord {
 		return r.says(word)
 	}
-	return slices.Contains(r.tags, condition) || anyIs(r.values, condition)
+	if condition[0] == '@' {
+		return anyIs(r.values, condition)
+	}
+	return slices.Contains(r.tags, condition) || anyIs(r.terms, condition)
 }
 
-// says reports whether the question has a word, with any ending.
+// says reports whether the question has a word that starts so.
 func (r *reading) says(word string) bool {
-	return slices.ContainsFunc(r.terms, func(t term) bool { return language.Stem(t.words[0].Text) == language.Stem(word) })
+	return slices.ContainsFunc(r.terms, func(t term) bool { return strings.HasPrefix(t.words[0].Text, word) })
 }
 
 // pick returns the rows that a list line selects, and how many to show.
@@ -123,19 +126,20 @@ func (c *call) picksRows() bool {
 	return c.period != nil || c.instrument != "" && c.topic.has("name") || c.settings["page"] == "all"
 }
 
-// called keeps the goals, loans or assets whose names share the most words with the question: "car loan".
+// called keeps the goals, loans or assets whose names have a purpose that the question has: "car loan".
+// If the question has none, it keeps all.
 func (r *reply) called(rows prose.Rows) prose.Rows {
-	shared := func(row prose.Value) (count int) {
-		for _, w := range language.Split(row.Text("name")) {
-			if r.says(w.Text) {
-				count++
+	if !anyIs(r.terms, "purpose") {
+		return rows
+	}
+	return rows.Keep(func(row prose.Value) bool {
+		words := language.Split(row.Text("name"))
+		for i := range words {
+			named := term{meanings: r.lexicon.Find(words[i:]).Meanings}
+			if named.is("purpose") && anyIs(r.terms, named.kind("purpose")) {
+				return true
 			}
 		}
-		return count
-	}
-	most := 0
-	for _, row := range rows {
-		most = max(most, shared(row))
-	}
-	return rows.Keep(func(row prose.Value) bool { return shared(row) == most })
+		return false
+	})
 }

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 
 	"agent-gateway/domain/shared/calendar"
 )
@@ -28,6 +27,15 @@ func (c Calendar) idiom(words []Word, i int) (Period, int) {
 	switch {
 	case text == "ytd" || text == "fytd":
 		return wholeYear(thisYear), 1
+	case text == "kal" && textAt(words, i-1) != "aaj": // It is both yesterday and tomorrow.
+		if c.Ahead {
+			return oneDay(c.Today + 1), 1
+		}
+		return oneDay(c.Today - 1), 1
+	case text+" "+twoAfter == "last to last":
+		if u, isUnit := units[textAt(words, i+3)]; isUnit {
+			return c.stepped(u, -2, false), 4
+		}
 	case text == "mtd":
 		return c.stepped(units["month"], 0, false), 1
 	case short != nil:
@@ -65,23 +73,21 @@ func (c Calendar) theUnit(words []Word, i int) (Period, int) {
 	return Period{From: u.shift(c.Today, -1), To: c.Today}, 2
 }
 
-// quarter reads "Q2", "H1 FY26" and "December quarter". They are parts of the financial year.
+// quarter reads "Q2" and "H1 FY26". They are parts of the financial year.
 // With no year, it is the last such one to have begun.
 func (c Calendar) quarter(words []Word, i int) (Period, int) {
 	text := words[i].Text
 	months := 3
 	length := 1
-	nth := int(monthOf(text)+12-time.April)%12/3 + 1
+	var nth int
 	switch {
 	case len(text) == 2 && text[0] == 'q' && strings.Contains("1234", text[1:]):
 		nth = int(text[1] - '0')
 	case text == "h1" || text == "h2":
 		nth = int(text[1] - '0')
 		months = 6
-	case monthOf(text) > 0 && monthOf(text)%3 == 0 && units[textAt(words, i+1)].months == 3:
-		length = 2
 	default:
-		return Period{}, 0
+		return c.quarterEnding(words, i)
 	}
 	from := func(year calendar.FinancialYear) calendar.Date { return year.Start().AddMonths(months * (nth - 1)) }
 	year := c.Today.FinancialYear()
@@ -100,6 +106,15 @@ func (c Calendar) quarter(words []Word, i int) (Period, int) {
 		}
 	}
 	return Period{From: from(year), To: from(year).AddMonths(months) - 1}, length
+}
+
+// quarterEnding reads "the December quarter" and "the December 2025 quarter".
+func (c Calendar) quarterEnding(words []Word, i int) (Period, int) {
+	month, length := c.date(words, i)
+	if length == 0 || month.From == month.To || textAt(words, i+length) != "quarter" {
+		return Period{}, 0
+	}
+	return Period{From: month.From.AddMonths(-2), To: month.To}, length + 1
 }
 
 // firstOfDays reads the 1 of "1 to 15 December" as a day of that month.

@@ -16,11 +16,13 @@ type Lexicon struct {
 	// uses and meanings are keyed by stems.
 	uses     map[string]int
 	meanings map[string][]string
+	// listed has each phrase as it is spelt.
+	listed map[string]bool
 }
 
 // NewLexicon returns one with no phrases. uses says how many example questions have each word.
 func NewLexicon(uses map[string]int) *Lexicon {
-	l := &Lexicon{uses: make(map[string]int, len(uses)), meanings: map[string][]string{}}
+	l := &Lexicon{uses: make(map[string]int, len(uses)), meanings: map[string][]string{}, listed: map[string]bool{}}
 	for word, count := range uses {
 		l.words = append(l.words, word)
 		l.uses[Stem(word)] += count
@@ -31,10 +33,13 @@ func NewLexicon(uses map[string]int) *Lexicon {
 
 // Add gives a phrase a meaning.
 func (l *Lexicon) Add(meaning, phrase string) {
-	key := ""
+	var key, spelling string
 	for _, w := range Split(phrase) {
 		key += " " + Stem(w.Text)
+		spelling += " " + w.Text
 	}
+	l.listed[spelling] = true
+	l.listed[spelling+"s"] = true
 	l.meanings[key] = append(l.meanings[key], meaning)
 }
 
@@ -42,15 +47,18 @@ func (l *Lexicon) Add(meaning, phrase string) {
 type Phrase struct {
 	Meanings []string
 	Length   int
+	// Exact is false of "grandfathering" for "grandfather".
+	Exact bool
 }
 
 // Find returns the longest phrase that opens the words.
 func (l *Lexicon) Find(words []Word) (found Phrase) {
-	key := ""
+	var key, spelling string
 	for i, w := range words[:min(len(words), longestPhrase)] {
 		key += " " + Stem(w.Text)
+		spelling += " " + w.Text
 		if l.meanings[key] != nil {
-			found = Phrase{Meanings: slices.Clip(l.meanings[key]), Length: i + 1}
+			found = Phrase{Meanings: slices.Clip(l.meanings[key]), Length: i + 1, Exact: l.listed[spelling]}
 		}
 		if w.Pause {
 			break

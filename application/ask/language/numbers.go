@@ -11,6 +11,8 @@ import (
 type Number struct {
 	Value money.Decimal
 	Role  Role
+	// InRupees says that the words make it so.
+	InRupees bool
 }
 
 // Role is what the words around a number make of it.
@@ -37,6 +39,8 @@ var (
 	}
 	halves      = set("half aadha aadhe adha")
 	rupees      = set("rs inr rupee rupees rupaye worth")
+	currency    = set("rs inr rupee rupees rupaye")
+	hindi       = map[string]int{"das": 10, "pachees": 25, "tees": 30, "chalis": 40, "pachas": 50, "pachaas": 50, "sau": 100}
 	percents    = set("% percent pct")
 	counted     = set("share shares unit units qty stock stocks quantity lots lot")
 	beforePrice = set("at price hits reaches touches")
@@ -47,7 +51,9 @@ var (
 )
 
 // spelt reads a number in letters. Anything else is zero.
-func spelt(text string) int { return max(1+slices.Index(ones, text), 10*(1+slices.Index(tens, text))) }
+func spelt(text string) int {
+	return max(1+slices.Index(ones, text), 10*(1+slices.Index(tens, text)), hindi[text])
+}
 
 // NumberAt reads "1.25L", "2 crore", "100", "5%" or "half", and says how many words that took.
 func NumberAt(words []Word, i int) (n Number, length int) {
@@ -81,6 +87,7 @@ func NumberAt(words []Word, i int) (n Number, length int) {
 	}
 	n.Value = value.Mul(money.Int(scale))
 	n.Role = roleOf(words, i, i+length, hasRupeeSign || scale >= 1e3)
+	n.InRupees = hasRupeeSign || scale >= 1e5 || currency[textAt(words, i-1)] || currency[textAt(words, i+length)]
 	if percents[textAt(words, i+length)] {
 		length++
 	}

@@ -13,6 +13,8 @@ type Period struct {
 	From, To calendar.Date
 	// Coming tells "the next 6 days" from "this week", which on a Monday are the same days.
 	Coming bool
+	// Rough is true of "two years ago", which seldom means that very day.
+	Rough bool
 }
 
 // Year returns the financial year that the period is, if it is exactly one.
@@ -144,7 +146,8 @@ func (c Calendar) relative(words []Word, i int) (Period, int) {
 	count, u = durationAt(words, i)
 	switch {
 	case count > 0 && ago[textAt(words, i+2)]:
-		return oneDay(u.shift(c.Today, -count)), 3
+		day := u.shift(c.Today, -count)
+		return Period{From: day, To: day, Rough: u.days != 1}, 3
 	case text == "a" && !beforeA[textAt(words, i-1)]: // "5,000 a month"
 		return Period{}, 0
 	case count > 0 && c.Ahead:

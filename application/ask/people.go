@@ -1,0 +1,45 @@
+package ask
+
+import "slices"
+
+// withPeople returns the values, with a taxpayer for each person that "both of us" or "my wife and I" stands for.
+// A tool that can pool the whole family is left to.
+func (r *reading) withPeople(reader *reader) []term {
+	isCouple := anyIs(r.terms, "@couple")
+	if !r.topic.has("taxpayer") || !isCouple && !slices.Contains(r.tags, "by-person") {
+		return r.values
+	}
+	people := r.named()
+	if isCouple {
+		people = append(people, reader.related("spouse"))
+	}
+	if self := reader.related("self"); len(people) == 1 && people[0] != self {
+		people = []string{self, people[0]}
+	}
+	isEveryone := people == nil || sameNames(people, reader.own.taxpayers)
+	asksEach := slices.ContainsFunc(r.options, func(o option) bool { return o.arguments["taxpayer"] == "each" })
+	switch {
+	case isEveryone && (r.topic.personal || asksEach):
+		people = reader.own.taxpayers
+	case isEveryone:
+		people = nil
+	}
+	values := slices.DeleteFunc(slices.Clone(r.values), func(t term) bool { return t.is("@taxpayer") })
+	for _, name := range people {
+		values = append(values, holderTerm(holder{"taxpayer", name}))
+	}
+	return values
+}
+
+func (r *reading) named() (taxpayers []string) {
+	for _, t := range r.values {
+		if t.is("@taxpayer") {
+			taxpayers = append(taxpayers, t.holders[0].name)
+		}
+	}
+	return taxpayers
+}
+
+func sameNames(a, b []string) bool {
+	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
