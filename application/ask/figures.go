@@ -12,6 +12,7 @@ func markNumbers(terms []term) {
 		after := terms[i+1 : min(len(terms), i+2)]
 		t.isNoSize = anyIs(before, "remainder") || anyIs(after, "lots", "remainder") ||
 			!t.is("@quantity") && (anyIs(before, "outcome", "up", "down") || anyIs(after, "outcome", "up", "down"))
+		t.isMove = anyIs(before, "up", "down") && t.is("@quantity", "@price")
 		if !t.is("@quantity", "@percent") {
 			continue
 		}
@@ -30,9 +31,8 @@ func markNumbers(terms []term) {
 			}
 			t.meanings = []string{"@number", "@bound"}
 			t.bound = measure.kind("measure") + sign + " " + t.number.Value.String()
-		case t.is("@quantity") && t.number.Value.InexactFloat64() >= 1000:
-			t.meanings = append(t.meanings, "@thousands")
-		case t.number.Value.InexactFloat64() > 100:
+		case t.is("@quantity") && t.number.Value.InexactFloat64() > 100: // It may be a strike, or rupees.
+			t.meanings = append(t.meanings, "@large")
 		case nearest(terms, i, "volatility", "spot", "@company", "@index").is("volatility"):
 			t.meanings = []string{"@number", "@points"}
 		case t.is("@quantity") && anyIs(beside, "rank") && t.number.Value.InexactFloat64() <= mostRows:

@@ -124,6 +124,10 @@ func (r *reading) account(t term, inPassing float64) {
 		}
 	case t.number != nil && r.topic.has("size") && t.isNoSize && !t.is("@price"):
 		r.left = append(r.left, t)
+	case takes && t.number != nil && r.topic.has("strike"): // To the other topics, a strike is said in passing.
+		r.values = append(r.values, t)
+	case t.isMove && !takes && r.topic.has("move_pct"): // A what-if takes a move only as a percentage.
+		r.left = append(r.left, t)
 	case takes && inPassing <= 0.5:
 		r.values = append(r.values, t)
 		r.chance *= math.Sqrt(1 - inPassing)

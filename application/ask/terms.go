@@ -26,9 +26,10 @@ type term struct {
 	holders []holder
 	period  *language.Period
 	number  *language.Number
-	// falls is true of the number in "down 5%". bound is the test that a number is part of.
-	falls, isNoSize bool
-	bound           string
+	// falls is true of the number in "down 5%", and isMove of that in "falls to 1,400". See markNumbers for isNoSize.
+	falls, isMove, isNoSize bool
+	// bound is the test that a number is part of.
+	bound string
 }
 
 func (t term) is(meanings ...string) bool {

@@ -57,7 +57,8 @@ my wife's father's holdings
 my grandfather's holdings
 capital gains of my HUF
 what did I buy 2 years ago
-advance tax since 2019`) {
+advance tax since 2019
+what if nifty rises 500 points`) {
 		answer := c.ask(question)
 		assert.Contains(t, []ask.Status{ask.NeedsInput, ask.Unanswerable}, answer.Status, "%s: %s", question, answer.Answer)
 	}
@@ -85,12 +86,14 @@ func TestTheAnswerIsOfThePeopleAskedAbout(t *testing.T) {
 func TestTheFigureAskedForLeads(t *testing.T) {
 	c := demo(t)
 	for question, want := range map[string]string{
-		"how much interest is left on my car loan":  `^By loan: Car loan[^;]*\. Over`,
-		"how much is left on my education loan":     `^No loan is named for that`,
-		"what is my car worth":                      `^By asset: Car, ₹6,00,000`,
-		"how much did I make on futures":            `^Futures, calls and puts are totalled only together.* long future ₹13,548.70`,
-		"net worth as on 31/03/2025":                `^Net worth was ₹[\d,.]+ on 31 Mar 2025`,
-		"how much would I pay under the old regime": `^The total tax is ₹[\d,]+ in the new regime and ₹[\d,]+ in the old`,
+		"how much interest is left on my car loan":     `^By loan: Car loan[^;]*\. Over`,
+		"how much is left on my education loan":        `^No loan is named for that`,
+		"what is my car worth":                         `^By asset: Car, ₹6,00,000`,
+		"how much did I make on options":               `^Futures, calls and puts are totalled only together.* long future ₹13,548.70`,
+		"holdings by account":                          `^On [^.]* they are worth ₹`,
+		"IV of the deccan bank 1580 call in the chain": `^The chain of DECCANBANK[^;]* At 1,580, the call is|not among those nearest`,
+		"net worth as on 31/03/2025":                   `^Net worth was ₹[\d,.]+ on 31 Mar 2025`,
+		"how much would I pay under the old regime":    `^The total tax is ₹[\d,]+ in the new regime and ₹[\d,]+ in the old`,
 	} {
 		_, said, _ := strings.Cut(c.ask(question).Answer, ". ")
 		assert.Regexp(t, want, said, question)
