@@ -7,38 +7,48 @@ func markNumbers(terms []term) {
 	const mostRows = 25
 	for i := range terms {
 		t := &terms[i]
-		// These are not how much to sell: "all but 50", "1 lakh profit", "10% higher", "2 lots".
 		before := terms[max(0, i-2):i]
 		after := terms[i+1 : min(len(terms), i+2)]
-		t.isNoSize = anyIs(before, "remainder") || anyIs(after, "lots", "remainder") ||
-			!t.is("@quantity") && (anyIs(before, "outcome", "up", "down") || anyIs(after, "outcome", "up", "down"))
-		t.isMove = anyIs(before, "up", "down") && t.is("@quantity", "@price")
-		if !t.is("@quantity", "@percent") {
-			continue
+		isKept := anyIs(before, "remainder") || anyIs(after, "remainder")
+		isResult := anyIs(before, "outcome", "up", "down") || anyIs(after, "outcome", "up", "down")
+		t.isNoSize = t.is("@quantity") && (isKept || anyIs(after, "lots")) ||
+			t.is("@amount", "@percent") && (isKept || isResult)
+		if t.is("@quantity", "@percent") {
+			t.falls = nearest(terms, i, "up", "down").is("down")
+			t.bound = bound(terms, i)
 		}
-		t.falls = nearest(terms, i, "up", "down").is("down")
-		measure := nearest(terms, i, "measure")
-		side := nearest(terms, i, "below", "above")
-		beside := terms[max(0, i-1):min(len(terms), i+2)]
 		switch {
-		case measure.is("measure") && side.is("below", "above"):
-			sign := " >"
-			if side.is("below") {
-				sign = " <"
-			}
-			if side.is("inclusive") {
-				sign += "="
-			}
+		case !t.is("@quantity", "@percent"):
+		case t.bound != "":
 			t.meanings = []string{"@number", "@bound"}
-			t.bound = measure.kind("measure") + sign + " " + t.number.Value.String()
 		case t.is("@quantity") && t.number.Value.InexactFloat64() > 100: // It may be a strike, or rupees.
 			t.meanings = append(t.meanings, "@large")
 		case nearest(terms, i, "volatility", "spot", "@company", "@index").is("volatility"):
 			t.meanings = []string{"@number", "@points"}
-		case t.is("@quantity") && anyIs(beside, "rank") && t.number.Value.InexactFloat64() <= mostRows:
-			t.meanings = []string{"@number", "@count"}
+		case t.is("@quantity") && t.number.Value.InexactFloat64() <= mostRows:
+			if anyIs(terms[max(0, i-1):i], "rank") || anyIs(after, "rank") {
+				t.meanings = []string{"@number", "@count"}
+			}
 		}
+		t.isMove = t.is("@quantity", "@price") && anyIs(before, "up", "down")
 	}
+}
+
+// bound returns the test that the number at a place is part of, such as "pe < 20", or nothing.
+func bound(terms []term, at int) string {
+	measure := nearest(terms, at, "measure")
+	side := nearest(terms, at, "below", "above")
+	if !measure.is("measure") || !side.is("below", "above") {
+		return ""
+	}
+	sign := ">"
+	if side.is("below") {
+		sign = "<"
+	}
+	if side.is("inclusive") {
+		sign += "="
+	}
+	return measure.kind("measure") + " " + sign + " " + terms[at].number.Value.String()
 }
 
 // nearest returns the closest term with one of the meanings, if any has. It looks first within the number's own

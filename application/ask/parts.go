@@ -99,8 +99,11 @@ func part(all []term, from, to int) []term {
 		switch {
 		case kind == "@company" && pronoun >= 0 && at < from:
 			own[pronoun] = lent
-		case !standsAlone || framesQuestion:
+		case standsAlone && !framesQuestion:
+		case kind == "@period":
 			own = append(own, lent)
+		default: // The classifier has met "wife's dividends" more often than "dividends wife".
+			own = slices.Insert(own, 0, lent)
 		}
 	}
 	return own

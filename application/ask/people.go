@@ -1,6 +1,10 @@
 package ask
 
-import "slices"
+import (
+	"slices"
+
+	"agent-gateway/application/ask/language"
+)
 
 // withPeople returns the values, with a taxpayer for each person that "both of us" or "my wife and I" stands for.
 // A tool that can pool the whole family is left to.
@@ -42,4 +46,27 @@ func (r *reading) named() (taxpayers []string) {
 
 func sameNames(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
+
+func holderTerm(holders ...holder) term {
+	return term{holders: holders, meanings: []string{"@" + holders[0].argument}}
+}
+
+// related returns the taxpayer whose name means the same relation, or else the relation.
+// The tool says if there is no such taxpayer.
+func (r *reader) related(relation string) string {
+	for _, taxpayer := range r.own.taxpayers {
+		if slices.Contains(r.lexicon.Find(language.Split(taxpayer)).Meanings, relation) {
+			return taxpayer
+		}
+	}
+	return relation
+}
+
+func (r *reader) accountsAt(broker string) []holder {
+	accounts := r.own.holders.Named(broker + " account")
+	if accounts == nil {
+		return []holder{{"account", broker}}
+	}
+	return accounts
 }

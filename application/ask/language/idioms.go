@@ -121,7 +121,8 @@ func (c Calendar) quarterEnding(words []Word, i int) (Period, int) {
 func (c Calendar) firstOfDays(words []Word, i int) (Period, int) {
 	day := dayOf(textAt(words, i))
 	joint := textAt(words, i+1)
-	if day == 0 || !rangeWords[joint] && textAt(words, i-1)+" "+joint != "between and" || dayOf(textAt(words, i+2)) <= day {
+	isRange := rangeWords[joint] || joint == "and" && textAt(words, i-1) == "between"
+	if day == 0 || !isRange || dayOf(textAt(words, i+2)) <= day {
 		return Period{}, 0
 	}
 	last, length := c.date(words, i+2)

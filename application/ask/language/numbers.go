@@ -40,7 +40,7 @@ var (
 	halves      = set("half aadha aadhe adha")
 	rupees      = set("rs inr rupee rupees rupaye worth")
 	currency    = set("rs inr rupee rupees rupaye")
-	hindi       = map[string]int{"das": 10, "pachees": 25, "tees": 30, "chalis": 40, "pachas": 50, "pachaas": 50, "sau": 100}
+	hindi       = map[string]int{"das": 10, "pachees": 25, "tees": 30, "pachas": 50, "pachaas": 50, "sau": 100}
 	percents    = set("% percent pct")
 	counted     = set("share shares unit units qty stock stocks quantity lots lot")
 	beforePrice = set("at price hits reaches touches")
