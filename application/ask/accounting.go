@@ -41,14 +41,15 @@ func (r *reading) weigh(s *sense, reader *reader) {
 	r.chance *= onTopic / (onTopic + offTopic)
 }
 
-// runsOn is true of two names that are really one, which is not known: "my wife's father", "HDFC Nifty 50".
+// runsOn is true of two values that are really one, which was not read: "my wife's father", "HDFC Nifty 50".
 func (r *reading) runsOn(before, t term) bool {
 	if t.borrowed || before.endsClause() {
 		return false
 	}
 	twoCompanies := before.company != nil && t.company != nil && before.company.symbol != t.company.symbol
 	twoPeople := before.is("@taxpayer") && t.is("@taxpayer") && before.holders[0] != t.holders[0]
-	return twoPeople || twoCompanies && !r.topic.has("instruments")
+	strayFigure := before.period != nil && t.is("@quantity") && !t.is("@large") && !r.topic.has("size")
+	return strayFigure || twoPeople || twoCompanies && !r.topic.has("instruments")
 }
 
 // account settles what becomes of a value.
@@ -67,6 +68,8 @@ func (r *reading) account(t term, inPassing float64) {
 	case takes: // To drop it wrongly would give the figure of another year, person or holding.
 		r.aside = append(r.aside, t)
 		r.chance *= inPassing * inPassing * inPassing
+	case r.topic.covers(t) && r.topic.has("paying"): // The day may have been meant as that of paying.
+		r.aside = append(r.aside, t)
 	case r.topic.covers(t):
 	case t.is("@quantity", "@count") && !r.topic.has("where"): // "My two funds"
 		r.aside = append(r.aside, t)
@@ -80,7 +83,7 @@ func (r *reading) account(t term, inPassing float64) {
 
 // cannotHonour is true of a term that changes the question in a way that the call has no argument for.
 func (t *topic) cannotHonour(term term) bool {
-	return term.is(t.never...) ||
+	return term.is(t.never...) || term.is("unread") ||
 		term.endsName && t.tool.Scope == access.PortfolioRead ||
 		term.isNoSize && t.has("size") ||
 		term.isMove && t.has("move_pct") // It takes a move only as a percentage.

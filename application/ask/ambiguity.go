@@ -11,6 +11,8 @@ func (c *call) ambiguity() string {
 	switch {
 	case c.instrument == "" && (dangles || slices.Contains(t.tool.InputSchema().Required, "instrument")):
 		return "Which company or fund do you mean?"
+	case slices.ContainsFunc(c.values, func(t term) bool { return t.period != nil && t.period.Unclear }):
+		return "That date can be read in two ways. Write it in full, as in 25 March 2026 or AY 2026-27"
 	case overlap(c.values) && !t.has("paying"):
 		return "The periods that you name overlap. Which do you mean?"
 	case t.has("from") && t.has("instrument") && slices.ContainsFunc(c.values, isLongAgo):

@@ -52,6 +52,8 @@ func TestArgumentsComeFromTheQuestion(t *testing.T) {
 		"what if nifty moves -3%":                              `{"move_pct":-3,"underlying":"NIFTY"}`,
 		"spot up 2% and IV down 4 points":                      `{"iv_change":-4,"move_pct":2}`,
 		"ROE > 15% and P/B under 3":                            `{"where":["roe_pct > 15","price_to_book < 3"]}`,
+		"tax due for FY 2024-25 if I paid on 31 July 2025":     `{"as_of":"2025-07-31","financial_year":"2024-25"}`,
+		"capital gains till 15 September 2024":                 `{"from":"2024-04-01","report_type":"realised","to":"2024-09-15"}`,
 		"dividends in calendar 2024":                           `{"from":"2024-01-01","to":"2024-12-31"}`,
 	} {
 		if sources := c.ask(question).Sources; assert.NotEmpty(t, sources, question) {

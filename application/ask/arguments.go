@@ -76,12 +76,18 @@ func (c *call) setPeriod(p language.Period, today calendar.Date) {
 	case t.has("session") && p.From == today && p.To == today: // The tool takes the last day of trading.
 	case t.has("from"):
 		p.To = min(p.To, today)
+		if p.From.IsZero() && t.personal && !slices.Contains(c.tags, "ever") { // Gains up to a day are that year's.
+			p.From = p.To.FinancialYear().Start()
+		}
 		c.set("to", p.To.String(), during(p))
 		if !p.From.IsZero() {
 			c.arguments["from"] = p.From.String()
 		}
-	case t.has("paying") && (p.From > today || p.From.IsZero() && p.To > today):
+	case t.has("paying") && (p.From > today || p.From.IsZero() || p.From == p.To):
 		day := cmp.Or(p.From, p.To)
+		if day < today.FinancialYear().Start() && !anyIs(c.values, "@year") {
+			c.doubt = "Which financial year's tax do you mean?"
+		}
 		c.set("as_of", day.String(), "if paid on "+prose.Day(day))
 	case t.has("days_ahead"):
 		c.set("days_ahead", int(p.To-today), "on "+prose.Day(p.To))
@@ -117,7 +123,7 @@ func (c *call) setPeriod(p language.Period, today calendar.Date) {
 func during(p language.Period) string {
 	switch {
 	case p.From.IsZero():
-		return "up to " + prose.Day(p.To)
+		return "for all time up to " + prose.Day(p.To)
 	case p.From == p.To:
 		return "on " + prose.Day(p.To)
 	}

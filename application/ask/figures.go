@@ -11,7 +11,9 @@ func markNumbers(terms []term) {
 		after := terms[i+1 : min(len(terms), i+2)]
 		isKept := anyIs(before, "remainder") || anyIs(after, "remainder")
 		isResult := anyIs(before, "outcome", "up", "down") || anyIs(after, "outcome", "up", "down")
-		t.isNoSize = t.is("@quantity") && (isKept || anyIs(after, "lots")) ||
+		// "Redeem 5000 from the fund" may be rupees or units.
+		mayBeRupees := t.is("@quantity") && t.number.Value.InexactFloat64() >= 1000 && anyIs(after, "from")
+		t.isNoSize = mayBeRupees || t.is("@quantity") && (isKept || anyIs(after, "lots")) ||
 			t.is("@amount", "@percent") && (isKept || isResult)
 		if t.is("@quantity", "@percent") {
 			t.falls = nearest(terms, i, "up", "down").is("down")

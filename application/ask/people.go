@@ -17,7 +17,8 @@ func (r *reading) withPeople(reader *reader) []term {
 	if isCouple {
 		people = append(people, reader.related("spouse"))
 	}
-	if self := reader.related("self"); len(people) == 1 && people[0] != self {
+	self := reader.related("self")
+	if len(people) == 1 && people[0] != self && (isCouple || anyIs(r.terms, "and", "together")) {
 		people = []string{self, people[0]}
 	}
 	isEveryone := people == nil || sameNames(people, reader.own.taxpayers)

@@ -52,7 +52,7 @@ var slots = map[string][]string{
 	"as_of":          {"@past", "@current", "@today"},
 	"session":        {"@today"},
 	"date":           {"@period"},
-	"paying":         {"@future"},
+	"paying":         {"@future", "@dated"},
 	"within":         {"@past", "@current", "@future"},
 	"count":          {"@count"},
 	"size":           {"@quantity", "@amount", "@price", "@percent"},

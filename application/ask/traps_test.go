@@ -58,6 +58,10 @@ my grandfather's holdings
 capital gains of my HUF
 what did I buy 2 years ago
 advance tax since 2019
+dividends in Mar-25
+capital gains AY 2025
+capital gains for last assessment year
+tax if I redeem 5000 from parag parikh
 what if nifty rises 500 points`) {
 		answer := c.ask(question)
 		assert.Contains(t, []ask.Status{ask.NeedsInput, ask.Unanswerable}, answer.Status, "%s: %s", question, answer.Answer)

@@ -34,8 +34,11 @@ func (r *reader) periodTerm(p language.Period, words []language.Word) term {
 	if (extent == "@until" || extent == "@day") && p.To == p.To.FinancialYear().End() {
 		t.meanings = append(t.meanings, "@yearend")
 	}
-	// In January, "March" is read as the last one, but may as well be the next.
 	next, _ := language.Calendar{Today: r.today, Ahead: true}.PeriodAt(words, 0)
+	if (extent == "@until" || extent == "@day") && next.To == p.To && when != "@today" {
+		t.meanings = append(t.meanings, "@dated")
+	}
+	// In January, "March" is read as the last one, but may as well be the next.
 	if isIn(p, r.today.FinancialYear()) || isIn(next, r.today.FinancialYear()) {
 		t.meanings = append(t.meanings, "@thisyear")
 	}

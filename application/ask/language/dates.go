@@ -1,7 +1,6 @@
 package language
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -52,6 +51,7 @@ func (c Calendar) date(words []Word, i int) (Period, int) {
 	if month == 0 {
 		return Period{}, 0
 	}
+	dayOrYear := day == 0 && c.shortYear(textAt(words, next)) > 0
 	if day == 0 {
 		day = dayOf(textAt(words, next))
 		if day > 0 {
@@ -59,6 +59,9 @@ func (c Calendar) date(words []Word, i int) (Period, int) {
 		}
 	}
 	year, _ := strconv.Atoi(textAt(words, next))
+	if day > 0 && !words[next-1].Pause && !counted[textAt(words, next+1)] { // "31 Mar 25"
+		year = max(year, c.shortYear(textAt(words, next)))
+	}
 	if year > 1900 && year < 2100 {
 		return daysOf(year, month, day), next + 1 - i
 	}
@@ -72,7 +75,19 @@ func (c Calendar) date(words []Word, i int) (Period, int) {
 	} else if !c.Ahead && p.From > c.Today {
 		year--
 	}
-	return daysOf(year, month, day), next - i
+	p = daysOf(year, month, day)
+	p.Unclear = dayOrYear
+	return p, next - i
+}
+
+// shortYear reads "25" as 2025, if that is a year that a question could be about. Anything else is zero.
+func (c Calendar) shortYear(text string) int {
+	const back, ahead = 7, 2
+	year := 2000 + countOf(text)
+	if now := c.Today.Time().Year(); len(text) != 2 || year < now-back || year > now+ahead {
+		return 0
+	}
+	return year
 }
 
 var dateSeparators = strings.NewReplacer("/", "-", ".", "-")
@@ -102,72 +117,4 @@ func daysOf(year int, month time.Month, day int) Period {
 		last = first
 	}
 	return Period{From: first, To: last}
-}
-
-var yearSpelling = regexp.MustCompile(`^(fy|ay|cy|)(?:20)?(\d\d)(?:[-/](?:20)?(\d\d))?$`)
-
-// financialYear reads "2024-25", "FY25", "AY 2025-26" and, as a calendar year, "in 2024".
-func (c Calendar) financialYear(words []Word, i int) (Period, int) {
-	text := words[i].Text
-	length := 1
-	label := map[string]string{"financial": "fy", "fiscal": "fy", "assessment": "ay", "calendar": "cy", "tax": "fy"}[text]
-	if text == "f" || text == "a" { // "F.Y."
-		label = text + "y"
-	}
-	if label != "" && (textAt(words, i+1) == "year" || textAt(words, i+1) == "y") {
-		text = label
-		length = 2
-	}
-	if text == "calendar" {
-		text = "cy"
-	}
-	if text == "fy" || text == "ay" || text == "cy" {
-		text += textAt(words, i+length)
-		length++
-	}
-	last := text[len(text)-1]
-	if last < '0' || last > '9' {
-		return Period{}, 0
-	}
-	match := yearSpelling.FindStringSubmatch(text)
-	if match == nil {
-		return Period{}, 0
-	}
-	prefix := match[1]
-	first, _ := strconv.Atoi(match[2])
-	second, err := strconv.Atoi(match[3])
-	year := calendar.FinancialYear(2000 + first)
-	paired := err == nil
-	switch {
-	case paired && second != first+1:
-		return Period{}, 0
-	case prefix == "cy" || prefix == "" && !paired:
-		if prefix == "" && !c.isYear(words, i) {
-			return Period{}, 0
-		}
-		return Period{
-			From: calendar.NewDate(int(year), time.January, 1),
-			To:   calendar.NewDate(int(year), time.December, 31),
-		}, length
-	case !paired: // FY25 ends in 2025.
-		year--
-	}
-	if prefix == "ay" {
-		year--
-	}
-	return wholeYear(year), length
-}
-
-var beforeNumber = set("at rs sell sold buy bought selling of")
-
-// isYear tells 2024 from 2,024 shares.
-func (c Calendar) isYear(words []Word, i int) bool {
-	before := textAt(words, i-1)
-	after := textAt(words, i+1)
-	year, _ := strconv.Atoi(words[i].Text)
-	plausible := year > 2000 && year <= c.Today.Time().Year()+40
-	hasUnit := counted[after] || rupees[after]
-	// "Dividends of 2024" names a year, but "if I sell at a price of 2024" does not.
-	followsTrade := beforeNumber[before] && (before != "of" || c.Ahead)
-	return plausible && !hasUnit && !followsTrade
 }

@@ -93,8 +93,8 @@ func (d *Directory[T]) Find(words []Word, lexicon *Lexicon) (found Found[T]) {
 	for i, w := range words[:min(len(words), longestName)] {
 		last := squash(w.Typed)
 		typed += last
-		// Three words of one of the user's own names are no accident: "the flexi cap fund".
-		strange = strange || lexicon.Uses(w.Text) < d.ordinaryUses() || d.Forgiving && i >= 2
+		endsFund := d.Forgiving && i >= 2 && last == "fund" // "The flexi cap fund" is no accident.
+		strange = strange || lexicon.Uses(w.Text) < d.ordinaryUses() || endsFund
 		switch {
 		case last == "":
 		case d.whole[typed] != nil:

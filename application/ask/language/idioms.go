@@ -52,7 +52,7 @@ func (c Calendar) idiom(words []Word, i int) (Period, int) {
 		return rolling(u, 1), 2
 	case ending[next] && i+2 < len(words):
 		if last, length := c.date(words, i+2); length > 0 {
-			return Period{From: u.shift(last.To+1, -1), To: last.To}, 2 + length
+			return Period{From: u.shift(last.To+1, -1), To: last.To, Unclear: last.Unclear}, 2 + length
 		}
 	}
 	return Period{}, 0

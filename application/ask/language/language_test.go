@@ -44,7 +44,11 @@ func TestPeriods(t *testing.T) {
 		"year ended March 2025": "2024-04-01 2025-03-31", "quarter ended 30 June 2025": "2025-04-01 2025-06-30", "month to date": "2026-02-01 2026-02-28",
 		"Q1 FY25": "2024-04-01 2024-06-30", "Q4 of last year": "2025-01-01 2025-03-31", "Q3": "2025-10-01 2025-12-31", "H1": "2025-04-01 2025-09-30", "June 2024 quarter": "2024-04-01 2024-06-30",
 		"from 1 to 15 December 2025": "2025-12-01 2025-12-15", "a year ago": "2025-02-11 2025-02-11", "do saal pehle": "2024-02-11 2024-02-11", "year before last": "2023-04-01 2024-03-31",
-		"last to last year": "2023-04-01 2024-03-31", "kal": "2026-02-10 2026-02-10", "Jul-Sep 2025": "2025-07-01 2025-09-30", "5000 a month": "", "may I see": "", "sell 2024 shares": "", "at 2025": "", "112a": "",
+		"last to last year": "2023-04-01 2024-03-31", "kal": "2026-02-10 2026-02-10", "Jul-Sep 2025": "2025-07-01 2025-09-30", "FY 2024–25": "2024-04-01 2025-03-31", "2024 - 25": "2024-04-01 2025-03-31", "FY 2024 25": "2024-04-01 2025-03-31",
+		"FY 2024_25": "2024-04-01 2025-03-31", "FY 2024 to 2025": "2024-04-01 2025-03-31", "2025-26 assessment year": "2024-04-01 2025-03-31", "2025-26 AY": "2024-04-01 2025-03-31",
+		"previous year 2023-24": "2023-04-01 2024-03-31", "31-Mar-24": "2024-03-31 2024-03-31", "year ended 31 Mar 24": "2023-04-01 2024-03-31", "up to 31 December 2025": " 2025-12-31",
+		"April 2024 - March 2025": "2024-04-01 2025-03-31", "Apr 2024-Jun 2024": "2024-04-01 2024-06-30", "1 Apr 2025–30 Sep 2025": "2025-04-01 2025-09-30", "as on 30 Sep 2025": " 2025-09-30",
+		"from 2023 to 2024": "2023-01-01 2024-12-31", "5000 a month": "", "may I see": "", "sell 2024 shares": "", "at 2025": "", "112a": "",
 	} {
 		got := ""
 		for _, p := range periods(language.Calendar{Today: today}, text) {
@@ -53,6 +57,10 @@ func TestPeriods(t *testing.T) {
 		assert.Equal(t, want, got, text)
 	}
 	assert.Equal(t, calendar.MustDate("2026-04-01"), periods(language.Calendar{Today: today, Ahead: true}, "in April")[0].From)
+	assert.Equal(t, calendar.MustDate("2026-04-01"), periods(language.Calendar{Today: today, Ahead: true}, "after 31 March")[0].From)
+	for text, want := range map[string]bool{"Mar 25": true, "Apr 24 to Mar 25": true, "AY 2025": true, "March 31": false, "March 25th": false, "25 March": false, "March 25, 2025": false} {
+		assert.Equal(t, want, periods(language.Calendar{Today: today}, text)[0].Unclear, text)
+	}
 }
 
 func TestNumbers(t *testing.T) {

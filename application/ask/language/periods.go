@@ -15,6 +15,8 @@ type Period struct {
 	Coming bool
 	// Rough is true of "two years ago", which seldom means that very day.
 	Rough bool
+	// Unclear is true of "Mar 25", where 25 may be the day or the year, and of "AY 2025", which may start or end then.
+	Unclear bool
 }
 
 // Year returns the financial year that the period is, if it is exactly one.
@@ -34,8 +36,9 @@ type Calendar struct {
 }
 
 var (
-	openers    = set("since from between after before until till upto")
-	rangeWords = set("to till until through se")
+	openers      = set("since from between after before until till upto")
+	untilPhrases = set("up_to as_on as_of as_at")
+	rangeWords   = set("to till until through se")
 )
 
 // PeriodAt reads a period with the words around it, such as "since" or "from ... to", and says how many that took.
@@ -45,6 +48,9 @@ func (c Calendar) PeriodAt(words []Word, i int) (p Period, length int) {
 	if openers[words[i].Text] {
 		opener = words[i].Text
 		start++
+	} else if untilPhrases[words[i].Text+"_"+textAt(words, i+1)] {
+		opener = "until"
+		start += 2
 	}
 	p, length = c.bare(words, start)
 	if length == 0 {
@@ -61,30 +67,38 @@ func (c Calendar) PeriodAt(words []Word, i int) (p Period, length int) {
 		second++
 	}
 	last, lastLength := c.bare(words, second)
-	if lastLength > 0 && (second > end || monthOf(words[end-1].Text) > 0 && monthOf(closer) > 0 && !words[end-1].Pause) {
+	if lastLength > 0 && (second > end || monthOf(closer) > 0 && !words[end-1].Pause && p.To-p.From < 31) {
 		if p.From > last.To { // "April to June 2024"
 			p, _ = Calendar{Today: last.To}.bare(words, start)
 		}
-		return Period{From: p.From, To: last.To}, second + lastLength - i
+		return Period{From: p.From, To: last.To, Unclear: p.Unclear || last.Unclear}, second + lastLength - i
 	}
+	return c.opened(p, opener, closer), end - i
+}
+
+// opened turns a period into what comes before or after it, if the word on either side says so.
+func (c Calendar) opened(p Period, opener, closer string) Period {
 	switch {
 	case opener == "since" || closer == "se" || closer == "onwards" || opener == "from" && p.From == p.To:
 		p.To = max(c.Today, p.From)
 	case opener == "after" && !c.Ahead:
-		p = Period{From: p.To + 1, To: max(c.Today, p.To+1)}
-	case opener == "after" && p.From != p.To:
-		p = oneDay(p.To + 1)
+		p.From = p.To + 1
+		p.To = max(c.Today, p.From)
+	case opener == "after":
+		p.To++
+		p.From = p.To
 	case opener == "before":
-		p = Period{To: p.From - 1}
+		p.To = p.From - 1
+		p.From = 0
 	case opener == "until" || opener == "till" || opener == "upto" || closer == "tak":
 		p.From = 0
 	}
-	return p, end - i
+	return p
 }
 
 func (c Calendar) bare(words []Word, i int) (p Period, length int) {
 	readers := [...]func(Calendar, []Word, int) (Period, int){
-		Calendar.idiom, Calendar.relative, Calendar.quarter, Calendar.date, Calendar.financialYear,
+		Calendar.idiom, Calendar.quarter, Calendar.date, Calendar.financialYear, Calendar.relative,
 	}
 	for _, read := range readers {
 		if length == 0 && i < len(words) {

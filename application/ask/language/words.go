@@ -23,10 +23,17 @@ var respell = strings.NewReplacer(
 	"<", " below ", ">", " above ",
 )
 
-var minusSign = regexp.MustCompile(`(^| )[-−](\d)`)
+const figureOrMonth = `\d|(?i:\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)`
+
+var (
+	minusSign = regexp.MustCompile(`(^| )[-−](\d)`)
+	// rangeDash is the one in "April 2025 - March 2026" and "2024–25".
+	rangeDash = regexp.MustCompile(`(` + figureOrMonth + `)(?: - | ?[–—] ?)(` + figureOrMonth + `)`)
+)
 
 // Split cuts text into words.
 func Split(text string) (words []Word) {
+	text = rangeDash.ReplaceAllString(text, "$1 to $2")
 	text = minusSign.ReplaceAllString(respell.Replace(text), " down $2")
 	start := -1
 	for at, r := range text + " " {
