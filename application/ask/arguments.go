@@ -45,8 +45,12 @@ func (c *call) setInstrument(m *mention) {
 		c.add("instruments", c.instrument)
 	}
 	c.narrow(words)
-	if m.candidates != nil {
-		c.doubt = `Which do you mean by "` + m.typed + `": ` + strings.Join(m.candidates, " or ") + "?"
+	candidates := m.candidates
+	if m.heldNamesake != "" && c.topic.tool.Scope == access.PortfolioRead {
+		candidates = []string{m.heldNamesake, m.symbol}
+	}
+	if candidates != nil {
+		c.doubt = `Which do you mean by "` + m.typed + `": ` + strings.Join(candidates, " or ") + "?"
 	}
 }
 

@@ -13,7 +13,8 @@ func markNumbers(terms []term) {
 		isResult := anyIs(before, "outcome", "up", "down") || anyIs(after, "outcome", "up", "down")
 		// "Redeem 5000 from the fund" may be rupees or units.
 		mayBeRupees := t.is("@quantity") && t.number.Value.InexactFloat64() >= 1000 && anyIs(after, "from")
-		t.isNoSize = mayBeRupees || t.is("@quantity") && (isKept || anyIs(after, "lots")) ||
+		mayBeShares := t.is("@amount") && !t.number.InRupees && anyIs(after, "@company") // "1k Wipro"
+		t.isNoSize = mayBeRupees || mayBeShares || t.is("@quantity") && (isKept || anyIs(after, "lots")) ||
 			t.is("@amount", "@percent") && (isKept || isResult)
 		if t.is("@quantity", "@percent") {
 			t.falls = nearest(terms, i, "up", "down").is("down")

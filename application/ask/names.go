@@ -149,6 +149,8 @@ type mention struct {
 	held, contractsOnly, isForeign bool
 	// isIndex is true of an underlying that is no listed company.
 	isIndex bool
+	// heldNamesake is a holding whose name starts as this one, which is not held, is spelt.
+	heldNamesake string
 	// candidates are set if the words could name several.
 	candidates []string
 }

@@ -93,6 +93,9 @@ func (r *reader) termAt(i int) (t term, length int) {
 		return term{company: index, meanings: index.meanings()}, length
 	case companies.Length == length:
 		named := identify(language.Typed(r.words[i:i+length]), companies.Things, r.own, r.listed)
+		if held := r.own.companies.Find(r.words[i:], r.lexicon); !named.held && held.Length == length {
+			named.heldNamesake = held.Things[0].symbol
+		}
 		return term{company: named, meanings: named.meanings()}, length
 	case t.meanings == nil && r.lexicon.Uses(r.words[i].Text) == 0:
 		t.meanings = []string{classifier.Unknown}

@@ -6,7 +6,7 @@ import (
 )
 
 // sure is the least chance at which a reading is acted on. A higher one gives fewer answers, right and wrong.
-const sure = 0.8
+const sure = 0.75
 
 // reading is one way to take a question: a topic, and what it makes of each tag and term.
 type reading struct {

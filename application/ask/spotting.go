@@ -57,7 +57,7 @@ func (r *reader) isSymbol(w language.Word) bool {
 }
 
 // asName says whether a word may be a name: a rare one may, and one with a capital in the midst of a sentence.
-// An uncommon one straight after a company's name may be the end of another's, as in "HDFC AMC".
+// An uncommon one straight after a one-word name may be the end of another's, as in "HDFC AMC".
 func (r *reader) asName(t term, before []term) (mayBe, mayEnd bool) {
 	word := t.words[0]
 	uses := r.lexicon.Uses(word.Text)
@@ -65,7 +65,7 @@ func (r *reader) asName(t term, before []term) (mayBe, mayEnd bool) {
 	hasCapital := midSentence && word.Typed != strings.ToLower(word.Typed)
 	followsName := midSentence && before[len(before)-1].is("@company")
 	mayBe = followsName || uses < language.Rare || t.is("symbol") || hasCapital && uses < language.Ordinary
-	return mayBe, followsName && uses < uncommon
+	return mayBe, followsName && len(before[len(before)-1].words) == 1 && uses < uncommon
 }
 
 // joinOtherFunds makes "Parag Parikh liquid fund" one unknown name, where only its first words are those of a holding.

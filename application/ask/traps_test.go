@@ -58,6 +58,8 @@ my grandfather's holdings
 capital gains of my HUF
 what did I buy 2 years ago
 advance tax since 2019
+capital gains excluding debt funds last year
+what if I sell 1k infy
 dividends in Mar-25
 capital gains AY 2025
 capital gains for last assessment year
@@ -85,6 +87,13 @@ func TestTheAnswerIsOfThePeopleAskedAbout(t *testing.T) {
 		assert.ElementsMatch(t, want, got, question)
 	}
 	assert.Contains(t, c.ask("dividends").Answer, "for the whole family. By kind: dividend ₹1,230 (tax withheld: ₹100); interest ₹500 (tax withheld: ₹50)")
+}
+
+func TestAListedNamesakeOfAHoldingIsAskedAbout(t *testing.T) {
+	c := extendedFamily(t)
+	c.Run("import", c.File("EQUITY_L.csv", "SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, PAID UP VALUE, MARKET LOT, ISIN NUMBER, FACE VALUE\n"+
+		"PARAG,Parag Dairies Limited,EQ,19-MAY-2016,10,1,INE883N01014,10\n"))
+	assert.Contains(t, c.ask("when do my parag units turn long term").Answer, "PARAG PARIKH FLEXI CAP FUND or PARAG?")
 }
 
 func TestTheFigureAskedForLeads(t *testing.T) {
