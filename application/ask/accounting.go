@@ -18,7 +18,7 @@ func (r *reading) weigh(s *sense, reader *reader) {
 	}
 	offTopic := 1 - onTopic
 	for i, t := range s.terms {
-		if t.period != nil && (r.topic.ahead || slices.Contains(r.tags, "upcoming")) {
+		if t.period != nil && r.looksAhead() {
 			t = reader.ahead(t)
 		}
 		isStrange := s.IsStrange(s.places[i], r.subject)
@@ -39,6 +39,12 @@ func (r *reading) weigh(s *sense, reader *reader) {
 		}
 	}
 	r.chance *= onTopic / (onTopic + offTopic)
+}
+
+// looksAhead is true if "31 January" is the next such day, as in "if I pay on 31 January".
+func (r *reading) looksAhead() bool {
+	supposesPaying := r.topic.has("paying") && r.says("if") && !r.says("paid") && !r.says("had")
+	return r.topic.ahead || supposesPaying || slices.Contains(r.tags, "upcoming")
 }
 
 // runsOn is true of two values that are really one, which was not read: "my wife's father", "HDFC Nifty 50".

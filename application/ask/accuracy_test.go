@@ -68,14 +68,15 @@ func isExactly(source ask.Source, label string) bool {
 	return strings.HasSuffix(name, fields[0])
 }
 
-// calls leaves out those that only serve another: the size of a holding to sell half of,
+// calls leaves out those that only serve another: the size of a holding to sell half of, the underlying of "the condor",
 // and the pair of the year's tax and its next payment, which together say what is owed.
 func calls(answer ask.Answer) (needed, serving []ask.Source) {
 	for i, source := range answer.Sources {
 		sizes := i+1 < len(answer.Sources) && isCall(answer.Sources[i+1], "simulate_sale") && isCall(source, "holdings")
 		leads := i > 0 && isCall(answer.Sources[i-1], "tax_lots") && isCall(source, "tax_get_due")
 		isLed := i+1 < len(answer.Sources) && isCall(answer.Sources[i+1], "tax_get_due taxpayer=*") && isCall(source, "tax_lots")
-		if sizes || leads || isLed {
+		finds := i+1 < len(answer.Sources) && isCall(source, "options_get_positions underlying=") && answer.Sources[i+1].Arguments["underlying"] != nil
+		if sizes || finds || leads || isLed {
 			serving = append(serving, source)
 		} else {
 			needed = append(needed, source)

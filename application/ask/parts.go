@@ -86,14 +86,14 @@ func part(all []term, from, to int) []term {
 	}
 	own := slices.Clone(all[from:to])
 	standsAlone := anyIs(own, "my", "@taxpayer")
-	for _, kind := range []string{"@company", "@account", "@taxpayer", "@period"} {
+	for _, kind := range []string{"@company", "@index", "@account", "@taxpayer", "@period"} {
 		at := slices.IndexFunc(all, func(t term) bool { return t.is(kind) })
 		if at < 0 || anyIs(own, kind) {
 			continue
 		}
 		lent := all[at]
 		lent.borrowed = true
-		isHeading := at == 0 && lent.endsClause() // "INFY: my holding and my dividends"
+		isHeading := at <= 1 && lent.endsClause() // "INFY: my holding and my dividends"
 		framesQuestion := isHeading || kind == "@period" && (at <= 1 || at == len(all)-1)
 		pronoun := slices.IndexFunc(own, func(t term) bool { return t.is("it") })
 		switch {

@@ -38,6 +38,7 @@ func (q question) read(s *sense, subject string) (best *reading) {
 		if !slices.Contains(t.subjects, subject) || t.needs != nil && !slices.ContainsFunc(t.needs, isMet) {
 			continue
 		}
+		tags := t.withPlainTags(tags, s.terms)
 		// A doubt counts for less on a tag, since most change only how an answer is sorted or grouped.
 		r := &reading{subject: subject, topic: t, terms: s.terms, tags: tags, chance: math.Sqrt(tagChance)}
 		r.options, r.unusedTags = t.chosen(tags)
@@ -47,6 +48,24 @@ func (q question) read(s *sense, subject string) (best *reading) {
 		}
 	}
 	return best
+}
+
+// withPlainTags adds those that a word such as "PPF" leaves no doubt of, unless a negation may turn it round.
+func (t *topic) withPlainTags(tags []string, terms []term) []string {
+	if anyIs(terms, "negation", "@company") {
+		return tags
+	}
+	for _, term := range terms {
+		if !term.is("tag") {
+			continue
+		}
+		tag := term.kind("tag")
+		isOption := slices.ContainsFunc(t.options, func(o option) bool { return slices.Contains(o.tags, tag) })
+		if isOption && !slices.Contains(tags, tag) {
+			tags = append(slices.Clone(tags), tag)
+		}
+	}
+	return tags
 }
 
 // misfit counts what the topic has no use for.

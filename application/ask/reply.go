@@ -10,7 +10,6 @@ import (
 	"agent-gateway/application/registry"
 	"agent-gateway/domain/shared/access"
 	"agent-gateway/domain/shared/fault"
-	"agent-gateway/domain/shared/money"
 )
 
 // reply is the part of an answer that one call gives.
@@ -62,6 +61,11 @@ func (r *reply) fetch(ctx context.Context, tools *registry.Registry, caller acce
 			return err
 		}
 	}
+	if r.doubt == "" && r.topic.has("strategy") && r.instrument == "" && anyIs(r.terms, "strategy") {
+		if err := r.findPosition(ctx, tools, caller); err != nil {
+			return err
+		}
+	}
 	r.sources = append(r.sources, Source{Tool: name, Arguments: r.arguments})
 	if r.doubt != "" {
 		if _, err := tools.Authorize(ctx, caller, name); err != nil {
@@ -79,34 +83,6 @@ func (r *reply) fetch(ctx context.Context, tools *registry.Registry, caller acce
 		return err
 	}
 	r.word(result.Value)
-	return nil
-}
-
-// sizeSale turns "half of it" into a quantity, in whole shares if the holding is in whole shares.
-func (r *reply) sizeSale(ctx context.Context, tools *registry.Registry, caller access.Caller) error {
-	const holdingsTool = "portfolio_get_holdings"
-	filters := map[string]any{"instrument": r.instrument}
-	for _, filter := range []string{"account", "taxpayer"} {
-		if name := r.arguments[filter]; name != nil {
-			filters[filter] = name
-		}
-	}
-	result, err := tools.Call(ctx, caller, holdingsTool, encoded(filters))
-	if err != nil {
-		return err
-	}
-	r.sources = append(r.sources, Source{Tool: holdingsTool, Arguments: filters})
-	rows := prose.Of(result.Value).Rows("holdings")
-	if len(rows) != 1 {
-		r.doubt = "How many units of " + r.instrument + " do you mean?"
-		return nil
-	}
-	held, _ := rows[0].Number("quantity")
-	part := money.Percent(held, r.percent).Trunc(3)
-	if held.Equal(held.Trunc(0)) {
-		part = part.Trunc(0)
-	}
-	r.set("quantity", part.String(), "")
 	return nil
 }
 

@@ -60,6 +60,7 @@ var slots = map[string][]string{
 	"benchmark":      {"@index"},
 	"move_pct":       {"@percent"},
 	"iv_change":      {"@points"},
+	"strategy":       {},
 	"where":          {"@bound"},
 	"strike":         {"@large"},
 	"version":        {"@version"},

@@ -105,6 +105,7 @@ func TestTheFigureAskedForLeads(t *testing.T) {
 		"how much did I make on options":               `^Futures, calls and puts are totalled only together.* long future ₹13,548.70`,
 		"holdings by account":                          `^On [^.]* they are worth ₹`,
 		"IV of the deccan bank 1580 call in the chain": `^The chain of DECCANBANK[^;]* At 1,580, the call is|not among those nearest`,
+		"max loss on my iron condor":                   `^On [^.]* the F&O book has 1 open position`,
 		"net worth as on 31/03/2025":                   `^Net worth was ₹[\d,.]+ on 31 Mar 2025`,
 		"how much would I pay under the old regime":    `^The total tax is ₹[\d,]+ in the new regime and ₹[\d,]+ in the old`,
 	} {

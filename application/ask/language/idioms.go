@@ -50,7 +50,12 @@ func (c Calendar) idiom(words []Word, i int) (Period, int) {
 		return c.stepped(u, -2, false), 3
 	case next == "bhar":
 		return rolling(u, 1), 2
-	case ending[next] && i+2 < len(words):
+	case twoAfter == "gone by":
+		return c.stepped(u, -1, false), 3
+	case (ending[next] || next == "to" && u == aYear) && i+2 < len(words):
+		if textAt(words, i-1) == "half" {
+			u.months /= 2
+		}
 		if last, length := c.date(words, i+2); length > 0 {
 			return Period{From: u.shift(last.To+1, -1), To: last.To, Unclear: last.Unclear}, 2 + length
 		}
@@ -63,7 +68,7 @@ func (c Calendar) theUnit(words []Word, i int) (Period, int) {
 	name := textAt(words, i+1)
 	u, isUnit := units[name]
 	after := textAt(words, i+2)
-	goesOn := after != "" && (after[0] <= '9' || ending[after] || set("of to before ahead end fy ay")[after])
+	goesOn := after != "" && (after[0] <= '9' || ending[after] || set("of to before ahead end gone fy ay")[after])
 	switch {
 	case !isUnit || name == "day" || goesOn && !words[i+1].Pause:
 		return Period{}, 0
