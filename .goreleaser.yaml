@@ -9,6 +9,7 @@ builds:
   - targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
+    tags: [grpcnotrace] # The trace exporter links gRPC, whose debugging pages nothing serves.
     ldflags: ["-s -w -X agent-gateway/bootstrap.released=v{{ .Version }}"]
     hooks:
       post:

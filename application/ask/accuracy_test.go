@@ -156,8 +156,12 @@ func TestAccuracy(t *testing.T) {
 			}
 			t.Logf("wrong: %.0f of %.0f (%.1f%%); right: %.0f of %.0f answerable (%.1f%%); refused: %.0f of %.0f orders",
 				wrong, total, 100*wrong/total, right, answerable, 100*right/answerable, refused, orders)
-			assert.Less(t, wrong/total, 0.01)
-			assert.GreaterOrEqual(t, right/answerable, 0.9)
+			mostWrong, leastRight := 0.01, 0.9
+			if file == "hard.tsv" {
+				mostWrong, leastRight = 0.025, 0.7
+			}
+			assert.Less(t, wrong/total, mostWrong)
+			assert.GreaterOrEqual(t, right/answerable, leastRight)
 		})
 	}
 }

@@ -164,7 +164,7 @@ func (c *course) forgetting(lesson classifier.Example, terms []term, random *ran
 		case t.is("@company") && draw < 0.05:
 			changed.Text[at] = []string{classifier.Unknown}
 			isChanged = true
-		case t.is("@company") && draw > 0.99:
+		case t.is("@company") && draw > 0.97:
 			changed.Text[at] = []string{"@company", "tcs"}
 			changed.InPassing[at] = lesson.InPassing[at]
 		case t.words[0].Text == "tcs":

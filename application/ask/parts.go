@@ -11,12 +11,15 @@ const mostCuts = 12
 func (q question) parts() []*reading {
 	whole := q.likeliest(q.whole)
 	several := q.whole.Several()
-	if several > 0.5 || !whole.isSure() && several > 0.1 {
+	if several > 0.1 {
 		parts, touched := q.cut()
-		// Where a piece is on another subject, to answer the whole would be to answer only half.
-		strays := slices.ContainsFunc(touched, func(subject string) bool { return subject != q.whole.Likeliest() })
-		if parts != nil || strays || several > 0.95 {
+		if parts != nil && (several > 0.5 || !whole.isSure()) {
 			return parts
+		}
+		// Where a piece is on another subject, to answer the whole may be to answer only half.
+		strays := slices.ContainsFunc(touched, func(subject string) bool { return subject != q.whole.Likeliest() })
+		if strays && several > 0.2 || several > 0.95 {
+			return nil
 		}
 	}
 	if !whole.isSure() {

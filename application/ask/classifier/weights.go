@@ -21,7 +21,7 @@ type Weights struct {
 }
 
 // step is the unit of a stored weight.
-const step = 1.0 / 8
+const step = 1.0 / 6
 
 // pack rounds the weights of each feature, and drops those that come to nothing.
 func pack(all map[feature][]float32) Weights {
