@@ -42,11 +42,11 @@ func sample(t testing.TB) (some []labelled) {
 
 // isCall reports whether a source is the call that a label such as "holdings instrument=TAPTISOFT" describes.
 func isCall(source ask.Source, label string) bool {
-	return isExactly(source, label) || isExactly(source, sameFigures.Replace(label))
+	return isExactly(source, label) || isExactly(source, standIns.Replace(label))
 }
 
-// sameFigures has the calls that, on the demo, give the figures of another that a label may name.
-var sameFigures = strings.NewReplacer(
+// standIns has the calls that count as another that a label may name.
+var standIns = strings.NewReplacer(
 	"instrument=SGBOCT27", "asset_class=SGB", "instrument=ARAVALIREIT", "asset_class=BUSINESS_TRUST",
 	"period=week", "from=*", "period=month", "from=*", "period=year", "from=*", "tax_summary", "tax_lots",
 )

@@ -50,6 +50,7 @@ func TestArgumentsComeFromTheQuestion(t *testing.T) {
 		"holdngs as on 31st March 2023":                        `{"as_of":"2023-03-31"}`,
 		"what if bank nifty falls 5%":                          `{"move_pct":-5,"underlying":"BANKNIFTY"}`,
 		"what if nifty moves -3%":                              `{"move_pct":-3,"underlying":"NIFTY"}`,
+		"what if spot -3%, vols +4":                            `{"iv_change":4,"move_pct":-3}`,
 		"spot up 2% and IV down 4 points":                      `{"iv_change":-4,"move_pct":2}`,
 		"ROE > 15% and P/B under 3":                            `{"where":["roe_pct > 15","price_to_book < 3"]}`,
 		"tax due for FY 2024-25 if I paid on 31 July 2025":     `{"as_of":"2025-07-31","financial_year":"2024-25"}`,

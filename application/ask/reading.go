@@ -69,7 +69,9 @@ func (t *topic) withPlainTags(tags []string, terms []term) []string {
 }
 
 // misfit counts what the topic has no use for, less the values that it takes.
-func (r *reading) misfit() int { return 100*(len(r.left)+len(r.unusedTags)) + len(r.aside) - len(r.values) }
+func (r *reading) misfit() int {
+	return 100*(len(r.left)+len(r.unusedTags)) + len(r.aside) - len(r.values)
+}
 
 // chosen returns the options that the tags ask for. Each tag chooses one, so "percent worst" must come before "worst".
 func (t *topic) chosen(tags []string) (options []option, unused []string) {

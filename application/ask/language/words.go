@@ -27,6 +27,7 @@ const figureOrMonth = `\d|(?i:\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|d
 
 var (
 	minusSign = regexp.MustCompile(`(^| )[-−](\d)`)
+	plusSign  = regexp.MustCompile(`(^| )\+(\d)`)
 	// rangeDash is the one in "April 2025 - March 2026" and "2024–25".
 	rangeDash = regexp.MustCompile(`(` + figureOrMonth + `)(?: - | ?[–—] ?)(` + figureOrMonth + `)`)
 )
@@ -35,6 +36,7 @@ var (
 func Split(text string) (words []Word) {
 	text = rangeDash.ReplaceAllString(text, "$1 to $2")
 	text = minusSign.ReplaceAllString(respell.Replace(text), " down $2")
+	text = plusSign.ReplaceAllString(text, " up $2")
 	start := -1
 	for at, r := range text + " " {
 		if inWord(r) || start >= 0 && joins(text[start:at], r, text[min(at+1, len(text)):]) {
