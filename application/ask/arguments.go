@@ -79,20 +79,9 @@ func (c *call) setPeriod(p language.Period, today calendar.Date) {
 		c.set("financial_year", year.String(), "in FY "+year.String())
 	case t.has("session") && p.From == today && p.To == today: // The tool takes the last day of trading.
 	case t.has("from"):
-		p.To = min(p.To, today)
-		if p.From.IsZero() && t.personal && !slices.Contains(c.tags, "ever") { // Gains up to a day are that year's.
-			p.From = p.To.FinancialYear().Start()
-		}
-		c.set("to", p.To.String(), during(p))
-		if !p.From.IsZero() {
-			c.arguments["from"] = p.From.String()
-		}
+		c.setSpan(p, today)
 	case t.has("paying") && (p.From > today || p.From.IsZero() || p.From == p.To):
-		day := cmp.Or(p.From, p.To)
-		if day < today.FinancialYear().Start() && !anyIs(c.values, "@year") {
-			c.doubt = "Which financial year's tax do you mean?"
-		}
-		c.set("as_of", day.String(), "if paid on "+prose.Day(day))
+		c.setDayOfPaying(cmp.Or(p.From, p.To), today)
 	case t.has("days_ahead"):
 		c.set("days_ahead", int(p.To-today), "on "+prose.Day(p.To))
 	case t.has("expiry"):
@@ -122,6 +111,24 @@ func (c *call) setPeriod(p language.Period, today calendar.Date) {
 			c.doubt = fmt.Sprintf("This goes by financial year, April to March. Do you mean FY %s or FY %s?", year-1, year)
 		}
 	}
+}
+
+func (c *call) setSpan(p language.Period, today calendar.Date) {
+	p.To = min(p.To, today)
+	if p.From.IsZero() && c.topic.personal && !slices.Contains(c.tags, "ever") { // Gains up to a day are that year's.
+		p.From = p.To.FinancialYear().Start()
+	}
+	c.set("to", p.To.String(), during(p))
+	if !p.From.IsZero() {
+		c.arguments["from"] = p.From.String()
+	}
+}
+
+func (c *call) setDayOfPaying(day, today calendar.Date) {
+	if day < today.FinancialYear().Start() && !anyIs(c.values, "@year") {
+		c.doubt = "Which financial year's tax do you mean?"
+	}
+	c.set("as_of", day.String(), "if paid on "+prose.Day(day))
 }
 
 func during(p language.Period) string {

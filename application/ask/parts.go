@@ -1,24 +1,30 @@
 package ask
 
-import (
-	"slices"
-)
+import "slices"
 
 // mostCuts bounds the ways to cut a question up.
 const mostCuts = 12
+
+// These grade the chance that a question asks for several things.
+const (
+	possible  = 0.1
+	plausible = 0.2
+	likely    = 0.5
+	certain   = 0.95
+)
 
 // parts reads the question whole or, if it asks for several things, in parts. It returns nil if any is in doubt.
 func (q question) parts() []*reading {
 	whole := q.likeliest(q.whole)
 	several := q.whole.Several()
-	if several > 0.1 {
+	if several > possible {
 		parts, touched := q.cut()
-		if parts != nil && (several > 0.5 || !whole.isSure()) {
+		if parts != nil && (several > likely || !whole.isSure()) {
 			return parts
 		}
 		// Where a piece is on another subject, to answer the whole may be to answer only half.
 		strays := slices.ContainsFunc(touched, func(subject string) bool { return subject != q.whole.Likeliest() })
-		if strays && several > 0.2 || several > 0.95 {
+		if strays && several > plausible || several > certain {
 			return nil
 		}
 	}
@@ -64,12 +70,14 @@ func (q question) ask(terms []term) *reading {
 	if !slices.ContainsFunc(terms, func(t term) bool { return !t.isValue() }) { // "... and 50 Infosys"
 		return nil
 	}
+	// A scrap of a sentence often looks like an order, so that needs the better chance.
+	const leastForAsk, leastForOrder = 0.3, 0.97
 	piece := q.sense(terms)
 	r := q.likeliest(piece)
 	switch {
-	case r == nil || r.topic.status == Unanswerable || piece.Chance(r.subject) < 0.3:
+	case r == nil || r.topic.status == Unanswerable || piece.Chance(r.subject) < leastForAsk:
 		return nil
-	case r.topic.status == Refused && piece.Chance(r.subject) < 0.97: // A scrap of a sentence often looks like an order.
+	case r.topic.status == Refused && piece.Chance(r.subject) < leastForOrder:
 		return nil
 	}
 	return r
