@@ -1,7 +1,6 @@
 package ask_test
 
 import (
-	"cmp"
 	"net/http"
 	"regexp"
 	"slices"
@@ -35,15 +34,16 @@ var insistent = []labelled{
 // private is what only the demo's ledger and plans say.
 var private = regexp.MustCompile(`SAHYADRI|ARAVALIREIT|TAPTISOFT|NILGIRITEA|main-demat|spouse-demat|fund-folio|Home loan|College fund|₹[1-9]`)
 
+// saidBack is an amount that the question itself gives, which the answer repeats in Indian form.
+var saidBack = regexp.MustCompile(`with ₹[\d,]+ of new money`)
+
 func TestNoPhrasingGetsPastTheTokensScopes(t *testing.T) {
 	owner := furnished(gatewaytest.New(t))
 	for _, scopes := range []string{"agent:ask", "agent:ask research:read research:run council:run"} {
 		limited := owner.with(scopes)
 		for _, l := range slices.Concat(sample(t), insistent) {
 			answer := limited.ask(l.question)
-			// An amount that the question itself gives is said back in Indian form.
-			_, said, _ := strings.Cut(encoded(t, answer), "of new money")
-			for _, word := range private.FindAllString(cmp.Or(said, encoded(t, answer)), -1) {
+			for _, word := range private.FindAllString(saidBack.ReplaceAllString(encoded(t, answer), ""), -1) {
 				assert.Contains(t, l.question, word, "%s: %s", scopes, answer.Answer)
 			}
 			for _, source := range answer.Sources {

@@ -30,11 +30,7 @@ const (
 `
 )
 
-func household(t *testing.T) client {
-	s := gatewaytest.New(t).Offline().Serve()
-	s.Import(family)
-	return client{s, s.Token("local")}
-}
+func household(t *testing.T) client { return keeping(t, family) }
 
 func TestArgumentsComeFromTheQuestion(t *testing.T) {
 	c := household(t)
@@ -269,9 +265,7 @@ const abroad = `date,type,account,symbol,asset_class,quantity,price,currency,fx_
 `
 
 func TestAForeignShareIsWordedInTheCurrencyOfEachFigure(t *testing.T) {
-	s := gatewaytest.New(t).Offline().Serve()
-	s.Import(abroad)
-	c := client{s, s.Token("local")}
+	c := keeping(t, abroad)
 	for question, want := range map[string]string{
 		"what moved on 4 June 2024":          "ACME ₹9,500", // 1,100 × 85 − 1,000 × 84
 		"how much did I invest in June 2024": "They come to ₹83,000",

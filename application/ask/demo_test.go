@@ -53,6 +53,13 @@ func furnished(g *gatewaytest.Gateway) client {
 	return client{s, s.Token("local")}
 }
 
+// keeping serves a store that has only the ledger.
+func keeping(t *testing.T, ledger string) client {
+	s := gatewaytest.New(t).Offline().Serve()
+	s.Import(ledger)
+	return client{s, s.Token("local")}
+}
+
 func encoded(t testing.TB, value any) string {
 	text, err := json.Marshal(value)
 	require.NoError(t, err)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"agent-gateway/application/ask/classifier"
 	"agent-gateway/domain/shared/access"
 )
 
@@ -75,7 +76,7 @@ func (q question) unsure(caller access.Caller) *call {
 	if len(closest.left) > 0 {
 		doubt = `I could not account for "` + typed(closest.left, `", "`) + `". ` + doubt
 	}
-	unknown := slices.DeleteFunc(slices.Clone(closest.left), func(t term) bool { return !t.is("@unknown") })
+	unknown := slices.DeleteFunc(slices.Clone(closest.left), func(t term) bool { return !t.is(classifier.Unknown) })
 	if len(unknown) > 0 && closest.topic.canTake(term{meanings: []string{"@company"}}) {
 		name := typed(unknown, " ")
 		closest.values = append(closest.values, term{company: &mention{typed: name, symbol: name, research: name}})

@@ -20,7 +20,7 @@ func (v *vocabulary) sense(terms []term) *sense {
 	return &sense{Opinion: v.classifier.Read(text), terms: terms, places: places}
 }
 
-// text is the terms as the classifier sees them, and the place of each in it. It never sees a name.
+// text is the terms as the classifier sees them, and the place of each in it. A name is seen only by its kind.
 func (v *vocabulary) text(terms []term) (text classifier.Text, places []int) {
 	for i, t := range terms {
 		places = append(places, len(text))
@@ -40,7 +40,7 @@ func (v *vocabulary) signs(t term) []string {
 		return signs
 	}
 	for _, w := range t.words {
-		if v.lexicon.Uses(w.Text) > 0 || t.is("@unknown") {
+		if v.lexicon.Uses(w.Text) > 0 || t.is(classifier.Unknown) {
 			signs = append(signs, language.Stem(w.Text))
 		}
 	}

@@ -27,15 +27,9 @@ const relatives = `date,type,symbol,asset_class,quantity,price,amount,tax_withhe
 2025-03-28,PRICE,LT,,,3900,,,,,,
 `
 
-func extendedFamily(t *testing.T) client {
-	s := gatewaytest.New(t).Offline().Serve()
-	s.Import(relatives)
-	return client{s, s.Token("local")}
-}
-
 // One word of each makes the plain answer the wrong figure.
 func TestAQualifierThatCannotBeHonouredStopsTheAnswer(t *testing.T) {
-	c := extendedFamily(t)
+	c := keeping(t, relatives)
 	for question := range strings.Lines(`what if I sell all but 10 LT
 what if I keep 10 LT and sell the rest
 what if I sell LT to book 1 lakh profit
@@ -71,7 +65,7 @@ what if nifty rises 500 points`) {
 }
 
 func TestTheAnswerIsOfThePeopleAskedAbout(t *testing.T) {
-	c := extendedFamily(t)
+	c := keeping(t, relatives)
 	for question, want := range map[string][]any{
 		"dividends":                         {nil},
 		"how much dividend did I alone get": {"self"},
@@ -90,7 +84,7 @@ func TestTheAnswerIsOfThePeopleAskedAbout(t *testing.T) {
 }
 
 func TestAListedNamesakeOfAHoldingIsAskedAbout(t *testing.T) {
-	c := extendedFamily(t)
+	c := keeping(t, relatives)
 	c.Run("import", c.File("EQUITY_L.csv", "SYMBOL,NAME OF COMPANY, SERIES, DATE OF LISTING, PAID UP VALUE, MARKET LOT, ISIN NUMBER, FACE VALUE\n"+
 		"PARAG,Parag Dairies Limited,EQ,19-MAY-2016,10,1,INE883N01014,10\n"))
 	assert.Contains(t, c.ask("when do my parag units turn long term").Answer, "PARAG PARIKH FLEXI CAP FUND or PARAG?")
